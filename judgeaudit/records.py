@@ -1,0 +1,164 @@
+"""The vocabulary that every other module speaks, as frozen models."""
+
+from datetime import date
+from enum import StrEnum
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+UNANSWERABLE_GOLD = "The source does not give this information."
+UNCATEGORISED = "uncategorised"
+
+Expectation = Literal["accept", "reject"]
+
+
+class Record(BaseModel):
+    """An immutable value. Schemas are built on first use, which keeps start-up short."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Passage(Record):
+    """One turn or paragraph of a source."""
+
+    id: str
+    text: str
+    speaker: str | None = None
+    session: str | None = None
+    day: date | None = None
+    hidden: str = ""  # stored with the passage, but shown to no system
+
+
+class Source(Record):
+    """What the questions of one group are asked about, in order."""
+
+    group: str | None
+    passages: tuple[Passage, ...]
+
+
+class Question(Record):
+    """One question of a key."""
+
+    id: str
+    text: str
+    golds: tuple[str, ...]  # any one of them is a right answer; never empty, though a blank cell gives ("",)
+    category: str = UNCATEGORISED
+    group: str | None = None
+    evidence: tuple[str, ...] = ()  # ids of passages in the group's source
+    unanswerable: bool = False
+    trap: str | None = None  # the tempting wrong answer to an unanswerable question
+    facts: tuple[str, ...] = ()  # the gold's atomic facts, where the key or the user gives them
+    asked_on: date | None = None
+    former_text: str | None = None  # the wording before a correction changed it
+
+    @property
+    def gold(self) -> str:
+        """Every acceptable answer, as prompts and reports show them."""
+        return " OR ".join(self.golds)
+
+
+class Key(Record):
+    """A benchmark's questions. Its sources stay on disk: `formats.read_sources` streams them."""
+
+    name: str
+    path: Path
+    layout: str
+    sha256: str
+    questions: tuple[Question, ...]
+    dropped: tuple[Question, ...] = ()  # removed by corrections, and kept to recognise old answers
+    mapping: dict[str, str] = {}
+
+
+class Answer(Record):
+    """One row of a results file, with whatever that file says of its question."""
+
+    text: str
+    where: str  # the file and row, for messages
+    id: str | None = None
+    question: str | None = None
+    golds: tuple[str, ...] = ()
+    category: str | None = None
+    group: str | None = None
+    unanswerable: bool = False
+    recorded: tuple[bool | None, ...] = ()  # one verdict a run; None where it cannot be read
+    human: bool | None = None
+    latency_ms: float | None = None
+    tokens: float | None = None
+    cost: float | None = None
+    family: str | None = None  # where the row is a probe
+    expect: Expectation | None = None
+    made_by: str | None = None
+
+
+class Grading(Record):
+    """What stands behind a file's recorded verdicts. None is unknown."""
+
+    judge: str | None = None
+    rubric: str | None = None
+    rubric_sha256: str | None = None
+    key_sha256: str | None = None
+    track: str | None = None
+
+
+class Results(Record):
+    """One system's answers."""
+
+    name: str
+    path: Path
+    sha256: str
+    answers: tuple[Answer, ...]
+    grading: Grading = Grading()
+    warnings: tuple[str, ...] = ()  # what the reader met and the user should know
+
+
+class Probe(Record):
+    """An answer whose truth is known."""
+
+    question: Question
+    answer: str
+    family: str
+    expect: Expectation
+    made_by: str  # "rules", a model, or the file that it came from
+    recorded: tuple[bool | None, ...] = ()
+
+
+class Case(Record):
+    """What a judge is asked."""
+
+    question: Question
+    answer: str
+    run: int = 0  # repeats are independent calls
+    recorded: tuple[bool | None, ...] = ()
+
+
+class Outcome(StrEnum):
+    CORRECT = "correct"
+    WRONG = "wrong"
+    ABSTAINED = "abstained"
+    UNCERTAIN = "uncertain"
+    UNSCORED = "unscored"
+
+
+class FactMark(Record):
+    """How an answer stands to one atomic fact of the gold."""
+
+    fact: str
+    mark: Literal["supported", "contradicted", "missing"]
+
+
+class Verdict(Record):
+    """A judge's ruling on one case. A failure is `UNSCORED`, with its cause as the reason."""
+
+    outcome: Outcome
+    reason: str = ""
+    facts: tuple[FactMark, ...] = ()
+    votes: dict[str, Outcome] = {}  # a panel's members
+
+    @classmethod
+    def of(cls, accepted: bool, reason: str = "", facts: tuple[FactMark, ...] = ()) -> "Verdict":
+        return cls(outcome=Outcome.CORRECT if accepted else Outcome.WRONG, reason=reason, facts=facts)
+
+    @classmethod
+    def unscored(cls, reason: str) -> "Verdict":
+        return cls(outcome=Outcome.UNSCORED, reason=reason)
