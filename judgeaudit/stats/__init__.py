@@ -1,0 +1,35 @@
+"""Intervals, paired tests and agreement: numbers in, numbers out."""
+
+from judgeaudit.stats.agreement import cohens_kappa, fleiss_kappa
+from judgeaudit.stats.intervals import (
+    ALPHA,
+    SEED,
+    Rate,
+    bootstrap_mean,
+    exact_lower_bound,
+    rate,
+    size_to_show,
+    wilson,
+)
+from judgeaudit.stats.paired import Paired, holm, paired
+from judgeaudit.stats.questions import Observation, category_rates, question_means, question_rate
+
+__all__ = [
+    "ALPHA",
+    "SEED",
+    "Observation",
+    "Paired",
+    "Rate",
+    "bootstrap_mean",
+    "category_rates",
+    "cohens_kappa",
+    "exact_lower_bound",
+    "fleiss_kappa",
+    "holm",
+    "paired",
+    "question_means",
+    "question_rate",
+    "rate",
+    "size_to_show",
+    "wilson",
+]

@@ -1,0 +1,3 @@
+from judgeaudit.cli.options import new_app
+
+app = new_app()

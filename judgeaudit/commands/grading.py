@@ -1,0 +1,45 @@
+"""The `grade` command."""
+
+from collections.abc import Mapping, Sequence
+from typing import Unpack
+
+from judgeaudit.commands.judging import Rule, choose_judges
+from judgeaudit.commands.run import Job, Name, Run, several
+from judgeaudit.formats import join, parse_mapping
+from judgeaudit.llm import CallOptions
+from judgeaudit.reporting.grading import grade_report
+from judgeaudit.scoring.grade_summary import summarise_grading
+from judgeaudit.scoring.grading import grade_answers
+from judgeaudit.stats import SEED
+
+
+def grade(
+    results: Name,
+    *,
+    key: Name | None = None,
+    judge: str | Sequence[str] | None = None,
+    rubric: Name | None = None,
+    rule: Rule = "unanimous",
+    runs: int = 1,
+    category: str | Sequence[str] | None = None,
+    map: Mapping[str, str] | Sequence[str] | None = None,
+    allow_partial: bool = False,
+    seed: int = SEED,
+    out: Name | None = None,
+    **calls: Unpack[CallOptions],
+) -> Run:
+    """Grade one system's answers. Several judges form a panel; with none, `local` grades."""
+    job = Job("grade", out, seed, **calls)
+    answers = job.results(results, parse_mapping(map))
+    joined = join(answers, job.key(key) if key else None, several(category), allow_partial)
+    job.warnings += joined.warnings
+    [grader] = choose_judges(job, judge, rubric, panel=True, rule=rule)
+    job.setup |= {"runs": runs, "allow_partial": allow_partial, "track": answers.grading.track}
+    graded = job.wait(lambda: grade_answers(grader, joined.pairs, job.models, runs))
+    summary = summarise_grading(answers.name, joined, graded, seed)
+    return job.finish(
+        summary,
+        [item.row() for item in graded],
+        grade_report(summary, grader.id.label, graded),
+        complete=all(item.ruling.complete for item in graded),
+    )

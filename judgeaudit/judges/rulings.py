@@ -1,0 +1,59 @@
+"""A judge's verdicts on one case over repeated runs, read as one observation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from judgeaudit.errors import InputError
+from judgeaudit.judges import Judge, judge_all
+from judgeaudit.llm import Models
+from judgeaudit.records import Case, Outcome, Verdict
+
+RECORDED = "recorded"
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    verdicts: tuple[Verdict, ...]  # one a run
+
+    @property
+    def scored(self) -> list[Outcome]:
+        return [verdict.outcome for verdict in self.verdicts if verdict.outcome is not Outcome.UNSCORED]
+
+    @property
+    def complete(self) -> bool:
+        return len(self.scored) == len(self.verdicts)
+
+    @property
+    def share(self) -> float | None:
+        """The share of scored runs that accepted. Rates are means of this."""
+        scored = self.scored
+        return scored.count(Outcome.CORRECT) / len(scored) if scored else None
+
+    @property
+    def outcome(self) -> Outcome:
+        """What more than half of the scored runs say, or else `uncertain`."""
+        scored = self.scored
+        if not scored:
+            return Outcome.UNSCORED
+        return next((outcome for outcome in scored if scored.count(outcome) * 2 > len(scored)), Outcome.UNCERTAIN)
+
+    @property
+    def typical(self) -> Verdict:
+        """A run that stands for the outcome, to quote its reason."""
+        outcome = self.outcome
+        return next((verdict for verdict in self.verdicts if verdict.outcome is outcome), self.verdicts[0])
+
+
+async def rule_on(judge: Judge, cases: Sequence[Case], models: Models, runs: int = 1) -> list[Ruling]:
+    """Judge each case `runs` times. `recorded` gives as many runs as were recorded."""
+    if runs < 1:
+        raise InputError(f"--runs must be 1 or more, not {runs}.")
+    counts = [max(1, len(case.recorded)) if judge.id.judge == RECORDED else runs for case in cases]
+    repeats = [
+        case.model_copy(update={"run": run}) if run else case
+        for case, count in zip(cases, counts, strict=True)
+        for run in range(count)
+    ]
+    verdicts = iter(await judge_all(judge, repeats, models))
+    return [Ruling(tuple(islice(verdicts, count))) for count in counts]

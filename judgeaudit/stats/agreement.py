@@ -1,0 +1,28 @@
+"""Agreement beyond chance. Where everyone always gives the same label it is undefined, and None."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+
+def cohens_kappa(a: Sequence[Hashable], b: Sequence[Hashable]) -> float | None:
+    """Between two raters' labels for the same items."""
+    import numpy as np
+    from statsmodels.stats import inter_rater
+
+    labels = sorted({*a, *b}, key=repr)
+    if len(labels) < 2:
+        return None
+    counts = Counter(zip(a, b, strict=True))
+    table = [[counts[first, second] for second in labels] for first in labels]
+    with np.errstate(all="ignore"):  # statsmodels also works out standard errors, which can be 0/0
+        return float(inter_rater.cohens_kappa(table, return_results=False))
+
+
+def fleiss_kappa(items: Sequence[Sequence[Hashable]]) -> float | None:
+    """Among several raters. Every item holds the same number of labels."""
+    from statsmodels.stats import inter_rater
+
+    labels = sorted({label for item in items for label in item}, key=repr)
+    if len(labels) < 2 or len(items[0]) < 2:
+        return None
+    return float(inter_rater.fleiss_kappa([[item.count(label) for label in labels] for item in items]))
