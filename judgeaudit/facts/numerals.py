@@ -1,0 +1,34 @@
+"""Numbers written in digits or in words."""
+
+import re
+
+from text_to_num import alpha2digit
+
+_ONES = "one|two|three|four|five|six|seven|eight|nine"
+_TEENS = "ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
+_TENS = "(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
+_BELOW_100 = rf"(?:{_TENS}(?:[- ](?:{_ONES})\b)?|{_TEENS}|{_ONES})\b"
+_BELOW_1000 = rf"{_BELOW_100}(?: hundred\b(?: (?:and )?{_BELOW_100})?)?"
+_LARGE = r"(?:thousand|million|billion|trillion)\b"
+_FIRST_TO_NINTH = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth"
+
+DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,18})(?:\.\d{1,18})?"
+CARDINAL_WORDS = (
+    rf"(?:zero\b|(?:an?(?= (?:hundred|{_LARGE}))(?: hundred)?|{_BELOW_1000})"
+    rf"(?: {_LARGE}(?: (?:and )?{_BELOW_1000})?){{0,4}})(?: point(?: (?:zero|{_ONES})\b){{1,6}})?"
+)
+ORDINAL_WORDS = (
+    rf"(?:(?:{_TENS}[- ])?(?:{_FIRST_TO_NINTH})|tenth|eleventh|twelfth|(?:thir|four|fif|six|seven|eigh|nine)teenth"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)tieth)\b"
+)
+
+_NUMBER = re.compile(DIGITS)
+_ARTICLE = re.compile(r"^an? ")
+
+
+def number_value(written: str) -> float:
+    """The value of text that matches one of this module's patterns."""
+    if not written[0].isdigit():
+        written = alpha2digit(_ARTICLE.sub("one ", written.lower()), "en", 0)
+    found = _NUMBER.search(written)
+    return float(found[0].replace(",", "")) if found else 0.0
