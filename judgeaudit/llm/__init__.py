@@ -1,0 +1,22 @@
+"""Calling language models: providers, cache, retries, budget and batches. No SDK loads until a call is sent."""
+
+from judgeaudit.llm.calls import Failure, Request, Unreadable, Usage, estimate_tokens
+from judgeaudit.llm.models import Models
+from judgeaudit.llm.options import CallOptions
+from judgeaudit.llm.replies import json_objects, json_spans, without_thinking
+from judgeaudit.llm.tasks import progress, together
+
+__all__ = [
+    "CallOptions",
+    "Failure",
+    "Models",
+    "Request",
+    "Unreadable",
+    "Usage",
+    "estimate_tokens",
+    "json_objects",
+    "json_spans",
+    "progress",
+    "together",
+    "without_thinking",
+]

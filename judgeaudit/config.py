@@ -1,0 +1,102 @@
+"""Where models are reached and what they cost: the three providers, and what judgeaudit.toml adds."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from pydantic import Field, ValidationError
+
+from judgeaudit.errors import InputError
+from judgeaudit.records import Record
+
+__all__ = ["Config", "Endpoint", "Price", "read_config"]
+
+FILE = Path("judgeaudit.toml")
+FORMAT = 1
+
+Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+class Endpoint(Record):
+    """A server, the wire format that it speaks, and the one variable whose key it may be sent."""
+
+    provider: Literal["openai", "anthropic", "gemini"]
+    url: str
+    key_variable: Annotated[str, Field(pattern=r"^[A-Z_][A-Z0-9_]*$")] | None = None
+
+    @property
+    def address(self) -> str:
+        """The URL without the parts that can hold credentials."""
+        parts = urlsplit(self.url)
+        return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
+
+
+class Price(Record):
+    """US dollars for a million tokens."""
+
+    input: Dollars
+    output: Dollars
+
+
+class Config(Record):
+    format: int = FORMAT
+    endpoints: dict[str, Endpoint] = {}
+    prices: dict[str, Price] = {}
+
+    def endpoint(self, name: str) -> Endpoint:
+        if name in self.endpoints:
+            return _checked(self.endpoints[name], f"{FILE}: endpoints.{name}.url")
+        if name not in _PROVIDERS:
+            known = ", ".join([*_PROVIDERS, *self.endpoints])
+            raise InputError(f"No endpoint is named {name!r}. Use one of {known}, or add it to {FILE}.")
+        url_variable, url, key_variables = _PROVIDERS[name]
+        key_variable = next(filter(os.environ.get, key_variables), key_variables[0])
+        fields = {"provider": name, "url": os.environ.get(url_variable) or url, "key_variable": key_variable}
+        return _checked(Endpoint.model_validate(fields), url_variable)
+
+
+_PROVIDERS = {
+    "openai": ("OPENAI_BASE_URL", "https://api.openai.com/v1", ["OPENAI_API_KEY"]),
+    "anthropic": ("ANTHROPIC_BASE_URL", "https://api.anthropic.com", ["ANTHROPIC_API_KEY"]),
+    "gemini": (
+        "GOOGLE_GEMINI_BASE_URL",
+        "https://generativelanguage.googleapis.com",
+        ["GOOGLE_API_KEY", "GEMINI_API_KEY"],
+    ),
+}
+
+
+def read_config() -> Config:
+    """The working directory's judgeaudit.toml, if it has one. No message quotes a value: it could be a key."""
+    if not FILE.exists():
+        return Config()
+    try:
+        content = tomllib.loads(FILE.read_text("utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise InputError(f"{FILE} cannot be read as TOML in UTF-8: {error}.") from None
+    if isinstance(version := content.get("format"), int) and version > FORMAT:
+        raise InputError(f"{FILE} is in format {version}, and this version reads {FORMAT}. Upgrade judgeaudit.")
+    try:
+        config = Config.model_validate(content)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(
+            f"{FILE}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}. An endpoint has provider, url and "
+            "key_variable (the name of an environment variable, never the key); a price has input and output."
+        ) from None
+    for name in config.endpoints:
+        if name in (*_PROVIDERS, "python") or ":" in name:
+            raise InputError(f"{FILE}: an endpoint cannot be named {name!r}. Give it another name.")
+    return config
+
+
+def _checked(endpoint: Endpoint, where: str) -> Endpoint:
+    try:
+        parts = urlsplit(endpoint.url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return endpoint
+    except ValueError:
+        pass
+    raise InputError(f"{where} is not a URL such as http://localhost:8000/v1.")

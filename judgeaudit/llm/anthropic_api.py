@@ -1,0 +1,96 @@
+"""Anthropic's Messages API. It takes no temperature."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import anthropic
+from anthropic.types import Message
+from anthropic.types.messages import MessageBatchResult
+
+from judgeaudit.llm.calls import Reply, Request, Tokens
+from judgeaudit.llm.faults import Fault, Kind, http_fault
+from judgeaudit.llm.provider import CUT_OFF, REFUSED, Batch, Body, Results
+
+_FINISHED = (None, "end_turn", "stop_sequence")
+_STOPPED_SHORT = {"max_tokens": CUT_OFF, "model_context_window_exceeded": CUT_OFF, "refusal": REFUSED}
+_STATUSES = {"invalid_request_error": 400, "not_found_error": 404}
+_CLOCK_SKEW = 900  # seconds
+_NEVER = 86_400.0  # the caller times calls; with no time-out of its own, the SDK refuses long replies
+
+
+class Api:
+    sdk = f"anthropic {anthropic.__version__}"
+    batch_limits = (100_000, 256_000_000)
+
+    def __init__(self, url: str, key: str, model: str) -> None:
+        http = anthropic.DefaultAsyncHttpxClient(follow_redirects=False)
+        self._client = anthropic.AsyncAnthropic(
+            base_url=url, api_key=key, max_retries=0, timeout=_NEVER, http_client=http
+        )
+        self._key, self._model = key, model
+
+    @contextmanager
+    def faults(self) -> Iterator[None]:
+        try:
+            yield
+        except anthropic.APIStatusError as error:
+            raise http_fault(error.status_code, error.body, error.response.headers, self._key) from None
+        except anthropic.APIConnectionError:
+            raise Fault(Kind.UNREACHABLE, "the connection failed") from None
+
+    def body(self, request: Request, omitted: Collection[str]) -> Body:
+        messages = [{"role": "user", "content": request.prompt}]
+        body: Body = {"model": self._model, "max_tokens": request.max_tokens, "messages": messages}
+        if request.system:
+            body["system"] = request.system
+        if request.reply_schema:
+            body["output_config"] = {"format": {"type": "json_schema", "schema": request.reply_schema}}
+        return body
+
+    async def send(self, body: Body) -> Reply:
+        return _reply(await self._client.messages.create(**body))
+
+    async def submit(self, label: str, bodies: Mapping[str, Body]) -> str:
+        requests: list[Any] = [{"custom_id": key, "params": body} for key, body in bodies.items()]
+        return (await self._client.messages.batches.create(requests=requests)).id
+
+    async def find(self, batch: Batch, known: Collection[str]) -> str | None:
+        """Batches have no label here, so go by time and size. Results match by key: a wrong guess misleads nobody."""
+        async for listed in self._client.messages.batches.list(limit=100):  # newest first
+            if listed.created_at.timestamp() < batch.noted_at - _CLOCK_SKEW:
+                break
+            if listed.id not in known and sum(listed.request_counts.model_dump().values()) == len(batch.keys):
+                return listed.id
+        return None
+
+    async def collect(self, batch_id: str) -> Results | Fault | None:
+        batches = self._client.messages.batches
+        if (await batches.retrieve(batch_id)).processing_status != "ended":
+            return None
+        return {item.custom_id: self._result(item.result) async for item in await batches.results(batch_id)}
+
+    async def close(self) -> None:
+        await self._client.close()
+
+    def _result(self, result: MessageBatchResult) -> Reply | Fault:
+        if result.type == "succeeded":
+            return _reply(result.message)
+        if result.type == "errored":
+            return http_fault(_STATUSES.get(result.error.error.type, 500), result.error.to_dict(), {}, self._key)
+        return Fault(Kind.PASSING, result.type)
+
+
+def _reply(message: Message) -> Reply:
+    usage, stop = message.usage, message.stop_reason
+    tokens = Tokens()
+    if usage:
+        cached = usage.cache_read_input_tokens or 0
+        uncached = (usage.input_tokens or 0) + (usage.cache_creation_input_tokens or 0)
+        tokens = Tokens(uncached + cached, usage.output_tokens or 0, cached)
+    return Reply(
+        "".join(block.text for block in message.content if block.type == "text"),
+        tokens,
+        None if stop in _FINISHED else _STOPPED_SHORT.get(str(stop), f"the model stopped short: {stop}"),
+        message.model,
+    )

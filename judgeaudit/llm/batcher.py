@@ -1,0 +1,163 @@
+"""`--batch`: collect what earlier runs submitted, and submit what is still missing."""
+
+import asyncio
+import json
+import time
+import uuid
+from collections.abc import Iterator, Mapping
+
+from judgeaudit.errors import SetupError
+from judgeaudit.llm.batch_log import BatchLog
+from judgeaudit.llm.budget import Budget, worst_cost
+from judgeaudit.llm.cache import Cache
+from judgeaudit.llm.calls import Failure, Reply, Request
+from judgeaudit.llm.faults import Fault, Kind
+from judgeaudit.llm.ledger import GO_ON, Ledger
+from judgeaudit.llm.model import Model, billed
+from judgeaudit.llm.provider import Batch, Body, Results
+
+WAITING = Failure("waiting for its batch")
+
+_TRANSFER_TIMEOUT = 1800.0  # seconds
+_ENVELOPE = 400  # bytes that a provider's format adds to a request
+_UNSURE = (Kind.UNREACHABLE, Kind.TIMEOUT, Kind.PASSING)  # the batch may have arrived all the same
+
+
+class Batcher:
+    """One model's batches. Collected replies wait in a table of their own until they have been read."""
+
+    def __init__(self, model: Model, log: BatchLog, collected: Cache, ledger: Ledger, budget: Budget | None) -> None:
+        self._model = model
+        self._log = log
+        self._collected = collected
+        self._ledger = ledger
+        self._budget = budget
+        self._catching_up = asyncio.Lock()
+        self._caught_up = False
+        self._running: set[str] = set()
+        self._queue: dict[str, Request] = {}
+        self._awaited: set[str] = set()
+
+    async def catch_up(self) -> None:
+        async with self._catching_up:
+            if not self._caught_up:
+                await self._log.lock()
+                for batch in self._log.open_batches(self._model.target):
+                    await self._follow(batch)
+                self._caught_up = True
+
+    def take(self, key: str, request: Request) -> Reply | Failure:
+        """The collected reply, or else a place in the next batch."""
+        tariff = self._model.tariff
+        if reply := self._collected.get(key):
+            cost = self._ledger.bill(billed(request, reply), tariff)
+            if self._budget:
+                self._budget.spend(cost)
+            return reply
+        if key not in self._running:
+            self._queue[key] = request
+        elif key not in self._awaited:
+            self._awaited.add(key)
+            if self._budget and tariff:
+                self._budget.spend(worst_cost(request, tariff, request.max_tokens))
+        return WAITING
+
+    def forget(self, key: str) -> None:
+        self._collected.remove(key)
+
+    async def submit(self) -> None:
+        model = self._model
+        if self._awaited:
+            self._ledger.leave_undone(f"{len(self._awaited):,} calls to {model.spec} wait in a batch. {GO_ON}")
+        queue, self._queue = self._queue, {}
+        bodies = {key: model.body(request, model.omitted) for key, request in queue.items() if self._affords(request)}
+        submitted = 0
+        for part in _split(bodies, *model.connect().batch_limits):
+            if not await self._submit(part):
+                break
+            submitted += len(part)
+        if submitted:
+            self._ledger.leave_undone(
+                f"{submitted:,} calls to {model.spec} were submitted as a batch, which can take up to 24 hours. "
+                "Run the same command again to collect them."
+            )
+
+    def _affords(self, request: Request) -> bool:
+        if self._budget and (tariff := self._model.tariff):
+            return self._budget.commit(worst_cost(request, tariff, request.max_tokens)) is None
+        return True
+
+    async def _submit(self, bodies: Mapping[str, Body]) -> bool:
+        model = self._model
+        label = f"judgeaudit-{uuid.uuid4().hex}"
+        batch = Batch(label=label, keys=tuple(bodies), omitted=tuple(model.omitted), noted_at=time.time())
+        self._log.note(model.target, batch)
+        try:
+            batch_id = await model.call(lambda provider: provider.submit(label, bodies), _TRANSFER_TIMEOUT)
+        except Fault as fault:
+            if fault.kind not in _UNSURE:
+                self._log.close(model.target, batch)
+            if fault.kind is Kind.MODEL:
+                raise SetupError(
+                    f"{model.endpoint.address} takes no batches for {model.name!r} ({fault}). "
+                    "Check the name, or leave out --batch."
+                ) from None
+            model.refuse_to_go_on(fault)
+            self._ledger.leave_undone(f"A batch for {model.spec} could not be submitted ({fault}). {GO_ON}")
+            return False
+        self._log.note(model.target, batch.model_copy(update={"id": batch_id}))
+        return True
+
+    async def _follow(self, batch: Batch) -> None:
+        model = self._model
+        model.omitted |= set(batch.omitted)
+        try:
+            batch = batch if batch.id else await self._recover(batch)
+            batch_id = batch.id
+            results = await model.call(lambda api: api.collect(batch_id), _TRANSFER_TIMEOUT) if batch_id else {}
+        except Fault as fault:
+            if fault.kind is Kind.MODEL:  # a 404: deleted, or past the time for which results are kept
+                results = Fault(Kind.PASSING, "the provider no longer has the batch")
+            else:
+                model.refuse_to_go_on(fault)
+                self._ledger.warn(f"A batch for {model.spec} could not be checked ({fault}).")
+                results = None
+        if results is None:
+            self._running.update(batch.keys)
+        else:
+            self._keep(batch, dict.fromkeys(batch.keys, results) if isinstance(results, Fault) else results)
+
+    async def _recover(self, batch: Batch) -> Batch:
+        known = self._log.ids()
+        batch_id = await self._model.call(lambda provider: provider.find(batch, known), _TRANSFER_TIMEOUT)
+        batch = batch.model_copy(update={"id": batch_id})
+        self._log.note(self._model.target, batch)
+        return batch
+
+    def _keep(self, batch: Batch, results: Results) -> None:
+        model = self._model
+        ours = {key: results[key] for key in batch.keys if key in results}
+        replies = {key: model.stamp(reply, batch.omitted) for key, reply in ours.items() if isinstance(reply, Reply)}
+        self._collected.put_many(replies)
+        self._log.close(model.target, batch)
+        faults = [fault for fault in ours.values() if isinstance(fault, Fault)]
+        if faults and not replies:  # then the trouble is not with one request
+            model.refuse_to_go_on(faults[0])
+            model.omitted |= set([name for name in faults[0].parameters if name not in batch.omitted][:1])
+        if batch.id and (lost := len(batch.keys) - len(replies)):
+            example = f" ({faults[0]})" if faults else ""
+            self._ledger.warn(f"{lost:,} calls in a batch for {model.spec} failed or expired{example}, and go again.")
+
+
+def _split(bodies: Mapping[str, Body], most_requests: int, most_bytes: int) -> Iterator[dict[str, Body]]:
+    part: dict[str, Body] = {}
+    size = 0
+    for key, body in bodies.items():
+        length = len(json.dumps(body)) + _ENVELOPE
+        if part and (len(part) == most_requests or size + length > most_bytes):
+            yield part
+            part, size = {}, 0
+        part[key] = body
+        size += length
+    if part:
+        yield part

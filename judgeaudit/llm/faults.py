@@ -1,0 +1,96 @@
+"""What a provider's error means for the run."""
+
+import json
+import re
+import time
+from collections.abc import Mapping
+from email.utils import parsedate_to_datetime
+from enum import Enum, auto
+
+
+class Kind(Enum):
+    KEY = auto()
+    MODEL = auto()
+    CREDIT = auto()
+    RATE_LIMIT = auto()
+    UNREACHABLE = auto()
+    TIMEOUT = auto()
+    PASSING = auto()  # a server's trouble, worth another try
+    REJECTED = auto()  # this request will never do
+
+
+_NO_CREDIT = re.compile(
+    r"insufficient[_ ](quota|credit|funds|balance)|credit balance|billing_(error|hard_limit|not_active)"
+    r"|credits are depleted|specified api usage limits"
+)
+_BAD_KEY = re.compile(r"api[_ ]key[_ ](not valid|invalid|expired)|(invalid|incorrect)[_ ]api[_ ]key")
+_BAD_MODEL = re.compile(
+    r"model_not_found|(invalid|unknown|not a valid|no such|unexpected) model|not a chat model"
+    r"|\bmodel\b[ :]*\S* ?(does not exist|not exist|(is |was )?not found)"
+)
+_PARAMETERS = {  # in the order in which they are given up
+    "temperature": re.compile("temperature"),
+    "reply_schema": re.compile(r"response_?format|json_?schema|output_(config|format)|structured output|json mode"),
+    "max_completion_tokens": re.compile("max_completion_tokens"),
+    "max_tokens": re.compile(r"max_(output_)?tokens|maxoutputtokens"),
+}
+_LONGEST_MESSAGE = 240
+
+
+class Fault(Exception):  # noqa: N818
+    """A call that brought no reply, in the same terms for every provider."""
+
+    def __init__(self, kind: Kind, message: str, wait: float | None = None, parameters: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.kind = kind
+        self.wait = wait  # seconds that the provider asked for
+        self.parameters = parameters  # those of ours that it complained of
+
+
+def http_fault(status: int, body: object, headers: Mapping[str, str], secret: str) -> Fault:
+    text = body if isinstance(body, str) else json.dumps(body, default=str)
+    kind = _kind(status, text.lower())
+    message = " ".join(conceal(_message(body), secret).split())[:_LONGEST_MESSAGE].rstrip(".")
+    named = tuple(
+        name for name, pattern in _PARAMETERS.items() if kind is Kind.REJECTED and pattern.search(text.lower())
+    )
+    shown = f"HTTP {status}" if kind is Kind.KEY else f"HTTP {status}: {message}"  # providers quote parts of a key
+    return Fault(kind, shown, _wait(headers, text), named)
+
+
+def conceal(text: str, secret: str) -> str:
+    """A short key is a local server's placeholder, such as `x`: it is hidden only where it stands alone."""
+    return text.replace(secret, "***") if len(secret) > 7 else re.sub(rf"\b{re.escape(secret)}\b", "***", text)
+
+
+def _kind(status: int, text: str) -> Kind:
+    if status == 402 or _NO_CREDIT.search(text):
+        return Kind.CREDIT
+    if status == 429:
+        return Kind.REJECTED if "request too large" in text else Kind.RATE_LIMIT
+    if status >= 500 or status in (408, 409):
+        return Kind.PASSING
+    if status < 400 or status in (404, 405) or _BAD_MODEL.search(text):
+        return Kind.MODEL
+    if status == 401 or _BAD_KEY.search(text) or (status == 403 and not re.search("moderation|flagged", text)):
+        return Kind.KEY
+    return Kind.REJECTED
+
+
+def _message(body: object) -> str:
+    while isinstance(body, dict) and (inner := body.get("error") or body.get("message") or body.get("detail")):
+        body = inner
+    return str(body)
+
+
+def _wait(headers: Mapping[str, str], text: str) -> float | None:
+    if re.fullmatch(r"\d+(\.\d+)?", milliseconds := headers.get("retry-after-ms", "")):
+        return float(milliseconds) / 1000
+    if re.fullmatch(r"\d+(\.\d+)?", after := headers.get("retry-after", "")):
+        return float(after)
+    if delay := re.search(r'"retryDelay": "(\d+(\.\d+)?)s"', text):  # Gemini says it in the body
+        return float(delay[1])
+    try:
+        return max(0.0, parsedate_to_datetime(after).timestamp() - time.time())
+    except ValueError:
+        return None

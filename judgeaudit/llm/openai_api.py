@@ -1,0 +1,109 @@
+"""OpenAI's Chat Completions, which vLLM, Ollama, llama.cpp and most gateways speak too."""
+
+import json
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import openai
+
+from judgeaudit.llm.calls import Reply, Request, Tokens
+from judgeaudit.llm.faults import Fault, Kind, http_fault
+from judgeaudit.llm.provider import CUT_OFF, FILTERED, REFUSED, Batch, Body, Results
+
+_ENDED = ("completed", "failed", "expired", "cancelled")
+_STOPPED_SHORT = {"length": CUT_OFF, "content_filter": FILTERED, "error": CUT_OFF, "abort": CUT_OFF}
+
+
+class Api:
+    sdk = f"openai {openai.__version__}"
+    batch_limits = (50_000, 200_000_000)
+
+    def __init__(self, url: str, key: str, model: str) -> None:
+        http = openai.DefaultAsyncHttpxClient(follow_redirects=False)
+        self._client = openai.AsyncOpenAI(base_url=url, api_key=key, max_retries=0, timeout=None, http_client=http)
+        self._key, self._model = key, model
+
+    @contextmanager
+    def faults(self) -> Iterator[None]:
+        try:
+            yield
+        except openai.APIStatusError as error:
+            raise http_fault(error.status_code, error.body, error.response.headers, self._key) from None
+        except openai.APIConnectionError:
+            raise Fault(Kind.UNREACHABLE, "the connection failed") from None
+
+    def body(self, request: Request, omitted: Collection[str]) -> Body:
+        system = [{"role": "system", "content": request.system}] if request.system else []
+        body: Body = {"model": self._model, "messages": [*system, {"role": "user", "content": request.prompt}]}
+        if cap := next((name for name in ("max_completion_tokens", "max_tokens") if name not in omitted), None):
+            body[cap] = request.max_tokens
+        if "temperature" not in omitted:
+            body["temperature"] = 0
+        if request.reply_schema:
+            schema = {"name": "reply", "strict": True, "schema": request.reply_schema}
+            body["response_format"] = {"type": "json_schema", "json_schema": schema}
+        return body
+
+    async def send(self, body: Body) -> Reply:
+        # `post` skips the SDK's typed wrappers, which cost CPU, and returns the JSON that a batch's lines hold too.
+        return self._reply(await self._client.post("/chat/completions", body=body, cast_to=object))
+
+    async def submit(self, label: str, bodies: Mapping[str, Body]) -> str:
+        lines = "".join(
+            json.dumps({"custom_id": key, "method": "POST", "url": "/v1/chat/completions", "body": body}) + "\n"
+            for key, body in bodies.items()
+        )
+        file = await self._client.files.create(file=(f"{label}.jsonl", lines.encode()), purpose="batch")
+        batch = await self._client.batches.create(
+            input_file_id=file.id, endpoint="/v1/chat/completions", completion_window="24h", metadata={"label": label}
+        )
+        return batch.id
+
+    async def find(self, batch: Batch, known: Collection[str]) -> str | None:
+        async for listed in self._client.batches.list(limit=100):
+            if (listed.metadata or {}).get("label") == batch.label:
+                return listed.id
+        return None
+
+    async def collect(self, batch_id: str) -> Results | Fault | None:
+        batch = await self._client.batches.retrieve(batch_id)
+        if batch.status not in _ENDED:
+            return None
+        if batch.status == "failed" and batch.errors and batch.errors.data:
+            return http_fault(400, batch.errors.data[0].to_dict(), {}, self._key)
+        results: Results = {}
+        for file_id in filter(None, [batch.error_file_id, batch.output_file_id]):
+            content = await self._client.files.content(file_id)
+            items = map(json.loads, filter(bytes.strip, content.content.splitlines()))
+            results |= {item["custom_id"]: self._result(item) for item in items}
+        return results
+
+    async def close(self) -> None:
+        await self._client.close()
+
+    def _result(self, item: dict[str, Any]) -> Reply | Fault:
+        response = item.get("response") or {"status_code": 500, "body": item.get("error")}
+        if response["status_code"] != 200:
+            return http_fault(response["status_code"], response["body"], {}, self._key)
+        try:
+            return self._reply(response["body"])
+        except Fault as fault:
+            return fault
+
+    def _reply(self, completion: Any) -> Reply:
+        if error := completion.get("error"):  # gateways report an upstream error with a 200
+            code = error.get("code") if isinstance(error, dict) else None
+            raise http_fault(code if isinstance(code, int) and code >= 400 else 502, error, {}, self._key)
+        if not completion.get("choices"):
+            raise Fault(Kind.PASSING, "the server sent no reply")
+        choice, usage = completion["choices"][0], completion.get("usage") or {}
+        message = choice.get("message") or {}
+        content = message.get("content") or ""
+        cached = (usage.get("prompt_tokens_details") or {}).get("cached_tokens")
+        return Reply(
+            content if isinstance(content, str) else "".join(part.get("text", "") for part in content),
+            Tokens(usage.get("prompt_tokens") or 0, usage.get("completion_tokens") or 0, cached or 0),
+            REFUSED if message.get("refusal") else _STOPPED_SHORT.get(choice.get("finish_reason")),
+            completion.get("model"),
+        )

@@ -1,0 +1,96 @@
+"""The options of every command that can call a model."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypedDict
+
+from judgeaudit.config import Price
+from judgeaudit.errors import InputError
+
+DEFAULT_CACHE = Path(".judgeaudit")
+DEFAULT_CONCURRENCY = 16
+DEFAULT_TIMEOUT = 120.0
+MAX_CONCURRENCY = 1000  # the SDKs' pools hold no more connections
+
+
+class CallOptions(TypedDict, total=False):
+    """None means the default."""
+
+    concurrency: int | None
+    cache: str | Path | None
+    no_cache: bool | None
+    max_cost: float | None
+    dry_run: bool | None
+    batch: bool | None
+    cluster: str | None
+    timeout: float | None
+    price: str | Sequence[str] | None
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`CallOptions`, checked and with defaults filled in."""
+
+    concurrency: int
+    threads: int  # for a user's function, which may not be thread-safe: one, unless more were asked for
+    cache: Path | None
+    max_cost: float | None
+    dry_run: bool
+    batch: bool
+    cluster: str | None
+    timeout: float
+    prices: dict[str, Price]
+
+
+def settle(options: CallOptions) -> Settings:
+    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    if unknown := options.keys() - CallOptions.__optional_keys__:
+        raise InputError(f"There is no option {min(unknown)!r}.")
+    concurrency = given.get("concurrency", DEFAULT_CONCURRENCY)
+    max_cost, timeout = given.get("max_cost"), given.get("timeout", DEFAULT_TIMEOUT)
+    if not isinstance(concurrency, int) or not 1 <= concurrency <= MAX_CONCURRENCY:
+        raise InputError(f"--concurrency must be a whole number from 1 to {MAX_CONCURRENCY}, not {concurrency!r}.")
+    if max_cost is not None and not (_is_finite(max_cost) and max_cost >= 0):
+        raise InputError(f"--max-cost must be a number of US dollars, 0 or more, not {max_cost!r}.")
+    if not (_is_finite(timeout) and timeout > 0):
+        raise InputError(f"--timeout must be a number of seconds above 0, not {timeout!r}.")
+    if given.get("batch") and given.get("no_cache"):
+        raise InputError("--batch keeps track of its batches in the cache. Leave out --no-cache.")
+    prices = given.get("price", [])
+    return Settings(
+        concurrency=concurrency,
+        threads=given.get("concurrency", 1),
+        cache=None if given.get("no_cache") else _folder(given.get("cache", DEFAULT_CACHE)),
+        max_cost=max_cost,
+        dry_run=bool(given.get("dry_run")),
+        batch=bool(given.get("batch")),
+        cluster=given.get("cluster"),
+        timeout=timeout,
+        prices=dict(map(_price, [prices] if isinstance(prices, str) else prices)),
+    )
+
+
+def _is_finite(value: object) -> bool:
+    return isinstance(value, int | float) and math.isfinite(value)
+
+
+def _folder(name: str | Path) -> Path:
+    folder = Path(name).expanduser().absolute()
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"The cache {name} is a file. Name a folder with --cache.")
+    return folder
+
+
+def _price(text: str) -> tuple[str, Price]:
+    model, _, amounts = text.rpartition("=")
+    try:
+        price_in, price_out = (float(amount.strip().removeprefix("$")) for amount in amounts.split(","))
+        if model.strip():
+            return model.strip(), Price(input=price_in, output=price_out)
+    except ValueError:
+        pass
+    raise InputError(
+        f"--price {text!r} should be MODEL=IN,OUT in US dollars a million tokens, as in my-model=0.15,0.6."
+    )

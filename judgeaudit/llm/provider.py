@@ -1,0 +1,84 @@
+"""What each provider's module supplies, and how one is opened."""
+
+import os
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from importlib import import_module
+from typing import Any, Protocol
+
+from judgeaudit.config import Endpoint
+from judgeaudit.errors import SetupError
+from judgeaudit.llm.calls import Reply, Request
+from judgeaudit.llm.faults import Fault
+from judgeaudit.records import Record
+
+Body = dict[str, Any]
+Results = dict[str, Reply | Fault]  # a batch's, by request key
+
+CUT_OFF = "the reply was cut off"
+REFUSED = "the model refused"
+FILTERED = "the provider filtered the reply"
+
+
+class Batch(Record):
+    """A batch as the cache remembers it. It is noted before it is sent, and gets its `id` afterwards."""
+
+    label: str
+    keys: tuple[str, ...]
+    omitted: tuple[str, ...]
+    noted_at: float
+    id: str | None = None
+
+
+class Provider(Protocol):
+    """One model at one endpoint. Call its coroutines inside `faults()`."""
+
+    sdk: str
+    batch_limits: tuple[int, int]  # requests, bytes
+
+    def faults(self) -> AbstractContextManager[None]:
+        """Turn the SDK's errors into `Fault`."""
+
+    def body(self, request: Request, omitted: Collection[str]) -> Body: ...
+
+    async def send(self, body: Body) -> Reply: ...
+
+    async def submit(self, label: str, bodies: Mapping[str, Body]) -> str:
+        """Start a batch, and return its id."""
+
+    async def find(self, batch: Batch, known: Collection[str]) -> str | None:
+        """The id of a batch whose submission was interrupted, if it arrived."""
+
+    async def collect(self, batch_id: str) -> Results | Fault | None:
+        """None while the batch runs; a `Fault` where it failed as a whole."""
+
+    async def close(self) -> None: ...
+
+
+def open_provider(endpoint: Endpoint, model: str, named: bool) -> Provider:
+    key = _key(endpoint)
+    module = import_module(f"judgeaudit.llm.{endpoint.provider}_api")
+    with _hidden(("OPENAI_", "ANTHROPIC_") if named else ()):
+        provider: Provider = module.Api(endpoint.url, key, model)
+    return provider
+
+
+def _key(endpoint: Endpoint) -> str:
+    if endpoint.key_variable is None:
+        return "no-key-needed"  # the SDKs would otherwise send the provider's own
+    key = os.environ.get(endpoint.key_variable, "").strip()
+    if not key:
+        raise SetupError(f"{endpoint.key_variable} is not set. Set it to your key for {endpoint.address}.")
+    if not (key.isascii() and key.isprintable()):
+        raise SetupError(f"{endpoint.key_variable} holds characters that no API key has. Set it again.")
+    return key
+
+
+@contextmanager
+def _hidden(prefixes: tuple[str, ...]) -> Iterator[None]:
+    """The SDKs take further headers and account ids from the environment, which are not for other endpoints."""
+    kept = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith(prefixes)}
+    try:
+        yield
+    finally:
+        os.environ.update(kept)
