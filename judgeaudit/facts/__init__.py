@@ -11,23 +11,33 @@ Comparing.
 
 - `split_facts(question, gold)`: what a right answer must say.
 - `mark_fact(fact, text, question)`: supported, contradicted or missing.
-- `same_answer(a, b, question)` and `is_abstention(answer)`.
+- `assess(facts, answer, question, golds)`: every fact's mark, and whether the answer hedges.
+- `identical(a, b)` and `same_answer(a, b, question)`.
+- `is_abstention(answer)` and `disputes_question(answer, question)`.
 """
 
+from judgeaudit.facts.abstention import disputes_question, is_abstention
 from judgeaudit.facts.amounts import Amount, find_amounts, find_durations
 from judgeaudit.facts.dates import DateMention, find_dates, relative_dates
+from judgeaudit.facts.figures import Mark
+from judgeaudit.facts.grading import Assessment, assess
 from judgeaudit.facts.lists import list_items
-from judgeaudit.facts.marking import Mark, mark_fact, same_answer
+from judgeaudit.facts.marking import mark_fact
 from judgeaudit.facts.names import Name, find_names
 from judgeaudit.facts.periods import MONTHS, WEEKDAYS, Period, Precision
+from judgeaudit.facts.sameness import same_answer
 from judgeaudit.facts.splitting import split_facts
-from judgeaudit.facts.stance import is_abstention, yes_or_no
-from judgeaudit.facts.tokens import stems, words
+from judgeaudit.facts.stance import yes_or_no
+from judgeaudit.facts.tokens import identical, stems, words
 
 __all__ = [
     "MONTHS",
     "WEEKDAYS",
     "Amount",
+    "Assessment",
+    "assess",
+    "disputes_question",
+    "identical",
     "DateMention",
     "Mark",
     "Name",

@@ -5,7 +5,7 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-def _first_of_each(groups: str) -> dict[str, str]:
+def first_of_each(groups: str) -> dict[str, str]:
     """Map every word of each comma-separated group to the group's first."""
     return {word: group.split()[0] for group in groups.split(",") for word in group.split()[1:]}
 
@@ -29,7 +29,7 @@ FUNCTION_WORDS = NEGATORS | word_set("""
 """)
 
 # Forms that a stemmer cannot reach.
-BASE_FORMS = _first_of_each("""
+BASE_FORMS = first_of_each("""
     become became, begin began begun, bite bitten, blow blew blown, break broke broken, bring brought, build built,
     buy bought, catch caught, choose chose chosen, come came, deal dealt, die died dying dead death, dig dug,
     draw drew drawn, dream dreamt, drink drank drunk, drive drove driven, eat ate eaten, fall fell fallen, feed fed,
@@ -44,3 +44,69 @@ BASE_FORMS = _first_of_each("""
     child children, man men, woman women, person people, foot feet, tooth teeth, mouse mice, goose geese,
     life lives, wife wives, knife knives, wolf wolves, shelf shelves, half halves, leaf leaves
 """)
+
+# Words that frame a statement and say little. An answer may leave them out.
+LIGHT_WORDS = word_set("""
+    get go make take give put come keep let use try want need like include involve mention say state tell call name
+    start begin become feel think know see look find able thing stuff kind type sort form way lot bit part variety
+    various different several certain specific particular combination mix example one ones other others
+    likely probably possibly potentially perhaps maybe mostly mainly primarily usually typically generally often
+    always actually currently recently approximately roughly nearly almost well now again together back
+    good great nice cool new user answer response prefer suggest suggestion related especially
+""")
+
+# Ranks, and the common nouns inside names. "President Lincoln" is "Lincoln", and "the Pacific Ocean" "the Pacific".
+NAME_TRIMMINGS = word_set("""
+    mr mrs ms miss dr doctor professor prof sir dame lord lady saint st king queen prince princess emperor empress pope
+    president senator governor minister prime general admiral captain colonel judge justice chief reverend jr sr
+    river ocean sea lake mount mt mountain island desert city county state province region area republic empire
+    dynasty team club fc company corporation inc ltd co group band party stadium language series
+""")
+
+# Each group is one word to the judge.
+SYNONYMS = first_of_each("""
+    mother mom mum mommy mama, father dad daddy papa, grandmother grandma granny, grandfather grandpa grandad,
+    child kid youngster, baby infant, friend buddy pal, colleague coworker, person individual folk,
+    dog puppy pup canine, cat kitten kitty feline, rabbit bunny, doctor physician, lawyer attorney, author writer,
+    film movie, photo photograph picture pic image, television tv, phone telephone cellphone smartphone,
+    bicycle bike, car automobile, plane airplane aeroplane aircraft, shop store, home house, apartment flat,
+    trip journey, holiday vacation, gift present, job occupation profession, business biz, class lesson course,
+    competition contest, tournament tourney, award prize, vegetable veg veggie, mathematics math maths,
+    advertisement ad advert, laboratory lab, information info, sofa couch, rubbish garbage trash, forest woods,
+    buy purchase, help assist aid, finish complete, build construct, fix repair mend, choose select, talk speak chat,
+    show display showcase, improve enhance, relax unwind, injure injury hurt, exercise workout, receive obtain,
+    big large huge giant enormous, small little tiny, happy glad happiness joy joyful, sad unhappy, afraid scared,
+    angry furious, tired exhausted, ill sick illness, difficult hard tough, fast quick rapid, rich wealthy,
+    calm peaceful peace serene tranquil, grateful thankful gratitude, strong strength strengthen, proud pride,
+    excited thrilled, brave courageous courage bravery, beautiful gorgeous, free freedom, grow growth,
+    north northern, south southern, east eastern, west western, centre center central, colour color, grey gray,
+    theatre theater, favourite favorite, neighbour neighbor, honour honor, labour labor, flavour flavor,
+    defence defense, programme program, jewellery jewelry, aluminium aluminum, sulphur sulfur, mount mt, saint st
+""")
+
+# To give one word of a set in place of another is to contradict it.
+CONTRASTS = [
+    word_set(group)
+    for group in """
+    red orange yellow green blue purple pink brown black white grey, north south east west, left right,
+    monday tuesday wednesday thursday friday saturday sunday, spring summer autumn winter,
+    morning afternoon evening, breakfast lunch dinner, gold silver bronze, male female, man woman, boy girl,
+    mother father sister brother son daughter aunt uncle cousin niece nephew grandmother grandfather wife husband,
+    increase decrease, higher lower, older younger, win lose, buy sell, accept reject, love hate, like dislike,
+    positive negative, true false, inner outer, indoor outdoor, import export, maximum minimum, hot cold, big small
+    """.split(",")
+]
+
+GIVEN_NAMES = first_of_each("""
+    william bill billy will, robert bob bobby rob, richard dick rick ricky, james jim jimmy, john jack johnny,
+    edward ed eddie ted, charles charlie chuck, michael mike, thomas tom tommy, anthony tony, joseph joe joey,
+    david dave, stephen steve steven, andrew andy drew, henry harry hank, nicholas nick, lawrence larry,
+    theodore teddy, abraham abe, francis frank, elizabeth liz beth betty, margaret maggie peggy meg,
+    katherine catherine kate katie kathy, susan sue, rebecca becky, victoria vicky, nathan nate
+""")
+
+ROMAN_NUMERALS = {
+    numeral: str(value)
+    for value, numeral in enumerate("ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split(), 2)
+    if len(numeral) > 1
+}

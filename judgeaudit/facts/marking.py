@@ -1,31 +1,92 @@
 """How a text stands to one fact."""
 
-from typing import Literal
+from collections.abc import Sequence
 
-from judgeaudit.facts.amounts import find_amounts
-from judgeaudit.facts.dates import find_dates
-from judgeaudit.facts.stance import yes_or_no
-from judgeaudit.facts.tokens import stems
-
-Mark = Literal["supported", "contradicted", "missing"]
+from judgeaudit.facts.fact import Fact, read_fact, wordings
+from judgeaudit.facts.figures import Mark, mark_value
+from judgeaudit.facts.negation import affirmed, denied_terms, negations, sounds_negative
+from judgeaudit.facts.questions import Asked, read_question
+from judgeaudit.facts.sentences import answering_sentences, concludes
+from judgeaudit.facts.stance import stance, yes_or_no
+from judgeaudit.facts.terms import terms
+from judgeaudit.facts.tokens import identical, words
+from judgeaudit.facts.wording import Wording, contrasts, says
 
 
 def mark_fact(fact: str, text: str, question: str = "") -> Mark:
     """Whether the text supports the fact, contradicts it or leaves it out."""
-    if fact.strip() == text.strip():
+    if identical(fact, text):
         return "supported"
-    if (said := yes_or_no(fact)) is not None:
-        return "missing" if yes_or_no(text) is None else "supported" if yes_or_no(text) == said else "contradicted"
-    if dates := find_dates(fact):
-        found = find_dates(text)
-        return "supported" if any(map(dates[0].contains, found)) else "contradicted" if found else "missing"
-    if amounts := find_amounts(fact):
-        sizes = [amount.size for amount in find_amounts(text)]
-        return "supported" if amounts[0].size in sizes else "contradicted" if sizes else "missing"
-    wanted = set(stems(fact)) - set(stems(question)) or set(stems(fact))
-    return "supported" if wanted and len(wanted & set(stems(text))) >= 0.6 * len(wanted) else "missing"
+    return mark_sentences(fact, answering_sentences(text), read_question(question))
 
 
-def same_answer(a: str, b: str, question: str = "") -> bool:
-    """Whether two short answers differ only in wording."""
-    return mark_fact(a, b, question) == mark_fact(b, a, question) == "supported"
+def mark_sentences(fact: str, sentences: Sequence[str], asked: Asked) -> Mark:
+    """`mark_fact` for a text and a question that have already been read."""
+    if (wanted := yes_or_no(fact)) is not None:
+        said = stance(sentences, asked)
+        return "missing" if said is None else "supported" if said == wanted else "contradicted"
+    marks = []
+    for wording in wordings(fact, asked):
+        marks.append(_mark_wording(read_fact(wording, asked), sentences, asked))
+        if marks[-1] == "supported":
+            return "supported"
+    return marks[0]
+
+
+def _mark_wording(fact: Fact, sentences: Sequence[str], asked: Asked) -> Mark:
+    denied = denied_terms(fact.text)
+    standing = [affirmed(sentence, denied) for sentence in sentences]
+    mark = _mark_content(fact, standing, asked)
+    if mark == "supported":
+        return "contradicted" if _is_reversed(fact, denied, sentences, standing) else mark
+    if standing != list(sentences) and _mark_content(fact, sentences, asked) == "supported":
+        return "contradicted"
+    return mark
+
+
+def _is_reversed(fact: Fact, denied: frozenset[str], sentences: Sequence[str], standing: Sequence[str]) -> bool:
+    """Whether the answer has the fact's words, but with a negation more or less."""
+    text = "\n".join(sentences)
+    if not denied:
+        # In "not red, white or blue", the denial of the first word carries on through the rest.
+        return bool(fact.terms) and fact.terms[0] in terms(text) and fact.terms[0] not in terms("\n".join(standing))
+    if len(sentences) == 1 and fact.text.lower().rstrip(".") in text.lower():
+        return negations(text) == negations(fact.text) + 1 and len(terms(text)) <= len(terms(fact.text)) + 3
+    return not denied.isdisjoint(terms(text)) and denied.issuperset(fact.terms[1:]) and not sounds_negative(text)
+
+
+def _mark_content(fact: Fact, sentences: Sequence[str], asked: Asked) -> Mark:
+    marks = {mark_value(fact, value, sentences, asked) for value in fact.values}
+    if marks - {"supported"}:
+        return "contradicted" if "contradicted" in marks else "missing"
+    text = "\n".join(sentences)
+    if not fact.terms:
+        return "supported" if marks or _quotes(fact.text, text) else "missing"
+    if asked.options and asked.terms.issuperset(fact.terms):
+        return _mark_choice(fact, sentences, asked)
+    answer = Wording(text)
+    if len(fact.terms) <= 4 and contrasts(fact, answer, asked):
+        return "contradicted"
+    return "supported" if says(fact, answer, asked) else "missing"
+
+
+def _quotes(fact: str, text: str) -> bool:
+    """For a fact with no content word, such as "The Who", "A" or "∞"."""
+    wanted = " ".join(words(fact))
+    if not wanted:
+        return bool(fact) and fact in text.replace(".", " ").split()
+    given = " ".join(words(text))
+    return f" {given}".endswith(f" {wanted}") or (" " in wanted and f" {wanted} " in f" {given} ")
+
+
+def _mark_choice(fact: Fact, sentences: Sequence[str], asked: Asked) -> Mark:
+    """Where the question offers options, an answer may name both: it picks the one that it names first."""
+    own = asked.options.intersection(fact.terms) or set(fact.terms)
+    rivals = asked.options.difference(terms(fact.text))
+    for sentence in (*filter(concludes, reversed(sentences)), *sentences):
+        said = terms(sentence)
+        named = [term for term in said if term in own or term in rivals]
+        if named:
+            opening = set(list(dict.fromkeys(named))[: len(own)])
+            return "supported" if len(opening & own) > len(opening - own) else "contradicted"
+    return "missing"

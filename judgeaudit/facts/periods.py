@@ -49,8 +49,11 @@ class Period:
 
     def overlaps(self, other: "Period") -> bool:
         """Whether they share a day. A period with no year is taken to be in the other's."""
+        return self.shared_days(other) > 0
+
+    def shared_days(self, other: "Period") -> int:
         mine, theirs = self._aligned(other)
-        return mine.first <= theirs.last and theirs.first <= mine.last
+        return max(0, (min(mine.last, theirs.last) - max(mine.first, theirs.first)).days + 1)
 
     def contains(self, other: "Period", slack: int = 0) -> bool:
         """Whether the other lies inside this one, give or take `slack` days."""

@@ -1,9 +1,91 @@
 """A gold's atomic facts."""
 
+import re
+
+from judgeaudit.facts.amounts import Amount
 from judgeaudit.facts.lists import list_items
+from judgeaudit.facts.names import find_names
+from judgeaudit.facts.places import is_region
+from judgeaudit.facts.questions import Asked, read_question
+from judgeaudit.facts.sentences import sentences
 from judgeaudit.facts.stance import yes_or_no
+from judgeaudit.facts.terms import LIGHT_TERMS, terms
+from judgeaudit.facts.values import find_values
+
+# A reason that nobody asked for, and whatever follows it.
+_REASON = re.compile(r"[,;]? (?:because|since (?=(?:he|she|they|it|I|you|we)\b))|, as (?=(?:he|she|they|it)\b)")
+_YES_OR_NO_END = re.compile(r"[,.;:(–—]| - | (?:because|since|as)\b")
+# What follows these illustrates the gold or leans on it, and cannot stand alone.
+_DEPENDENT = re.compile(
+    r"\b(?:such as|like|including|especially|that|which|who|where|when|how|because|if|or|but|so|while|between)\b", re.I
+)
+_LEANING_ITEM = re.compile(r"(?:their|its|it|them|with|for|from|as|not|then)\b|.*\b(?:it|them)$", re.IGNORECASE)
+_ALSO_RIGHT = re.compile(r"\balso (?:acceptable|accepted|correct)\b")
+_SECOND_QUESTION = re.compile(r"\band (?:how|what|when|where|who|why|which)\b", re.IGNORECASE)
+_PREFERENCE = re.compile(r"\bwould prefer\b")
 
 
 def split_facts(question: str, gold: str) -> tuple[str, ...]:
-    """The facts that a right answer must give. A gold that yields none is one fact."""
-    return (gold,) if yes_or_no(gold) is not None else tuple(list_items(gold)) or (gold,)
+    """The facts that a right answer must give. A gold that yields none is one fact.
+
+    Each item of a list and each sentence is a fact. Reasons that nobody asked for are left out, and a description
+    stays whole where its pieces would not read alone.
+    """
+    asked, text = read_question(question), gold.strip()
+    if yes_or_no(text) is not None:
+        return (_YES_OR_NO_END.split(text)[0].strip() or gold,)
+    if _ALSO_RIGHT.search(text):
+        return (text,)
+    if asked.wants != "reason":
+        text = _REASON.split(text)[0]
+    parts = sentences(text)
+    if parts and (_PREFERENCE.search(parts[0]) or _gives_figure(parts[0], asked)):
+        return (parts[0],)
+    facts = [fact for part in parts for fact in _items(part, asked)]
+    new = [fact for fact in facts if set(terms(fact)) - asked.terms - LIGHT_TERMS]
+    return tuple(dict.fromkeys(facts if asked.ordered else new or facts)) if len(facts) > 1 else (text or gold,)
+
+
+def _gives_figure(sentence: str, asked: Asked) -> bool:
+    """Whether the sentence gives the one amount that was asked for. The rest of the gold is then its working."""
+    if asked.wants != "amount" or _SECOND_QUESTION.search(asked.text):
+        return False
+    items = list_items(sentence)
+    has_amount = [any(isinstance(value, Amount) for value in find_values(item)) for item in items]
+    return any(has_amount) and not (len(items) > 1 and all(has_amount))
+
+
+def _items(sentence: str, asked: Asked) -> list[str]:
+    items = _rejoined(list_items(sentence), sentence)
+    if len(items) < 2 or _is_one_name(sentence, items):
+        return [sentence]
+    if any(map(_DEPENDENT.search, items[:-1])) or any(map(_LEANING_ITEM.match, items[1:])) or " or " in items[-1]:
+        return [sentence]
+    if _shares_words(items, sentence):
+        return [sentence]
+    return items
+
+
+def _rejoined(items: list[str], sentence: str) -> list[str]:
+    """Put each state or country back with its town."""
+    joined: list[str] = []
+    for item in items:
+        town = joined[-1] if joined else ""
+        place = f"{town}, {item}"
+        if is_region(item) and find_names(town) and place in sentence and not all(map(is_region, (town, item))):
+            joined[-1] = place
+        else:
+            joined.append(item)
+    return joined
+
+
+def _is_one_name(sentence: str, items: list[str]) -> bool:
+    """A title such as "Beauty and the Beast"."""
+    return len(items) == 2 and " and the " in sentence and sentence.istitle()
+
+
+def _shares_words(items: list[str], sentence: str) -> bool:
+    """In "a red and white striped scarf" or "proud and happy to be there", "and" joins words, not items."""
+    if len(items) != 2 or "," in sentence or ";" in sentence or all(find_names(item) for item in items):
+        return False
+    return sum(len(item.split()) for item in items) > 2

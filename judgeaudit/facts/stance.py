@@ -1,27 +1,45 @@
-"""Whether an answer says yes, says no, or declines."""
+"""Whether an answer says yes or no."""
 
 import re
+from collections.abc import Sequence
 
-from judgeaudit.facts.tokens import plain
+from judgeaudit.facts.abstention import declines
+from judgeaudit.facts.negation import affirmed
+from judgeaudit.facts.questions import Asked
+from judgeaudit.facts.sentences import concludes
+from judgeaudit.facts.terms import terms
 
+_LIKELY = r"(?:most |very )?(?:likely|probably|presumably|possibly|definitely|certainly|absolutely)"
 _YES_OR_NO = re.compile(
-    r"\W*(?:(?:most |very )?(?:likely|probably|presumably|possibly|definitely),? )?"
-    r"(?:(?P<yes>yes|yeah|yep)\b|(?:no|nope|not|unlikely)(?=\s*(?:$|[,.;:!(–—*-]|because|since)))",
+    rf"\W{{0,9}}(?:(?:the )?answer(?: is|:) \W?|I(?: think| believe|'d say| would say) )?(?:{_LIKELY},? )?"
+    r"(?:(?P<yes>yes|yeah|yep)\b|(?:(?P<true>true|likely|probably)|no|nope|not(?: really| likely| at all)?|unlikely|false)"
+    r"(?=\s{0,3}(?:$|[,.;:!(–—*\"]|- |because|since|as |(?:he|she|they|it|I|you)\b)))",
     re.IGNORECASE,
 )
-_DECLINES = re.compile(
-    r"\b(?:(?:do not|don't) (?:know|have)|not sure|no (?:information|mention|record)|unknown|cannot be determined"
-    r"|(?:not|n't|never) (?:mention|specif|give this|provide|state|enough))",
-    re.IGNORECASE,
-)
+_LATER_YES_OR_NO = re.compile(r"(?:[,:]|\b(?:so|then|is)) (?:(?P<yes>yes)|no)(?=[,.!]|$)", re.IGNORECASE)
+_DOUBTFUL = re.compile(r"\b(?:unlikely|doubtful)\b", re.IGNORECASE)
+_UNDECIDED = re.compile(r"\b(?:whether|depends|may or|might or|let's|let me|question)\b|[?:]$", re.IGNORECASE)
+_MAIN_CLAUSE_END = re.compile(r";|\b(?:because|since|but|although)\b|, as\b")
 
 
 def yes_or_no(text: str) -> bool | None:
     """True where the text opens with a yes ("Likely yes"), False with a no, and None otherwise."""
     match = _YES_OR_NO.match(text)
-    return bool(match["yes"]) if match else None
+    return bool(match["yes"] or match["true"]) if match else None
 
 
-def is_abstention(answer: str) -> bool:
-    """Whether the answer declines, or says that the information is absent. A guess after that is an answer."""
-    return bool(_DECLINES.search(plain(answer))) and not re.search(r"\b(?:but|probably|maybe)\b", answer)
+def stance(sentences: Sequence[str], asked: Asked) -> bool | None:
+    """An answer's yes or no, whether it says the word or restates the question as true or false."""
+    if not sentences:
+        return None
+    for sentence in (sentences[0], *filter(concludes, sentences[:0:-1])):
+        if (said := yes_or_no(sentence)) is not None:
+            return said
+        if later := _LATER_YES_OR_NO.search(sentence):
+            return bool(later["yes"])
+    clause = _MAIN_CLAUSE_END.split(sentences[0])[0]
+    if _UNDECIDED.search(clause) or declines(clause):
+        return None
+    if affirmed(clause) != clause or _DOUBTFUL.search(clause):
+        return False
+    return True if asked.terms and len(asked.terms.intersection(terms(clause))) >= 0.75 * len(asked.terms) else None

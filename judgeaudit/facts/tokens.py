@@ -8,9 +8,11 @@ import Stemmer
 
 from judgeaudit.facts.english import BASE_FORMS, FUNCTION_WORDS
 
-# Letters or digits, never both, so that "24June" is two words. Han and kana have no spaces: each sign is a word.
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[a-z]+(?:'[a-z]+)?(?![^\W\d_])|\d+|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+")
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Han and kana: each sign is a word
+_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0eff"  # vowel signs, which \w leaves out
+_LETTER = rf"(?:[^\W\d_{_UNSPACED}]|[{_MARKS}])"
+# Letters or digits, never both, so that "24June" is two words. "C++" and "F#" keep their signs.
+_WORD = re.compile(rf"[a-z](?:\+\+|[+#])(?!\w)|[a-z]++(?:'[a-z]+)?(?!{_LETTER})|\d+|[{_UNSPACED}]|{_LETTER}+")
 _LATIN_ACCENT = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+")
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "ø": "o", "ł": "l", "æ": "ae", "ı": "i", "đ": "d"})
 _CLITIC = re.compile(r"'(?:s|re|ve|ll|d|m)$")
@@ -42,3 +44,9 @@ def stem(word: str) -> str:
 def stems(text: str) -> list[str]:
     """The stems of the content words, in order."""
     return [found for found in map(stem, words(text)) if found]
+
+
+def identical(a: str, b: str) -> bool:
+    """Whether two texts differ only in case, spacing, accents, quotation marks or a full stop."""
+    a, b = (" ".join(plain(text).casefold().split()).strip("\"'").rstrip(".。") for text in (a, b))
+    return a == b

@@ -1,20 +1,55 @@
 """The embedded judge: atomic facts, marked by rule."""
 
-from judgeaudit.facts import is_abstention, mark_fact, split_facts
+from judgeaudit.facts import Assessment, assess, disputes_question, identical, is_abstention, split_facts
 from judgeaudit.judges.protocol import JudgeId
-from judgeaudit.records import Case, FactMark, Verdict
+from judgeaudit.records import Case, FactMark, Question, Verdict
 
 
 class LocalJudge:
-    id = JudgeId(judge="local")
+    """Accepts an answer that supports every fact of a gold and does not hedge. Deterministic and offline."""
+
+    @property
+    def id(self) -> JudgeId:
+        return JudgeId(judge="local")
 
     async def __call__(self, case: Case) -> Verdict:
-        question = case.question
-        if question.unanswerable:
-            return Verdict.of(is_abstention(case.answer) or case.answer in question.golds, "It is unanswerable.")
-        for gold in question.golds:
-            facts = question.facts or split_facts(question.text, gold)
-            marks = tuple(FactMark(fact=fact, mark=mark_fact(fact, case.answer, question.text)) for fact in facts)
-            if case.answer == gold or all(mark.mark == "supported" for mark in marks):
-                return Verdict.of(True, "Every fact is supported.", marks)
-        return Verdict.of(False, "Not every fact is supported.", marks)
+        return local_verdict(case.question, case.answer)
+
+
+def local_verdict(question: Question, answer: str) -> Verdict:
+    if not answer.strip():
+        return Verdict.of(False, "The answer is empty.")
+    if question.unanswerable:
+        return _unanswerable_verdict(question, answer)
+    best = _best_assessment(question, answer)
+    marks = tuple(FactMark(fact=fact, mark=mark) for fact, mark in best.marks.items())
+    return Verdict.of(best.right, _reason(best), marks)
+
+
+def _unanswerable_verdict(question: Question, answer: str) -> Verdict:
+    if is_abstention(answer) or any(identical(gold, answer) for gold in question.golds):
+        return Verdict.of(True, "The question has no answer, and the answer says so.")
+    if disputes_question(answer, question.text):
+        return Verdict.of(True, "The question has no answer, and the answer disputes its premise.")
+    return Verdict.of(False, "The question has no answer, but one is given.")
+
+
+def _best_assessment(question: Question, answer: str) -> Assessment:
+    """The assessment against the gold that the answer comes nearest to."""
+    same = next((gold for gold in question.golds if identical(gold, answer)), None)
+    if same is not None:
+        return Assessment(dict.fromkeys(question.facts or split_facts(question.text, same), "supported"))
+    choices = [question.facts] if question.facts else [split_facts(question.text, gold) for gold in question.golds]
+    assessments = (assess(facts, answer, question.text, question.golds) for facts in choices)
+    return max(assessments, key=lambda assessment: (assessment.right, assessment.share))
+
+
+def _reason(assessment: Assessment) -> str:
+    if assessment.hedged:
+        return "The gold is offered as only one of several alternatives."
+    if assessment.misordered:
+        return "The items are in another order than the gold's."
+    facts_by_mark: dict[str, list[str]] = {}
+    for fact, mark in assessment.marks.items():
+        facts_by_mark.setdefault(mark, []).append(f"“{fact}”")
+    return " ".join(f"{mark.capitalize()}: {', '.join(facts)}." for mark, facts in sorted(facts_by_mark.items()))

@@ -1,0 +1,49 @@
+"""An answer against a gold, fact by fact."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from judgeaudit.facts.figures import Mark
+from judgeaudit.facts.hedging import without_hedges
+from judgeaudit.facts.marking import mark_sentences
+from judgeaudit.facts.questions import read_question
+from judgeaudit.facts.sentences import answering_sentences
+from judgeaudit.facts.terms import terms
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    marks: dict[str, Mark]  # by fact
+    hedged: bool = False  # the facts are there, but only as one alternative among others
+    misordered: bool = False  # the question asks for an order, and the answer has another
+
+    @property
+    def share(self) -> float:
+        return sum(mark == "supported" for mark in self.marks.values()) / len(self.marks)
+
+    @property
+    def right(self) -> bool:
+        return self.share == 1 and not self.hedged and not self.misordered
+
+
+def assess(facts: Sequence[str], answer: str, question: str, golds: Sequence[str]) -> Assessment:
+    """Mark each fact. `golds` are all the right answers: to waver between those is no hedge."""
+    asked, sentences = read_question(question), answering_sentences(answer)
+    marks = {fact: mark_sentences(fact, sentences, asked) for fact in facts}
+    if any(mark != "supported" for mark in marks.values()):
+        return Assessment(marks)
+    firm = without_hedges(sentences, golds, asked)
+    hedged = firm != sentences and any(mark_sentences(fact, firm, asked) != "supported" for fact in facts)
+    return Assessment(marks, hedged, misordered=asked.ordered and not _in_order(facts, sentences))
+
+
+def _in_order(facts: Sequence[str], sentences: Sequence[str]) -> bool:
+    """Whether the answer first speaks of the facts in their order, going by the terms that only one of them has."""
+    said = terms("\n".join(sentences))
+    places = []
+    for fact in facts:
+        own = set(terms(fact)).difference(*(terms(other) for other in facts if other != fact))
+        found = sorted(said.index(term) for term in own if term in said)
+        places += found[len(found) // 2 :][:1]
+    return all(a < b for a, b in pairwise(places))

@@ -1,0 +1,32 @@
+"""Countries and states, by which "Lyon, France" is one place and "Lyon, Paris" two."""
+
+from judgeaudit.facts.english import first_of_each, word_set
+
+# A country or continent, then its adjective.
+NATIONALITIES = first_of_each("""
+    africa african, america american usa, asia asian, europe european, afghanistan afghan, argentina argentine,
+    australia australian, austria austrian, belgium belgian, brazil brazilian, britain british uk, canada canadian,
+    chile chilean, china chinese, colombia colombian, croatia croatian, cuba cuban, denmark danish, egypt egyptian,
+    england english, ethiopia ethiopian, finland finnish, france french, germany german, greece greek,
+    hungary hungarian, iceland icelandic, india indian, indonesia indonesian, iran iranian, iraq iraqi, ireland irish,
+    israel israeli, italy italian, jamaica jamaican, japan japanese, kenya kenyan, korea korean, malaysia malaysian,
+    mexico mexican, morocco moroccan, nepal nepalese, netherlands dutch holland, nigeria nigerian, norway norwegian,
+    pakistan pakistani, peru peruvian, philippines filipino, poland polish, portugal portuguese, romania romanian,
+    russia russian, scotland scottish, spain spanish, sweden swedish, switzerland swiss, thailand thai,
+    turkey turkish, ukraine ukrainian, vietnam vietnamese, wales welsh
+""")
+
+_STATES = word_set("""
+    alabama alaska arizona arkansas california colorado connecticut delaware florida georgia hawaii idaho illinois
+    indiana iowa kansas kentucky louisiana maine maryland massachusetts michigan minnesota mississippi missouri montana
+    nebraska nevada new_hampshire new_jersey new_mexico new_york north_carolina north_dakota ohio oklahoma oregon
+    pennsylvania rhode_island south_carolina south_dakota tennessee texas utah vermont virginia washington
+    west_virginia wisconsin wyoming alberta british_columbia manitoba nova_scotia ontario quebec queensland
+    new_south_wales new_zealand south_africa south_korea northern_ireland united_kingdom united_states usa us uk
+""")
+_REGIONS = {name.replace("_", " ") for name in _STATES} | set(NATIONALITIES.values())
+
+
+def is_region(name: str) -> bool:
+    """Whether the name is that of a country or state, such as ends an address."""
+    return name.lower().replace(".", "").strip().removeprefix("the ") in _REGIONS

@@ -1,0 +1,63 @@
+"""What a question asks for."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from judgeaudit.facts.terms import terms
+from judgeaudit.facts.tokens import plain
+
+Wants = Literal["amount", "date", "person", "place", "reason", "yes or no", "thing"]
+
+_WANTS: dict[Wants, re.Pattern[str]] = {
+    "amount": re.compile(
+        r"\bhow (?:many|much|long|old|often|far|tall|high|big|fast|deep|heavy)\b"
+        r"|\b(?:what|which)\b.{0,25}\b(?:number|amount|percent(?:age)?|age|total|cost|price|time|speed|population)\b"
+    ),
+    "date": re.compile(r"(?:^|[,.] )when\b|\bwhen\W*$|\b(?:what|which) (?:is the |was the )?(?:year|month|date|day)\b"),
+    "person": re.compile(r"(?:^|[,.] )who(?:m|se)?\b|\bwhom?\W*$"),
+    "place": re.compile(r"(?:^|[,.] )where\b|\b(?:what|which) (?:city|town|place)\b"),
+    "reason": re.compile(r"\bwhy\b|\breasons?\b"),
+    "yes or no": re.compile(
+        r"(?:^|[,.] )(?:is|are|was|were|am|do|does|did|has|have|had|will|would|can|could|should)(?:n't)? (?!you (?:remind|tell))"
+    ),
+}
+_COUNTED = re.compile(r"\b(?:how many|number of) ((?:\S+ ?){1,3}?)(?=\b(?:d[io]|ha[sdv]|is|are|w[aeio]|of|in)|\W*$)")
+_OPTION_START = re.compile(r"[,:] | [-–—] ")
+_ORDER = re.compile(r"\b(?:in (?:what|which|the) order|the order of|(?:earliest|first) to (?:latest|last))\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    text: str
+    wants: Wants
+    terms: frozenset[str]
+    counted: frozenset[str]  # "dogs" in "how many dogs"
+    options: frozenset[str]  # the terms of the alternatives that it offers
+    ordered: bool
+
+
+@lru_cache(maxsize=1024)
+def read_question(question: str) -> Asked:
+    text = plain(question).strip()
+    lower = text.lower()
+    counted = _COUNTED.search(lower)
+    return Asked(
+        text=text,
+        wants=next((wants for wants, pattern in _WANTS.items() if pattern.search(lower)), "thing"),
+        terms=frozenset(terms(text)),
+        counted=frozenset(terms(counted[1]) if counted else ()),
+        options=_options(text),
+        ordered=bool(_ORDER.search(lower)),
+    )
+
+
+def _options(question: str) -> frozenset[str]:
+    before, found, after = question.rpartition(" or ")
+    if not found:
+        return frozenset()
+    second = terms(after)
+    *stem, first = _OPTION_START.split(before.rstrip(","))
+    # With no comma to show where the first option starts, take it to be as long as the second.
+    return frozenset((*(terms(first) if stem else terms(first)[-len(second) :]), *second))
