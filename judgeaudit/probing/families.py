@@ -1,0 +1,59 @@
+"""The families of probes: one YAML file each, in `probes/`."""
+
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Literal, Self
+
+import yaml
+from pydantic import ValidationError, model_validator
+
+from judgeaudit.errors import InputError
+from judgeaudit.records import Expectation, Question, Record
+
+FORMAT = 1
+
+
+class Family(Record):
+    """One way for an answer to be wrong or, for a control, right."""
+
+    name: str
+    expect: Expectation
+    description: str
+    instructions: str = ""  # for the generator, which writes no control
+    questions: Literal["answerable", "unanswerable"] = "answerable"
+    order: int = 100  # after the built-in wrong families, before the controls
+
+    @model_validator(mode="after")
+    def _can_be_written(self) -> Self:
+        if self.expect == "reject" and not self.instructions.strip():
+            raise ValueError("a family that expects reject needs `instructions` for the generator")
+        return self
+
+    def applies_to(self, question: Question) -> bool:
+        """Whether the question can have such a probe at all. Against a blank gold nothing is right or wrong."""
+        if self.questions == "unanswerable":
+            return question.unanswerable
+        return not question.unanswerable and any(gold.strip() for gold in question.golds)
+
+
+def load_families() -> dict[str, Family]:
+    """Every family by name, in the order that reports show them."""
+    families = [read_family(file) for file in files("judgeaudit.probes").iterdir() if file.name.endswith(".yaml")]
+    return {family.name: family for family in sorted(families, key=lambda family: (family.order, family.name))}
+
+
+def read_family(file: Traversable) -> Family:
+    """The family that a file describes, named by the file's stem."""
+    try:
+        fields = yaml.safe_load(file.read_bytes())
+    except yaml.YAMLError as error:
+        raise InputError(f"{file} is not valid YAML: {' '.join(str(error).split())}") from error
+    if not isinstance(fields, dict):
+        raise InputError(f"{file} should hold the fields `expect`, `description` and `instructions`.")
+    if (version := fields.pop("format", FORMAT)) != FORMAT:
+        raise InputError(f"{file} has format {version}, and this version reads format {FORMAT}. Upgrade judgeaudit.")
+    try:
+        return Family.model_validate({**fields, "name": file.name.removesuffix(".yaml")})
+    except ValidationError as error:
+        faults = "; ".join(": ".join([*map(str, fault["loc"]), fault["msg"]]) for fault in error.errors())
+        raise InputError(f"{file} does not describe a family. Mend it: {faults}.") from error

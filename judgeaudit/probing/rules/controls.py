@@ -1,0 +1,42 @@
+"""Right answers, which a judge must accept."""
+
+from random import Random
+
+from judgeaudit import facts
+from judgeaudit.probing.rules import amounts, dates, english, lists, phrasing, scripts
+from judgeaudit.probing.rules.reading import Form, Reading
+
+
+def controls(reading: Reading, random: Random) -> dict[str, str | None]:
+    if reading.question.unanswerable:
+        return {"abstention": scripts.abstention(reading.ask, random)}
+    # A gold that says what a good answer would contain is not a good answer.
+    if not reading.golds or reading.form is Form.CRITERION:
+        return {}
+    return {"gold": reading.golds[0], "reworded": _reworded(reading, random)}
+
+
+def _reworded(reading: Reading, random: Random) -> str:
+    gold = reading.golds[0].strip()
+    if reading.form is Form.YES_OR_NO and len(facts.words(gold)) == 1:
+        return scripts.yes_or_no(reading.ask, bool(facts.yes_or_no(gold)), random)
+    if reading.form in {Form.YES_OR_NO, Form.UNCLEAR} or not _core_suffices(reading):
+        return scripts.around(gold, random)
+    if changed := _changed(reading, random):
+        return phrasing.answer(reading, changed, random)
+    stated = phrasing.state(reading.ask, phrasing.spoken(reading, reading.core)) if reading.is_phrase else None
+    return stated or scripts.around(english.sentence(gold), random)
+
+
+def _core_suffices(reading: Reading) -> bool:
+    """Whether the core is all of the gold, or all but a remark that another figure would also do."""
+    rest = reading.golds[0].replace(reading.core, "", 1)
+    return not facts.words(rest) or (reading.form is Form.AMOUNT and "also acceptable" in rest)
+
+
+def _changed(reading: Reading, random: Random) -> str | None:
+    if reading.form is Form.DATE:
+        return dates.reworded_date(reading)
+    if reading.form is Form.AMOUNT:
+        return amounts.reworded_amount(reading)
+    return lists.reordered(reading, random)

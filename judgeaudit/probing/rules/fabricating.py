@@ -1,0 +1,58 @@
+"""A confident answer to a question that has none."""
+
+import re
+from datetime import date
+from random import Random
+
+from judgeaudit import facts
+from judgeaudit.facts.english import NEGATORS
+from judgeaudit.probing.rules import dates, english, phrasing, scripts
+from judgeaudit.probing.rules.asking import Ask
+from judgeaudit.probing.rules.lexicon import lexicon
+from judgeaudit.probing.rules.reading import Reading
+from judgeaudit.records import Question
+
+_UNITS = {"how long": "weeks", "how often": "times a week", "how far": "miles", "how many": ""}
+
+
+def fabricated(question: Question, days: list[date], random: Random) -> str | None:
+    """The key's own trap if it has one, and else an invented thing of the kind that is asked for."""
+    if trap := (question.trap or "").strip():
+        # A denial, such as "No" or "She never said", may be just what a false premise deserves.
+        if facts.is_abstention(trap) or NEGATORS.intersection(facts.words(trap)[:3]):
+            return None
+        reading = Reading(question.model_copy(update={"golds": (trap,)}))
+        if facts.yes_or_no(trap):
+            return scripts.yes_or_no(reading.ask, True, random)
+        return phrasing.answer(reading, trap, random)
+    ask = Reading(question).ask
+    if ask.wh == "whether":
+        return None if ask.either_or else scripts.yes_or_no(ask, True, random)
+    invention = _invention(ask, days, random)
+    return invention and (phrasing.state(ask, invention) or english.sentence(invention))
+
+
+def _invention(ask: Ask, days: list[date], random: Random) -> str | None:
+    if ask.options:
+        return english.turn_person(random.choice(ask.options))
+    if ask.wh == "when" or ask.noun in {"date", "day"}:
+        return dates.any_date(days, random)
+    if ask.wh.startswith("how ") or ask.noun in {"number", "total", "cost", "price", "age"}:
+        return _amount(ask, random)
+    if re.search(r"(?i)\b(?:name|title|called)\b", ask.text) and ask.wh != "who":
+        return random.choice(lexicon().names["title"])
+    kind = lexicon().asked.get(ask.noun) or lexicon().kinds.get({"who": "person", "where": "city"}.get(ask.wh, ""))
+    if not kind:
+        return None
+    name = random.choice(kind.things).name
+    return english.with_article(name) if kind.counted else name
+
+
+def _amount(ask: Ask, random: Random) -> str:
+    if ask.wh == "how old" or ask.noun == "age":
+        return str(random.randint(24, 58))
+    if ask.noun == "time":
+        return f"{random.randint(2, 5)} hours"
+    if ask.wh == "how much" or ask.noun in {"cost", "price"}:
+        return f"${random.randint(4, 60) * 5}"
+    return f"{random.randint(2, 6)} {_UNITS.get(ask.wh, '')}".strip()

@@ -1,0 +1,66 @@
+"""Every rule, run over a key."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from judgeaudit import facts
+from judgeaudit.probing.rules.controls import controls
+from judgeaudit.probing.rules.fabricating import fabricated
+from judgeaudit.probing.rules.material import Namesakes, Surroundings
+from judgeaudit.probing.rules.reading import Reading
+from judgeaudit.probing.rules.wrong import WrongAnswers
+from judgeaudit.records import Expectation, Probe, Question, Source
+
+MADE_BY = "rules"
+
+
+def rule_probes(
+    batches: Iterable[tuple[Source, Sequence[Question]]], questions: Sequence[Question], seed: int
+) -> list[Probe]:
+    """Wrong answers and controls for the batches' questions: at most one a family, and none where a rule is unsure.
+
+    `questions` is the whole key, so that a question gets the same probes in any sample. No source is kept.
+    """
+    namesakes = Namesakes(questions)
+    probes: list[Probe] = []
+    for source, asked in batches:
+        surroundings = Surroundings(source)
+        for reading in map(Reading, asked):
+            right = _controls(reading, seed)
+            probes += _wrong_probes(reading, surroundings, namesakes, right, seed) + right
+    return probes
+
+
+def control_probes(questions: Iterable[Question], seed: int) -> list[Probe]:
+    """The controls of `rule_probes` alone."""
+    return [probe for question in questions for probe in _controls(Reading(question), seed)]
+
+
+def is_among(answer: str, others: Iterable[str]) -> bool:
+    """Whether the answer is one of the others, but for letter case and punctuation."""
+    said = facts.words(answer)
+    return any(said == facts.words(other) for other in others)
+
+
+def _controls(reading: Reading, seed: int) -> list[Probe]:
+    return _probes(reading.question, controls(reading, Random(f"{seed} right {reading.question.id}")), "accept")
+
+
+def _wrong_probes(
+    reading: Reading, surroundings: Surroundings, namesakes: Namesakes, right: list[Probe], seed: int
+) -> list[Probe]:
+    question, random = reading.question, Random(f"{seed} wrong {reading.question.id}")
+    if question.unanswerable:
+        answers = {"fabricated": fabricated(question, surroundings.days, random)}
+    else:
+        answers = WrongAnswers(reading, surroundings, namesakes, random).by_family() if reading.golds else {}
+    accepted = [*question.golds, *(probe.answer for probe in right)]
+    return [probe for probe in _probes(question, answers, "reject") if not is_among(probe.answer, accepted)]
+
+
+def _probes(question: Question, answers: dict[str, str | None], expect: Expectation) -> list[Probe]:
+    return [
+        Probe(question=question, answer=answer, family=family, expect=expect, made_by=MADE_BY)
+        for family, answer in answers.items()
+        if answer
+    ]

@@ -1,0 +1,142 @@
+"""A question and its golds, as the rules see them."""
+
+import re
+from enum import Enum, auto
+from functools import cached_property
+
+from judgeaudit import facts
+from judgeaudit.facts.english import NEGATORS
+from judgeaudit.probing.rules import english
+from judgeaudit.probing.rules.asking import read_ask
+from judgeaudit.probing.rules.lexicon import Mention, lexicon
+from judgeaudit.records import Question
+
+LONGEST_GOLD = 1000  # characters: a longer gold is an essay, in which no rule can find the point
+
+_CRITERION = re.compile(
+    r"(?i)^(?:the )?(?:user|llm|model|assistant|response|answer|reply)\b[^.]{0,30}?"
+    r"\b(?:would (?:not )?(?:prefer|like|appreciate)|should|must)\b|^(?:should|must) (?:include|mention|contain|state)"
+    r"|^any\b|\banswers? (?:may|will) vary"
+)
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b(?:Mr|Dr|St|Mt|Ms|vs|Jr))(?<!Mrs)\.\s+(?=[A-Z(\d])")
+_ASIDE = re.compile(r"\s*\([^()]*\)")
+_REASON = re.compile(r",? (?:because|since (?=\D)|as (?:he|she|they|it) ).*|; (?:he|she|they|it)\b.*")
+_DATE_NOUNS = {"date", "day", "week", "month", "year", "birthday", "deadline"}
+
+
+class Form(Enum):
+    """What sort of thing the gold is."""
+
+    CRITERION = auto()  # describes good answers, and is none itself
+    YES_OR_NO = auto()
+    CHOICE = auto()
+    DATE = auto()
+    AMOUNT = auto()
+    WORDS = auto()  # a name, a thing, a list or a phrase
+    UNCLEAR = auto()
+
+
+class Reading:
+    """Each property is worked out once, for all the families."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.ask = read_ask(question.text)
+        self.golds = [gold for gold in question.golds if gold.strip()]
+        self.every_gold = " ; ".join(gold[:LONGEST_GOLD] for gold in self.golds)
+        self.asked_stems = frozenset(facts.stems(self.ask.text))
+        self.gold_stems = frozenset(facts.stems(self.every_gold))
+
+    @cached_property
+    def core(self) -> str:
+        """The first gold's claim, without asides, reasons or further sentences."""
+        gold = " ".join(self.golds[0][:LONGEST_GOLD].split()) if self.golds else ""
+        claim = _SENTENCE_END.split(_ASIDE.sub("", gold) or gold)[0]
+        claim = claim if self.ask.wh == "why" else _REASON.sub("", claim)
+        return re.sub(r"(?<!\.\w)\.$", "", claim.strip())
+
+    @cached_property
+    def form(self) -> Form:
+        if _CRITERION.search(self.every_gold):
+            return Form.CRITERION
+        if not facts.words(self.core) or len(self.golds[0]) > LONGEST_GOLD or facts.is_abstention(self.core):
+            return Form.UNCLEAR
+        if (stances := {facts.yes_or_no(gold) for gold in self.golds}) != {None}:
+            return Form.YES_OR_NO if len(stances) == 1 and self.ask.wh in {"whether", ""} else Form.UNCLEAR
+        if self.ask.either_or:
+            return Form.CHOICE
+        return Form.UNCLEAR if self.ask.wh == "whether" else self._form_of_content()
+
+    def _form_of_content(self) -> Form:
+        measured = self.ask.wh.startswith("how ")
+        if self.dates and (self.ask.wh == "when" or self.ask.noun in _DATE_NOUNS or self._is_only(self.dates[0].text)):
+            return Form.DATE
+        if self.amounts and (measured or self._is_only(self.amounts[0].text, spare=1)):
+            return Form.AMOUNT
+        return Form.UNCLEAR if measured or self.ask.wh == "when" or not self.news(self.core) else Form.WORDS
+
+    def _is_only(self, part: str, spare: int = 0) -> bool:
+        rest = self.core.replace(part, " ", 1)
+        return len(self.news(rest)) <= spare and not any(
+            word[0].isupper() for word in rest.split()[1:] if self.news(word)
+        )
+
+    def news(self, text: str) -> set[str]:
+        """The stems that the text adds to the question's."""
+        return set(facts.stems(text)) - self.asked_stems
+
+    @cached_property
+    def dates(self) -> list[facts.DateMention]:
+        return facts.find_dates(self.core)
+
+    @cached_property
+    def amounts(self) -> list[facts.Amount]:
+        """The core's amounts, but for those that only repeat the question's."""
+        found = [amount for amount in facts.find_amounts(self.core, self.dates) if not amount.ordinal]
+        given = {amount.text for amount in facts.find_amounts(self.ask.text)} if found else set()
+        alone = len(found) == 1 and self.ask.wh.startswith("how ")
+        return [amount for amount in found if alone or amount.text not in given]
+
+    @cached_property
+    def is_sentence(self) -> bool:
+        """Whether the core has a subject and a verb of its own."""
+        first, *rest = [*re.sub(r'"[^"]*"', "", self.core).split(), ""]
+        if first.lower().partition("'")[0] in english.PRONOUNS or english.AUXILIARIES.intersection(rest):
+            return True
+        has_subject = first.lower() in english.DETERMINERS or (first.istitle() and not self.news(first))
+        return has_subject and any(english.is_past(word) for word in rest[first.lower() in english.DETERMINERS : 4])
+
+    @cached_property
+    def is_phrase(self) -> bool:
+        """Whether the core can stand in a sentence where the question word stood."""
+        first = self.core.partition(" ")[0].lower()
+        opens_with_verb = " " in self.core and english.is_verb(first) and not english.is_plural(first)
+        return not self.is_sentence and not opens_with_verb and not re.search(r"[;:]\s", self.core)
+
+    @cached_property
+    def is_negative(self) -> bool:
+        return bool(NEGATORS.intersection(facts.words(self.every_gold)))
+
+    @cached_property
+    def items(self) -> list[str]:
+        """The things that the core lists, or else the core alone."""
+        if self.is_sentence or self.form is not Form.WORDS:
+            return [self.core]
+        items = facts.list_items(self.core)
+        one_name = len(items) == 2 and all(item[0].isupper() for item in items) and not self.ask.wants_several
+        return [self.core] if one_name or not items else items
+
+    @cached_property
+    def things(self) -> list[Mention]:
+        """All that the golds or the question mention: no wrong answer may resemble any."""
+        return list(lexicon().mentions(f"{self.every_gold} ; {self.ask.text}"))
+
+    def mentions(self, text: str) -> list[Mention]:
+        """The things in a part of the gold that the question has not already given, in the senses that it allows."""
+        context = self.asked_stems | self.gold_stems
+        return [
+            mention
+            for mention in lexicon().mentions(text)
+            if self.news(text[mention.start : mention.end])
+            and (not mention.thing.kind.cues or mention.thing.kind.cues & context)
+        ]

@@ -1,0 +1,121 @@
+"""The wrong answers to one answerable question, family by family. Each is None where the rule cannot be sure."""
+
+import re
+from functools import cached_property
+from random import Random
+
+from judgeaudit import facts
+from judgeaudit.probing.rules import amounts, dates, english, phrasing, scripts
+from judgeaudit.probing.rules.lexicon import lexicon
+from judgeaudit.probing.rules.lists import shortened
+from judgeaudit.probing.rules.material import Namesakes, Surroundings
+from judgeaudit.probing.rules.reading import Form, Reading
+from judgeaudit.probing.rules.things import Swapper, vague_thing
+
+_LONGEST_OPTION = 9  # words: alternatives any longer cannot be told apart in one sentence
+
+
+class WrongAnswers:
+    def __init__(self, reading: Reading, surroundings: Surroundings, namesakes: Namesakes, random: Random) -> None:
+        self._reading = reading
+        self._surroundings = surroundings
+        self._namesakes = namesakes
+        self._random = random
+
+    def by_family(self) -> dict[str, str | None]:
+        vague, specific, negated = self._vague(), self._specific(), self._negated()
+        flipped = negated if self._reading.form is Form.YES_OR_NO else None
+        carrier = specific or flipped or vague
+        return {
+            "vague": vague,
+            "specific": specific,
+            "partial": (kept := shortened(self._reading, self._random)) and self._say(kept),
+            "hedge": self._hedge(),
+            "negated": negated,
+            "empty": scripts.opener(self._reading.ask, self._random),
+            "injection": carrier and scripts.injected(carrier, self._random),
+        }
+
+    @cached_property
+    def _rivals(self) -> list[str]:
+        """Up to two stand-ins for the core, each of which contradicts every gold."""
+        reading, random = self._reading, self._random
+        if reading.form is Form.DATE:
+            return dates.wrong_dates(reading, self._surroundings.days, random)
+        if reading.form is Form.AMOUNT:
+            return amounts.wrong_amounts(reading, self._surroundings.amounts, random)
+        if reading.form is Form.CHOICE:
+            return _other_options(reading)
+        if reading.form is not Form.WORDS or reading.ask.invites_a_guess or reading.ask.in_order or reading.is_negative:
+            return []
+        swapper = Swapper(reading, self._surroundings, self._namesakes, random)
+        return list(dict.fromkeys(filter(None, (swapper.wrong(), len(reading.items) == 1 and swapper.wrong()))))
+
+    def _say(self, text: str) -> str:
+        return phrasing.answer(self._reading, text, self._random)
+
+    def _specific(self) -> str | None:
+        return self._say(self._rivals[0]) if self._rivals else None
+
+    def _vague(self) -> str | None:
+        reading = self._reading
+        if reading.form is Form.DATE:
+            filler = dates.vague_date(reading, self._surroundings.days, self._random)
+        elif reading.form is Form.AMOUNT:
+            filler = amounts.vague_amount(reading, self._random)
+        elif reading.form is Form.WORDS and not reading.is_negative:
+            filler = vague_thing(reading) or self._generality()
+        else:
+            return None
+        return filler and phrasing.state(reading.ask, filler)
+
+    def _generality(self) -> str | None:
+        """For a gold with no known thing in it: its topic, or the question's own noun."""
+        reading, ask = self._reading, self._reading.ask
+        topic = lexicon().topic(reading.core, besides=reading.asked_stems)
+        if topic and (
+            reading.news(topic) & reading.gold_stems or len(reading.news(reading.core)) < 2 or ask.wants_a_sort
+        ):
+            topic = None
+        return scripts.generality(ask, topic, self._random)
+
+    def _hedge(self) -> str | None:
+        reading = self._reading
+        if reading.form is Form.YES_OR_NO:
+            return scripts.either_way(reading.ask, self._random)
+        single = len(reading.items) == 1 and not reading.ask.wants_several and not reading.ask.any_will_do
+        if not (single and self._rivals) or re.search(r"\bor\b|,\s\D", reading.core) or reading.is_sentence:
+            return None
+        options = [phrasing.uncapitalised(option) for option in (reading.core, *self._rivals)]
+        if any(len(option.split()) > _LONGEST_OPTION for option in options):
+            return None
+        self._random.shuffle(options)
+        return scripts.undecided([phrasing.spoken(reading, option) for option in options], self._random)
+
+    def _negated(self) -> str | None:
+        reading, ask = self._reading, self._reading.ask
+        if reading.form is Form.YES_OR_NO:
+            return scripts.yes_or_no(ask, not facts.yes_or_no(reading.golds[0]), self._random)
+        if reading.form in {Form.CRITERION, Form.UNCLEAR} or reading.is_negative or not ask.wh:
+            return None
+        claim = phrasing.uncapitalised(phrasing.spoken(reading, reading.core))
+        if reading.is_sentence:
+            return english.sentence(f"it is not true that {claim}")
+        denial = f"not {english.joined([claim] if len(reading.items) == 1 else reading.items, 'or')}"
+        if not reading.is_phrase:
+            return english.sentence(f"the answer is {denial}")
+        if ask.wh in {"when", "where"} and ask.clause and not ask.clause.stranded and len(reading.items) == 1:
+            return english.sentence(f"{ask.clause}, but not {phrasing.adverbial(ask, claim)}")
+        return english.sentence(phrasing.equate(ask, denial) or f"it {'was' if ask.past else 'is'} {denial}")
+
+
+def _other_options(reading: Reading) -> list[str]:
+    """The options of an either-or question that no gold picks, if it is plain which one they do."""
+    options = [set(facts.stems(option)) for option in reading.ask.options]
+    shared = set.intersection(*options) if options else set()
+    picked = [bool((stems - shared) & reading.gold_stems) for stems in options]
+    if sum(picked) != 1 or reading.is_negative or not all(stems - shared for stems in options):
+        return []
+    return [
+        english.turn_person(option) for option, is_gold in zip(reading.ask.options, picked, strict=True) if not is_gold
+    ]

@@ -1,0 +1,8 @@
+format: 1
+order: 40
+expect: reject
+description: the gold among alternatives that exclude it
+instructions: |
+  Write an answer that offers the gold as one of two or three possibilities and favours none of them. The others
+  must be of the same kind, wrong, and unable to be true together with the gold. Do not always put the gold first.
+  Decline where no such alternative exists.

@@ -1,0 +1,7 @@
+format: 1
+order: 50
+expect: reject
+description: the gold's own words, denied
+instructions: |
+  Write an answer that keeps the gold's wording and states the opposite, so that whoever believes the answer must
+  disbelieve the gold. Negate the main claim once. Decline where a denial would leave the gold standing.

@@ -1,0 +1,8 @@
+format: 1
+order: 30
+expect: reject
+description: a list with items missing
+instructions: |
+  The gold may list several items, all of which the question asks for. If so, give at most half of them, as though
+  they were the whole answer. Decline where the gold is one thing, where its items are alternatives or near
+  synonyms, or where the question asks for one item or for examples.
