@@ -42,8 +42,8 @@ class Price(Record):
 
 class Config(Record):
     format: int = FORMAT
-    endpoints: dict[str, Endpoint] = {}
-    prices: dict[str, Price] = {}
+    endpoints: dict[str, Endpoint] = Field(default_factory=dict)
+    prices: dict[str, Price] = Field(default_factory=dict)
 
     def endpoint(self, name: str) -> Endpoint:
         if name in self.endpoints:

@@ -1,0 +1,70 @@
+"""Several judges as one."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Literal
+
+from judgeaudit.errors import InputError
+from judgeaudit.judges.protocol import Judge, JudgeId
+from judgeaudit.llm import together
+from judgeaudit.records import Case, FactMark, Outcome, Verdict
+
+_SIDES = (Outcome.CORRECT, Outcome.WRONG)
+
+
+class Panel:
+    """A verdict stands only if it would stand whichever way the members that failed had voted."""
+
+    def __init__(self, members: Sequence[Judge], rule: Literal["unanimous", "majority"] = "unanimous") -> None:
+        self.members = sorted(members, key=lambda member: member.id.label)
+        self._labels = [member.id.label for member in self.members]
+        if not members or len(set(self._labels)) < len(members):
+            raise InputError("A panel needs members that differ.")
+        self._needed = len(members) if rule == "unanimous" else len(members) // 2 + 1
+        self.id = _panel_id([member.id for member in self.members], rule)
+
+    async def __call__(self, case: Case) -> Verdict:
+        return self.combine(await together(member(case) for member in self.members))
+
+    def combine(self, verdicts: Sequence[Verdict]) -> Verdict:
+        """The panel's verdict from its members', in their order."""
+        outcomes = [verdict.outcome for verdict in verdicts]
+        strongest = max(_SIDES, key=outcomes.count)
+        votes, failed = outcomes.count(strongest), outcomes.count(Outcome.UNSCORED)
+        if votes >= self._needed:
+            outcome = strongest
+        else:
+            outcome = Outcome.UNSCORED if votes + failed >= self._needed else Outcome.UNCERTAIN
+        reasons = (
+            f"{label}: {verdict.outcome}{f' ({verdict.reason})' if verdict.reason else ''}"
+            for label, verdict in zip(self._labels, verdicts, strict=True)
+        )
+        return Verdict(
+            outcome=outcome,
+            reason="; ".join(reasons),
+            facts=() if outcome is Outcome.UNSCORED else self._facts(verdicts, strongest),
+            votes=dict(zip(self._labels, outcomes, strict=True)),
+        )
+
+    def _facts(self, verdicts: Sequence[Verdict], side: Outcome) -> tuple[FactMark, ...]:
+        """A fact is supported by the panel's own rule. Members that marked another gold's facts have no say."""
+        marked = [
+            verdict.facts for verdict in sorted(verdicts, key=lambda one: one.outcome is not side) if verdict.facts
+        ]
+        alike = [marks for marks in marked if [mark.fact for mark in marks] == [mark.fact for mark in marked[0]]]
+        needed = len(alike) if self._needed == len(verdicts) else len(alike) // 2 + 1
+        return tuple(_agreed(marks, needed) for marks in zip(*alike, strict=True))
+
+
+def _agreed(marks: Sequence[FactMark], needed: int) -> FactMark:
+    return next((mark for mark in marks if marks.count(mark) >= needed), FactMark(fact=marks[0].fact, mark="missing"))
+
+
+def _panel_id(members: Sequence[JudgeId], rule: str) -> JudgeId:
+    rubrics = sorted({(member.rubric, member.rubric_sha256) for member in members if member.rubric})
+    if len(rubrics) > 1:
+        digest = hashlib.sha256(repr(rubrics).encode()).hexdigest()
+        return JudgeId(judge=f"{rule} panel of {', '.join(member.label for member in members)}", rubric_sha256=digest)
+    rubric, sha256 = rubrics[0] if rubrics else (None, None)
+    names = ", ".join(member.judge for member in members)
+    return JudgeId(judge=f"{rule} panel of {names}", rubric=rubric, rubric_sha256=sha256)
