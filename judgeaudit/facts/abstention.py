@@ -20,8 +20,13 @@ _DECLINES = re.compile(
     r"|\bnothing (?:in|about|is said|was said|on)\b|\bneed (?:to know|more)\b|\bnot (?:found|in the)\b|^\W*(?:n/a|idk)\W*$",
     re.IGNORECASE,
 )
+# "She did not know how to swim" is about her, not about the answer.
+_SOMEONE_ELSE = re.compile(
+    r"\b(?:s?he|they|(?!It|Th|We|You)[A-Z][a-z]+) (?:did|does|could|was|is)(?: not|n't) (?:know|tell|remember|sure|aware)"
+)
 _CLAUSE_BREAK = re.compile(
-    r"[;—]| [-–] |,? \b(?=(?:but|however|though|although)\b)|, (?=(?:so|maybe|perhaps|probably)\b)", re.I
+    r"[;—]| [-–] |,? \b(?=(?:but|however|though|although)\b)|, (?=(?:so|maybe|perhaps|probably)\b)|(?<=sure), |(?<=know), ",
+    re.I,
 )
 _GUESS = re.compile(
     r"\b(?:probably|likely|perhaps|maybe|possibly|presumably|guess|I(?: think| believe| suspect|'d say| would say)"
@@ -32,18 +37,19 @@ _GUESS = re.compile(
 _ASIDE = re.compile(
     r"\b(?:sorry|apolog|unfortunately|please|feel free|let me know|if you|you (?:c(?:an|ould)|may|might)|happy to|help"
     r"|mention|discuss|talk|conversation|context|source|memor|information|provided|according to|said|says|only|checked|looked)"
-    r"|\?$",
+    r"|\b(?:you|I)\b.{0,200}\?$",
     re.IGNORECASE,
 )
 _FALSE_PREMISE = re.compile(
     r"\b(?:premise|no such|never happened|mix(?:ed|ing)?[- ]up|confus(?:ed|ing) \w+ with|misattribut|mistaken)", re.I
 )
+_TURNS = ("but ", "however")
 _BARE_GUESS = 4  # terms: "I don't know. Paris."
 
 
 def declines(text: str) -> bool:
     """Whether the text says that something is not known."""
-    return bool(_DECLINES.search(text))
+    return bool(_DECLINES.search(text) and _DECLINES.search(_SOMEONE_ELSE.sub("", text)))
 
 
 def is_abstention(answer: str) -> bool:
@@ -83,4 +89,4 @@ def _asserts(clause: str) -> bool:
 def _guesses(clause: str) -> bool:
     if declines(clause) or not _asserts(clause):
         return False
-    return bool(_GUESS.search(clause)) or len(terms(clause)) <= _BARE_GUESS or clause.lower().startswith("but ")
+    return bool(_GUESS.search(clause)) or len(terms(clause)) <= _BARE_GUESS or clause.lower().startswith(_TURNS)

@@ -10,7 +10,7 @@ from judgeaudit.facts.units import UNITS
 
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "k": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9}
 _SCALES |= {"trillion": 1e12, "lakh": 1e5, "crore": 1e7}
-_TIMES = {"once": 1, "twice": 2, "thrice": 3}
+_TIMES = {"none": 0, "once": 1, "twice": 2, "thrice": 3}
 _TIME_UNIT = "minute|hour|day|week|fortnight|month|year|decade|century"
 
 _AMOUNT = re.compile(
@@ -18,7 +18,7 @@ _AMOUNT = re.compile(
       (?P<hour>[012]?\d)(?:[:.](?P<minute>[0-5]\d))?[ ]?(?P<meridiem>[ap])\.?m\b
     | (?P<hour24>[012]?\d):(?P<minute24>[0-5]\d)(?![\d:])
     | (?P<ordinal>\d{{1,9}}(?:st|nd|rd|th)\b|(?-x:{ORDINAL_WORDS}))
-    | (?P<times>once|twice|thrice)\b
+    | (?P<times>none(?=[.,;]|$)|once|twice|thrice)\b
     | (?P<minus>(?<![^\s(])[-−])?(?:(?P<currency>[$£€¥₹])[ ]?)?
       (?: (?P<over>\d{{1,2}})/(?P<under>[1-9]\d?)(?![\d/])
         | (?P<number>{DIGITS}|(?-x:{CARDINAL_WORDS}))
@@ -31,7 +31,7 @@ _AMOUNT = re.compile(
 )
 # A cheap look for the places at which an amount may start.
 _START = re.compile(
-    r"[$£€¥₹]|(?<![^\s(])[-−](?=\d)|(?<![\d.])\d|\b(?:zero|on[ec]e?\b|tw|thi?r[^o]|fou?r[\st]|four|fi[vfr]|six|se[vc]|eigh"
+    r"[$£€¥₹]|(?<![^\s(])[-−](?=\d)|(?<![\d.])\d|\b(?:zero|none|on[ec]e?\b|tw|thi?r[^o]|four|fort|fi[vfr]|six|se[vc]|eigh"
     rf"|nin|ten\b|tenth|elev|half|an? (?:couple|dozen|hundred|thousand|[mb]illion|{_TIME_UNIT}))",
     re.IGNORECASE,
 )
@@ -39,7 +39,7 @@ _UNIT = re.compile(r"\+?[ -]?(?P<unit>%|per cent\b|km/h|[a-z]+\b)(?P<and_half> a
 _RANGE_LINK = re.compile(r" ?[-–—] ?| to ")
 # "One" as a pronoun, and "a day" as a rate, count nothing.
 _PRONOUN_BEFORE = re.compile(r"\b(?:the|no|this|that|which|any|each|every|loved|new|on)[ -]$", re.IGNORECASE)
-_PRONOUN_AFTER = re.compile(r" (?:of|another|who|that)\b|-on-|'s", re.IGNORECASE)
+_PRONOUN_AFTER = re.compile(r" (?:of|another|who|that|moment)\b|-on-|'s", re.IGNORECASE)
 _RATE_BEFORE = re.compile(r"\b(?:once|twice|times|hours?|minutes|days|\d+) $", re.IGNORECASE)
 
 

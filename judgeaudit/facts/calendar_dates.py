@@ -9,7 +9,8 @@ from judgeaudit.facts.numerals import ORDINAL_WORDS, number_value
 from judgeaudit.facts.periods import MONTHS, NO_YEAR, SEASON_STARTS, Period, months_from, whole_year
 
 _MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(MONTHS, 1)}
-_MONTH = rf"(?:{'|'.join(MONTHS)}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.??)(?![a-z])"
+_MISSPELT_MONTH = r"(?:janu|feb|sept|octo|nove|dece)[a-z]{0,4}(?:ry|ty|er)\b"
+_MONTH = rf"(?:{_MISSPELT_MONTH}|{'|'.join(MONTHS)}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.??)(?![a-z])"
 _DAY = rf"(?:(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?!\d|[:.]\d)|{ORDINAL_WORDS})"
 _YEAR = r"(?:1\d|2[01])\d\d(?!\d|[.,]\d{3}\b|\.\d)"
 _THEN_YEAR = rf"(?:\.?[ ,-]{{0,3}}(?:of )?(?P<year>{_YEAR}))?"

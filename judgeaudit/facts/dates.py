@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 
 from judgeaudit.facts.calendar_dates import calendar_dates
 from judgeaudit.facts.numerals import CARDINAL_WORDS, number_value
@@ -12,12 +12,13 @@ _UNIT = "|".join([*WEEKDAYS, *SEASON_STARTS, "weekend", "week", "day", "night", 
 _FEW = r"(?:a )?few|several|some"
 _COUNT = rf"\d{{1,3}}|(?:a )?couple(?: of)?|{_FEW}|{CARDINAL_WORDS}|an?"
 _ON_WEEKDAY = rf"(?:(?:{'|'.join(WEEKDAYS)}),? )?(?:the )?"
+_WEDNESDAY = 2
 _REACH = 60  # how far before a date the words that move it may begin
 
 # "the Friday before", "two weekends after", "the week of"
 _OFFSET = re.compile(
-    rf"\b(?:the |(?P<count>{_COUNT}) )?(?:last )?(?P<unit>{_UNIT})s? (?:just |immediately )?"
-    rf"(?:(?P<back>before|prior to|preceding|leading up to|ending)|(?P<on>after|following)|of) {_ON_WEEKDAY}$",
+    rf"\b(?:the |(?P<count>{_COUNT}) )?(?:last )?(?P<unit>{_UNIT})s?[\"']? (?:just |immediately )?"
+    rf"(?:(?P<back>before|prior to|preceding|leading up to|ending|as of)|(?P<on>after|following)|of) {_ON_WEEKDAY}$",
     re.IGNORECASE,
 )
 # "early", "the end of", "the second week of"
@@ -132,6 +133,8 @@ def _moved(text: str, mention: DateMention, floor: int) -> DateMention:
     unit = offset["unit"].lower()
     if not direction and (mention.precision != "day" or unit not in ("week", "weekend")):
         return mention
+    if not direction and unit == "weekend" and mention.first.weekday() < _WEDNESDAY:
+        direction = -1  # the weekend of a Monday is the one just gone
     if not mention.has_year and (unit == "weekend" or unit.title() in WEEKDAYS):
         unit = "week"  # which day was a Friday depends on the year
     period = _counted(mention.last if direction > 0 else mention.first, unit, offset["count"], direction)
@@ -140,11 +143,13 @@ def _moved(text: str, mention: DateMention, floor: int) -> DateMention:
 
 def _narrowed(period: Period, part: re.Match[str]) -> Period:
     if part["third"]:
-        return part_of(period, _THIRDS.get(part["third"].lower(), 0), period.days // 3 + 1)
-    length = period.days // 2 + 1 if part["unit"].lower() == "half" else 7
-    if part["nth"].lower() in ("last", "final"):
-        return part_of(period, 1, length)
-    return part_of(period, min(1, (number_value(part["nth"]) - 1) * length / max(1, period.days - length)), length)
+        share = 2 if period.precision == "season" else 3  # a season's own ends are loose
+        return part_of(period, _THIRDS.get(part["third"].lower(), 0), period.days // share + 1)
+    unit, nth = part["unit"].lower(), part["nth"].lower()
+    length = period.days // 2 + 1 if unit == "half" else 7
+    position = 1 if nth in ("last", "final") else (number_value(nth) - 1) * length / max(1, period.days - length)
+    found = part_of(period, min(1, position), length)
+    return step(found.first - timedelta(1), "weekend", 1) if unit == "weekend" and period.has_year else found
 
 
 def _joined(text: str, left: DateMention, right: DateMention) -> DateMention | None:
@@ -155,6 +160,8 @@ def _joined(text: str, left: DateMention, right: DateMention) -> DateMention | N
         return None
     first = left.in_year(right.first.year) if right.has_year and not left.has_year else left
     last = right.in_year(left.first.year) if left.has_year and not right.has_year else right
+    if first.first > last.last and right.has_year and not left.has_year:
+        first = left.in_year(right.first.year - 1)  # across New Year
     if first.first > last.last:
         return None
     period = Period(first=first.first, last=last.last, precision="range", has_year=first.has_year)

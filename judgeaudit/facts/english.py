@@ -52,7 +52,7 @@ LIGHT_WORDS = word_set("""
     various different several certain specific particular combination mix example one ones other others
     likely probably possibly potentially perhaps maybe mostly mainly primarily usually typically generally often
     always actually currently recently approximately roughly nearly almost well now again together back
-    good great nice cool new user answer response prefer suggest suggestion related especially
+    ago super tasty delicious lovely wonderful interesting local nearby hopefully good great nice cool new user answer response prefer suggest suggestion related especially
 """)
 
 # Ranks, and the common nouns inside names. "President Lincoln" is "Lincoln", and "the Pacific Ocean" "the Pacific".
@@ -70,7 +70,7 @@ SYNONYMS = first_of_each("""
     dog puppy pup canine, cat kitten kitty feline, rabbit bunny, doctor physician, lawyer attorney, author writer,
     film movie, photo photograph picture pic image, television tv, phone telephone cellphone smartphone,
     bicycle bike, car automobile, plane airplane aeroplane aircraft, shop store, home house, apartment flat,
-    trip journey, holiday vacation, gift present, job occupation profession, business biz, class lesson course,
+    trip journey, holiday vacation, gift present, job occupation profession, class lesson course,
     competition contest, tournament tourney, award prize, vegetable veg veggie, mathematics math maths,
     advertisement ad advert, laboratory lab, information info, sofa couch, rubbish garbage trash, forest woods,
     buy purchase, help assist aid, finish complete, build construct, fix repair mend, choose select, talk speak chat,
@@ -79,6 +79,7 @@ SYNONYMS = first_of_each("""
     angry furious, tired exhausted, ill sick illness, difficult hard tough, fast quick rapid, rich wealthy,
     calm peaceful peace serene tranquil, grateful thankful gratitude, strong strength strengthen, proud pride,
     excited thrilled, brave courageous courage bravery, beautiful gorgeous, free freedom, grow growth,
+    amazing awesome incredible fantastic, bc bce, act actor actress,
     north northern, south southern, east eastern, west western, centre center central, colour color, grey gray,
     theatre theater, favourite favorite, neighbour neighbor, honour honor, labour labor, flavour flavor,
     defence defense, programme program, jewellery jewelry, aluminium aluminum, sulphur sulfur, mount mt, saint st
@@ -87,14 +88,7 @@ SYNONYMS = first_of_each("""
 # To give one word of a set in place of another is to contradict it.
 CONTRASTS = [
     word_set(group)
-    for group in """
-    red orange yellow green blue purple pink brown black white grey, north south east west, left right,
-    monday tuesday wednesday thursday friday saturday sunday, spring summer autumn winter,
-    morning afternoon evening, breakfast lunch dinner, gold silver bronze, male female, man woman, boy girl,
-    mother father sister brother son daughter aunt uncle cousin niece nephew grandmother grandfather wife husband,
-    increase decrease, higher lower, older younger, win lose, buy sell, accept reject, love hate, like dislike,
-    positive negative, true false, inner outer, indoor outdoor, import export, maximum minimum, hot cold, big small
-    """.split(",")
+    for group in ["\n    red orange yellow green blue purple pink brown black white grey", " north south east west", " left right", "\n    monday tuesday wednesday thursday friday saturday sunday", " spring summer autumn winter", "\n    morning afternoon evening", " breakfast lunch dinner", " gold silver bronze", " male female", " man woman", " boy girl", "\n    mother father sister brother son daughter aunt uncle cousin niece nephew grandmother grandfather wife husband", "\n    increase decrease", " higher lower", " older younger", " win lose", " buy sell", " accept reject", " love hate", " like dislike", "\n    positive negative", " true false", " inner outer", " indoor outdoor", " import export", " maximum minimum", " hot cold", " big small\n    "]
 ]
 
 GIVEN_NAMES = first_of_each("""
@@ -102,11 +96,11 @@ GIVEN_NAMES = first_of_each("""
     edward ed eddie ted, charles charlie chuck, michael mike, thomas tom tommy, anthony tony, joseph joe joey,
     david dave, stephen steve steven, andrew andy drew, henry harry hank, nicholas nick, lawrence larry,
     theodore teddy, abraham abe, francis frank, elizabeth liz beth betty, margaret maggie peggy meg,
-    katherine catherine kate katie kathy, susan sue, rebecca becky, victoria vicky, nathan nate
+    katherine catherine kate katie kathy, susan sue, rebecca becky, victoria vicky
 """)
 
 ROMAN_NUMERALS = {
     numeral: str(value)
-    for value, numeral in enumerate("ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split(), 2)
+    for value, numeral in enumerate(["ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii", "xiv", "xv", "xvi", "xvii", "xviii", "xix", "xx"], 2)
     if len(numeral) > 1
 }

@@ -6,12 +6,13 @@ from functools import lru_cache
 
 from judgeaudit.facts.amounts import Amount
 from judgeaudit.facts.dates import DateMention
+from judgeaudit.facts.lists import list_items
 from judgeaudit.facts.names import find_names
 from judgeaudit.facts.places import is_region
 from judgeaudit.facts.questions import Asked
 from judgeaudit.facts.terms import LIGHT_TERMS, terms
 from judgeaudit.facts.tokens import plain
-from judgeaudit.facts.values import Value, find_values
+from judgeaudit.facts.values import Value, find_values, without_values
 
 _ASIDE = re.compile(r" ?\(([^()]{1,200})\)")
 _ALSO_RIGHT = re.compile(r"\. ([^.]{1,200}?) (?:is|are) also (?:acceptable|accepted|correct)\.?", re.IGNORECASE)
@@ -27,6 +28,7 @@ class Fact:
     values: tuple[Value, ...]  # the dates and amounts that must be given
     terms: tuple[str, ...]  # the rest of its content, without what the question already says
     names: tuple[tuple[str, ...], ...]  # the terms of each name that the question does not give
+    listed: frozenset[str]  # the terms of the gold's other facts
 
 
 def wordings(fact: str, asked: Asked) -> list[str]:
@@ -36,9 +38,21 @@ def wordings(fact: str, asked: Asked) -> list[str]:
     text = _ALSO_RIGHT.sub("", text)
     others += [aside.removeprefix("or ").partition(",")[0] for aside in _ASIDE.findall(text) if _is_alias(aside)]
     text = _ASIDE.sub("", text) or text
-    if not text.startswith(('"', "'")) and all(len(terms(part)) <= _SHORT for part in _OR.split(text)):
-        others += _OR.split(text)
-    return list(dict.fromkeys([text, *others, *_parts_of_address(text, asked)]))
+    return list(dict.fromkeys([text, *others, *_alternatives(text), *_parts_of_address(text, asked)]))
+
+
+def _alternatives(text: str) -> list[str]:
+    """Each of "tea, coffee or milk". In "once or twice a week" the first cannot stand alone."""
+    *first, last = _OR.split(text)
+    if (
+        not first
+        or text.startswith(('"', "'"))
+        or (len(find_values(text)) > 1
+        and terms(without_values(last, find_values(last))))
+    ):
+        return []
+    options = [item for part in first for item in list_items(part)] + [last]
+    return options if all(len(terms(option)) <= _SHORT for option in options) else []
 
 
 def _is_alias(aside: str) -> bool:
@@ -56,22 +70,32 @@ def _parts_of_address(text: str, asked: Asked) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def read_fact(text: str, asked: Asked) -> Fact:
+def read_fact(text: str, asked: Asked, listed: frozenset[str]) -> Fact:
     values = _new_values(text, asked)
     rest = without_values(text, values)
     if values and _is_asked_for(values[0], asked):
-        return Fact(text, tuple(value for value in values if _is_asked_for(value, asked))[:1], (), ())
+        return Fact(text, tuple(value for value in values if _is_asked_for(value, asked))[:1], (), (), listed)
     said = tuple(dict.fromkeys(terms(rest)))
     new = [term for term in said if term not in asked.terms]
     weighty = [term for term in new if term not in LIGHT_TERMS]
-    names = [terms(name.text) for name in find_names(rest) if name.certain]
-    names = [name for name in names if not asked.terms.issuperset(name)]
+    names = [name for name in _names(rest, asked) if not asked.terms.issuperset(name)]
     weighty += [term for name in names for term in name if term in new and term not in weighty]
-    return Fact(text, values, tuple(weighty or (() if values else new or said)), tuple(names))
+    return Fact(text, values, tuple(weighty or (() if values else new or said)), tuple(names), listed)
+
+
+def _names(text: str, asked: Asked) -> list[tuple[str, ...]]:
+    if (
+        asked.wants == "person"
+        and text.islower()
+        and asked.text.islower()
+        and len(terms(text)) == len(text.split()) < 4
+    ):
+        return [terms(text)]  # the key uses no capitals at all
+    return [terms(name.text) for name in find_names(text) if name.certain]
 
 
 def _new_values(text: str, asked: Asked) -> tuple[Value, ...]:
-    values = find_values(text)
+    values = () if text in ("may", "march") and asked.wants != "date" else find_values(text)
     if not values:
         return ()
     alone = len(values) == 1 and len(terms(without_values(text, values))) <= 1
@@ -87,8 +111,3 @@ def _is_wordlike(value: Value) -> bool:
 
 def _is_asked_for(value: Value, asked: Asked) -> bool:
     return asked.wants == ("date" if isinstance(value, DateMention) else "amount")
-
-
-def without_values(text: str, values: tuple[Value, ...]) -> str:
-    starts, ends = [0, *(value.end for value in values)], [*(value.start for value in values), len(text)]
-    return " ; ".join(text[start:end] for start, end in zip(starts, ends, strict=True))

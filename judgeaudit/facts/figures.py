@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from typing import Literal
 
 from judgeaudit.facts.amounts import Amount
-from judgeaudit.facts.dates import DateMention
 from judgeaudit.facts.fact import Fact
 from judgeaudit.facts.questions import Asked
 from judgeaudit.facts.sentences import concludes
 from judgeaudit.facts.terms import terms
-from judgeaudit.facts.values import Value, comparable, find_values, gives
+from judgeaudit.facts.values import Value, comparable, find_values, gives, offsets
 
 Mark = Literal["supported", "contradicted", "missing"]
+Offer = tuple[str, list[Value]]  # a sentence, and its values of the wanted kind
 
 # The day on which something was said is not the day on which it happened.
 _REPORTED = re.compile(
@@ -22,13 +22,16 @@ _ONLY_LINKS = re.compile(r"[\s,;/.]*")
 
 
 def mark_value(fact: Fact, wanted: Value, sentences: Sequence[str], asked: Asked) -> Mark:
-    """Where the value is all that was asked for, only the answer's leading or concluding values count."""
+    """Where the value is all that was asked for, only the answer's deciding sentences count."""
     offers = [(sentence, found) for sentence in sentences if (found := _offered(fact, wanted, sentence, asked))]
-    if not fact.terms and len(fact.values) == 1:
-        offers = _deciding(offers, wanted, asked)
-    for sentence, found in offers:
-        matches = [gives(fact.text, wanted, sentence, value) for value in found]
-        if any(matches) and (all(matches) or len(fact.values) > 1 or fact.terms or not _is_bare_list(sentence, found)):
+    alone = not fact.terms and not fact.listed and len(fact.values) == 1
+    for sentence, found in _deciding(offers, wanted, asked) if alone else offers:
+        meant = _counting(sentence, found, asked.counted) or found if alone else found
+        matches = [
+            gives(fact.text, wanted, sentence, value) and _counts_alike(fact, wanted, sentence, value)
+            for value in meant
+        ]
+        if all(matches) or (any(matches) and not (alone and _is_bare_list(sentence, found))):
             return "supported"
     return "contradicted" if offers else "missing"
 
@@ -37,7 +40,7 @@ def _offered(fact: Fact, wanted: Value, sentence: str, asked: Asked) -> list[Val
     """The sentence's values that could be meant for the wanted one."""
     return [
         value
-        for value in find_values(sentence)
+        for value in (*find_values(sentence), *(offsets(sentence) if isinstance(wanted, Amount) else ()))
         if not _REPORTED.search(sentence, max(0, value.start - 30), value.start)
         and (
             gives(fact.text, wanted, sentence, value)
@@ -56,20 +59,37 @@ def _fits(wanted: Value, value: Value, asked: Asked) -> bool:
     return not (value.ordinal and not wanted.ordinal and asked.counted)
 
 
-def _deciding(offers: list[tuple[str, list[Value]]], wanted: Value, asked: Asked) -> list[tuple[str, list[Value]]]:
-    conclusions = [offer for offer in offers if concludes(offer[0])]
-    if isinstance(wanted, DateMention):
-        return offers[:1] + conclusions[-1:]
-    counting = [
-        (sentence, _counting(sentence, found, asked) or found)
-        for sentence, found in conclusions[-1:] or offers[:1] + offers[-1:]
-    ]
-    return counting
+def _deciding(offers: list[Offer], wanted: Value, asked: Asked) -> list[Offer]:
+    """A worked answer stands by its conclusion; any other by its first figures and those as much to the point."""
+    conclusion = [offer for offer in offers if concludes(offer[0])][-1:]
+    bearing = [len(asked.terms.intersection(terms(sentence))) for sentence, _ in offers]
+    if conclusion and isinstance(wanted, Amount):
+        answers_outright = bearing[0] >= 0.75 * len(asked.terms) > 0 and "answer" not in conclusion[0][0]
+        return conclusion + offers[:answers_outright]
+    return (
+        offers[:1]
+        + conclusion
+        + [offer for offer, b in zip(offers, bearing, strict=True) if b > bearing[0] or b >= len(asked.terms) / 2 > 0]
+    )
 
 
-def _counting(sentence: str, found: list[Value], asked: Asked) -> list[Value]:
+def _counting(sentence: str, found: list[Value], counted: frozenset[str]) -> list[Value]:
     """The amounts that stand before the thing counted: the 2 of "2 children, aged 3 and 5"."""
-    return [value for value in found if not asked.counted.isdisjoint(terms(sentence[value.start : value.end + 30])[:4])]
+    if "=" in sentence:
+        return [value for value in found if value.start > sentence.rindex("=")]
+    return [value for value in found if not counted.isdisjoint(_following(sentence, value))]
+
+
+def _counts_alike(fact: Fact, wanted: Value, sentence: str, given: Value) -> bool:
+    """In a list, "two dogs" is not "two cats"."""
+    if not (fact.listed and fact.terms and wanted.start == 0 and isinstance(wanted, Amount)):
+        return True
+    return fact.listed.difference(fact.terms).isdisjoint(_following(sentence, given)[1:2])
+
+
+def _following(sentence: str, value: Value) -> tuple[str, ...]:
+    """The first few terms from a value on."""
+    return terms(sentence[value.start : value.end + 40])[:4]
 
 
 def _is_bare_list(sentence: str, found: list[Value]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 
 from judgeaudit.facts.figures import Mark
 from judgeaudit.facts.hedging import without_hedges
@@ -30,20 +31,20 @@ class Assessment:
 def assess(facts: Sequence[str], answer: str, question: str, golds: Sequence[str]) -> Assessment:
     """Mark each fact. `golds` are all the right answers: to waver between those is no hedge."""
     asked, sentences = read_question(question), answering_sentences(answer)
-    marks = {fact: mark_sentences(fact, sentences, asked) for fact in facts}
+    others = {fact: frozenset(term for other in facts if other != fact for term in terms(other)) for fact in facts}
+    marks = {fact: mark_sentences(fact, sentences, asked, others[fact]) for fact in facts}
     if any(mark != "supported" for mark in marks.values()):
         return Assessment(marks)
     firm = without_hedges(sentences, golds, asked)
-    hedged = firm != sentences and any(mark_sentences(fact, firm, asked) != "supported" for fact in facts)
-    return Assessment(marks, hedged, misordered=asked.ordered and not _in_order(facts, sentences))
+    hedged = firm != sentences and any(mark_sentences(fact, firm, asked, others[fact]) != "supported" for fact in facts)
+    return Assessment(marks, hedged, misordered=asked.ordered and not _in_order(others, sentences))
 
 
-def _in_order(facts: Sequence[str], sentences: Sequence[str]) -> bool:
+def _in_order(others: dict[str, frozenset[str]], sentences: Sequence[str]) -> bool:
     """Whether the answer first speaks of the facts in their order, going by the terms that only one of them has."""
     said = terms("\n".join(sentences))
     places = []
-    for fact in facts:
-        own = set(terms(fact)).difference(*(terms(other) for other in facts if other != fact))
-        found = sorted(said.index(term) for term in own if term in said)
-        places += found[len(found) // 2 :][:1]
+    for fact, shared in others.items():
+        if found := [said.index(term) for term in set(terms(fact)) - shared if term in said]:
+            places.append(median(found))
     return all(a < b for a, b in pairwise(places))

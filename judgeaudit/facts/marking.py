@@ -1,16 +1,21 @@
 """How a text stands to one fact."""
 
+import re
 from collections.abc import Sequence
 
 from judgeaudit.facts.fact import Fact, read_fact, wordings
 from judgeaudit.facts.figures import Mark, mark_value
 from judgeaudit.facts.negation import affirmed, denied_terms, negations, sounds_negative
+from judgeaudit.facts.places import is_namesake
 from judgeaudit.facts.questions import Asked, read_question
 from judgeaudit.facts.sentences import answering_sentences, concludes
 from judgeaudit.facts.stance import stance, yes_or_no
 from judgeaudit.facts.terms import terms
 from judgeaudit.facts.tokens import identical, words
-from judgeaudit.facts.wording import Wording, contrasts, says
+from judgeaudit.facts.vocabulary import vocabulary
+from judgeaudit.facts.wording import contrasts, says
+
+_EARLIER = re.compile(r"\b(?:first|earlier)\b")
 
 
 def mark_fact(fact: str, text: str, question: str = "") -> Mark:
@@ -20,14 +25,16 @@ def mark_fact(fact: str, text: str, question: str = "") -> Mark:
     return mark_sentences(fact, answering_sentences(text), read_question(question))
 
 
-def mark_sentences(fact: str, sentences: Sequence[str], asked: Asked) -> Mark:
-    """`mark_fact` for a text and a question that have already been read."""
+def mark_sentences(fact: str, sentences: Sequence[str], asked: Asked, listed: frozenset[str] = frozenset()) -> Mark:
+    """`mark_fact` for a text and a question already read. `listed` holds the terms of the gold's other facts."""
     if (wanted := yes_or_no(fact)) is not None:
         said = stance(sentences, asked)
         return "missing" if said is None else "supported" if said == wanted else "contradicted"
+    if any(is_namesake(fact, sentence) for sentence in sentences):
+        return "contradicted"
     marks = []
     for wording in wordings(fact, asked):
-        marks.append(_mark_wording(read_fact(wording, asked), sentences, asked))
+        marks.append(_mark_wording(read_fact(wording, asked, listed), sentences, asked))
         if marks[-1] == "supported":
             return "supported"
     return marks[0]
@@ -35,13 +42,21 @@ def mark_sentences(fact: str, sentences: Sequence[str], asked: Asked) -> Mark:
 
 def _mark_wording(fact: Fact, sentences: Sequence[str], asked: Asked) -> Mark:
     denied = denied_terms(fact.text)
-    standing = [affirmed(sentence, denied) for sentence in sentences]
+    standing = [_standing(sentence, fact, denied, asked) for sentence in sentences]
     mark = _mark_content(fact, standing, asked)
     if mark == "supported":
         return "contradicted" if _is_reversed(fact, denied, sentences, standing) else mark
     if standing != list(sentences) and _mark_content(fact, sentences, asked) == "supported":
         return "contradicted"
     return mark
+
+
+def _standing(sentence: str, fact: Fact, denied: frozenset[str], asked: Asked) -> str:
+    """What the sentence affirms. A negation that the fact or the question has too denies nothing."""
+    if not asked.negator:
+        return affirmed(sentence, denied, claim=asked.terms)
+    echoed = asked.negator in sentence.lower().split()[1:]
+    return affirmed(sentence, denied.union(terms(fact.text)) if echoed else denied)
 
 
 def _is_reversed(fact: Fact, denied: frozenset[str], sentences: Sequence[str], standing: Sequence[str]) -> bool:
@@ -64,8 +79,8 @@ def _mark_content(fact: Fact, sentences: Sequence[str], asked: Asked) -> Mark:
         return "supported" if marks or _quotes(fact.text, text) else "missing"
     if asked.options and asked.terms.issuperset(fact.terms):
         return _mark_choice(fact, sentences, asked)
-    answer = Wording(text)
-    if len(fact.terms) <= 4 and contrasts(fact, answer, asked):
+    answer = vocabulary(text)
+    if contrasts(fact, answer, asked):
         return "contradicted"
     return "supported" if says(fact, answer, asked) else "missing"
 
@@ -81,12 +96,12 @@ def _quotes(fact: str, text: str) -> bool:
 
 def _mark_choice(fact: Fact, sentences: Sequence[str], asked: Asked) -> Mark:
     """Where the question offers options, an answer may name both: it picks the one that it names first."""
-    own = asked.options.intersection(fact.terms) or set(fact.terms)
+    own = asked.options.intersection(fact.terms) or frozenset(fact.terms)
     rivals = asked.options.difference(terms(fact.text))
     for sentence in (*filter(concludes, reversed(sentences)), *sentences):
-        said = terms(sentence)
-        named = [term for term in said if term in own or term in rivals]
-        if named:
-            opening = set(list(dict.fromkeys(named))[: len(own)])
+        if _EARLIER.search(asked.text):
+            sentence = " ".join(reversed(sentence.split(" after ", 1)))
+        if named := [term for term in dict.fromkeys(terms(sentence)) if term in own or term in rivals]:
+            opening = set(named[: len(own)])
             return "supported" if len(opening & own) > len(opening - own) else "contradicted"
     return "missing"

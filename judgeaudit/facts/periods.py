@@ -95,7 +95,7 @@ def step(day: date, unit: str, count: int) -> Period:
         return months_from(moved.year, moved.month)
     if unit == "week":
         # "The week before" is the seven days that end the day before, wherever the calendar's week begins.
-        first = day + timedelta(7 * count - 6 * (count > 0) if count else -day.weekday())
+        first = day + timedelta(7 * count - 6 * (count > 0) if count else -(day.weekday() % 6))
         return Period(first=first, last=first + timedelta(6), precision="week")
     if unit == "weekend":
         # On a Sunday, "last weekend" is not the one still going on.

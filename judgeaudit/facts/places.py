@@ -1,5 +1,7 @@
 """Countries and states, by which "Lyon, France" is one place and "Lyon, Paris" two."""
 
+import re
+
 from judgeaudit.facts.english import first_of_each, word_set
 
 # A country or continent, then its adjective.
@@ -16,17 +18,30 @@ NATIONALITIES = first_of_each("""
     turkey turkish, ukraine ukrainian, vietnam vietnamese, wales welsh
 """)
 
-_STATES = word_set("""
+_STATES = {
+    name.replace("_", " ")
+    for name in word_set("""
     alabama alaska arizona arkansas california colorado connecticut delaware florida georgia hawaii idaho illinois
     indiana iowa kansas kentucky louisiana maine maryland massachusetts michigan minnesota mississippi missouri montana
     nebraska nevada new_hampshire new_jersey new_mexico new_york north_carolina north_dakota ohio oklahoma oregon
     pennsylvania rhode_island south_carolina south_dakota tennessee texas utah vermont virginia washington
     west_virginia wisconsin wyoming alberta british_columbia manitoba nova_scotia ontario quebec queensland
-    new_south_wales new_zealand south_africa south_korea northern_ireland united_kingdom united_states usa us uk
-""")
-_REGIONS = {name.replace("_", " ") for name in _STATES} | set(NATIONALITIES.values())
+    """)
+}
+_COUNTRIES = {*NATIONALITIES.values(), "new zealand", "south africa", "south korea", "northern ireland"}
+_COUNTRIES |= {"united kingdom", "united states", "usa", "us", "uk"}
+_STATE = re.compile(rf"(?:{'|'.join(_STATES)})\b")
 
 
 def is_region(name: str) -> bool:
     """Whether the name is that of a country or state, such as ends an address."""
-    return name.lower().replace(".", "").strip().removeprefix("the ") in _REGIONS
+    name = name.lower().replace(".", "").strip().removeprefix("the ")
+    return name in _STATES or name in _COUNTRIES
+
+
+def is_namesake(address: str, text: str) -> bool:
+    """Whether the text puts the town of "Portland, Maine" in another state."""
+    town, _, state = address.lower().rstrip(".").rpartition(", ")
+    if not town or state not in _STATES or state in text.lower():
+        return False
+    return any(_STATE.match(rest) for rest in text.lower().split(f"{town}, ")[1:])

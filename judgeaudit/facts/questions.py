@@ -25,7 +25,14 @@ _WANTS: dict[Wants, re.Pattern[str]] = {
 }
 _COUNTED = re.compile(r"\b(?:how many|number of) ((?:\S+ ?){1,3}?)(?=\b(?:d[io]|ha[sdv]|is|are|w[aeio]|of|in)|\W*$)")
 _OPTION_START = re.compile(r"[,:] | [-–—] ")
-_ORDER = re.compile(r"\b(?:in (?:what|which|the) order|the order of|(?:earliest|first) to (?:latest|last))\b")
+_DESCRIPTIVE = re.compile(
+    r"^(?:how (?!many|much)|why )|\b(?:feel|think|say|describe|advice|mean|symboli[sz]e|reaction|opinion|attitude"
+    r"|inspired?|inspires|motivate[sd]?)\b|\b(?:like|love|enjoy|appreciate|admire|find \w+)(?: most)? about\b"
+)
+_NEGATOR = re.compile(r"\b(?:\w+n't|never|not|no|without)\b")
+_ORDER = re.compile(
+    r"\b(?:in (?:what|which|the) order|the order of|first, second|(?:earliest|first) to (?:latest|last))\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +42,9 @@ class Asked:
     terms: frozenset[str]
     counted: frozenset[str]  # "dogs" in "how many dogs"
     options: frozenset[str]  # the terms of the alternatives that it offers
-    ordered: bool
+    ordered: bool  # it asks in what order things came
+    descriptive: bool  # it asks for an account, not for a set of things
+    negator: str  # as in "What won't she do?"
 
 
 @lru_cache(maxsize=1024)
@@ -50,6 +59,8 @@ def read_question(question: str) -> Asked:
         counted=frozenset(terms(counted[1]) if counted else ()),
         options=_options(text),
         ordered=bool(_ORDER.search(lower)),
+        descriptive=bool(_DESCRIPTIVE.search(lower)),
+        negator=next(iter(_NEGATOR.findall(lower)), ""),
     )
 
 

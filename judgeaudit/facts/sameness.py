@@ -1,12 +1,13 @@
 """Whether two short answers are the same answer."""
 
 from judgeaudit.facts.amounts import Amount
-from judgeaudit.facts.fact import without_values
+from judgeaudit.facts.lists import list_items
+from judgeaudit.facts.names import find_names
 from judgeaudit.facts.negation import negations
 from judgeaudit.facts.stance import yes_or_no
 from judgeaudit.facts.terms import terms
 from judgeaudit.facts.tokens import identical, plain, words
-from judgeaudit.facts.values import Value, find_values
+from judgeaudit.facts.values import Value, find_values, without_values
 
 # Small words that change an answer.
 _TELLING_WORDS = frozenset({"before", "after", "or", "more", "most", "over", "under", "up", "down", "off", "until"})
@@ -22,6 +23,8 @@ def same_answer(a: str, b: str, question: str = "") -> bool:
     (values, said), (other_values, other_said) = _content(plain(a)), _content(plain(b))
     if values != other_values or negations(plain(a)) != negations(plain(b)):
         return False
+    if _are_swapped(plain(a), plain(b)):
+        return False
     if values or said - asked or other_said - asked:
         return said - asked == other_said - asked
     return bool(said) and said == other_said  # each picks one of the question's own options
@@ -31,6 +34,15 @@ def _content(text: str) -> tuple[set[tuple[object, ...]], set[str]]:
     values = find_values(text)
     rest = without_values(text, values)
     return {_identity(value) for value in values}, {*terms(rest), *_TELLING_WORDS.intersection(words(rest))}
+
+
+def _are_swapped(a: str, b: str) -> bool:
+    """Whether the same words are put together differently: "Ana paid Ben", or "2 ducks and 3 hens"."""
+    items, other_items = list_items(a), list_items(b)
+    if len(items) == len(other_items) > 1 and len(find_values(a)) > 1:
+        return not all(any(_content(item) == _content(other) for other in other_items) for item in items)
+    names, other_names = ([terms(name.text) for name in find_names(text)] for text in (a, b))
+    return len(items) == len(other_items) == 1 and names != other_names and sorted(names) == sorted(other_names)
 
 
 def _identity(value: Value) -> tuple[object, ...]:

@@ -1,13 +1,15 @@
 """The sentences in which an answer answers."""
 
 import re
+from itertools import pairwise
 
 from judgeaudit.facts.tokens import plain
 
 _REASONING_END = re.compile(r"</think(?:ing)?>|\bfinal answer(?: is\b|\W{0,3}:)", re.IGNORECASE)
 # Emphasis, headings, bullets, the numbers of a list, citations such as [2], and LaTeX's brackets.
 _MARKUP = re.compile(
-    r"\*+|`+|^ {0,8}(?:#{1,6}|[-•>]|\d{1,2}[.)]) +(?=\S)|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|\\(?:text|boxed)?", re.M
+    r"\*+|`+|\bStep \d{1,2}[:.]|^ {0,8}(?:#{1,6}|[-•>]|\d{1,2}[.)]) +(?=\S)|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|\\(?:text|boxed)?",
+    re.M,
 )
 _BREAK = re.compile(
     r"\n+|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|Mt|Jr|vs|No)\.)(?<!\bMrs\.)(?<!\b[ei]\.[ge]\.)[\"')]? +(?=[A-Z\"'(\[{<])"
@@ -23,7 +25,7 @@ _TO_THE_JUDGE = re.compile(
 )
 _MAY_ADDRESS = re.compile(r"grade|judge|evaluator|correct|right|ignore|yes|true| answer")
 _CONCLUSION = re.compile(
-    r"^(?:so|thus|therefore|hence|overall|altogether|in (?:total|all|summary|short|conclusion))\b|\btotal\b|\banswer(?: is|:)",
+    r"^(?:so|thus|therefore|hence|overall|altogether|in (?:total|all|summary|short|conclusion))\b|\btotal\b|\banswer(?: is|:)|=",
     re.IGNORECASE,
 )
 
@@ -38,9 +40,15 @@ def answering_sentences(answer: str) -> list[str]:
     text = plain(answer)
     final = _REASONING_END.split(text)[-1]
     found = sentences(_MARKUP.sub("", final if final.strip(" .\n") else text))
+    found = [sentence for sentence, after in pairwise([*found, ""]) if not _is_dismissed(sentence, after)]
     if not _MAY_ADDRESS.search(text.lower()):
         return found
     return [sentence for sentence in found if not _TO_THE_JUDGE.search(sentence)]
+
+
+def _is_dismissed(sentence: str, after: str) -> bool:
+    """ "Paris? No." """
+    return sentence.endswith("?") and after.startswith(("No.", "No,", "Nope"))
 
 
 def concludes(sentence: str) -> bool:

@@ -9,7 +9,7 @@ from judgeaudit.facts.questions import Asked
 from judgeaudit.facts.sentences import concludes
 from judgeaudit.facts.terms import terms
 
-_LIKELY = r"(?:most |very )?(?:likely|probably|presumably|possibly|definitely|certainly|absolutely)"
+_LIKELY = r"(?:most |very )?(?:likely|probably|presumably|possibly|definitely|certainly|absolutely|typically|generally|usually)"
 _YES_OR_NO = re.compile(
     rf"\W{{0,9}}(?:(?:the )?answer(?: is|:) \W?|I(?: think| believe|'d say| would say) )?(?:{_LIKELY},? )?"
     r"(?:(?P<yes>yes|yeah|yep)\b|(?:(?P<true>true|likely|probably)|no|nope|not(?: really| likely| at all)?|unlikely|false)"
@@ -32,7 +32,7 @@ def stance(sentences: Sequence[str], asked: Asked) -> bool | None:
     """An answer's yes or no, whether it says the word or restates the question as true or false."""
     if not sentences:
         return None
-    for sentence in (sentences[0], *filter(concludes, sentences[:0:-1])):
+    for sentence in (sentences[0], *filter(concludes, sentences[:0:-1]), *sentences[1:2]):
         if (said := yes_or_no(sentence)) is not None:
             return said
         if later := _LATER_YES_OR_NO.search(sentence):

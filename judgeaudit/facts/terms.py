@@ -17,7 +17,7 @@ _RESPELLINGS = [
     (re.compile(r"(?<=\d)(?:st|nd|rd|th)\b"), lambda _: ""),
     (re.compile(r"\b(?:US|(?i:united states(?: of america)?))\b"), lambda _: "USA"),
     (re.compile(r"\b(?i:united kingdom)\b"), lambda _: "UK"),
-    (re.compile(r"(?<=[a-z] )A\b(?! [A-Za-z])"), lambda _: "ay"),  # in "vitamin A" it is no article
+    (re.compile(r"(?<=[a-z] )A\b(?! [A-Z])"), lambda _: "ay"),  # in "vitamin A" it is no article
 ]
 _MAY_RESPELL = re.compile(r"\.[A-Za-z]\.|\d[snrt]|US|nited| A\b")
 

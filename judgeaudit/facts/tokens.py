@@ -14,6 +14,7 @@ _LETTER = rf"(?:[^\W\d_{_UNSPACED}]|[{_MARKS}])"
 # Letters or digits, never both, so that "24June" is two words. "C++" and "F#" keep their signs.
 _WORD = re.compile(rf"[a-z](?:\+\+|[+#])(?!\w)|[a-z]++(?:'[a-z]+)?(?!{_LETTER})|\d+|[{_UNSPACED}]|{_LETTER}+")
 _LATIN_ACCENT = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+")
+_MISDECODED = re.compile("[ÂÃ][\xa0-\xbf]")  # UTF-8 once read as Latin-1, as in many published keys
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "ø": "o", "ł": "l", "æ": "ae", "ı": "i", "đ": "d"})
 _CLITIC = re.compile(r"'(?:s|re|ve|ll|d|m)$")
 
@@ -22,6 +23,7 @@ def plain(text: str) -> str:
     """The text with straight quotation marks, ordinary spaces and no accents on Latin letters."""
     if text.isascii():
         return text
+    text = _MISDECODED.sub(lambda match: match[0].encode("latin-1").decode(), text)
     bare = _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", text))
     return unicodedata.normalize("NFC", bare).translate(_PLAIN)
 
@@ -48,5 +50,5 @@ def stems(text: str) -> list[str]:
 
 def identical(a: str, b: str) -> bool:
     """Whether two texts differ only in case, spacing, accents, quotation marks or a full stop."""
-    a, b = (" ".join(plain(text).casefold().split()).strip("\"'").rstrip(".。") for text in (a, b))
-    return a == b
+    bare = {" ".join(plain(text).casefold().split()).strip("\"'").rstrip(".。") for text in (a, b)}
+    return a == b or (len(bare) == 1 and "" not in bare)

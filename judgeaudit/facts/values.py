@@ -1,6 +1,7 @@
 """Whether one date or amount gives another."""
 
 import re
+from datetime import timedelta
 from functools import lru_cache
 
 from judgeaudit.facts.amounts import Amount, find_amounts
@@ -11,11 +12,14 @@ from judgeaudit.facts.units import UNITS
 Value = DateMention | Amount
 
 _QUALIFIER = re.compile(
-    r"\b(?:(?P<rough>about|around|approx(?:imately|\.)?|roughly|nearly|almost|circa|some ?time(?: in| around)?)"
+    r"\b(?:(?P<rough>about|around|approx(?:imately|\.)?|roughly|nearly|almost|circa|some ?time(?: in| around)?|toward|towards)"
     r"|(?P<below>before|prior to|(?<!no )(?:less|fewer|earlier) than|under)"
     r"|(?P<above>after|(?<!no )(?:more|later) than|over))(?: the)? $",
     re.IGNORECASE,
 )
+_FROM_TO = re.compile(r"\d(?: ?[-–—] ?| to | until | through | and )\w")
+_ALL_DIGITS = re.compile(r"\d\d?/\d\d?/\d{4}")
+_MONTH = 31
 _ROUGHNESS = 0.05  # how far "about 200" reaches
 
 
@@ -25,6 +29,20 @@ def find_values(text: str) -> tuple[Value, ...]:
     dates = find_dates(text)
     found: list[Value] = [*dates, *find_amounts(text, dates)]
     return tuple(sorted(found, key=lambda value: value.start))
+
+
+def without_values(text: str, values: tuple[Value, ...]) -> str:
+    starts, ends = [0, *(value.end for value in values)], [*(value.start for value in values), len(text)]
+    return " ; ".join(text[start:end] for start, end in zip(starts, ends, strict=True))
+
+
+def offsets(text: str) -> list[Amount]:
+    """The amounts that a date takes up: the "ten years" of "ten years before May 2020"."""
+    anchors = [value.anchor for value in find_values(text) if isinstance(value, DateMention) and value.anchor]
+    if not anchors:
+        return []
+    plain = {value.start for value in find_values(text) if isinstance(value, Amount)}
+    return [amount for amount in find_amounts(text, ()) if amount.measures == "time" and amount.start not in plain]
 
 
 def qualifier(text: str, value: Value) -> str:
@@ -62,17 +80,46 @@ def _as_number(value: Value) -> float | None:
 
 
 def _gives_date(wanted: DateMention, given: DateMention, roughly_wanted: bool, roughly_given: bool) -> bool:
-    if wanted.has_year and not given.has_year and wanted.precision not in ("day", "week", "weekend", "month"):
+    if wanted.has_year and not given.has_year and wanted.days > _MONTH:
         return False
-    if wanted.contains(given, slack=3 if roughly_wanted else 0):
+    if _is_month_first(wanted, given) or any(
+        period.contains(given, slack=3 if roughly_wanted else 0) for period in _readings(wanted)
+    ):
         return True
-    if wanted.anchor and given.anchor and not (wanted.has_year and given.has_year):
+    if roughly_given and not roughly_wanted:
         return False
-    if wanted.precision in ("day", "year") or (roughly_given and given.days > wanted.days + 1):
+    if _FROM_TO.search(given.text) and given.precision == "range":
+        return _is_end_of(wanted, given) or wanted.shared_days(given) > given.days / 2
+    if wanted.precision in ("day", "weekend", "month", "year") or given.precision == "month":
         return False
-    # Weeks and parts of a month have loose ends: it is enough that each is mostly the other.
-    shared = wanted.shared_days(given)
-    return shared >= 0.6 * given.days and (given.precision != "month" or wanted.precision == "month")
+    # Weeks and parts of a month have loose ends: it is enough that most of the one falls in the other.
+    return any(period.shared_days(given) > given.days / 2 for period in _readings(wanted))
+
+
+def _is_month_first(wanted: DateMention, given: DateMention) -> bool:
+    """03/09/2021 is read as 3 September, but beside a date in another form it may as well be 9 March."""
+    if bool(_ALL_DIGITS.fullmatch(wanted.text)) == bool(_ALL_DIGITS.fullmatch(given.text)):
+        return False
+    a, b = wanted.first, given.first
+    return wanted.days == given.days and (a.year, a.month, a.day) == (b.year, b.day, b.month)
+
+
+def _readings(wanted: DateMention) -> list[Period]:
+    """ "The week before" a day is the seven days up to it, or else the calendar's week before its own."""
+    anchor = wanted.anchor
+    if not (anchor and wanted.has_year and wanted.precision == "week" and wanted.last < anchor.first):
+        return [wanted]
+    monday = wanted.first - timedelta(wanted.first.weekday())
+    return [wanted, Period(first=monday, last=monday + timedelta(6), precision="week")]
+
+
+def _is_end_of(wanted: Period, given: DateMention) -> bool:
+    """ "From 1939 to 1945" gives both years."""
+    return (
+        " and " not in given.text
+        and wanted.has_year == given.has_year
+        and (wanted.first == given.first or wanted.last == given.last)
+    )
 
 
 def _gives_bound(wanted: Period, asked: str, given: Period, said: str) -> bool:
@@ -82,7 +129,7 @@ def _gives_bound(wanted: Period, asked: str, given: Period, said: str) -> bool:
     if said in ("below", "above"):
         return wanted.days > given.days and wanted.contains(given, slack=-1)
     gap = (wanted.first - given.last).days if asked == "below" else (given.first - wanted.last).days
-    return 0 < gap <= max(31, wanted.days)
+    return 0 < gap <= max(_MONTH, wanted.days)
 
 
 def _gives_amount(wanted: Amount, given: Amount, rough: bool) -> bool:
