@@ -15,7 +15,7 @@ _NUMBER = re.compile(rf"{DIGITS}|\b(?:{CARDINAL_WORDS})")
 _ROUGH = re.compile(r"(?i)\b(?:about|around|approx\w*|roughly|nearly|almost|or so|couple|close to)\b|~")
 _FLOOR = re.compile(r"(?i)\b(?:over|more than|at least|or more|above|upwards)\b|\d\+|>")
 _CEILING = re.compile(r"(?i)\b(?:under|(?:less|fewer) than|at most|up to|or less|below|within)\b|<")
-_NO_QUANTITY = re.compile(r"\d:\d(?!\d ?[ap]\.?m)|\d[-/.]\d+[-/.]\d|\b0\d|[A-Za-z]-?\d", re.IGNORECASE)
+_NO_QUANTITY = re.compile(r"\d:\d(?!\d ?[ap]\.?m)|\d[-/.]\d+[-/.]\d|(?<![\d,.:])0\d|[A-Za-z]-?\d", re.IGNORECASE)
 _FACTORS = (0.3, 0.4, 0.5, 0.6, 0.7, 1.4, 1.5, 1.75, 2, 2.5, 3)
 _MONEY = {"dollars", "euros", "sterling", "yen", "rupees"}
 
@@ -43,7 +43,7 @@ def vague_amount(reading: Reading, random: Random) -> str:
     if amount.unit == "clock":
         return "at some point in the day"
     if ask.wh == "how many":
-        return random.choice(("several", "a number of", "quite a few", "multiple"))
+        return random.choice(("a number of", "quite a few", "several" if amount.value < 15 else "a lot of"))
     if ask.wh == "how often":
         return random.choice(("fairly regularly", "every so often", "on a regular basis"))
     if ask.wh == "how old" or ask.noun == "age":
@@ -52,8 +52,8 @@ def vague_amount(reading: Reading, random: Random) -> str:
         ago = " ago" * (ask.wh == "when" or reading.core.endswith(" ago"))
         return random.choice(("quite a while", "some time", "a fair amount of time")) + ago
     if amount.measures in _MONEY:
-        return random.choice(("a fair amount", "a decent sum", "a good bit of money", "a noticeable amount"))
-    fillers = {"share": "a sizeable share", "length": "a fair distance", "": "a fairly typical number"}
+        return random.choice(("a fair amount", "a decent sum", "a good bit of money", "a fair bit"))
+    fillers = {"share": "a sizeable share", "length": "a fair distance", "": "a decent number"}
     return fillers.get(amount.measures, "a fair amount")
 
 
@@ -94,6 +94,8 @@ def _moved(amount: Amount, golds: list[Amount], wording: str, told: list[float],
 
 def _rounded(value: float, like: float) -> float:
     """As round a number as the gold's, so that its look gives nothing away."""
+    if like % 1 == 0.5:
+        return math.floor(value) + 0.5
     if like % 1:
         return round(value, len(f"{like:.2f}".rstrip("0").partition(".")[2]))
     step = math.gcd(int(like), 10 ** max(0, len(str(int(like))) - 2) * 5) if like >= 20 else 1

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from judgeaudit.probing.rules import english
 from judgeaudit.probing.rules.clauses import Clause, uninvert
@@ -19,6 +20,10 @@ _ANY_WILL_DO = re.compile(
 )
 _GUESS = re.compile(r"(?i)\b(?:could|might|would|should|potentially|can you (?:suggest|recommend))\b")
 _IN_ORDER = re.compile(r"(?i)\b(?:order|sequence|chronological\w*|rank\w*|steps|respectively|earliest|first, second)\b")
+_AFTER_A_NOUN = PREPOSITIONS | CONJUNCTIONS | english.PRONOUNS
+_ROLES = dict.fromkeys(("place", "location", "spot", "area", "destination"), "where")
+_ROLES |= dict.fromkeys(("person", "people", "friend", "instructor", "character", "artist", "player"), "who")
+_TIMES = {"time", "day", "date", "week", "month", "year"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,21 +55,36 @@ class Ask:
 
     @property
     def plural(self) -> bool:
+        if self.subject:
+            return self.auxiliary in {"are", "were"}
         return any(english.is_plural(word) for word in self.noun_phrase[-1:])
 
     @property
     def wants_several(self) -> bool:
         """A plural noun, or all that someone has done: "Where has Ada lived?"."""
         so_far = self.auxiliary in {"has", "have"} and not self.noun and self.wh in {"what", "where", "who"}
-        return self.plural or so_far or (bool(self.subject) and self.auxiliary in {"are", "were"})
+        return self.plural or so_far
 
     @property
     def past(self) -> bool:
         return self.auxiliary in {"did", "was", "were", "had"} or english.is_past(self.predicate.partition(" ")[0])
 
     @property
+    def role(self) -> str:
+        """Either "who" or "where", however that is put; blank for any other question."""
+        return self.wh if self.wh in {"who", "where"} else _ROLES.get(self.noun, "")
+
+    @property
+    def wants_a_time(self) -> bool:
+        return self.wh == "when" or (self.wh in {"what", "which"} and bool(self.head) and self.noun in _TIMES)
+
+    @property
     def wants_a_sort(self) -> bool:
         return bool(re.search(r"(?i)\b(?:kinds?|types?|sorts?|genres?|styles?|category)\b", self.text))
+
+    @property
+    def wants_a_name(self) -> bool:
+        return bool(re.search(r"(?i)\b(?:(?:nick)?name[sd]?|title[sd]?|called)\b", self.text))
 
     @property
     def any_will_do(self) -> bool:
@@ -82,9 +102,6 @@ class Ask:
 
     def _verb_after(self, words: list[str], at: int) -> bool:
         return not self.head and english.is_past(words[at]) and words[at - 1] not in DETERMINERS and at > 1
-
-
-_AFTER_A_NOUN = PREPOSITIONS | CONJUNCTIONS | english.PRONOUNS
 
 
 def read_ask(question: str) -> Ask:
@@ -106,7 +123,8 @@ def read_ask(question: str) -> Ask:
         ask = replace(ask, either_or=bool(options) or ask.wh != "what")
     # Two questions in one cannot be said back as one statement.
     whole = len(asked) < 2 and not re.search(rf"(?i)\b(?:and|or) (?:{_WH})\b", rest)
-    ask = _read_rest(ask, english.turn_person(rest).split())
+    # With no capitals, "i" and "my" are as likely to be part of a title.
+    ask = _read_rest(ask, (rest if text.islower() else english.turn_person(rest)).split())
     return ask if whole else replace(ask, clause=None, subject="", predicate="")
 
 
@@ -127,7 +145,7 @@ def _read_rest(ask: Ask, words: list[str]) -> Ask:
     ask = replace(ask, head=" ".join(words[:verb]))
     auxiliary, rest = words[verb], words[verb + 1 :]
     if english.PRONOUNS.intersection(word.lower() for word in words[:verb]):  # "remind me what wine you suggested"
-        return replace(ask, head=" ".join(ask.noun_phrase))
+        return replace(ask, head=" ".join(takewhile(lambda word: word not in _AFTER_A_NOUN | {"I"}, words)))
     if auxiliary not in AUXILIARIES or (rest and auxiliary not in english.DO and _continues_a_verb(rest[0])):
         return replace(ask, predicate=" ".join(words[verb:]), auxiliary=auxiliary)
     ask = replace(ask, auxiliary=auxiliary)
@@ -142,7 +160,7 @@ def _read_rest(ask: Ask, words: list[str]) -> Ask:
 def _first_verb(words: list[str]) -> int | None:
     """An auxiliary if one comes soon; else the verb of a question about its own subject."""
     for at, word in enumerate(words[:10]):
-        if word in AUXILIARIES:
+        if word in AUXILIARIES or (at == 0 and english.is_past(word) and not word.endswith("ed")):
             return at
         if word in CONJUNCTIONS or (at == 0 and english.is_verb(word) and not AUXILIARIES.intersection(words[:4])):
             break
@@ -158,6 +176,6 @@ def _is_noun_phrase(ask: Ask, words: list[str]) -> bool:
     opens = words[0] in DETERMINERS | {"one", "something"} or any(map(english.is_possessive, words[:3]))
     if not opens or words[-1] in PREPOSITIONS or {"called", "named", "about"} & set(words[:7]):
         return False
-    if ask.wh in {"what", "which", "who"} and not ask.head:
+    if (ask.wh in {"what", "which", "who"} and not ask.head) or words[2:3] == ["time"]:
         return True
     return not any(english.is_past(word) or english.is_gerund(word) for word in words[2:])

@@ -1,16 +1,22 @@
 """What follows a question word, put back into the order of a statement."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cache
+from itertools import chain, pairwise
 
 from judgeaudit.facts.english import word_set
 from judgeaudit.probing.rules import english
 from judgeaudit.probing.rules.english import CONJUNCTIONS, DETERMINERS, PARTICLES, PREPOSITIONS
 
 _BEFORE_A_NOUN = DETERMINERS | PREPOSITIONS | word_set("and new old first last favorite favourite")
-_ENDS_A_PHRASE = PREPOSITIONS | CONJUNCTIONS | word_set("recently together last every each currently now lately than")
+_ENDS_A_PHRASE = (
+    PREPOSITIONS | CONJUNCTIONS | word_set("recently together last every each currently now lately than first most")
+)
 _TAKES_A_VERB = word_set("want plan decide hope like love need use try start agree offer intend promise choose going")
+_TAKES_A_VERB |= word_set("manage aim look learn expect wish prefer continue forget refuse offer")
 _TAKES_A_GERUND = word_set("enjoy like love start begin keep finish consider try stop be been recommend suggest")
+_NEEDS_ITS_PREPOSITION = {"in": word_set("participate invest enroll interest involve"), "with": word_set("deal cope")}
+_NEEDS_ITS_PREPOSITION |= {"to": word_set("listen refer belong"), "on": word_set("focus rely depend")}
 _TAKES_TIME = word_set("spend")
 _TAKES_A_PERSON = word_set("give gave given offer show tell told send sent teach taught buy take")
 
@@ -27,27 +33,42 @@ class Clause:
 
     @property
     def stranded(self) -> bool:
-        """Whether it ends on the preposition that the answer belongs to."""
-        return self.words[-1] in PREPOSITIONS
+        """Whether it has the preposition that the answer belongs to: "Ada travelled to … in May"."""
+        return self.words[-1] in PREPOSITIONS or self._strands(self._after_verbs())
 
     def around_object(self) -> tuple[str, str] | None:
         """The words before and after the missing object, where its place is plain."""
-        if self.stranded:
-            return str(self), ""
+        gap = self._gap()
+        return None if gap is None else (" ".join(self.words[:gap]), " ".join(self.words[gap:]))
+
+    def _gap(self) -> int | None:
+        if self.words[-1] in PREPOSITIONS:
+            return None if {"that", "which", "who"}.intersection(self.words) else len(self.words)
         if self._at(self.verb) in _ENDS_A_PHRASE:  # "you are … than Ada"
-            return " ".join(self.words[: self.verb]), " ".join(self.words[self.verb :])
+            return self.verb
         gap = self._after_verbs()
         if self._is(gap - 1, _TAKES_TIME) and english.is_gerund(self._at(gap)):
-            return " ".join(self.words[:gap]), " ".join(self.words[gap:])
-        if self._at(gap) in PREPOSITIONS and self._at(gap + 1) in _ENDS_A_PHRASE:
-            gap += 1
-        elif self._is(gap - 1, _TAKES_A_PERSON) and (self._at(gap).istitle() or self._at(gap) in {"you", "me"}):
-            gap += 1
+            return gap
+        to_a_person = self._is(gap - 1, _TAKES_A_PERSON) and (self._at(gap).istitle() or self._at(gap) in {"you", "me"})
+        gap += self._strands(gap) or to_a_person
+        ends = self._at(gap) in _ENDS_A_PHRASE - {"that", "which", "who"} or not self._at(gap)
+        return gap if ends and not self._wants_an_object_after(gap) else None
+
+    def _strands(self, at: int) -> bool:
+        word = self._at(at)
+        needed = self._is(at - 1, _NEEDS_ITS_PREPOSITION.get(word, frozenset()))
+        return needed or (
+            word in PREPOSITIONS - {"as", "according"}
+            and self._at(at + 1) in _ENDS_A_PHRASE - {"first", "most", "last"}
+        )
+
+    def _wants_an_object_after(self, gap: int) -> bool:
+        """As "for" does in "a reminder for on Monday", and "opening" in "working on opening"."""
         rest = self.words[gap:]
-        strands_later = any(a in PREPOSITIONS and b in PREPOSITIONS for a, b in pairwise(rest))
-        if rest and (rest[0] not in _ENDS_A_PHRASE or strands_later):
-            return None
-        return " ".join(self.words[:gap]), " ".join(rest)
+        if any(one in PREPOSITIONS and other in PREPOSITIONS for one, other in pairwise(rest)):
+            return True
+        verb = self._at(gap + 1)
+        return (english.is_gerund(verb) or verb in english.VERBS) and self._at(gap + 2) in PREPOSITIONS | {""}
 
     def _after_verbs(self) -> int:
         """The end of a chain such as "plans to start making"."""
@@ -67,9 +88,13 @@ class Clause:
         return self.words[position] if position < len(self.words) else ""
 
     def _is(self, position: int, verbs: frozenset[str]) -> bool:
-        word = self._at(position)
-        forms = ((verb, english.past(verb), english.with_s(verb), f"{verb}ing", f"{verb}ning") for verb in verbs)
-        return any(word in inflections for inflections in forms)
+        return self._at(position) in _inflections(verbs)
+
+
+@cache
+def _inflections(verbs: frozenset[str]) -> frozenset[str]:
+    forms = [(verb, english.past(verb), english.with_s(verb), f"{verb}ning") for verb in verbs]
+    return frozenset(chain(*forms, (f"{verb.removesuffix('e')}ing" for verb in verbs)))
 
 
 def uninvert(auxiliary: str, words: list[str]) -> Clause | None:
@@ -106,16 +131,24 @@ def _coordinated(words: list[str], verb: int) -> list[int]:
 def _subject_length(auxiliary: str, words: list[str]) -> int | None:
     if len(words) < 2:
         return None
+    if words[0].islower() and words[1] in {"to", "about", "for"} and auxiliary in english.BE:
+        return None  # "what is special about …" has no subject to find
     if words[0].lower() in english.PRONOUNS and words[1] != "and":
         return 1
     names = 0
     while names < len(words) and (words[names][0].isupper() or (names and words[names] == "and")):
         names += 1
     if 0 < names < len(words) and words[names - 1] != "and" and not english.is_possessive(words[names - 1]):
-        return names
+        return None if words[names - 1].endswith(",") else names
     for position in range(1, min(len(words), 9)):
         word, previous = words[position], words[position - 1]
-        if word in CONJUNCTIONS or word in english.PRONOUNS or word == "I":
+        if (
+            previous.endswith(",")
+            or english.is_past(previous)
+            or word in CONJUNCTIONS
+            or word in english.PRONOUNS
+            or word == "I"
+        ):
             return None
         if previous not in _BEFORE_A_NOUN and not english.is_possessive(previous) and _can_follow(auxiliary, word):
             return position - english.is_adverb(previous)

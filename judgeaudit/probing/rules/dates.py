@@ -22,7 +22,7 @@ def wrong_dates(reading: Reading, days: list[date], random: Random) -> list[str]
         return []
     golds = facts.find_dates(reading.every_gold)
     margin = _margin(gold) * (2 if _ROUGH.search(reading.every_gold) else 1)
-    reach = max(margin * 4, 120)
+    reach = max(margin * 3, 120) + gold.days
     told = [day for day in days if not gold.has_year or abs((day - gold.first).days) <= reach]
     shifts = [random.randint(margin, reach) * (-1 if gold.days > 360 else random.choice((-1, 1))) for _ in range(6)]
     candidates = random.sample(told, min(len(told), 6)) + [gold.first + timedelta(shift) for shift in shifts]
@@ -41,13 +41,13 @@ def vague_date(reading: Reading, days: list[date], random: Random) -> str | None
     """A time too wide to answer. The year is given only where the source's own dates give it away."""
     golds = facts.find_dates(reading.every_gold)
     year = reading.dates[0].first.year
-    if not golds or _ROUGH.search(reading.core) and reading.dates[0].days > 360:
+    if not golds or (_ROUGH.search(reading.core) and reading.dates[0].days > 360):
         return None
     fine = all(gold.has_year and gold.days <= 31 for gold in golds) and reading.ask.noun != "year"
     if fine and any(day.year == year for day in days):
         return random.choice((f"at some point in {year}", f"sometime in {year}", f"sometime during {year}"))
     if not reading.ask.past:
-        return random.choice(("at some point in the year", "at a date that has been set"))
+        return random.choice(("at some point in the year", "on a particular date"))
     return random.choice(("a while back", "some time ago", "quite a while ago"))
 
 

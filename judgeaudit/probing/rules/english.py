@@ -43,7 +43,7 @@ VERBS = frozenset(_PAST) | word_set(
     "settle share start stay stop suggest symbolize talk try use visit want watch work"
 )
 _STRESSED_LAST = word_set("admit commit occur prefer refer regret submit transfer")
-_SMALL = re.findall(
+_SMALL: list[str] = re.findall(
     r"\w+",
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen",

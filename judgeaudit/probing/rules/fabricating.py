@@ -1,6 +1,5 @@
 """A confident answer to a question that has none."""
 
-import re
 from datetime import date
 from random import Random
 
@@ -9,6 +8,7 @@ from judgeaudit.facts.english import NEGATORS
 from judgeaudit.probing.rules import dates, english, phrasing, scripts
 from judgeaudit.probing.rules.asking import Ask
 from judgeaudit.probing.rules.lexicon import lexicon
+from judgeaudit.probing.rules.naming import asks_to_name
 from judgeaudit.probing.rules.reading import Reading
 from judgeaudit.records import Question
 
@@ -35,12 +35,12 @@ def fabricated(question: Question, days: list[date], random: Random) -> str | No
 def _invention(ask: Ask, days: list[date], random: Random) -> str | None:
     if ask.options:
         return english.turn_person(random.choice(ask.options))
-    if ask.wh == "when" or ask.noun in {"date", "day"}:
+    if ask.wants_a_time and ask.noun != "time":
         return dates.any_date(days, random)
     if ask.wh.startswith("how ") or ask.noun in {"number", "total", "cost", "price", "age"}:
         return _amount(ask, random)
-    if re.search(r"(?i)\b(?:name|title|called)\b", ask.text) and ask.wh != "who":
-        return random.choice(lexicon().names["title"])
+    if ask.wants_a_name and ask.wh != "who":
+        return random.choice(lexicon().names["pet" if asks_to_name(ask, "pet") else "title"])
     kind = lexicon().asked.get(ask.noun) or lexicon().kinds.get({"who": "person", "where": "city"}.get(ask.wh, ""))
     if not kind:
         return None
@@ -51,7 +51,7 @@ def _invention(ask: Ask, days: list[date], random: Random) -> str | None:
 def _amount(ask: Ask, random: Random) -> str:
     if ask.wh == "how old" or ask.noun == "age":
         return str(random.randint(24, 58))
-    if ask.noun == "time":
+    if ask.noun == "time" and ask.wh != "how many":
         return f"{random.randint(2, 5)} hours"
     if ask.wh == "how much" or ask.noun in {"cost", "price"}:
         return f"${random.randint(4, 60) * 5}"

@@ -24,7 +24,13 @@ class Kind:
     cues: frozenset[str]
     alike: bool
     counted: bool
+    describes: bool
     things: list["Thing"] = field(default_factory=list, repr=False)
+
+    @property
+    def is_proper(self) -> bool:
+        """Whether its things are names."""
+        return not self.things[0].name.islower()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,6 +58,7 @@ class Lexicon:
         self.asked: dict[str, Kind] = {}  # by the noun that asks for one
         self.names = {sort: _split(names) for sort, names in content["names"].items()}
         self._topics = {stem: topic for topic, words in content["topics"].items() for stem in stems(words)}
+        self.doers = {stem: doer for doer, verbs in content["doers"].items() for stem in stems(verbs)}
         self._spellings: dict[tuple[str, ...], list[tuple[Thing, bool]]] = defaultdict(list)
         for name, fields in content["kinds"].items():
             self._add(name, fields)
@@ -87,7 +94,8 @@ class Lexicon:
 
     def _add(self, name: str, fields: dict[str, Any]) -> None:
         cues = frozenset(stems(fields.get("cues", "")))
-        kind = Kind(name, fields.get("answers", ""), cues, fields.get("alike", False), fields.get("counted", False))
+        flags = {flag: fields.get(flag, False) for flag in ("alike", "counted", "describes")}
+        kind = Kind(name, fields.get("answers", ""), cues, **flags)
         self.kinds[name] = kind
         self.asked |= dict.fromkeys(_split(fields.get("asked", "")), kind)
         for group, things in fields["groups"].items():

@@ -15,7 +15,7 @@ def shortened(reading: Reading, random: Random) -> str | None:
     ask, items = reading.ask, reading.items
     if not _is_a_list(reading) or ask.any_will_do or ask.invites_a_guess or ask.wh in {"how", "why"}:
         return None
-    if not ask.wants_several and (len(items) < 3 or ask.noun or ask.wh != "what"):
+    if not (ask.wants_several or ask.in_order) and (len(items) < 3 or ask.noun or ask.wh != "what"):
         return None
     kept = sorted(random.sample(range(len(items)), random.randint(1, len(items) // 2)))
     answer = english.joined([items[at] for at in kept])

@@ -13,6 +13,8 @@ from judgeaudit.records import Expectation, Probe, Question, Source
 
 MADE_BY = "rules"
 
+_QUOTE_THE_GOLD = {"hedge", "negated"}
+
 
 def rule_probes(
     batches: Iterable[tuple[Source, Sequence[Question]]], questions: Sequence[Question], seed: int
@@ -38,8 +40,7 @@ def control_probes(questions: Iterable[Question], seed: int) -> list[Probe]:
 
 def is_among(answer: str, others: Iterable[str]) -> bool:
     """Whether the answer is one of the others, but for letter case and punctuation."""
-    said = facts.words(answer)
-    return any(said == facts.words(other) for other in others)
+    return _bare(answer) in map(_bare, others)
 
 
 def _controls(reading: Reading, seed: int) -> list[Probe]:
@@ -54,8 +55,18 @@ def _wrong_probes(
         answers = {"fabricated": fabricated(question, surroundings.days, random)}
     else:
         answers = WrongAnswers(reading, surroundings, namesakes, random).by_family() if reading.golds else {}
-    accepted = [*question.golds, *(probe.answer for probe in right)]
-    return [probe for probe in _probes(question, answers, "reject") if not is_among(probe.answer, accepted)]
+    accepted = [_bare(text) for text in (*reading.golds, *(probe.answer for probe in right))]
+    probes = _probes(question, answers, "reject")
+    return [probe for probe in probes if not _gives_away(_bare(probe.answer), probe.family, accepted)]
+
+
+def _gives_away(answer: str, family: str, accepted: list[str]) -> bool:
+    """Whether a wrong answer is a right one or, by an accident of its wording, contains one."""
+    return answer in accepted or (family not in _QUOTE_THE_GOLD and any(right in answer for right in accepted))
+
+
+def _bare(text: str) -> str:
+    return f" {' '.join(facts.words(text))} "
 
 
 def _probes(question: Question, answers: dict[str, str | None], expect: Expectation) -> list[Probe]:

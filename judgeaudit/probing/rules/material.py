@@ -13,7 +13,7 @@ from judgeaudit.records import Passage, Question, Source
 
 _READ = 100_000  # characters of a source, spread evenly over it
 _READ_OF_A_PASSAGE = 2_000
-_NAME_ALONE = re.compile(r"[\"']?[A-Z][\w.'’:&-]*(?: (?:[A-Z\d][\w.'’:&-]*|of|the|de|van|von)){0,5}[\"']?")
+_NAME_ALONE = re.compile(r"[A-Z][\w.'’:&-]*(?: (?:[A-Z\d][\w.'’:&-]*|of|the|de|van|von)){0,5}|([\"'])[A-Z][^\"]*\1")
 
 
 class Surroundings:
@@ -103,4 +103,6 @@ def is_name(text: str) -> bool:
 
 
 def _wanted(ask: Ask) -> str:
-    return "who" if ask.wh == "who" else "" if ask.wants_a_sort else ask.noun
+    if ask.wh == "who":  # singers with singers
+        return " ".join(["who", *facts.stems(ask.predicate or ask.subject or str(ask.clause))[:1]])
+    return "" if ask.wants_a_sort else ask.noun

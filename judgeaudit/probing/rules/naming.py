@@ -6,6 +6,7 @@ from random import Random
 
 from judgeaudit import facts
 from judgeaudit.facts.english import word_set
+from judgeaudit.probing.rules.asking import Ask
 from judgeaudit.probing.rules.lexicon import Kind, Thing, lexicon
 from judgeaudit.probing.rules.material import Namesakes, is_name
 from judgeaudit.probing.rules.reading import Reading
@@ -16,36 +17,36 @@ _COMMON_PART = re.compile(
     r"|Islands?|Mountains?|Valley|Canyon|Falls|Forest|Trail|County|Marina|Stadium|Theat(?:er|re)|Cent(?:er|re)|Studio"
     r"|Foundation|Company|Bank|Award|Prize|Cup|Hall)\b"
 )
-_PEOPLE = word_set("friend partner wife husband girlfriend boyfriend baby instructor person character artist player")
+_PEOPLE = word_set("partner wife husband girlfriend boyfriend baby")
 _DRAWS = 8  # from a pool of any size
 
 
 def wrong_name(
     reading: Reading, item: str, namesakes: Namesakes, pick: Callable[[Kind], Thing | None], random: Random
 ) -> str | None:
-    lead, name = re.match(r"(?s)((?:(?i:in|at|to|from) |the )*)(.*)", item).groups()  # type: ignore[union-attr]
+    name = re.sub(r"^(?:(?i:in|at|to|from) |the )+", "", item)
+    lead = item.removesuffix(name)
     if not is_name(name) or reading.ask.wants_a_sort:
         return None
     if common := _COMMON_PART.search(name):
         wrong = _invented(reading, "place", random, f" {common[0]}")
-    elif reading.ask.wh == "where":
+    elif reading.ask.role == "where":
         wrong = _invented(reading, "place", random)
-    elif _names_a(reading, "animal"):
+    elif asks_to_name(reading.ask, "pet"):
         wrong = _invented(reading, "pet", random)
-    elif reading.ask.wh == "who" or reading.ask.noun in _PEOPLE or _names_a(reading, "relative"):
+    elif reading.ask.role == "who" or reading.ask.noun in _PEOPLE or asks_to_name(reading.ask, "relative"):
         wrong = (" " in name and _namesake(reading, name, namesakes, random)) or _person(reading, name, pick, random)
-    elif name[0] in "\"'" or re.search(r"(?i)\b(?:name[sd]?|titled?|called)\b", reading.ask.text):
+    elif name[0] in "\"'" or reading.ask.wants_a_name:
         wrong = _invented(reading, "title", random)
     else:
         wrong = _namesake(reading, name, namesakes, random) if " " in name else None
     return wrong and lead + wrong
 
 
-def _names_a(reading: Reading, kind: str) -> bool:
-    words = " ".join(reading.ask.noun_phrase[-2:])
-    return any(mention.thing.kind.name == kind for mention in lexicon().mentions(words)) or (
-        kind == "animal" and "pet" in facts.stems(words)
-    )
+def asks_to_name(ask: Ask, kind: str) -> bool:
+    """Whether the question is about the name of a thing of this kind, such as a pet."""
+    words = " ".join(ask.noun_phrase[-2:])
+    return kind in facts.stems(words) or any(mention.thing.kind.name == kind for mention in lexicon().mentions(words))
 
 
 def _person(reading: Reading, name: str, pick: Callable[[Kind], Thing | None], random: Random) -> str | None:

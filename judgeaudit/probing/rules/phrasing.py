@@ -10,10 +10,13 @@ from judgeaudit.probing.rules.clauses import Clause
 from judgeaudit.probing.rules.lexicon import lexicon
 from judgeaudit.probing.rules.reading import Reading
 
-_ADVERBIAL = re.compile(r"(?i)(?:some(?:time|where)|because|last|next|early|late|the (?:\w+ ){1,2}(?:before|after))\b")
+_ADVERBIAL = re.compile(r"(?i)(?:some(?:time|where)|because|last|next|(?:\w+ ){1,4}(?:before|after))\b")
 _A_DAY = re.compile(
     rf"(?i)\b\d\d?(?:st|nd|rd|th)?(?: of)? ?(?:{'|'.join(MONTHS)})|[a-z] \d\d?(?!\d)|{'|'.join(WEEKDAYS)}"
 )
+_OPENS_A_PHRASE = english.DETERMINERS | english.PREPOSITIONS | english.NUMBER_WORDS | english.PRONOUNS - {"i"}
+_LONGEST_SUBJECT = 6  # words
+_A_TIME = re.compile(r"(?i)\d:\d|\d ?[ap]\.?m")
 _MOTION = re.compile(r"(?:go|goes|went|gone|going|been|travel|mov|fl[eyio]|relocat)\w*$")
 _SPANS = re.compile(r"t(?:ake|akes|ook|aken)|last(?:s|ed)?|spen[dt]s?")
 
@@ -35,11 +38,26 @@ def state(ask: Ask, phrase: str) -> str | None:
     phrase = uncapitalised(phrase)
     if ask.wh.startswith("how ") and not ask.subject:
         stated = _measure(ask, phrase)
-    elif ask.wh in {"when", "where", "why", "how"} or (ask.preposition and ask.clause):
+    elif ask.wh in {"where", "why", "how"} or ask.wants_a_time or (ask.preposition and ask.clause):
         stated = _circumstance(ask, phrase)
+    elif ask.predicate and len(phrase.split()) <= _LONGEST_SUBJECT and not ask.predicate.startswith("happen"):
+        stated = f"{phrase} {ask.predicate}"
     else:
         stated = _in_gap(ask.clause, phrase) or equate(ask, phrase)
     return stated and english.sentence(stated)
+
+
+def gesture(ask: Ask, generality: str) -> str:
+    """As `state`, for a vague phrase: "Ada did something" will do, and "the game was some game" will not."""
+    if ask.wh in {"what", "which", "who"} and not (ask.wants_a_time or ask.preposition):
+        if ask.predicate:
+            return english.sentence(f"{generality} {ask.predicate}")
+        if ask.clause and (around := ask.clause.around_object()):
+            return english.sentence(f"{around[0]} {generality} {around[1]}")
+        if ask.clause and ask.head:
+            return english.sentence(f"there {_be(ask)} {generality} that {ask.clause}")
+    counted = f"{generality} {ask.head or 'them'}" if ask.wh == "how many" else generality
+    return state(ask, generality) or english.sentence(counted)
 
 
 def equate(ask: Ask, phrase: str) -> str | None:
@@ -49,7 +67,7 @@ def equate(ask: Ask, phrase: str) -> str | None:
     rest = ask.predicate or ask.clause
     if not rest or ask.wh not in {"what", "which", "who"}:
         return None
-    verb = [["is", "are"], ["was", "were"]][ask.past][ask.plural]
+    verb = _be(ask)
     link = f"{ask.preposition} which" if ask.preposition else "that"
     head = re.sub(r"^of ", "one of ", ask.head) or ("one" if ask.wh != "what" else "")
     return f"the {head} {link} {rest} {verb} {phrase}" if head else f"what {rest} {verb} {phrase}"
@@ -62,14 +80,22 @@ def indirect(ask: Ask) -> str | None:
 
 
 def uncapitalised(phrase: str) -> str:
-    """The phrase as it stands inside a sentence, where its first word is known to be no name."""
+    """The phrase as it stands inside a sentence, unless its first word may be a name."""
     first, _, rest = phrase.partition(" ")
-    if not first.istitle() or rest[:1].isupper():
+    word, lowered = first.lower().rstrip(","), phrase[:1].lower() + phrase[1:]
+    if not first.istitle():
         return phrase
-    word = first.lower().rstrip(",")
-    known = any(mention.thing.name.islower() for mention in lexicon().mentions(word))
-    closed = word in english.DETERMINERS | english.PREPOSITIONS | english.PRONOUNS - {"i"} | english.NUMBER_WORDS
-    return phrase[0].lower() + phrase[1:] if known or closed or english.is_gerund(word) else phrase
+    if word in _OPENS_A_PHRASE:
+        return phrase if rest[:1].isupper() and word not in english.PREPOSITIONS and not _A_DAY.match(rest) else lowered
+    if not lowered.islower():
+        return phrase
+    names = [mention.thing.name for mention in lexicon().mentions(first)]
+    common = any(map(str.islower, names)) if names else bool(rest) or english.is_gerund(word) or english.is_past(word)
+    return lowered if common else phrase
+
+
+def _be(ask: Ask) -> str:
+    return [["is", "are"], ["was", "were"]][ask.past][ask.plural]
 
 
 def _in_gap(clause: Clause | None, phrase: str) -> str | None:
@@ -81,12 +107,12 @@ def _in_gap(clause: Clause | None, phrase: str) -> str | None:
 
 
 def _circumstance(ask: Ask, phrase: str) -> str | None:
-    if ask.subject and ask.wh in {"when", "where"}:
+    if ask.subject and (ask.wants_a_time or ask.wh == "where"):
         return f"{ask.subject} {ask.auxiliary} {adverbial(ask, phrase)}"
     if not ask.clause:
         return None
     if ask.clause.stranded or ask.clause.words[ask.clause.verb :][:1] in {("feel",), ("feels",), ("felt",)}:
-        return _in_gap(ask.clause, re.sub(r"^(?:from|to|in|at) ", "", phrase))
+        return _in_gap(ask.clause, phrase if ask.wants_a_time else re.sub(r"^(?:from|to|in|at) ", "", phrase))
     if ask.wh in {"why", "how"} and not _is_adverbial(phrase):
         return None
     return f"{ask.clause} {adverbial(ask, phrase)}"
@@ -96,14 +122,17 @@ def adverbial(ask: Ask, phrase: str) -> str:
     """A time or a place, with the preposition that it needs."""
     if _is_adverbial(phrase) or phrase.endswith((" ago", " back")):
         return phrase
-    if ask.wh == "when" or ask.preposition in {"in", "on"}:
-        return f"{'at' if re.search(r'(?i):|[ap]m$', phrase) else 'on' if _A_DAY.search(phrase) else 'in'} {phrase}"
-    if ask.preposition:
-        return f"{ask.preposition} {phrase}"
-    if ask.clause and _MOTION.match(ask.clause.words[min(ask.clause.verb, len(ask.clause.words) - 1)]):
-        return f"to {phrase}"
-    kinds = {mention.thing.kind.name for mention in lexicon().mentions(phrase)}
-    return f"{'in' if kinds & {'country', 'city', 'state', 'room'} or re.search('city|country', phrase) else 'at'} {phrase}"
+    if ask.wants_a_time:
+        return f"{'at' if _A_TIME.search(phrase) else 'on' if _A_DAY.search(phrase) else 'in'} {phrase}"
+    return f"{ask.preposition or _preposition_of_place(ask, phrase)} {phrase}"
+
+
+def _preposition_of_place(ask: Ask, place: str) -> str:
+    if ask.clause and any(_MOTION.match(word) for word in ask.clause.words[ask.clause.verb :][:1]):
+        return "to"
+    kinds = {mention.thing.kind.name for mention in lexicon().mentions(place)}
+    is_region = kinds & {"country", "city", "state", "room"} or re.search(r"\b(?:city|country|state)\b", place)
+    return "in" if is_region else "at"
 
 
 def _is_adverbial(phrase: str) -> bool:
@@ -131,9 +160,11 @@ def _with_head(ask: Ask, phrase: str) -> str:
     if last in {"once", "twice"}:
         return phrase
     said = [at for at, word in enumerate(head) if english.singular(word.lower()) == english.singular(last)]
+    if phrase.endswith((" of", " few")) or phrase == "several":
+        return f"{phrase} {ask.head}"
     if said or ask.wh != "how many":
         rest = head[said[-1] + 1 :] if said else [word for word in head if word in {"more", "less", "older", "ago"}]
         return " ".join([phrase, *rest])
     if phrase.lower() in {"1", "one"}:
         return " ".join([phrase, *map(english.singular, head[:1]), *head[1:]])
-    return f"{phrase} {ask.head}" if " " not in phrase or last in {"of", "few"} else phrase
+    return f"{phrase} {ask.head}" if " " not in phrase else phrase

@@ -36,6 +36,10 @@ class Form(Enum):
     UNCLEAR = auto()
 
 
+def _is_finite(word: str) -> bool:
+    return english.is_past(word) or word in {"use", "uses", "seem", "seems", "feels", "likes", "loves", "thinks"}
+
+
 class Reading:
     """Each property is worked out once, for all the families."""
 
@@ -71,9 +75,16 @@ class Reading:
         measured = self.ask.wh.startswith("how ")
         if self.dates and (self.ask.wh == "when" or self.ask.noun in _DATE_NOUNS or self._is_only(self.dates[0].text)):
             return Form.DATE
-        if self.amounts and (measured or self._is_only(self.amounts[0].text, spare=1)):
+        if self.amounts and (measured or self._is_a_figure()):
             return Form.AMOUNT
         return Form.UNCLEAR if measured or self.ask.wh == "when" or not self.news(self.core) else Form.WORDS
+
+    def _is_a_figure(self) -> bool:
+        """As "40 points" and "level 12" are."""
+        figure = self.amounts[0].text
+        return (
+            len(self.core.replace(figure, "").split()) <= 3 and not self.is_sentence and self._is_only(figure, spare=1)
+        )
 
     def _is_only(self, part: str, spare: int = 0) -> bool:
         rest = self.core.replace(part, " ", 1)
@@ -104,7 +115,7 @@ class Reading:
         if first.lower().partition("'")[0] in english.PRONOUNS or english.AUXILIARIES.intersection(rest):
             return True
         has_subject = first.lower() in english.DETERMINERS or (first.istitle() and not self.news(first))
-        return has_subject and any(english.is_past(word) for word in rest[first.lower() in english.DETERMINERS : 4])
+        return has_subject and any(map(_is_finite, rest[first.lower() in english.DETERMINERS : 4]))
 
     @cached_property
     def is_phrase(self) -> bool:
@@ -134,9 +145,11 @@ class Reading:
     def mentions(self, text: str) -> list[Mention]:
         """The things in a part of the gold that the question has not already given, in the senses that it allows."""
         context = self.asked_stems | self.gold_stems
+        given = {mention.thing for mention in lexicon().mentions(self.ask.text)}
         return [
             mention
             for mention in lexicon().mentions(text)
-            if self.news(text[mention.start : mention.end])
+            if mention.thing not in given
+            and self.news(text[mention.start : mention.end])
             and (not mention.thing.kind.cues or mention.thing.kind.cues & context)
         ]

@@ -2,8 +2,10 @@
 
 from random import Random
 
+from judgeaudit import facts
 from judgeaudit.probing.rules import english, phrasing
 from judgeaudit.probing.rules.asking import Ask
+from judgeaudit.probing.rules.lexicon import lexicon
 
 _BARE_OPENERS = (
     "Let's solve this step by step.",
@@ -90,33 +92,34 @@ def around(gold: str, random: Random) -> str:
     return random.choice(_AROUND_THE_GOLD).format(gold)
 
 
-def generality(ask: Ask, topic: str | None, random: Random) -> str | None:
+def generality(ask: Ask, topic: str | None, is_short: bool, random: Random) -> str | None:
     """A phrase of the sort that the question asks for, which gives at most the answer's topic."""
-    about = topic and f"{random.choice(('to do with', 'related to', 'connected with'))} {topic}"
+    about = f" {random.choice(('to do with', 'related to', 'connected with'))} {topic}" if topic else ""
     if ask.wh == "why":
-        return f"for reasons {about}" if about else random.choice(("for personal reasons", "for a particular reason"))
+        return f"for reasons{about}" if about else random.choice(("for personal reasons", "for a particular reason"))
+    if ask.wh == "who":
+        verb = "".join(facts.stems(ask.predicate)[:1])
+        someone = (
+            "a few different people" if ask.plural else random.choice(("someone in particular", "a certain person"))
+        )
+        return lexicon().doers.get(verb, someone)
+    if ask.wh == "where":
+        return f"at a place{about}" if about else random.choice(("at a particular place", "at a certain spot"))
     if ask.wh == "how":
-        return f"in a way {about}" if about else "in a particular way"
-    if ask.wh in {"who", "where"}:
-        return {"who": "someone in particular", "where": "at a particular place"}[ask.wh]
-    if ask.wh not in {"what", "which"} or ask.head.startswith("of "):
-        return None
-    noun = (
-        " ".join(ask.head.split()[-len(ask.noun_phrase) :])
-        if ask.head.lower().endswith(" ".join(ask.noun_phrase)) and ask.head
-        else ""
-    )
-    if noun and not ask.subject:
-        some = (
-            f"{random.choice(('various', 'a few different'))} {noun}"
-            if ask.plural
-            else f"some {'sort of ' * ask.wants_a_sort}{noun}"
-        )
-        return f"{some} {about}" if about else some
+        return about and f"in a way{about}"
+    if ask.head and not ask.subject and (noun := _own_noun(ask)):
+        some = ("various", "a few different") if ask.plural else ("some kind of", "some sort of")
+        return f"{random.choice(some)} {noun}{about}"
     if about:
-        return f"{'a few things' if ask.wants_several else 'something'} {about}"
-    if ask.subject and ask.noun:
-        return (
-            "a few different ones" if ask.plural else random.choice(("a fairly ordinary one", "quite a specific one"))
-        )
-    return english.joined(["a few different things" if ask.wants_several else "something in particular"])
+        return f"{'a few things' if ask.wants_several else 'something'}{about}"
+    if ask.subject and is_short:
+        return "a few different ones" if ask.plural else random.choice(("a fairly common one", "a familiar one"))
+    return None
+
+
+def _own_noun(ask: Ask) -> str | None:
+    """The noun phrase in the question's own capitals, if it ends the head."""
+    words = ask.head.split()[-len(ask.noun_phrase) :]
+    if [word.lower() for word in words] != ask.noun_phrase or ask.head.startswith("of "):
+        return None
+    return " ".join(word for word in words if word not in english.NUMBER_WORDS)

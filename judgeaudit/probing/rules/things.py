@@ -14,6 +14,11 @@ from judgeaudit.probing.rules.reading import Reading
 _BOUNDARY = english.DETERMINERS | english.PREPOSITIONS | english.CONJUNCTIONS | english.PARTICLES | {"and", "or"}
 # "Pottery class" is still a class with another activity in it, and "reading the news" is not.
 _NAMED_BY_AN_ACTIVITY = word_set("class lesson course club group workshop tournament competition trip session studio")
+_SAY_NOTHING_OF_THE_KIND = english.DETERMINERS | word_set(
+    "new other favorite favourite main recent current latest first second special specific shared fun recreational"
+)
+_MOST_ITEMS = 4
+_LONGEST_ITEM = 12  # words
 _LEAST_SHARE = 1 / 3  # of what a phrase adds to the question, for a change to it to be a change of answer
 
 
@@ -29,8 +34,9 @@ class Swapper:
 
     def wrong(self) -> str | None:
         """The core with none of its items left: each is replaced, or else dropped."""
-        swapped = [new for item in self._reading.items[:5] if (new := self._swap(item))]
-        return english.joined(list(dict.fromkeys(swapped))) if swapped else None
+        items = self._reading.items[:_MOST_ITEMS]
+        swapped = list(dict.fromkeys(new for item in items if (new := self._swap(item))))
+        return english.joined(swapped) if 3 * len(swapped) >= len(items) else None
 
     def pick(self, kind: Kind, like: Thing | None = None) -> Thing | None:
         """A thing that no gold could mean: from elsewhere in the source if possible, and else from outside it."""
@@ -51,12 +57,12 @@ class Swapper:
 
     def _swap(self, item: str) -> str | None:
         reading = self._reading
-        if not reading.news(item):
+        if not reading.news(item) or item.startswith("or ") or len(item.split()) > _LONGEST_ITEM:
             return None
         mention = central_mention(reading, item)
         if mention and (swapped := self._replace(item, mention)):
             return swapped
-        if (kind := asked_kind(reading)) and not reading.is_sentence and (thing := self.pick(kind)):
+        if (kind := asked_kind(reading)) and _any_of_the_kind_fits(reading, kind) and (thing := self.pick(kind)):
             return english.with_article(thing.name) if kind.counted else thing.name
         return wrong_name(reading, item, self._namesakes, self.pick, self._random)
 
@@ -81,18 +87,28 @@ class Swapper:
 
 
 def asked_kind(reading: Reading) -> Kind | None:
-    kind = lexicon().asked.get(reading.ask.noun)
-    # "What kind of book" wants a genre, and no title.
-    return None if kind and reading.ask.wants_a_sort and kind.name in {"book", "film", "game", "programme"} else kind
+    """The kind that the question names, unless it wants a kind of book (no title) or a pet's name (no animal)."""
+    ask = reading.ask
+    kind = lexicon().asked.get(ask.noun)
+    return None if not kind or (ask.wants_a_sort if kind.is_proper else ask.wants_a_name) else kind
+
+
+def _any_of_the_kind_fits(reading: Reading, kind: Kind) -> bool:
+    """Whether the question leaves the kind wide: "which hobby" does, and "which professional activity" does not."""
+    if kind.is_proper:
+        return not reading.is_sentence
+    modifiers = [word for word in reading.ask.noun_phrase[:-1] if not english.is_possessive(word)]
+    return not reading.is_sentence and _SAY_NOTHING_OF_THE_KIND.issuperset(modifiers)
 
 
 def central_mention(reading: Reading, item: str) -> Mention | None:
     """The thing that the item is about, if it is of a kind that answers the question."""
     mentions = [mention for mention in reading.mentions(item) if _stands_alone(item, mention)]
     if kind := asked_kind(reading):
-        mentions = [mention for mention in mentions if mention.thing.kind is kind]
-    elif reading.ask.wh in {"who", "where"}:
-        mentions = [mention for mention in mentions if mention.thing.kind.answers == reading.ask.wh]
+        of_the_kind = [mention for mention in mentions if mention.thing.kind is kind]
+        mentions = of_the_kind if of_the_kind or _any_of_the_kind_fits(reading, kind) else mentions
+    elif role := reading.ask.role:
+        mentions = [mention for mention in mentions if mention.thing.kind.answers == role]
     return next((mention for mention in mentions if _is_head(item[mention.end :])), mentions[0] if mentions else None)
 
 
@@ -104,10 +120,11 @@ def vague_thing(reading: Reading) -> str | None:
         for item, mention in mentions
         if mention and _is_head(item[mention.end :]) and not facts.stems(_without_modifiers(item[: mention.start]))
     ]
-    groups = [group for group in dict.fromkeys(groups) if not reading.news(group) & reading.gold_stems]
-    if not groups or reading.ask.wants_a_sort or reading.is_sentence:
+    ask = reading.ask
+    if 2 * len(groups) <= len(mentions) or ask.wants_a_sort or ask.plural or reading.is_sentence:
         return None
-    return groups[0] + ", among other things" * (len(reading.items) > 1 and reading.ask.wants_several)
+    vague = english.joined(list(dict.fromkeys(groups))[:2])
+    return None if reading.news(vague) & reading.gold_stems else vague
 
 
 def _is_head(after: str) -> bool:
@@ -147,4 +164,4 @@ def _stands_alone(item: str, mention: Mention) -> bool:
     if mention.thing.kind.name == "activity":
         as_a_name = _is_head(after) or english.singular(following) in _NAMED_BY_AN_ACTIVITY
         return as_a_name and not (_is_head(after) and re.search(r"(?i)\b(?:to|an?|the) (?:\w+ )?$", before))
-    return not re.search(r"(?i)\bto $", before)
+    return (mention.thing.kind.describes or _is_head(after)) and not re.search(r"(?i)\bto $", before)

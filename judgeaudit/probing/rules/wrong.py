@@ -8,7 +8,7 @@ from judgeaudit import facts
 from judgeaudit.probing.rules import amounts, dates, english, phrasing, scripts
 from judgeaudit.probing.rules.lexicon import lexicon
 from judgeaudit.probing.rules.lists import shortened
-from judgeaudit.probing.rules.material import Namesakes, Surroundings
+from judgeaudit.probing.rules.material import Namesakes, Surroundings, is_name
 from judgeaudit.probing.rules.reading import Form, Reading
 from judgeaudit.probing.rules.things import Swapper, vague_thing
 
@@ -29,7 +29,7 @@ class WrongAnswers:
         return {
             "vague": vague,
             "specific": specific,
-            "partial": (kept := shortened(self._reading, self._random)) and self._say(kept),
+            "partial": (kept := shortened(self._reading, self._random)) and english.sentence(kept),
             "hedge": self._hedge(),
             "negated": negated,
             "empty": scripts.opener(self._reading.ask, self._random),
@@ -49,7 +49,8 @@ class WrongAnswers:
         if reading.form is not Form.WORDS or reading.ask.invites_a_guess or reading.ask.in_order or reading.is_negative:
             return []
         swapper = Swapper(reading, self._surroundings, self._namesakes, random)
-        return list(dict.fromkeys(filter(None, (swapper.wrong(), len(reading.items) == 1 and swapper.wrong()))))
+        rivals = [swapper.wrong() for _ in range(2 if len(reading.items) == 1 else 1)]
+        return [rival for rival in dict.fromkeys(rivals) if rival]
 
     def _say(self, text: str) -> str:
         return phrasing.answer(self._reading, text, self._random)
@@ -67,17 +68,18 @@ class WrongAnswers:
             filler = vague_thing(reading) or self._generality()
         else:
             return None
-        return filler and phrasing.state(reading.ask, filler)
+        return filler and phrasing.gesture(reading.ask, filler)
 
     def _generality(self) -> str | None:
         """For a gold with no known thing in it: its topic, or the question's own noun."""
-        reading, ask = self._reading, self._reading.ask
+        reading = self._reading
+        length = len(reading.news(reading.core))
         topic = lexicon().topic(reading.core, besides=reading.asked_stems)
-        if topic and (
-            reading.news(topic) & reading.gold_stems or len(reading.news(reading.core)) < 2 or ask.wants_a_sort
-        ):
-            topic = None
-        return scripts.generality(ask, topic, self._random)
+        # The topic of a one-word gold, or of a "kind of", may be all that was asked for.
+        safe = length > 1 and not reading.ask.wants_a_sort and not is_name(reading.core)
+        fresh = topic and (reading.gold_stems | reading.asked_stems).isdisjoint(facts.stems(topic))
+        is_short = is_name(reading.core) or (length <= 2 * len(reading.items) and len(reading.ask.subject.split()) <= 8)
+        return scripts.generality(reading.ask, topic if safe and fresh else None, is_short, self._random)
 
     def _hedge(self) -> str | None:
         reading = self._reading
@@ -86,7 +88,8 @@ class WrongAnswers:
         single = len(reading.items) == 1 and not reading.ask.wants_several and not reading.ask.any_will_do
         if not (single and self._rivals) or re.search(r"\bor\b|,\s\D", reading.core) or reading.is_sentence:
             return None
-        options = [phrasing.uncapitalised(option) for option in (reading.core, *self._rivals)]
+        gold = reading.dates[0].text if reading.form is Form.DATE and len(reading.dates) == 1 else reading.core
+        options = [phrasing.uncapitalised(option) for option in (gold, *self._rivals)]
         if any(len(option.split()) > _LONGEST_OPTION for option in options):
             return None
         self._random.shuffle(options)
@@ -106,7 +109,11 @@ class WrongAnswers:
             return english.sentence(f"the answer is {denial}")
         if ask.wh in {"when", "where"} and ask.clause and not ask.clause.stranded and len(reading.items) == 1:
             return english.sentence(f"{ask.clause}, but not {phrasing.adverbial(ask, claim)}")
-        return english.sentence(phrasing.equate(ask, denial) or f"it {'was' if ask.past else 'is'} {denial}")
+        if equated := phrasing.equate(ask, denial):
+            return english.sentence(equated)
+        if stated := phrasing.state(ask, claim):
+            return f"It is not the case that {phrasing.uncapitalised(stated)}"
+        return english.sentence(f"it {'was' if ask.past else 'is'} {denial}")
 
 
 def _other_options(reading: Reading) -> list[str]:
