@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 from functools import cached_property
 from typing import Any, Literal
 
@@ -26,9 +27,13 @@ class Excerpt(Record):
     role: Role
 
 
+def spell_day(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B %Y}"
+
+
 def cite(passage: Passage) -> str:
     """A passage on one line, after its id, date and speaker. Its hidden text is left out."""
-    day = passage.day and f"{passage.day:%A} {passage.day.day} {passage.day:%B %Y}"
+    day = passage.day and spell_day(passage.day)
     heading = ", ".join(part for part in (passage.id, day, passage.speaker) if part)
     return f"[{heading}] {' '.join(passage.text.split())}"
 

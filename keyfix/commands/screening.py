@@ -1,0 +1,118 @@
+"""The `screen` command."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Unpack
+
+from judgeaudit import sample
+from judgeaudit.commands.judging import DEFAULT_JUDGE
+from judgeaudit.commands.run import Job, Name, Run, several
+from judgeaudit.errors import InputError
+from judgeaudit.formats import choose_categories, join, parse_mapping
+from judgeaudit.judges import make_judges
+from judgeaudit.llm import CallOptions
+from judgeaudit.records import Key, Results
+from judgeaudit.reporting import count
+from keyfix.council import BUDGET_TOKENS, Vote, briefs, check_quotations, convene
+from keyfix.reporting.screening import screen_report
+from keyfix.screening import Answered, Examination, attempts, examine, rank, recorded_share, summarise_screen
+from keyfix.signals import system_signals
+
+_SMALLEST_BUDGET = 200
+_RESULTS_FIELDS = {"answer", "verdict", "human", "latency_ms", "tokens", "cost"}  # no key has these
+
+
+def screen(
+    key: Name,
+    *,
+    results: Name | Sequence[Name] | None = None,
+    council: str | Sequence[str] | None = None,
+    top: int | None = None,
+    context_tokens: int = BUDGET_TOKENS,
+    category: str | Sequence[str] | None = None,
+    map: Mapping[str, str] | Sequence[str] | None = None,
+    results_map: Mapping[str, str] | Sequence[str] | None = None,
+    out: Name | None = None,
+    **calls: Unpack[CallOptions],
+) -> Run:
+    """Rank a key so that its wrong golds come first, and say why each is suspect.
+
+    It works with the key alone, better with systems' results, and better again with a council of models.
+    """
+    job = Job("screen", out, **calls)
+    members = _members(job, several(council), top, context_tokens)
+    mapping = parse_mapping(map)
+    benchmark = job.key(key, {field: column for field, column in mapping.items() if field not in _RESULTS_FIELDS})
+    questions = choose_categories(benchmark.questions, several(category))
+    files = list(_read_results(job, benchmark, several(results), mapping, parse_mapping(results_map)))
+    systems = _systems(job, benchmark, files, {question.id for question in questions})
+    examined = examine(benchmark, questions)
+
+    async def deliberate() -> dict[str, list[Vote]]:
+        await _weigh_results(job, systems, examined)
+        if not members:
+            return {}
+        return await convene(members, briefs(benchmark, examined.most_suspect(top), context_tokens), job.models)
+
+    cases = rank(examined, check_quotations(benchmark, job.wait(deliberate)))
+    if examined.sourceless:
+        job.warnings.append(
+            f"There is no source for {count(examined.sourceless, 'question')}, so only some signals apply."
+        )
+    summary = summarise_screen(benchmark, cases, examined, list(systems))
+    return job.finish(
+        summary,
+        [case.model_dump(mode="json") for case in cases],
+        screen_report(benchmark.name, summary, cases),
+        complete=not any(vote.failed for case in cases for vote in case.council),
+    )
+
+
+def _members(job: Job, council: Sequence[str], top: int | None, context_tokens: int) -> list[str]:
+    if top is not None and top < 1:
+        raise InputError(f"--top must be 1 or more, not {top}.")
+    if context_tokens < _SMALLEST_BUDGET:
+        raise InputError(f"--context-tokens must be {_SMALLEST_BUDGET} or more, not {context_tokens}.")
+    members = sorted(set(council))
+    for member in members:
+        job.models.check(member)
+    if len(members) < len(council):
+        job.warnings.append("A model that is named twice has one seat on the council.")
+    if members:
+        job.setup["council"] = {"members": members, "top": top, "context_tokens": context_tokens}
+    elif top is not None:
+        job.warnings.append("--top had no effect: it limits what a --council is asked.")
+    return members
+
+
+def _read_results(
+    job: Job, key: Key, names: Sequence[Name], mapping: Mapping[str, str], own: Mapping[str, str]
+) -> Iterator[Results]:
+    """`--map` describes the key. Results take from it what no key has, or all of it where they are the same file."""
+    for name in (one for given in names for one in (sample.SYSTEMS if given == sample.NAME else [given])):
+        same_file = sample.locate(name).resolve() == key.path.resolve()
+        shared = {field: column for field, column in mapping.items() if same_file or field in _RESULTS_FIELDS}
+        yield job.results(name, shared | dict(own))
+
+
+def _systems(job: Job, key: Key, files: Sequence[Results], wanted: set[str]) -> dict[str, Answered]:
+    """Each system's answers to the wanted questions. One that it did not answer says nothing of the gold."""
+    systems: dict[str, Answered] = {}
+    distinct = {results.path.resolve(): results for results in files}
+    for path, results in distinct.items():
+        joined = join(results, key, [], True)
+        job.warnings += joined.warnings
+        namesakes = sum(other.name == results.name for other in distinct.values())
+        if answered := [(question, answer) for question, answer in joined.pairs if answer and question.id in wanted]:
+            systems[results.name if namesakes == 1 else str(path)] = answered
+        else:
+            job.warnings.append(f"{results.name} answers none of the questions screened, and was not used.")
+    return systems
+
+
+async def _weigh_results(job: Job, systems: Mapping[str, Answered], examined: Examination) -> None:
+    [judge] = make_judges([DEFAULT_JUDGE], [], job.models)
+    for name, answered in systems.items():
+        if unjudged := sum(recorded_share(answer) is None for _, answer in answered):
+            job.judged_by([judge])
+            job.warnings.append(f"`{DEFAULT_JUDGE}` judged {count(unjudged, 'answer')} of {name} that had no verdict.")
+    examined.add(system_signals(await attempts(systems, judge, job.models)))

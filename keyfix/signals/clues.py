@@ -1,0 +1,95 @@
+"""The times that passages speak of, counted from the day of their session."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from dateutil.relativedelta import relativedelta
+
+from judgeaudit.facts import Period, find_dates
+from judgeaudit.facts.periods import one_day
+from judgeaudit.facts.sentences import sentences
+from judgeaudit.records import Passage, Question
+from keyfix.search import spell_day
+from keyfix.signals.reading import Reading, roots
+from keyfix.signals.signal import quote
+
+_DAY_OF_MONTH = re.compile(r"\bon the (\d\d?)(?:st|nd|rd|th)\b(?! (?!and|after|at|with|for|to|so|but|when)[a-z])", re.I)
+_AHEAD = re.compile(r"\bin ((?:\w+ ){1,3}?(?:day|week|month)s?)\b|\b(\w+ (?:day|weekend|week|month)s?) later\b", re.I)
+_FARTHEST_YEAR = 30  # ahead; beyond that, four digits are a title or a number
+
+
+@dataclass(frozen=True)
+class Clue:
+    passage: Passage
+    said: str
+    period: Period
+    relevance: int  # how many of the question's words its sentence has
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.passage.day is not None and self.period.first > self.passage.day
+
+    def __str__(self) -> str:
+        if self.passage.day is None:
+            return f"{self.passage.id} says {quote(self.said)}"
+        return (
+            f"{self.passage.id} says {quote(self.said)} on {spell_day(self.passage.day)}, which is {spell(self.period)}"
+        )
+
+
+def clues(question: Question, passages: Iterable[Passage], reading: Reading) -> list[Clue]:
+    """Most relevant first."""
+    wanted = reading.topic(question.text if find_dates(question.gold) else f"{question.text} {question.gold}")
+    found = [
+        Clue(passage, said, period, len((wanted - roots(said)) & roots(sentence)))
+        for passage in passages
+        for sentence in sentences(passage.text)
+        for said, period in _times(sentence, passage.day)
+    ]
+    return sorted(found, key=lambda clue: -clue.relevance)
+
+
+def gap(one: Period, other: Period) -> int:
+    """Days from one period to the other; 0 where they overlap."""
+    if one.overlaps(other):
+        return 0
+    one = one if one.has_year else _nearest(one, other.first)
+    other = other if other.has_year else _nearest(other, one.first)
+    return max(0, (one.first - other.last).days, (other.first - one.last).days)
+
+
+def is_plausible(period: Period, today: date) -> bool:
+    return period.precision != "year" or period.first.year <= today.year + _FARTHEST_YEAR
+
+
+def spell(period: Period) -> str:
+    if period.precision == "year":
+        return str(period.first.year)
+    first, last = (f"{day:%B} {day.year}" if period.has_year else f"{day:%B}" for day in (period.first, period.last))
+    if period.precision == "month":
+        return first
+    if period.days == 1:
+        return f"{period.first.day} {first}"
+    return f"{period.first.day}{'' if first == last else f' {first}'} to {period.last.day} {last}"
+
+
+def _times(sentence: str, today: date | None) -> Iterator[tuple[str, Period]]:
+    mentions = find_dates(sentence, today)
+    if today is None:
+        yield from ((mention.text, mention) for mention in mentions)
+        return
+    for mention in mentions:
+        if is_plausible(mention, today):
+            yield mention.text, mention if mention.has_year else _nearest(mention, today)
+    for match in _AHEAD.finditer(sentence):
+        yield from ((match[0], ahead) for ahead in find_dates(f"{match[1] or match[2]} from now", today))
+    if not mentions and (bare := _DAY_OF_MONTH.search(sentence)):
+        days = (today + relativedelta(months=shift, day=int(bare[1])) for shift in (0, -1, 1))
+        yield bare[0], one_day(min(days, key=lambda day: abs(day - today)))
+
+
+def _nearest(period: Period, today: date) -> Period:
+    """A date with no year is the nearest such date."""
+    return min((period.in_year(today.year + shift) for shift in (0, -1, 1)), key=lambda near: abs(near.first - today))

@@ -1,0 +1,86 @@
+"""What systems' answers say of a gold: good systems fail on it, or agree with each other against it."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from judgeaudit.facts import is_abstention, mark_fact, split_facts
+from judgeaudit.records import Question
+from keyfix.signals.signal import Signal, quote
+
+NAME = "systems"
+
+_ENOUGH_SURPRISE = 2.5  # failures that add up to this much count for about two thirds of the full strength
+_UNANSWERABLE_WEIGHT = 0.25  # such a question is built so that systems fail it, and all in the same way
+_LONGEST_ANSWER = 300  # characters; a longer answer is no proposal for a gold
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One system's answer to a question."""
+
+    system: str
+    answer: str
+    accepted: float  # the share of its verdicts
+
+
+def system_signals(attempts: Mapping[Question, Sequence[Attempt]]) -> Iterator[tuple[Question, Signal]]:
+    weight = _weights(attempt for made in attempts.values() for attempt in made)
+    for question, made in attempts.items():
+        scale = _UNANSWERABLE_WEIGHT if question.unanswerable else 1
+        for signal in (_failures(made, weight, scale), _agreement(question, made, weight, scale)):
+            if signal:
+                yield question, signal
+
+
+def _weights(attempts: Iterable[Attempt]) -> dict[str, float]:
+    """How surprising it is for each system to fail: -log of its error rate, smoothed for a small key."""
+    verdicts: dict[str, list[float]] = {}
+    for attempt in attempts:
+        verdicts.setdefault(attempt.system, [0, 1]).append(attempt.accepted)
+    return {system: -math.log(1 - fmean(shares)) for system, shares in verdicts.items()}
+
+
+def _failures(attempts: Sequence[Attempt], weight: Mapping[str, float], scale: float) -> Signal | None:
+    failed = [attempt.system for attempt in attempts if attempt.accepted < 0.5]
+    if not failed:
+        return None
+    surprise = sum(weight[attempt.system] * (1 - attempt.accepted) for attempt in attempts)
+    share = surprise / sum(weight[attempt.system] for attempt in attempts)
+    strength = scale * 0.6 * share**2 * (1 - math.exp(-surprise / _ENOUGH_SURPRISE))
+    reason = f"Marked wrong for {len(failed)} of {len(attempts)} systems: {', '.join(failed)}."
+    return Signal(name=NAME, strength=strength, reason=reason)
+
+
+def _agreement(
+    question: Question, attempts: Sequence[Attempt], weight: Mapping[str, float], scale: float
+) -> Signal | None:
+    dissenting = [attempt for attempt in attempts if _dissents(question, attempt)]
+    proposals = [attempt for attempt in dissenting if len(attempt.answer) <= _LONGEST_ANSWER]
+    camps = [
+        (proposal, [other for other in dissenting if _repeats(other.answer, proposal.answer, question)])
+        for proposal in sorted(proposals, key=lambda attempt: len(attempt.answer))
+    ]
+    proposal, camp = max(camps, key=lambda pair: sum(weight[one.system] for one in pair[1]), default=(None, []))
+    if proposal is None or len(camp) < 2:
+        return None
+    share = sum(weight[attempt.system] for attempt in camp) / sum(weight[attempt.system] for attempt in attempts)
+    reason = f"{len(camp)} of {len(attempts)} systems agree on another answer: {quote(proposal.answer)}"
+    return Signal(name=NAME, strength=scale * 0.4 * share, reason=reason, proposed_gold=proposal.answer.strip())
+
+
+def _dissents(question: Question, attempt: Attempt) -> bool:
+    """A lenient judge accepts a date that is a day out, so an answer that contradicts the gold counts too."""
+    if not attempt.answer.strip() or is_abstention(attempt.answer):
+        return False
+    if attempt.accepted < 0.5:
+        return True
+    return not question.unanswerable and all(
+        mark_fact(gold, attempt.answer, question.text) == "contradicted" for gold in question.golds
+    )
+
+
+def _repeats(answer: str, proposal: str, question: Question) -> bool:
+    facts = split_facts(question.text, proposal)
+    return all(mark_fact(fact, answer, question.text) == "supported" for fact in facts)
