@@ -198,19 +198,13 @@ class StandIn:
 
     def _app(self):
         app = web.Application(client_max_size=2**28)
-        for calls, batches, submit in [
-            ("/v1/chat/completions", "/v1/batches", "/v1/batches"),
-            ("/v1/messages", "/v1/messages/batches", "/v1/messages/batches"),
-            (
-                "/v1beta/models/{model}:generateContent",
-                "/v1beta/batches",
-                "/v1beta/models/{model}:batchGenerateContent",
-            ),
-        ]:
-            app.router.add_post(calls, self._answer)
-            app.router.add_post(submit, self._submit)
-            app.router.add_get(batches, self._list)
-            app.router.add_get(batches + "/{id}", self._retrieve)
+        for path in ("/v1/chat/completions", "/v1/messages", "/{version}/models/{model}:generateContent"):
+            app.router.add_post(path, self._answer)
+        app.router.add_post("/{version}/models/{model}:batchGenerateContent", self._submit)
+        for path in ("/v1/messages/batches", "/{version}/batches"):
+            app.router.add_post(path, self._submit)
+            app.router.add_get(path, self._list)
+            app.router.add_get(path + "/{id}", self._retrieve)
         app.router.add_post("/v1/files", self._upload)
         app.router.add_get("/v1/files/{id}.{part}/content", self._results)
         app.router.add_get("/v1/messages/batches/{id}/results", self._results)
@@ -309,7 +303,7 @@ class StandIn:
 
 
 def _provider(request):
-    if request.path.startswith("/v1beta"):
+    if "x-goog-api-key" in request.headers:
         return "gemini"
     return "anthropic" if request.path.startswith("/v1/messages") else "openai"
 

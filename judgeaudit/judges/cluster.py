@@ -61,7 +61,7 @@ async def _connect(address: str) -> Any:
 
 def _pack(judge: Judge) -> bytes:
     """The user's module travels with the judge, since the workers may not have it."""
-    import cloudpickle
+    import cloudpickle  # type: ignore[import-untyped]
 
     if isinstance(judge, FunctionJudge) and (module := inspect.getmodule(judge.function)):
         cloudpickle.register_pickle_by_value(module)

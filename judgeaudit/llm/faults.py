@@ -20,7 +20,7 @@ class Kind(Enum):
 
 
 _NO_CREDIT = re.compile(
-    r"insufficient[_ ](quota|credit|funds|balance)|credit balance|billing_(error|hard_limit|not_active)"
+    r"insufficient[_ ](quota|credit|funds|balance)|credit balance is too low|billing_(error|hard_limit|not_active)"
     r"|credits are depleted|specified api usage limits"
 )
 _BAD_KEY = re.compile(r"api[_ ]key[_ ](not valid|invalid|expired)|(invalid|incorrect)[_ ]api[_ ]key")
@@ -31,7 +31,7 @@ _BAD_MODEL = re.compile(
 _PARAMETERS = {  # in the order in which they are given up
     "temperature": re.compile("temperature"),
     "reply_schema": re.compile(r"response_?format|json_?schema|output_(config|format)|structured output|json mode"),
-    "max_completion_tokens": re.compile("max_completion_tokens"),
+    "max_completion_tokens": re.compile("max_(completion_)?tokens"),
     "max_tokens": re.compile(r"max_(output_)?tokens|maxoutputtokens"),
 }
 _LONGEST_MESSAGE = 240

@@ -93,18 +93,21 @@ class Models:
         key = request_key(model.target, request)
         if self.settings.batch and not self.dry_run and not (self._cache and self._cache.get(key)):
             await self._batcher(model).catch_up()
-        reply: Reply | Failure | None = self._cache.get(key) if self._cache else None
         if key in self._in_flight:
-            reply = await asyncio.shield(self._in_flight[key])
-            if isinstance(reply, Failure):
-                return reply
-        if isinstance(reply, Reply):
-            value = _read(reply, read)
-            if not isinstance(value, Failure):
-                model.note(reply)
-                self._ledger.cached += 1
+            shared = await asyncio.shield(self._in_flight[key])
+            return shared if isinstance(shared, Failure) else self._reuse(model, shared, read)
+        if self._cache and (reply := self._cache.get(key)):
+            value = self._reuse(model, reply, read)
+            if not isinstance(value, Failure):  # else it was kept by a reader that asked less of it
                 return value
         return self._estimate(model, key, request) if self.dry_run else await self._pay(model, key, request, read)
+
+    def _reuse(self, model: Model, reply: Reply, read: Callable[[str], T]) -> T | Failure:
+        value = _read(reply, read)
+        if not isinstance(value, Failure):
+            model.note(reply)
+            self._ledger.cached += 1
+        return value
 
     async def _pay(self, model: Model, key: str, request: Request, read: Callable[[str], T]) -> T | Failure:
         batcher = self._batchers.get(model.target)
@@ -128,7 +131,7 @@ class Models:
             return reply
         finally:
             del self._in_flight[key]
-            shared.set_result(Failure(reply.fault) if isinstance(reply, Reply) and reply.fault else reply)
+            shared.set_result(reply)
 
     def _estimate(self, model: Model, key: str, request: Request) -> Failure:
         if not self._estimated:

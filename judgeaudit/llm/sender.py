@@ -27,6 +27,7 @@ class Sender:
         self._ledger = ledger
         self._budget = budget
         self._throttle = Throttle(settings.concurrency)
+        self._needed = {"max_tokens"} if budget else set()  # no budget holds without a cap on replies
         self._reached = False
         self._failed_in_a_row = 0
         self._given_up: Failure | None = None
@@ -39,7 +40,7 @@ class Sender:
                 return await self._take_turn(request, dropped)
             except Fault as fault:
                 self._reached |= fault.kind is not Kind.UNREACHABLE
-                if refused := next((name for name in fault.parameters if name not in dropped), None):
+                if refused := next((name for name in fault.parameters if name not in dropped | self._needed), None):
                     dropped.add(refused)
                     continue
                 attempts += fault.kind is not Kind.RATE_LIMIT
