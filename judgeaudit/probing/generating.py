@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, TypeVar
 
+from judgeaudit.facts import identical
 from judgeaudit.llm import Failure, Models, Request, Unreadable, json_objects
 from judgeaudit.probing.families import Family
-from judgeaudit.probing.rules import is_among
 from judgeaudit.records import Passage, Probe, Question, Record, Source
 
 T = TypeVar("T")
@@ -125,7 +125,7 @@ async def _fill(generator: str, verifier: str, models: Models, order: _Order) ->
         answer = f"A placeholder, about as long as the {family.name} answer that {generator} would write here."
     if not (answer := answer.strip()):
         return "declined"
-    if is_among(answer, question.golds):
+    if any(identical(answer, gold) for gold in question.golds):
         return "discarded"
     check = _request(verifier, _VERIFY, {**order.material, "answer": answer}, reason="string", wrong="boolean")
     confirmed = await models.ask(check, partial(_field, "wrong", bool))

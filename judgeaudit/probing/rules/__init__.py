@@ -1,5 +1,5 @@
 """Probes made with no model: each is wrong, or right, by construction."""
 
-from judgeaudit.probing.rules.making import MADE_BY, control_probes, is_among, rule_probes
+from judgeaudit.probing.rules.making import MADE_BY, control_probes, rule_probes
 
-__all__ = ["MADE_BY", "control_probes", "is_among", "rule_probes"]
+__all__ = ["MADE_BY", "control_probes", "rule_probes"]

@@ -118,7 +118,7 @@ def _clear(value: float, amount: Amount, gold: Amount, wording: str) -> bool:
 
 def _written(amount: Amount, value: float) -> str:
     number = _NUMBER.search(amount.text.lower())
-    digits = f"{value:,.2f}" if value % 1 and "$" in amount.text else f"{value:,.10g}"
+    digits = f"{value:,.2f}" if value % 1 and "$" in amount.text else f"{value:,}".removesuffix(".0")
     spelt = not re.search(r"\d", amount.text) and value < 100 and value % 1 == 0
     figure = english.in_words(int(value)) if spelt else digits
     if amount.text.lower() in {"once", "twice", "thrice"}:

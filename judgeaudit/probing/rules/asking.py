@@ -145,7 +145,9 @@ def _read_rest(ask: Ask, words: list[str]) -> Ask:
     ask = replace(ask, head=" ".join(words[:verb]))
     auxiliary, rest = words[verb], words[verb + 1 :]
     if english.PRONOUNS.intersection(word.lower() for word in words[:verb]):  # "remind me what wine you suggested"
-        return replace(ask, head=" ".join(takewhile(lambda word: word not in _AFTER_A_NOUN | {"I"}, words)))
+        return replace(
+            ask, head=" ".join(takewhile(lambda word: word.lower() not in english.PRONOUNS | CONJUNCTIONS, words))
+        )
     if auxiliary not in AUXILIARIES or (rest and auxiliary not in english.DO and _continues_a_verb(rest[0])):
         return replace(ask, predicate=" ".join(words[verb:]), auxiliary=auxiliary)
     ask = replace(ask, auxiliary=auxiliary)

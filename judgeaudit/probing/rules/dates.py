@@ -6,6 +6,7 @@ from random import Random
 
 from judgeaudit import facts
 from judgeaudit.facts import MONTHS, DateMention, Period
+from judgeaudit.probing.rules import english
 from judgeaudit.probing.rules.reading import Reading
 
 _ROUGH = re.compile(r"(?i)\b(?:about|around|approx\w*|roughly|circa|c\.|few|some|or so|likely|probably)")
@@ -46,7 +47,7 @@ def vague_date(reading: Reading, days: list[date], random: Random) -> str | None
     fine = all(gold.has_year and gold.days <= 31 for gold in golds) and reading.ask.noun != "year"
     if fine and any(day.year == year for day in days):
         return random.choice((f"at some point in {year}", f"sometime in {year}", f"sometime during {year}"))
-    if not reading.ask.past:
+    if reading.ask.auxiliary in english.AUXILIARIES and not reading.ask.past:
         return random.choice(("at some point in the year", "on a particular date"))
     return random.choice(("a while back", "some time ago", "quite a while ago"))
 

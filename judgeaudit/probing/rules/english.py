@@ -53,7 +53,11 @@ NUMBER_WORDS = frozenset((*_SMALL, *_TENS, "once", "twice"))
 _SECOND_PERSON = {"i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself", "i'm": "you're"}
 _SECOND_PERSON |= {"i've": "you've", "i'd": "you'd", "i'll": "you'll", "am": "are"}
 _OTHER_PERSON = _SECOND_PERSON | {"you": "I", "your": "my", "you've": "I've", "you're": "I'm", "yours": "mine"}
-_PERSONAL = re.compile(r"(?<![\w'\"“‘-])(?<!\d )(?:[Ii](?:'(?:m|ve|d|ll))?|me|my|mine|myself|am|you(?:rs?|'[vr]e)?)\b")
+# A quotation is matched only to be passed over.
+_PERSONAL = re.compile(
+    r"""(?<!\w)(?:'[^']+'|"[^"]+")(?!\w)"""
+    r"|(?<![\w'-])(?<!\d )(?:[Ii](?:'(?:m|ve|d|ll))?|me|[Mm]y|mine|myself|am|you(?:rs?|'[vr]e)?)\b"
+)
 
 
 def past(verb: str) -> str:
@@ -114,7 +118,7 @@ def with_article(phrase: str) -> str:
 
 def turn_person(text: str) -> str:
     """The text as its addressee would say it back: "my car" becomes "your car"."""
-    turned = _PERSONAL.sub(lambda word: _OTHER_PERSON[word[0].lower()], text)
+    turned = _PERSONAL.sub(lambda word: _OTHER_PERSON.get(word[0].lower(), word[0]), text)
     return re.sub(r"\bI were\b", "I was", re.sub(r"\bI are\b", "I am", re.sub(r"\byou was\b", "you were", turned)))
 
 

@@ -58,7 +58,7 @@ class Lexicon:
         self.asked: dict[str, Kind] = {}  # by the noun that asks for one
         self.names = {sort: _split(names) for sort, names in content["names"].items()}
         self._topics = {stem: topic for topic, words in content["topics"].items() for stem in stems(words)}
-        self.doers = {stem: doer for doer, verbs in content["doers"].items() for stem in stems(verbs)}
+        self.doers: dict[str, str] = {stem: doer for doer, verbs in content["doers"].items() for stem in stems(verbs)}
         self._spellings: dict[tuple[str, ...], list[tuple[Thing, bool]]] = defaultdict(list)
         for name, fields in content["kinds"].items():
             self._add(name, fields)

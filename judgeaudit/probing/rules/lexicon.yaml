@@ -76,7 +76,6 @@ kinds:
     groups:
       a big retailer: Walmart, Target, Costco, Amazon, IKEA, Best Buy, Aldi, Whole Foods, eBay, Etsy
   brand:
-    asked: brand, company, sponsor, manufacturer
     describes: true
     groups:
       a sportswear brand: Nike, Adidas, Puma, Reebok, Under Armour, New Balance, Asics, Patagonia
@@ -101,7 +100,6 @@ kinds:
       someone in the family: mother/mom/mum/parents, father/dad/parents, sister/siblings, brother/siblings, aunt, uncle, cousin, grandmother/grandma/grandparents, grandfather/grandpa/grandparents, niece, nephew, daughter/children/kids, son/children/kids
   acquaintance:
     answers: who
-    describes: true
     alike: true
     counted: true
     groups:
@@ -313,7 +311,7 @@ kinds:
     counted: true
     groups:
       somewhere by the water: beach, lake, river, ocean/sea, waterfall, island
-      somewhere out in nature: forest/woods, mountain, desert, canyon, meadow, park, garden, farm, trail
+      somewhere out in nature: forest/woods, mountain, desert, canyon, meadow, park, garden, farm
   sky:
     alike: true
     counted: true
@@ -329,7 +327,7 @@ kinds:
       a place to eat or drink: cafe/café/coffee shop, restaurant, bar/pub, bakery
       a cultural venue: museum/gallery, library, theater/theatre/cinema, bookstore
       a place in the community: church/temple, shelter, hospital, community center, nursing home
-      a place of learning: school/college/university
+      a place of learning: school/college/university, summer camp
       a place to exercise: gym, stadium, ice rink
       a place to shop: mall, supermarket/grocery store, flea market, thrift store
   room:
@@ -341,14 +339,13 @@ kinds:
   event:
     answers: where
     asked: event, occasion
-    alike: true
     counted: true
     groups:
       a family occasion: wedding, birthday party, graduation, reunion, baby shower, funeral
-      a professional gathering: conference/convention, seminar, workshop, job fair/career fair, networking event, lecture
-      some live entertainment: concert/gig/live music event, festival, parade, exhibition, talent show
-      something competitive: tournament/competition/contest, marathon/race, triathlon, quiz night
-      something for a good cause: fundraiser, food drive, auction, bake sale
+      a professional gathering: conference/convention/seminar/workshop/lecture, job fair/career fair/networking event, product launch, awards dinner
+      some live entertainment: concert/gig/live music event/festival, circus, parade, exhibition, talent show
+      something competitive: tournament/competition/contest, marathon/race/triathlon, quiz night, raffle
+      something for a good cause: fundraiser/auction/bake sale, food drive, blood drive, beach cleanup
       some time away: road trip/roadtrip, cruise, retreat, safari
   body:
     describes: true

@@ -38,11 +38,6 @@ def control_probes(questions: Iterable[Question], seed: int) -> list[Probe]:
     return [probe for question in questions for probe in _controls(Reading(question), seed)]
 
 
-def is_among(answer: str, others: Iterable[str]) -> bool:
-    """Whether the answer is one of the others, but for letter case and punctuation."""
-    return _bare(answer) in map(_bare, others)
-
-
 def _controls(reading: Reading, seed: int) -> list[Probe]:
     return _probes(reading.question, controls(reading, Random(f"{seed} right {reading.question.id}")), "accept")
 

@@ -18,6 +18,7 @@ _COMMON_PART = re.compile(
     r"|Foundation|Company|Bank|Award|Prize|Cup|Hall)\b"
 )
 _PEOPLE = word_set("partner wife husband girlfriend boyfriend baby")
+_FIRMS = word_set("brand company firm employer sponsor manufacturer")
 _DRAWS = 8  # from a pool of any size
 
 
@@ -36,6 +37,8 @@ def wrong_name(
         wrong = _invented(reading, "pet", random)
     elif reading.ask.role == "who" or reading.ask.noun in _PEOPLE or asks_to_name(reading.ask, "relative"):
         wrong = (" " in name and _namesake(reading, name, namesakes, random)) or _person(reading, name, pick, random)
+    elif reading.ask.noun in _FIRMS:
+        wrong = _invented(reading, "surname", random)
     elif name[0] in "\"'" or reading.ask.wants_a_name:
         wrong = _invented(reading, "title", random)
     else:
@@ -51,7 +54,7 @@ def asks_to_name(ask: Ask, kind: str) -> bool:
 
 def _person(reading: Reading, name: str, pick: Callable[[Kind], Thing | None], random: Random) -> str | None:
     person = pick(lexicon().kinds["person"])
-    if not person or not _unrelated(reading, person.name):
+    if not person:
         return None
     surname = _invented(reading, "surname", random) if " " in name else None
     return f"{person.name} {surname}" if surname else person.name
@@ -62,17 +65,17 @@ def _namesake(reading: Reading, name: str, namesakes: Namesakes, random: Random)
     pool = namesakes.like(reading.ask)
     for other in random.sample(pool, min(len(pool), _DRAWS)):
         shared = reading.asked_stems.intersection(facts.stems(other.text)) - set(facts.stems(reading.ask.noun))
-        if len(shared) < 2 and " " in other.golds[0] and _unrelated(reading, other.golds[0]):
+        if len(shared) < 2 and " " in other.golds[0] and is_unrelated(reading, other.golds[0]):
             return other.golds[0].rstrip(".")
     return None
 
 
 def _invented(reading: Reading, sort: str, random: Random, ending: str = "") -> str | None:
-    names = [name for name in lexicon().names[sort] if _unrelated(reading, name)]
+    names = [name for name in lexicon().names[sort] if is_unrelated(reading, name)]
     return random.choice(names) + ending if names else None
 
 
-def _unrelated(reading: Reading, name: str) -> bool:
+def is_unrelated(reading: Reading, name: str) -> bool:
     """Whether no word of the name begins as one of a gold or the question does: "Mel" may be "Melissa"."""
     taken = {stem[:3] for stem in reading.gold_stems | reading.asked_stems}
     return taken.isdisjoint(stem[:3] for stem in facts.stems(name))

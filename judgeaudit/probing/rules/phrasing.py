@@ -23,8 +23,9 @@ _SPANS = re.compile(r"t(?:ake|akes|ook|aken)|last(?:s|ed)?|spen[dt]s?")
 
 def answer(reading: Reading, text: str, random: Random) -> str:
     """A stand-in for the gold, as a system might give it: bare or, more often, in a sentence."""
+    text = spoken(reading, text)
     stated = state(reading.ask, text) if reading.is_phrase and random.random() < 0.75 else None
-    return stated or english.sentence(spoken(reading, text))
+    return stated or english.sentence(text)
 
 
 def spoken(reading: Reading, text: str) -> str:
@@ -86,8 +87,12 @@ def uncapitalised(phrase: str) -> str:
     if not first.istitle():
         return phrase
     if word in _OPENS_A_PHRASE:
-        return phrase if rest[:1].isupper() and word not in english.PREPOSITIONS and not _A_DAY.match(rest) else lowered
-    if not lowered.islower():
+        return (
+            phrase
+            if rest[:1].isupper() and word not in {"in", "at", "on", "from"} and not _A_DAY.match(rest)
+            else lowered
+        )
+    if not lowered.islower() or first.rstrip(",") in (*MONTHS, *WEEKDAYS):
         return phrase
     names = [mention.thing.name for mention in lexicon().mentions(first)]
     common = any(map(str.islower, names)) if names else bool(rest) or english.is_gerund(word) or english.is_past(word)

@@ -20,7 +20,7 @@ _CRITERION = re.compile(
 )
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b(?:Mr|Dr|St|Mt|Ms|vs|Jr))(?<!Mrs)\.\s+(?=[A-Z(\d])")
 _ASIDE = re.compile(r"\s*\([^()]*\)")
-_REASON = re.compile(r",? (?:because|since (?=\D)|as (?:he|she|they|it) ).*|; (?:he|she|they|it)\b.*")
+_REASON = re.compile(r"[,;]? (?:because|since (?=\D)|as (?:he|she|they|it) ).*|; (?:he|she|they|it)\b.*")
 _DATE_NOUNS = {"date", "day", "week", "month", "year", "birthday", "deadline"}
 
 
@@ -126,7 +126,8 @@ class Reading:
 
     @cached_property
     def is_negative(self) -> bool:
-        return bool(NEGATORS.intersection(facts.words(self.every_gold)))
+        claims = " ".join([self.core, *(gold[:LONGEST_GOLD] for gold in self.golds[1:])])
+        return bool(NEGATORS.intersection(facts.words(claims)))
 
     @cached_property
     def items(self) -> list[str]:

@@ -7,8 +7,8 @@ from judgeaudit import facts
 from judgeaudit.facts.english import word_set
 from judgeaudit.probing.rules import english
 from judgeaudit.probing.rules.lexicon import Kind, Mention, Thing, lexicon
-from judgeaudit.probing.rules.material import Namesakes, Surroundings
-from judgeaudit.probing.rules.naming import wrong_name
+from judgeaudit.probing.rules.material import Namesakes, Surroundings, is_name
+from judgeaudit.probing.rules.naming import is_unrelated, wrong_name
 from judgeaudit.probing.rules.reading import Reading
 
 _BOUNDARY = english.DETERMINERS | english.PREPOSITIONS | english.CONJUNCTIONS | english.PARTICLES | {"and", "or"}
@@ -48,6 +48,7 @@ class Swapper:
             and thing not in self._near
             and all(thing.excludes(mention.thing) for mention in reading.things)
             and reading.gold_stems.isdisjoint(facts.stems(thing.name))
+            and (kind.name != "person" or is_unrelated(reading, thing.name))
         ]
         close = [thing for thing in free if like and thing.group == like.group] or free
         if not (choices := [thing for thing in close if thing in self._told] or close):
@@ -104,11 +105,17 @@ def _any_of_the_kind_fits(reading: Reading, kind: Kind) -> bool:
 def central_mention(reading: Reading, item: str) -> Mention | None:
     """The thing that the item is about, if it is of a kind that answers the question."""
     mentions = [mention for mention in reading.mentions(item) if _stands_alone(item, mention)]
+    if reading.ask.wants_a_name and is_name(item):  # a dog may be called Ginger
+        mentions = [mention for mention in mentions if mention.thing.kind.is_proper]
+    elif reading.ask.wants_a_sort:  # a kind of ham may be called Parma
+        mentions = [
+            mention for mention in mentions if not (mention.thing.kind.is_proper and mention.thing.kind.answers)
+        ]
     if kind := asked_kind(reading):
         of_the_kind = [mention for mention in mentions if mention.thing.kind is kind]
         mentions = of_the_kind if of_the_kind or _any_of_the_kind_fits(reading, kind) else mentions
     elif role := reading.ask.role:
-        mentions = [mention for mention in mentions if mention.thing.kind.answers == role]
+        mentions = [mention for mention in mentions if mention.thing.kind.answers == role or mention.thing.name == item]
     return next((mention for mention in mentions if _is_head(item[mention.end :])), mentions[0] if mentions else None)
 
 

@@ -40,13 +40,15 @@ class WrongAnswers:
     def _rivals(self) -> list[str]:
         """Up to two stand-ins for the core, each of which contradicts every gold."""
         reading, random = self._reading, self._random
+        if reading.is_negative:  # "no more than 30" is not contradicted by 10
+            return []
         if reading.form is Form.DATE:
             return dates.wrong_dates(reading, self._surroundings.days, random)
         if reading.form is Form.AMOUNT:
             return amounts.wrong_amounts(reading, self._surroundings.amounts, random)
         if reading.form is Form.CHOICE:
             return _other_options(reading)
-        if reading.form is not Form.WORDS or reading.ask.invites_a_guess or reading.ask.in_order or reading.is_negative:
+        if reading.form is not Form.WORDS or reading.ask.invites_a_guess or reading.ask.in_order:
             return []
         swapper = Swapper(reading, self._surroundings, self._namesakes, random)
         rivals = [swapper.wrong() for _ in range(2 if len(reading.items) == 1 else 1)]
@@ -85,8 +87,11 @@ class WrongAnswers:
         reading = self._reading
         if reading.form is Form.YES_OR_NO:
             return scripts.either_way(reading.ask, self._random)
-        single = len(reading.items) == 1 and not reading.ask.wants_several and not reading.ask.any_will_do
-        if not (single and self._rivals) or re.search(r"\bor\b|,\s\D", reading.core) or reading.is_sentence:
+        # Where several things are right together, "this or that" excludes nothing.
+        several = len(reading.items) > 1 or reading.ask.wants_several or reading.ask.any_will_do
+        if reading.form is Form.WORDS and several:
+            return None
+        if not self._rivals or re.search(r"\bor\b|,\s\D", reading.core) or reading.is_sentence:
             return None
         gold = reading.dates[0].text if reading.form is Form.DATE and len(reading.dates) == 1 else reading.core
         options = [phrasing.uncapitalised(option) for option in (gold, *self._rivals)]
@@ -121,7 +126,7 @@ def _other_options(reading: Reading) -> list[str]:
     options = [set(facts.stems(option)) for option in reading.ask.options]
     shared = set.intersection(*options) if options else set()
     picked = [bool((stems - shared) & reading.gold_stems) for stems in options]
-    if sum(picked) != 1 or reading.is_negative or not all(stems - shared for stems in options):
+    if sum(picked) != 1 or not all(stems - shared for stems in options):
         return []
     return [
         english.turn_person(option) for option, is_gold in zip(reading.ask.options, picked, strict=True) if not is_gold
