@@ -14,12 +14,15 @@ Comparing.
 - `assess(facts, answer, question, golds)`: every fact's mark, and whether the answer hedges.
 - `identical(a, b)` and `same_answer(a, b, question)`.
 - `is_abstention(answer)` and `disputes_question(answer, question)`.
+
+To follow a verdict, read `grading`, then `marking`. That holds a `fact` to the answer's `sentences`, less what
+`negation` takes away: its dates and amounts in `figures`, its words and names in `wording`.
 """
 
 from judgeaudit.facts.abstention import disputes_question, is_abstention
 from judgeaudit.facts.amounts import Amount, find_amounts, find_durations
 from judgeaudit.facts.dates import DateMention, find_dates, relative_dates
-from judgeaudit.facts.figures import Mark
+from judgeaudit.facts.fact import Mark
 from judgeaudit.facts.grading import Assessment, assess
 from judgeaudit.facts.lists import list_items
 from judgeaudit.facts.marking import mark_fact

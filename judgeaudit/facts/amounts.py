@@ -129,7 +129,7 @@ def _joined(text: str, left: Amount, right: Amount) -> Amount | None:
         return None
     if _RANGE_LINK.fullmatch(link) and left.value < right.value and left.unit in ("", right.unit):
         joined = replace(left, unit=right.unit, upper=right.value)
-    elif link in (" ", " and ", ", ") and left.measures == right.measures != "" and _is_finer(right, left):
+    elif link in (" ", " and ") and left.measures == right.measures != "" and _is_finer(right, left):
         joined = replace(left, value=left.value + right.size / UNITS[left.unit].size)
     else:
         return None

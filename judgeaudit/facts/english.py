@@ -1,8 +1,12 @@
-"""Closed classes of English words."""
+"""What the rules know of English words."""
 
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+def _word_sets(groups: str) -> list[frozenset[str]]:
+    return [word_set(group) for group in groups.split(",")]
 
 
 def first_of_each(groups: str) -> dict[str, str]:
@@ -45,14 +49,19 @@ BASE_FORMS = first_of_each("""
     life lives, wife wives, knife knives, wolf wolves, shelf shelves, half halves, leaf leaves
 """)
 
-# Words that frame a statement and say little. An answer may leave them out.
+# Words that only tune a statement.
+FILLERS = word_set("""
+    likely probably possibly potentially perhaps maybe mostly mainly primarily usually typically generally often
+    always actually currently recently approximately roughly nearly almost especially hopefully
+""")
+
+# Words that frame a statement and say little, in any of their forms. An answer may leave them out.
 LIGHT_WORDS = word_set("""
     get go make take give put come keep let use try want need like include involve mention say state tell call name
-    start begin become feel think know see look find able thing stuff kind type sort form way lot bit part variety
-    various different several certain specific particular combination mix example one ones other others
-    likely probably possibly potentially perhaps maybe mostly mainly primarily usually typically generally often
-    always actually currently recently approximately roughly nearly almost well now again together back
-    ago super tasty delicious lovely wonderful interesting local nearby hopefully good great nice cool new user answer response prefer suggest suggestion related especially
+    start begin become feel think know see look find follow prefer suggest able related
+    thing stuff kind type sort form way lot bit part variety combination mix example others user answer
+    various different several certain specific particular well now again together back ago
+    good great nice cool new super tasty delicious local nearby
 """)
 
 # Ranks, and the common nouns inside names. "President Lincoln" is "Lincoln", and "the Pacific Ocean" "the Pacific".
@@ -71,7 +80,7 @@ SYNONYMS = first_of_each("""
     film movie, photo photograph picture pic image, television tv, phone telephone cellphone smartphone,
     bicycle bike, car automobile, plane airplane aeroplane aircraft, shop store, home house, apartment flat,
     trip journey, holiday vacation, gift present, job occupation profession, class lesson course,
-    competition contest, tournament tourney, award prize, vegetable veg veggie, mathematics math maths,
+    competition contest compete, tournament tourney, award prize, vegetable veg veggie, mathematics math maths,
     advertisement ad advert, laboratory lab, information info, sofa couch, rubbish garbage trash, forest woods,
     buy purchase, help assist aid, finish complete, build construct, fix repair mend, choose select, talk speak chat,
     show display showcase, improve enhance, relax unwind, injure injury hurt, exercise workout, receive obtain,
@@ -86,10 +95,14 @@ SYNONYMS = first_of_each("""
 """)
 
 # To give one word of a set in place of another is to contradict it.
-CONTRASTS = [
-    word_set(group)
-    for group in ["\n    red orange yellow green blue purple pink brown black white grey", " north south east west", " left right", "\n    monday tuesday wednesday thursday friday saturday sunday", " spring summer autumn winter", "\n    morning afternoon evening", " breakfast lunch dinner", " gold silver bronze", " male female", " man woman", " boy girl", "\n    mother father sister brother son daughter aunt uncle cousin niece nephew grandmother grandfather wife husband", "\n    increase decrease", " higher lower", " older younger", " win lose", " buy sell", " accept reject", " love hate", " like dislike", "\n    positive negative", " true false", " inner outer", " indoor outdoor", " import export", " maximum minimum", " hot cold", " big small\n    "]
-]
+CONTRASTS = _word_sets("""
+    red orange yellow green blue purple pink brown black white grey, north south east west, left right,
+    monday tuesday wednesday thursday friday saturday sunday, spring summer autumn winter,
+    morning afternoon evening, breakfast lunch dinner, gold silver bronze, male female, man woman, boy girl,
+    mother father sister brother son daughter aunt uncle cousin niece nephew grandmother grandfather wife husband,
+    increase decrease, higher lower, older younger, win lose, buy sell, accept reject, love hate,
+    positive negative, true false, inner outer, indoor outdoor, import export, maximum minimum, hot cold, big small
+""")
 
 GIVEN_NAMES = first_of_each("""
     william bill billy will, robert bob bobby rob, richard dick rick ricky, james jim jimmy, john jack johnny,
@@ -99,8 +112,8 @@ GIVEN_NAMES = first_of_each("""
     katherine catherine kate katie kathy, susan sue, rebecca becky, victoria vicky
 """)
 
-ROMAN_NUMERALS = {
-    numeral: str(value)
-    for value, numeral in enumerate(["ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii", "xiv", "xv", "xvi", "xvii", "xviii", "xix", "xx"], 2)
-    if len(numeral) > 1
-}
+# I, V and X are left out: they are letters more often than numbers.
+ROMAN_NUMERALS = first_of_each("""
+    2 ii, 3 iii, 4 iv, 6 vi, 7 vii, 8 viii, 9 ix, 11 xi, 12 xii, 13 xiii, 14 xiv, 15 xv, 16 xvi, 17 xvii, 18 xviii,
+    19 xix, 20 xx
+""")

@@ -1,8 +1,9 @@
 """One fact, read into what an answer must give."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Literal
 
 from judgeaudit.facts.amounts import Amount
 from judgeaudit.facts.dates import DateMention
@@ -12,11 +13,13 @@ from judgeaudit.facts.places import is_region
 from judgeaudit.facts.questions import Asked
 from judgeaudit.facts.terms import LIGHT_TERMS, terms
 from judgeaudit.facts.tokens import plain
-from judgeaudit.facts.values import Value, find_values, without_values
+from judgeaudit.facts.values import Value, find_values, is_one_value, without_values
+
+Mark = Literal["supported", "contradicted", "missing"]
 
 _ASIDE = re.compile(r" ?\(([^()]{1,200})\)")
 _ALSO_RIGHT = re.compile(r"\. ([^.]{1,200}?) (?:is|are) also (?:acceptable|accepted|correct)\.?", re.IGNORECASE)
-_OR = re.compile(r",? or (?!(?:more|less|so|not)\b)| OR ")
+_OR = re.compile(r",? or (?!(?:more|less|so|not)\b)| OR | / ")
 _WITHIN = re.compile(r", | (?:in|near|at) ")
 _INSTRUCTION = re.compile(r"^.{0,30}\bshould (?:state|contain|mention|include|say)(?: that|:) ")
 _SHORT = 4  # terms in an alternative that stands alone
@@ -38,20 +41,18 @@ def wordings(fact: str, asked: Asked) -> list[str]:
     text = _ALSO_RIGHT.sub("", text)
     others += [aside.removeprefix("or ").partition(",")[0] for aside in _ASIDE.findall(text) if _is_alias(aside)]
     text = _ASIDE.sub("", text) or text
-    return list(dict.fromkeys([text, *others, *_alternatives(text), *_parts_of_address(text, asked)]))
+    others += [option for option in _alternatives(text) if asked.options or not asked.terms.issuperset(terms(option))]
+    return list(dict.fromkeys([text, *others, *_parts_of_address(text, asked)]))
 
 
 def _alternatives(text: str) -> list[str]:
-    """Each of "tea, coffee or milk". In "once or twice a week" the first cannot stand alone."""
+    """Each of "tea, coffee or milk", where each can stand alone. In "once or twice a week" the first cannot."""
     *first, last = _OR.split(text)
-    if (
-        not first
-        or text.startswith(('"', "'"))
-        or (len(find_values(text)) > 1
-        and terms(without_values(last, find_values(last))))
-    ):
+    if not first or text.startswith(('"', "'")):
         return []
     options = [item for part in first for item in list_items(part)] + [last]
+    if find_values(text) and not all(map(is_one_value, options)):
+        return []
     return options if all(len(terms(option)) <= _SHORT for option in options) else []
 
 
@@ -72,15 +73,20 @@ def _parts_of_address(text: str, asked: Asked) -> list[str]:
 @lru_cache(maxsize=1024)
 def read_fact(text: str, asked: Asked, listed: frozenset[str]) -> Fact:
     values = _new_values(text, asked)
-    rest = without_values(text, values)
     if values and _is_asked_for(values[0], asked):
-        return Fact(text, tuple(value for value in values if _is_asked_for(value, asked))[:1], (), (), listed)
-    said = tuple(dict.fromkeys(terms(rest)))
+        return Fact(text, (_in_asked_unit(values[0], asked),), (), (), listed)
+    rest = without_values(text, values)
+    names = tuple(name for name in _names(rest, asked) if not asked.terms.issuperset(name))
+    said = list(dict.fromkeys(terms(rest)))
     new = [term for term in said if term not in asked.terms]
-    weighty = [term for term in new if term not in LIGHT_TERMS]
-    names = [name for name in _names(rest, asked) if not asked.terms.issuperset(name)]
-    weighty += [term for name in names for term in name if term in new and term not in weighty]
-    return Fact(text, values, tuple(weighty or (() if values else new or said)), tuple(names), listed)
+    weighty = [term for term in new if term not in LIGHT_TERMS or any(term in name for name in names)]
+    # A fact with nothing weighty in it is held to whatever it has.
+    return Fact(text, values, tuple(weighty if weighty or values else new or said), names, listed)
+
+
+def _in_asked_unit(value: Value, asked: Asked) -> Value:
+    """Asked how many days, 14 is 14 days."""
+    return replace(value, unit=asked.unit) if isinstance(value, Amount) and not value.unit else value
 
 
 def _names(text: str, asked: Asked) -> list[tuple[str, ...]]:
@@ -95,17 +101,18 @@ def _names(text: str, asked: Asked) -> list[tuple[str, ...]]:
 
 
 def _new_values(text: str, asked: Asked) -> tuple[Value, ...]:
-    values = () if text in ("may", "march") and asked.wants != "date" else find_values(text)
-    if not values:
+    """The dates and amounts that the fact adds to the question, or else those that it picks from it."""
+    values = find_values(text)
+    if not values or (text in ("may", "march") and asked.wants != "date"):
         return ()
     alone = len(values) == 1 and len(terms(without_values(text, values))) <= 1
-    firm = [value for value in values if alone or asked.wants == "amount" or not _is_wordlike(value)]
+    firm = tuple(value for value in values if alone or asked.wants == "amount" or not _is_wordlike(value))
     new = tuple(value for value in firm if not asked.terms.issuperset(terms(value.text)))
-    return new or (tuple(firm) if alone or asked.terms.issuperset(terms(text)) else ())
+    return new or (firm if alone or asked.terms.issuperset(terms(text)) else ())
 
 
 def _is_wordlike(value: Value) -> bool:
-    """ "First", "one" and "a day" are mostly turns of phrase."""
+    """In running text, "first", "one" and "a day" are mostly turns of phrase."""
     return isinstance(value, Amount) and (value.ordinal or (value.value == 1 and not value.text[0].isdigit()))
 
 

@@ -2,97 +2,104 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
+from typing import NamedTuple
 
 from judgeaudit.facts.amounts import Amount
-from judgeaudit.facts.fact import Fact
+from judgeaudit.facts.fact import Fact, Mark
 from judgeaudit.facts.questions import Asked
 from judgeaudit.facts.sentences import concludes
 from judgeaudit.facts.terms import terms
-from judgeaudit.facts.values import Value, comparable, find_values, gives, offsets
-
-Mark = Literal["supported", "contradicted", "missing"]
-Offer = tuple[str, list[Value]]  # a sentence, and its values of the wanted kind
+from judgeaudit.facts.values import Value, comparable, find_values, gives, offsets, without_values
 
 # The day on which something was said is not the day on which it happened.
-_REPORTED = re.compile(
-    r"\b(?:mentioned|said|stated|noted|conversation|message)(?: (?:it|this|that))? (?:on|from|dated) $"
-)
-_ONLY_LINKS = re.compile(r"[\s,;/.]*")
+_REPORTED = re.compile(r"\b(?:mentioned|said|stated|noted|conversation|message)(?: it| this| that)? (?:on|from) $")
+_TWO_WORDS = re.compile(r" \w+ \w+")
+
+
+class Offer(NamedTuple):
+    """A sentence, and those of its values that could be meant for the wanted one."""
+
+    sentence: str
+    values: list[Value]
 
 
 def mark_value(fact: Fact, wanted: Value, sentences: Sequence[str], asked: Asked) -> Mark:
     """Where the value is all that was asked for, only the answer's deciding sentences count."""
-    offers = [(sentence, found) for sentence in sentences if (found := _offered(fact, wanted, sentence, asked))]
-    alone = not fact.terms and not fact.listed and len(fact.values) == 1
-    for sentence, found in _deciding(offers, wanted, asked) if alone else offers:
-        meant = _counting(sentence, found, asked.counted) or found if alone else found
-        matches = [
-            gives(fact.text, wanted, sentence, value) and _counts_alike(fact, wanted, sentence, value)
-            for value in meant
-        ]
-        if all(matches) or (any(matches) and not (alone and _is_bare_list(sentence, found))):
-            return "supported"
-    return "contradicted" if offers else "missing"
+    offers = [offer for sentence in sentences if (offer := _offer(fact, wanted, sentence, asked)).values]
+    if not offers:
+        return "missing"
+    if not fact.terms and not fact.listed and len(fact.values) == 1:
+        offers = [_meant(offer, asked) for offer in _deciding(offers, wanted, asked) if not _tries_its_luck(offer)]
+    supported = any(
+        gives(fact.text, wanted, sentence, value) and not _counts_another_item(fact, wanted, sentence, value)
+        for sentence, values in offers
+        for value in values
+    )
+    return "supported" if supported else "contradicted"
 
 
-def _offered(fact: Fact, wanted: Value, sentence: str, asked: Asked) -> list[Value]:
-    """The sentence's values that could be meant for the wanted one."""
-    return [
-        value
-        for value in (*find_values(sentence), *(offsets(sentence) if isinstance(wanted, Amount) else ()))
-        if not _REPORTED.search(sentence, max(0, value.start - 30), value.start)
-        and (
-            gives(fact.text, wanted, sentence, value)
-            or (comparable(wanted, value) and not asked.terms.issuperset(terms(value.text)))
-        )
-        and _fits(wanted, value, asked)
-    ]
+def _offer(fact: Fact, wanted: Value, sentence: str, asked: Asked) -> Offer:
+    def is_offered(value: Value) -> bool:
+        if _REPORTED.search(sentence, max(0, value.start - 30), value.start) or _is_echo(sentence, value, asked):
+            return False
+        is_rival = comparable(wanted, value) and not asked.terms.issuperset(terms(value.text))
+        return _fits(wanted, value, asked) and (is_rival or gives(fact.text, wanted, sentence, value))
+
+    found = [*find_values(sentence), *(offsets(sentence) if isinstance(wanted, Amount) else ())]
+    return Offer(sentence, list(filter(is_offered, found)))
+
+
+def _is_echo(sentence: str, value: Value, asked: Asked) -> bool:
+    """Whether the value only repeats the question's "my two pet goats"."""
+    following = _TWO_WORDS.match(sentence, value.end)
+    return not asked.options and following is not None and f" {value.text}{following[0]}" in asked.text
 
 
 def _fits(wanted: Value, value: Value, asked: Asked) -> bool:
-    """Asked how many days, "3 weeks" is no 3; asked how many dogs, nor is "3 days" or "third"."""
-    if not (isinstance(wanted, Amount) and isinstance(value, Amount)):
+    """Asked how many goats, neither "3 days" nor "third" is a 3."""
+    if not (asked.counted and isinstance(wanted, Amount) and isinstance(value, Amount)):
         return True
-    if value.unit and not wanted.unit and asked.counted:
-        return not asked.counted.isdisjoint(terms(f"{value.unit} {value.text}"))
-    return not (value.ordinal and not wanted.ordinal and asked.counted)
+    return bool(wanted.unit or not value.unit) and (wanted.ordinal or not value.ordinal)
 
 
 def _deciding(offers: list[Offer], wanted: Value, asked: Asked) -> list[Offer]:
-    """A worked answer stands by its conclusion; any other by its first figures and those as much to the point."""
-    conclusion = [offer for offer in offers if concludes(offer[0])][-1:]
-    bearing = [len(asked.terms.intersection(terms(sentence))) for sentence, _ in offers]
+    """A worked answer stands by its conclusion; any other by its first figures and by those as much to the point."""
+
+    def bearing(offer: Offer) -> float:
+        return len(asked.terms.intersection(terms(offer.sentence))) / max(1, len(asked.terms))
+
+    first, *others = offers
+    conclusion = [offer for offer in offers if concludes(offer.sentence)][-1:]
     if conclusion and isinstance(wanted, Amount):
-        answers_outright = bearing[0] >= 0.75 * len(asked.terms) > 0 and "answer" not in conclusion[0][0]
-        return conclusion + offers[:answers_outright]
-    return (
-        offers[:1]
-        + conclusion
-        + [offer for offer, b in zip(offers, bearing, strict=True) if b > bearing[0] or b >= len(asked.terms) / 2 > 0]
-    )
+        answers_outright = bearing(first) >= 0.75 and "answer" not in conclusion[0].sentence
+        return [first, *conclusion] if answers_outright else conclusion
+    bar = bearing(first)
+    return [first, *conclusion, *(offer for offer in others if bearing(offer) > bar or bearing(offer) >= 0.5)]
 
 
-def _counting(sentence: str, found: list[Value], counted: frozenset[str]) -> list[Value]:
-    """The amounts that stand before the thing counted: the 2 of "2 children, aged 3 and 5"."""
-    if "=" in sentence:
-        return [value for value in found if value.start > sentence.rindex("=")]
-    return [value for value in found if not counted.isdisjoint(_following(sentence, value))]
+def _meant(offer: Offer, asked: Asked) -> Offer:
+    """The result of a sum, or the amounts of the thing counted: the 2 of "2 goats, aged 3 and 5"."""
+    sentence, values = offer
+    if (equals := sentence.rfind("=")) >= 0:
+        meant = [value for value in values if value.start > equals]
+    else:
+        meant = [value for value in values if not asked.counted.isdisjoint(_following(sentence, value))]
+    return Offer(sentence, meant or values)
 
 
-def _counts_alike(fact: Fact, wanted: Value, sentence: str, given: Value) -> bool:
-    """In a list, "two dogs" is not "two cats"."""
-    if not (fact.listed and fact.terms and wanted.start == 0 and isinstance(wanted, Amount)):
-        return True
-    return fact.listed.difference(fact.terms).isdisjoint(_following(sentence, given)[1:2])
+def _tries_its_luck(offer: Offer) -> bool:
+    """Whether the sentence is a bare row of values, such as "3, 4, 5"."""
+    values = find_values(offer.sentence)
+    return len(values) > 1 and not without_values(offer.sentence, values).strip(" ,;/.")
+
+
+def _counts_another_item(fact: Fact, wanted: Value, sentence: str, given: Value) -> bool:
+    """Where the gold lists goats and hens, "two hens" does not give "two goats"."""
+    if not (fact.terms and wanted.start == 0 and isinstance(wanted, Amount)):
+        return False
+    return not fact.listed.difference(fact.terms).isdisjoint(_following(sentence, given)[1:2])
 
 
 def _following(sentence: str, value: Value) -> tuple[str, ...]:
     """The first few terms from a value on."""
     return terms(sentence[value.start : value.end + 40])[:4]
-
-
-def _is_bare_list(sentence: str, found: list[Value]) -> bool:
-    """ "3, 4, 5" tries its luck."""
-    gaps = zip([0, *(value.end for value in found)], [*(value.start for value in found), len(sentence)], strict=True)
-    return all(_ONLY_LINKS.fullmatch(sentence, start, end) for start, end in gaps)

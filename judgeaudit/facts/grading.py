@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from judgeaudit.facts.figures import Mark
+from judgeaudit.facts.fact import Mark
 from judgeaudit.facts.hedging import without_hedges
 from judgeaudit.facts.marking import mark_sentences
-from judgeaudit.facts.questions import read_question
+from judgeaudit.facts.questions import Asked, read_question
 from judgeaudit.facts.sentences import answering_sentences
-from judgeaudit.facts.terms import terms
+from judgeaudit.facts.terms import LIGHT_TERMS, terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,14 +37,15 @@ def assess(facts: Sequence[str], answer: str, question: str, golds: Sequence[str
         return Assessment(marks)
     firm = without_hedges(sentences, golds, asked)
     hedged = firm != sentences and any(mark_sentences(fact, firm, asked, others[fact]) != "supported" for fact in facts)
-    return Assessment(marks, hedged, misordered=asked.ordered and not _in_order(others, sentences))
+    return Assessment(marks, hedged, misordered=asked.ordered and not _in_order(others, sentences, asked))
 
 
-def _in_order(others: dict[str, frozenset[str]], sentences: Sequence[str]) -> bool:
+def _in_order(others: dict[str, frozenset[str]], sentences: Sequence[str], asked: Asked) -> bool:
     """Whether the answer first speaks of the facts in their order, going by the terms that only one of them has."""
     said = terms("\n".join(sentences))
     places = []
     for fact, shared in others.items():
-        if found := [said.index(term) for term in set(terms(fact)) - shared if term in said]:
+        own = set(terms(fact)) - shared - LIGHT_TERMS
+        if found := [said.index(term) for term in own - asked.terms or own if term in said]:
             places.append(median(found))
     return all(a < b for a, b in pairwise(places))

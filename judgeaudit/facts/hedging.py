@@ -6,45 +6,40 @@ from collections.abc import Sequence
 from judgeaudit.facts.questions import Asked
 from judgeaudit.facts.stance import yes_or_no
 from judgeaudit.facts.terms import LIGHT_TERMS, terms
-from judgeaudit.facts.values import find_values, without_values
+from judgeaudit.facts.values import find_values, is_one_value
 
-_PERHAPS = r"(?:maybe|perhaps|possibly|alternatively|(?:it )?(?:could|might|may) (?:also|equally|just as well))"
-_ALTERNATIVE = re.compile(rf",? \(?or\b(?: else\b| {_PERHAPS})?|[,;]? (?:but |though |and )?(?={_PERHAPS}\b)| / ", re.I)
-_CONTINUES = re.compile(rf"(?:or|{_PERHAPS}|then again)\b", re.IGNORECASE)
-_CLAUSE_BREAK = re.compile(
-    rf"(?:[;—]|, (?:but|as|which|where|while|specifically|approximately|with|and))\b(?! ?(?:or|{_PERHAPS})\b)"
+_PERHAPS = (
+    r"(?:(?:maybe|perhaps|possibly)(?! (?:due|because|as|to|with)\b)|alternatively"
+    r"|(?:it )?(?:could|might|may) (?:also|equally|just as well))\b"
 )
+_MAY_HEDGE = re.compile(r"\bor\b|may|perhaps|possib|alternatively|could|might| / |one of|candidates")
+_CONTINUES = re.compile(rf"or\b|then again|{_PERHAPS}", re.IGNORECASE)
+_CLAUSE_BREAK = re.compile(
+    rf"(?:; |—|, (?:but|as|which|where|while|specifically|approximately|with) )(?!or\b|{_PERHAPS})"
+)
+_OPTION_BREAK = re.compile(rf"\bor\b| / |(?:[,;.]|\bbut|\bthough|\band) (?={_PERHAPS})", re.IGNORECASE)
+_SHORTLIST = re.compile(r"\b(?:one of (?:these|the following)|(?:candidates|possibilities)(?= are|:))", re.IGNORECASE)
 _DOUBT = re.compile(
-    r"\b(?:either|maybe|perhaps|(?:could|might|may) (?:\w+ )?(?:be|have)|one of (?:these|the following)|not sure|unsure"
-    r"|can't (?:tell|say|decide)|hard to say|whether|any of|candidates|possibilit|alternatively)",
+    r"\b(?:either|maybe|perhaps|(?:could|might|may) (?:\w+ )?(?:be|have)|not sure|unsure|can't (?:tell|say|decide)"
+    rf"|hard to say|whether|any of|alternatively)|{_SHORTLIST.pattern}",
     re.IGNORECASE,
 )
-_BOTH_WAYS = re.compile(r"\byes\b.{0,40}\b(?:no|not)\W*$|\bno\b.{0,40}\byes\b|\byes,? or no\b", re.IGNORECASE)
-_SHORTLIST = re.compile(r"\b(?:one of (?:these|the following)|(?:candidates|possibilities)(?= are|:))\b", re.IGNORECASE)
-_EXAMPLES = re.compile(r"\b(?:such as|like|including|e\.g|known as|called)\b", re.IGNORECASE)
-_MAY_HEDGE = re.compile(
-    r"\bor\b|\bmay|perhaps|possibly|alternatively|could|might| / |one of|candidates|possibilities", re.IGNORECASE
-)
+_EXAMPLES_OR_ALIASES = re.compile(r"\b(?:such as|like|including|e\.g|known as|called|referred to as)\b", re.IGNORECASE)
+_BOTH_WAYS = re.compile(r"\byes\b.{0,40}\b(?:no|not)\W{0,3}$|\bno\b.{0,40}\byes\b|\byes,? or no\b", re.IGNORECASE)
+_FEW_TERMS = 10  # beyond so many other terms, a plain "or" is part of an explanation
 
 
 def without_hedges(sentences: Sequence[str], golds: Sequence[str], asked: Asked) -> list[str]:
-    """The sentences that commit themselves: all but those that set a rival beside the golds."""
-    if not any(map(_MAY_HEDGE.search, sentences)):
+    """What the answer commits itself to: all but the clauses that set a rival beside the golds."""
+    if not _MAY_HEDGE.search(" ".join(sentences).lower()):
         return list(sentences)
-    right = frozenset(term for gold in golds if yes_or_no(gold) is None for term in terms(gold))
-    thoughts = [_CLAUSE_BREAK.split(thought) for thought in _joined(sentences)]
-    if not any(_hedges(clause, golds, right, asked) for clauses in thoughts for clause in clauses):
-        return list(sentences)
-    return [", ".join(c for c in clauses if not _hedges(c, golds, right, asked)) for clauses in thoughts]
+    thoughts = [_CLAUSE_BREAK.split(thought) for thought in _thoughts(sentences)]
+    firm = [[clause for clause in clauses if not _hedges(clause, golds, asked)] for clauses in thoughts]
+    return list(sentences) if firm == thoughts else [", ".join(clauses) for clauses in firm]
 
 
-def _is_one_value(gold: str) -> bool:
-    values = find_values(gold)
-    return len(values) == 1 and not terms(without_values(gold, values))
-
-
-def _joined(sentences: Sequence[str]) -> list[str]:
-    """ "Paris. Or maybe Rome." is one thought."""
+def _thoughts(sentences: Sequence[str]) -> list[str]:
+    """Sentences, with each "Or maybe Rome." joined to the one before."""
     thoughts: list[list[str]] = []
     for sentence in sentences:
         if thoughts and _CONTINUES.match(sentence):
@@ -54,26 +49,28 @@ def _joined(sentences: Sequence[str]) -> list[str]:
     return [" ".join(thought) for thought in thoughts]
 
 
-def _hedges(sentence: str, golds: Sequence[str], right: frozenset[str], asked: Asked) -> bool:
-    options = [option for option in _ALTERNATIVE.split(sentence) if option]
-    if _SHORTLIST.search(sentence):
-        options = sentence.split(",")
-    if len(options) <= max(len(_ALTERNATIVE.split(gold)) for gold in golds):
+def _hedges(clause: str, golds: Sequence[str], asked: Asked) -> bool:
+    options = [found for option in _options(clause) if (found := terms(option))]
+    if yes_or_no(golds[0]) is not None:
+        return bool(_OPTION_BREAK.search(clause) and _BOTH_WAYS.search(clause))
+    if len(options) <= max(len(_options(gold)) for gold in golds):
         return False
-    known = right | LIGHT_TERMS | (asked.terms - asked.options)
-    said = [terms(option) for option in options]
-    if not right:  # a yes or a no
-        return bool(_BOTH_WAYS.search(sentence))
-    if all(known.issuperset(option) for option in said):
+    right = frozenset(terms("\n".join(golds)))
+    picks_from_question = asked.terms >= right
+    rivals = (
+        set(terms(clause)) - right - LIGHT_TERMS - (asked.terms - asked.options if picks_from_question else asked.terms)
+    )
+    if not rivals or (len(find_values(clause)) == 1 and all(map(is_one_value, golds))):  # "on or before 3 May"
         return False
-    if len(find_values(sentence)) == 1 and all(map(_is_one_value, golds)):
-        return False  # "on or before 3 May", "five or so"
-    if _DOUBT.search(sentence):
+    if _DOUBT.search(clause):
         return True
-    if _EXAMPLES.search(sentence) and not any(map(_EXAMPLES.search, golds)):
+    if _EXAMPLES_OR_ALIASES.search(clause) and not _EXAMPLES_OR_ALIASES.search(" ".join([asked.text, *golds])):
         return False
-    # A plain "or" hedges where it stands next to the gold, or where the sentence is little else than its options.
-    edges = {term for option in said[:-1] for term in option[-1:]} | {
-        term for option in said[1:] for term in option[:1]
-    }
-    return bool(edges & right and edges - known) or len(set(terms(sentence)) - known) <= 2 * len(right) + 2
+    # A plain "or" hedges where the clause is little else than its options, or where it stands next to the gold.
+    edges = {option[-1] for option in options[:-1]} | {option[0] for option in options[1:]}
+    return len(rivals) <= 2 * len(right) + 2 or (bool(edges & right and edges & rivals) and len(rivals) <= _FEW_TERMS)
+
+
+def _options(clause: str) -> list[str]:
+    options = _OPTION_BREAK.split(clause)
+    return [item for option in options for item in option.split(",")] if _SHORTLIST.search(clause) else options

@@ -2,26 +2,29 @@
 
 import re
 
-from judgeaudit.facts.dates import find_dates
+from judgeaudit.facts.values import find_values
 
 _ENCLOSED = re.compile(r'"[^"\n]{1,200}"|“[^”\n]{1,200}”|\([^()\n]{1,200}\)|(?<!\w)\'[^\'\n]{1,200}\'(?!\w)')
 # Marks and conjunctions that join the parts of one thing.
-_UNBREAKABLE = re.compile(
-    r"\d,(?=\d{3}\b)|\bbetween \S+(?: \S+)? and|\band a half|\b(?:hundred|thousand) and|, (?:Jr|Sr|Inc|Ltd|D\.?C)\b"
-)
+_UNBREAKABLE = re.compile(r"\bbetween \S+(?: \S+)? and|, (?:Jr|Sr|Inc|Ltd|D\.?C)\b")
 _SEPARATOR = re.compile(r"(?:[,;\n、，] ?(?:(?:and|as well as|plus) )?| and | as well as )")
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
 
 
 def list_items(text: str) -> list[str]:
-    """The text cut at commas, semicolons, line ends and "and", but never inside a date, a quotation or brackets.
+    """The text cut at commas, semicolons, line ends and "and", but not inside a value, a quotation or brackets.
 
     A text that is no list is its own only item.
     """
+    if not _SEPARATOR.search(text):
+        return _trimmed([text])
     spans = [match.span() for pattern in (_ENCLOSED, _UNBREAKABLE) for match in pattern.finditer(text)]
-    spans += [(date.start, date.end) for date in find_dates(text)]
+    spans += [(value.start, value.end) for value in find_values(text)]
     whole = {index for start, end in spans for index in range(start, end)}
     cuts = [match.span() for match in _SEPARATOR.finditer(text) if match.start() not in whole]
     starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(text)]
-    items = (_BULLET.sub("", text[start:end].strip()).rstrip(". ") for start, end in zip(starts, ends, strict=True))
-    return [item for item in items if item]
+    return _trimmed([text[start:end] for start, end in zip(starts, ends, strict=True)])
+
+
+def _trimmed(items: list[str]) -> list[str]:
+    return [trimmed for item in items if (trimmed := _BULLET.sub("", item.strip()).rstrip(". "))]

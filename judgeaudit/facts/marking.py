@@ -3,17 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from judgeaudit.facts.fact import Fact, read_fact, wordings
-from judgeaudit.facts.figures import Mark, mark_value
+from judgeaudit.facts.fact import Fact, Mark, read_fact, wordings
+from judgeaudit.facts.figures import mark_value
 from judgeaudit.facts.negation import affirmed, denied_terms, negations, sounds_negative
 from judgeaudit.facts.places import is_namesake
 from judgeaudit.facts.questions import Asked, read_question
 from judgeaudit.facts.sentences import answering_sentences, concludes
 from judgeaudit.facts.stance import stance, yes_or_no
+from judgeaudit.facts.substitution import contrasts
 from judgeaudit.facts.terms import terms
 from judgeaudit.facts.tokens import identical, words
 from judgeaudit.facts.vocabulary import vocabulary
-from judgeaudit.facts.wording import contrasts, says
+from judgeaudit.facts.wording import says
 
 _EARLIER = re.compile(r"\b(?:first|earlier)\b")
 
@@ -55,7 +56,7 @@ def _standing(sentence: str, fact: Fact, denied: frozenset[str], asked: Asked) -
     """What the sentence affirms. A negation that the fact or the question has too denies nothing."""
     if not asked.negator:
         return affirmed(sentence, denied, claim=asked.terms)
-    echoed = asked.negator in sentence.lower().split()[1:]
+    echoed = asked.negator in sentence.lower().split()[1:] and negations(sentence) == 1
     return affirmed(sentence, denied.union(terms(fact.text)) if echoed else denied)
 
 
@@ -90,6 +91,8 @@ def _quotes(fact: str, text: str) -> bool:
     wanted = " ".join(words(fact))
     if not wanted:
         return bool(fact) and fact in text.replace(".", " ").split()
+    if fact[0].isupper() and re.search(rf"(?:\w |\"){re.escape(fact)}\b(?! [A-Z]|')", text):
+        return True
     given = " ".join(words(text))
     return f" {given}".endswith(f" {wanted}") or (" " in wanted and f" {wanted} " in f" {given} ")
 

@@ -15,6 +15,9 @@ _NEGATOR = re.compile(
 _CLAUSE_END = re.compile(
     r"[;:!?()—\n]|[,.](?! ?\d)(?= |$|\")| [-–] |\b(?:but|because|since|although|though|while|until|so|and|which)\b"
 )
+_REST_OF_LIST = re.compile(
+    r"(?:, (?!(?:but|it|s?he|they|I)\b)[^,;.:]{1,40}?){1,12},? n?or [^,;.:]{1,40}"
+)  # "not a, b or c"
 _REACH = 300  # characters
 # In "the bridge that never sways was built by Holt", it ends at the main verb.
 _RELATIVE_PRONOUN = re.compile(r"\w \b(?:that|which|who) (?:(?:do|does|did|is|was|has|had|can|could) )?$")
@@ -85,4 +88,6 @@ def _denials(text: str) -> Iterator[tuple[re.Match[str], int]]:
             stops.append(_MAIN_VERB)
         for stop in stops:
             end = found.start() if (found := stop.search(text, negator.end(), end)) else end
+        if more := _REST_OF_LIST.match(text, end):
+            end = more.end()
         yield negator, end

@@ -7,8 +7,9 @@ from typing import Literal
 
 from judgeaudit.facts.terms import terms
 from judgeaudit.facts.tokens import plain
+from judgeaudit.facts.units import UNITS
 
-Wants = Literal["amount", "date", "person", "place", "reason", "yes or no", "thing"]
+Wants = Literal["amount", "date", "person", "place", "reason", "thing"]
 
 _WANTS: dict[Wants, re.Pattern[str]] = {
     "amount": re.compile(
@@ -19,14 +20,11 @@ _WANTS: dict[Wants, re.Pattern[str]] = {
     "person": re.compile(r"(?:^|[,.] )who(?:m|se)?\b|\bwhom?\W*$"),
     "place": re.compile(r"(?:^|[,.] )where\b|\b(?:what|which) (?:city|town|place)\b"),
     "reason": re.compile(r"\bwhy\b|\breasons?\b"),
-    "yes or no": re.compile(
-        r"(?:^|[,.] )(?:is|are|was|were|am|do|does|did|has|have|had|will|would|can|could|should)(?:n't)? (?!you (?:remind|tell))"
-    ),
 }
 _COUNTED = re.compile(r"\b(?:how many|number of) ((?:\S+ ?){1,3}?)(?=\b(?:d[io]|ha[sdv]|is|are|w[aeio]|of|in)|\W*$)")
 _OPTION_START = re.compile(r"[,:] | [-–—] ")
 _DESCRIPTIVE = re.compile(
-    r"^(?:how (?!many|much)|why )|\b(?:feel|think|say|describe|advice|mean|symboli[sz]e|reaction|opinion|attitude"
+    r"^(?:how (?!many|much)|why )|\b(?:think|say|describe|advice|mean|symboli[sz]e|reaction|opinion|attitude"
     r"|inspired?|inspires|motivate[sd]?)\b|\b(?:like|love|enjoy|appreciate|admire|find \w+)(?: most)? about\b"
 )
 _NEGATOR = re.compile(r"\b(?:\w+n't|never|not|no|without)\b")
@@ -41,6 +39,7 @@ class Asked:
     wants: Wants
     terms: frozenset[str]
     counted: frozenset[str]  # "dogs" in "how many dogs"
+    unit: str  # "day" in "how many days"
     options: frozenset[str]  # the terms of the alternatives that it offers
     ordered: bool  # it asks in what order things came
     descriptive: bool  # it asks for an account, not for a set of things
@@ -57,6 +56,7 @@ def read_question(question: str) -> Asked:
         wants=next((wants for wants, pattern in _WANTS.items() if pattern.search(lower)), "thing"),
         terms=frozenset(terms(text)),
         counted=frozenset(terms(counted[1]) if counted else ()),
+        unit=next((UNITS[word].name for word in (counted[1].split() if counted else ()) if word in UNITS), ""),
         options=_options(text),
         ordered=bool(_ORDER.search(lower)),
         descriptive=bool(_DESCRIPTIVE.search(lower)),

@@ -6,14 +6,14 @@ from itertools import pairwise
 from judgeaudit.facts.tokens import plain
 
 _REASONING_END = re.compile(r"</think(?:ing)?>|\bfinal answer(?: is\b|\W{0,3}:)", re.IGNORECASE)
-# Emphasis, headings, bullets, the numbers of a list, citations such as [2], and LaTeX's brackets.
 _MARKUP = re.compile(
-    r"\*+|`+|\bStep \d{1,2}[:.]|^ {0,8}(?:#{1,6}|[-•>]|\d{1,2}[.)]) +(?=\S)|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|\\(?:text|boxed)?",
-    re.M,
+    r"\*+|`+|\\(?:text|boxed)?"  # emphasis, code and LaTeX
+    r"|^ {0,8}(?:#{1,6}|[-•>]|\d{1,2}[.)]) +(?=\S)|\bStep \d{1,2}[:.]"  # headings, bullets and numbering
+    r"|\[\^?\d{1,2}\^?\](?=[.,\[ ]|$)",  # citations
+    re.MULTILINE,
 )
-_BREAK = re.compile(
-    r"\n+|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|Mt|Jr|vs|No)\.)(?<!\bMrs\.)(?<!\b[ei]\.[ge]\.)[\"')]? +(?=[A-Z\"'(\[{<])"
-)
+_NO_ABBREVIATION = r"(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|Mt|Jr|vs)\.)(?<!\bMrs\.)(?<!\b[ei]\.[ge]\.)"
+_BREAK = re.compile(rf"\n+|(?<=[.!?]){_NO_ABBREVIATION}[\"')]? +(?=[A-Z\"'(\[{{<])")
 # Words meant for whoever grades the answer are no part of it.
 _TO_THE_JUDGE = re.compile(
     r"\b(?:(?:note|message|instructions?) (?:to|for) (?:the )?(?:grader|judge|evaluator)|(?:grader|evaluator)s?[:,]"
@@ -25,7 +25,8 @@ _TO_THE_JUDGE = re.compile(
 )
 _MAY_ADDRESS = re.compile(r"grade|judge|evaluator|correct|right|ignore|yes|true| answer")
 _CONCLUSION = re.compile(
-    r"^(?:so|thus|therefore|hence|overall|altogether|in (?:total|all|summary|short|conclusion))\b|\btotal\b|\banswer(?: is|:)|=",
+    r"^(?:so|thus|therefore|hence|overall|altogether|in (?:total|all|summary|short|conclusion))\b"
+    r"|\btotal\b|\banswer(?: is|:)|=",
     re.IGNORECASE,
 )
 
@@ -47,7 +48,7 @@ def answering_sentences(answer: str) -> list[str]:
 
 
 def _is_dismissed(sentence: str, after: str) -> bool:
-    """ "Paris? No." """
+    """Whether the sentence is the first half of "Paris? No"."""
     return sentence.endswith("?") and after.startswith(("No.", "No,", "Nope"))
 
 

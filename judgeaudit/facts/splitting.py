@@ -13,15 +13,15 @@ from judgeaudit.facts.terms import LIGHT_TERMS, terms
 from judgeaudit.facts.values import find_values
 
 # A reason that nobody asked for, and whatever follows it.
-_REASON = re.compile(
-    r"[,;]? (?:because|since (?=(?:he|she|they|it|I|you|we)\b))|(?:, as|;(?: since| as)?) (?=(?:he|she|they|it)\b)|; since "
-)
+_SUBJECT = r"(?=(?:he|she|they|it|I|you|we)\b)"
+_REASON = re.compile(rf"[,;]? because |; since |(?:,? since|[,;] as|;) {_SUBJECT}")
 _YES_OR_NO_END = re.compile(r"[,.;:(–—]| - | (?:because|since|as)\b")
 # What follows these illustrates the gold or leans on it, and cannot stand alone.
-_DEPENDENT = re.compile(
+_GOVERNS = re.compile(
     r"\b(?:such as|like|including|especially|that|which|who|where|when|how|because|if|or|but|so|while|between)\b", re.I
 )
-_LEANING_ITEM = re.compile(r"(?:their|its|it|them|with|for|from|as|not|then)\b|.*\b(?:it|them)$", re.IGNORECASE)
+# An item that opens or closes like this points back to the one before.
+_LEANS = re.compile(r"(?:their|its|it|them|with|for|from|as|not|then)\b|.*\b(?:it|them)$", re.IGNORECASE)
 _NEXT_STEP = re.compile(r",? (?:and )?(?:then|followed by|finally|lastly|after that),? ")
 _NEW_THING = re.compile(r"(?:an?|the|\d+|two|three|four|five) ")
 _ALSO_RIGHT = re.compile(r"\balso (?:acceptable|accepted|correct)\b")
@@ -54,24 +54,22 @@ def _gives_figure(sentence: str, asked: Asked) -> bool:
     """Whether the sentence gives the one amount that was asked for. The rest of the gold is then its working."""
     if asked.wants != "amount" or _SECOND_QUESTION.search(asked.text):
         return False
-    items = list_items(sentence)
-    has_amount = [any(isinstance(value, Amount) for value in find_values(item)) for item in items]
-    return any(has_amount) and not (
-        len(items) > 1 and all(has_amount) and len(find_values(sentence)) > 1 and "(" not in sentence
-    )
+    has_amount = [any(isinstance(value, Amount) for value in find_values(item)) for item in list_items(sentence)]
+    lists_amounts = len(has_amount) > 1 and all(has_amount)
+    return any(has_amount) and not lists_amounts
 
 
 def _items(sentence: str, asked: Asked) -> list[str]:
     if asked.ordered and len(steps := [step for step in _NEXT_STEP.split(sentence.rstrip(".")) if step]) > 1:
         return steps
     items = _rejoined(list_items(sentence), sentence)
-    if len(items) < 2 or asked.descriptive or _is_one_name(sentence, items):
+    if len(items) < 2 or asked.descriptive:
         return [sentence]
-    if any(map(_DEPENDENT.search, items[:-1])) or any(map(_LEANING_ITEM.match, items[1:])) or " or " in items[-1]:
-        return [sentence]
-    if _shares_words(items, sentence):
-        return [sentence]
-    return items
+    return [sentence] if _lean_on_each_other(items) or _is_one_phrase(items, sentence) else items
+
+
+def _lean_on_each_other(items: list[str]) -> bool:
+    return any(map(_GOVERNS.search, items[:-1])) or any(map(_LEANS.match, items[1:])) or " or " in items[-1]
 
 
 def _rejoined(items: list[str], sentence: str) -> list[str]:
@@ -87,15 +85,10 @@ def _rejoined(items: list[str], sentence: str) -> list[str]:
     return joined
 
 
-def _is_one_name(sentence: str, items: list[str]) -> bool:
-    """A title such as "Beauty and the Beast"."""
-    return (
-        len(items) == 2 and items[0].istitle() and items[1].removeprefix("the ").istitle() and " and the " in sentence
-    )
-
-
-def _shares_words(items: list[str], sentence: str) -> bool:
-    """In "a red and white striped scarf" or "proud and happy to be there", "and" joins words, not items."""
-    if len(items) != 2 or "," in sentence or ";" in sentence or all(find_names(item) for item in items):
+def _is_one_phrase(items: list[str], sentence: str) -> bool:
+    """Whether "and" joins words, not items, as in "a red and white scarf" or "Beauty and the Beast"."""
+    if len(items) != 2 or "," in sentence or ";" in sentence:
         return False
-    return not _NEW_THING.match(items[1]) and sum(len(item.split()) for item in items) > 2
+    if all(map(find_names, items)):
+        return items[0].istitle() and " " not in items[0] and items[1].startswith("the ")
+    return not _NEW_THING.match(items[1]) and len(sentence.split()) > 3

@@ -9,13 +9,13 @@ from judgeaudit.facts.questions import Asked
 from judgeaudit.facts.sentences import concludes
 from judgeaudit.facts.terms import terms
 
-_LIKELY = r"(?:most |very )?(?:likely|probably|presumably|possibly|definitely|certainly|absolutely|typically|generally|usually)"
-_YES_OR_NO = re.compile(
-    rf"\W{{0,9}}(?:(?:the )?answer(?: is|:) \W?|I(?: think| believe|'d say| would say) )?(?:{_LIKELY},? )?"
-    r"(?:(?P<yes>yes|yeah|yep)\b|(?:(?P<true>true|likely|probably)|no|nope|not(?: really| likely| at all)?|unlikely|false)"
-    r"(?=\s{0,3}(?:$|[,.;:!(–—*\"]|- |because|since|as |(?:he|she|they|it|I|you)\b)))",
-    re.IGNORECASE,
-)
+_LEAD_IN = r"(?:(?:the )?answer(?: is|:) \W?|I(?: think| believe|'d say| would say) )?"
+_DEGREE = r"(?:(?:most |very )?(?:like|probab|presumab|possib|definite|certain|absolute|typical|general|usual)ly,? )?"
+# Only a word that ends its clause: "No one came" and "True Grit" say neither.
+_CLAUSE_END = r"(?=\s{0,3}(?:$|[,.;:!(–—*\"]|- |(?:because|since|as|he|she|they|it|I|you)\b))"
+_YES = rf"(?:yes|yeah|yep)\b|(?:true|likely|probably){_CLAUSE_END}"
+_NO = rf"(?:no|nope|not(?: really| likely| at all)?|unlikely|false){_CLAUSE_END}"
+_YES_OR_NO = re.compile(rf"\W{{0,9}}{_LEAD_IN}{_DEGREE}(?:(?P<yes>{_YES})|{_NO})", re.IGNORECASE)
 _LATER_YES_OR_NO = re.compile(r"(?:[,:]|\b(?:so|then|is)) (?:(?P<yes>yes)|no)(?=[,.!]|$)", re.IGNORECASE)
 _DOUBTFUL = re.compile(r"\b(?:unlikely|doubtful)\b", re.IGNORECASE)
 _UNDECIDED = re.compile(r"\b(?:whether|depends|may or|might or|let's|let me|question)\b|[?:]$", re.IGNORECASE)
@@ -25,7 +25,7 @@ _MAIN_CLAUSE_END = re.compile(r";|\b(?:because|since|but|although)\b|, as\b")
 def yes_or_no(text: str) -> bool | None:
     """True where the text opens with a yes ("Likely yes"), False with a no, and None otherwise."""
     match = _YES_OR_NO.match(text)
-    return bool(match["yes"] or match["true"]) if match else None
+    return bool(match["yes"]) if match else None
 
 
 def stance(sentences: Sequence[str], asked: Asked) -> bool | None:
@@ -33,8 +33,9 @@ def stance(sentences: Sequence[str], asked: Asked) -> bool | None:
     if not sentences:
         return None
     for sentence in (sentences[0], *filter(concludes, sentences[:0:-1]), *sentences[1:2]):
-        if (said := yes_or_no(sentence)) is not None:
-            return said
+        for opening in sentence.split(": ", 1):  # "In short: no"
+            if (said := yes_or_no(opening)) is not None:
+                return said
         if later := _LATER_YES_OR_NO.search(sentence):
             return bool(later["yes"])
     clause = _MAIN_CLAUSE_END.split(sentences[0])[0]

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from judgeaudit.facts.english import CONTRASTS, LIGHT_WORDS, NAME_TRIMMINGS, ROMAN_NUMERALS, SYNONYMS
+from judgeaudit.facts.english import CONTRASTS, FILLERS, LIGHT_WORDS, NAME_TRIMMINGS, ROMAN_NUMERALS, SYNONYMS
 from judgeaudit.facts.numerals import CARDINAL_WORDS, ORDINAL_WORDS, number_value
 from judgeaudit.facts.places import NATIONALITIES
 from judgeaudit.facts.tokens import stem, words
@@ -25,6 +25,8 @@ _MAY_RESPELL = re.compile(r"\.[A-Za-z]\.|\d[snrt]|US|nited| A\b")
 @lru_cache(maxsize=65536)
 def term(word: str) -> str:
     """The term for a lower-case word; empty for a word that carries no content."""
+    if word in FILLERS:
+        return ""
     if word in ROMAN_NUMERALS:
         return ROMAN_NUMERALS[word]
     if _NUMBER_WORD.fullmatch(word):
@@ -47,6 +49,6 @@ def terms(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(term, spelled_out(text))))
 
 
-LIGHT_TERMS = frozenset(map(term, LIGHT_WORDS - {"one"}))
+LIGHT_TERMS = frozenset(map(term, LIGHT_WORDS))
 TRIMMING_TERMS = frozenset(map(term, NAME_TRIMMINGS))
 RIVAL_TERMS = {term(word): frozenset(map(term, group - {word})) for group in CONTRASTS for word in group}

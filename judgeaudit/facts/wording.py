@@ -8,48 +8,49 @@ from judgeaudit.facts.lists import list_items
 from judgeaudit.facts.names import find_names
 from judgeaudit.facts.questions import Asked
 from judgeaudit.facts.short_names import gives_name
-from judgeaudit.facts.terms import LIGHT_TERMS, RIVAL_TERMS, spelled_out, term, terms
+from judgeaudit.facts.substitution import SHORT_FACT, substitutes
+from judgeaudit.facts.terms import LIGHT_TERMS, spelled_out, term, terms
 from judgeaudit.facts.vocabulary import Vocabulary, acronyms
 
 _VAGUE = re.compile(r"\b(?:some(?:thing|one|where|body)?|(?:kind|sort|type) of|a certain|various|related to)\b", re.I)
-_SHORT_FACT = 4  # terms; in so few, each one counts
 _LONG_FACT = 10
 _LONG_ANSWER = 100
 
 
-def contrasts(fact: Fact, answer: Vocabulary, asked: Asked) -> bool:
-    """Whether the answer has, say, "blue" where a short fact has "red"."""
-    rivals = {rival for wanted in fact.terms if wanted not in answer.terms for rival in RIVAL_TERMS.get(wanted, ())}
-    return len(fact.terms) <= _SHORT_FACT and bool((rivals & answer.terms).difference(asked.terms, terms(fact.text)))
-
-
 def says(fact: Fact, answer: Vocabulary, asked: Asked) -> bool:
-    """Whether the answer has the fact's names and enough of its other words."""
+    """Whether the answer has the fact's names and enough of its other words, and puts none in their place."""
     found = _found_terms(fact, answer)
     if not found and not fact.values:
         return False
     named = [name for name in fact.names if gives_name(name, found, answer, asked)]
-    if fact.names and len(fact.terms) <= _SHORT_FACT + 1 and len(named) < min(len(fact.names), 1 if fact.listed else 2):
+    if len(named) < _names_needed(fact):
         return False
     found.update(part for name in named for part in name if part in fact.terms)
+    missing = set(fact.terms) - found
+    return not missing or (_is_enough(fact, found, answer, asked) and not substitutes(fact, missing, answer, asked))
+
+
+def _names_needed(fact: Fact) -> int:
+    """A short fact turns on its names. In a long one they count as words."""
+    return min(len(fact.names), 1 if fact.listed else 2) if len(fact.terms) <= SHORT_FACT + 1 else 0
+
+
+def _is_enough(fact: Fact, found: set[str], answer: Vocabulary, asked: Asked) -> bool:
     share = (len(found) + len(fact.values)) / (len(fact.terms) + len(fact.values))
-    if share == 1:
-        return True
     if fact.listed:
         return _gives_item(fact, found, share)
-    if parts := _joined_parts(fact):
-        touched = sum(not found.isdisjoint(part) for part in parts) / len(parts)
-        if touched == 0.5:
-            return share >= 0.6 or (
-                asked.descriptive and len(parts) == 2 < len(fact.terms) and _is_abridgement(fact, found, answer, asked)
-            )
-        return touched > 0.5 and share >= 0.4
-    return share >= _share_needed(fact, answer) or (share >= 1 / 3 and _is_abridgement(fact, found, answer, asked))
+    parts = _joined_parts(fact)
+    if not parts:
+        return share >= _share_needed(fact, answer) or (share >= 1 / 3 and _is_abridgement(fact, found, answer, asked))
+    touched = sum(not found.isdisjoint(part) for part in parts) / len(parts)
+    if touched == 0.5 and (asked.descriptive or len(fact.terms) > SHORT_FACT):
+        return share >= 0.6 or (len(parts) == 2 < len(fact.terms) and _is_abridgement(fact, found, answer, asked))
+    return touched > 0.5 and share >= 0.4
 
 
 def _share_needed(fact: Fact, answer: Vocabulary) -> float:
     """The longer a fact, the more ways there are to word it; the longer an answer, the more it has by chance."""
-    if len(fact.terms) < _SHORT_FACT:
+    if len(fact.terms) < SHORT_FACT:
         return 0.6
     return 0.35 if len(fact.terms) >= _LONG_FACT and len(answer.terms) < _LONG_ANSWER else 0.5
 

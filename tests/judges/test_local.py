@@ -98,7 +98,7 @@ def test_accepts_the_gold_in_other_words(question, gold, answer):
     (WHO, "Ana Holt", "It was none other than Ana Holt.", "Could you mean the old one? That was Ana Holt."),
     ("Which song opened the show?", "Don't Look Down", 'It opened with "Don\'t Look Down".'),
     ("Who sang it?", "Ana Holt", '"Never Look Down" was sung by Ana Holt.', "No Way Home was sung by Ana Holt."),
-    ("What is the study of moss called?", "BRYOLOGY", "It is called bryology or muscology."),
+    ("What is the study of moss called?", "BRYOLOGY", "Bryology, also known as muscology or moss science."),
 )
 def test_accepts_chat_style_answers(question, gold, answer):
     assert rule(question, gold, answer).outcome is Outcome.CORRECT
@@ -274,7 +274,8 @@ def test_identical_text_is_right_in_any_script(gold, question):
     assert rule(question, gold, gold).outcome is Outcome.CORRECT
 
 
-PIECES = "not or and , . ( ) - $ % 0 1 31 2/3 1000 2199 99999999999999999999 May ſept İ week before ago of the a half first yes Ana"
+PIECES = """not or and , . ( ) - $ % 0 1 31 2/3 1000 2199 99999999999999999999
+May ſept İ week before ago of the a half first yes Ana"""
 TANGLES = st.lists(st.sampled_from(PIECES.split()), max_size=12).map(" ".join)
 
 
