@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from judgeaudit.judges.quoting import is_quoted, squeeze
+from judgeaudit.judges.quoting import is_reported, squeeze
 from judgeaudit.llm import Unreadable
 
 MEANINGS = {
@@ -11,15 +11,24 @@ MEANINGS = {
     **dict.fromkeys(["wrong", "incorrect", "not correct", "no", "false", "fail", "reject", "rejected"], False),
 }
 
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE | re.MULTILINE)
+
+
 _ANY = f"(?P<word>{'|'.join(sorted(MEANINGS, key=len, reverse=True))})"
 _GRADE = "(?P<word>not correct|incorrect|correct|wrong)"
-_STOP = r" *(?:[.!](?!\w)|$)"
-_THEN_WHY = rf"(?={_STOP}| *[,;(]| +[-–—] |[–—]| +(?:because|since|as)\b)"
-_START = r"(?:^|(?<=[.!?] ))[ \d.)•>-]*?"
+_EITHER = "(?:not correct|incorrect|correct|wrong|yes|no)"
+_STOP = r" ?(?:[.!](?!\w)|$)"
+_BREAK = (
+    rf"(?={_STOP}| ?[,;(–—]| - | (?:because|since|as)\b)(?!,? \(?(?:if|unless|only|except|in part|partly|partially)\b)"
+)
+_START = r"(?:^|(?<=[.!?] ))[ \d.)•>-]{0,6}"
 _SO = r"(?:(?:so|therefore|thus|hence|overall|in conclusion|in short),? )?"
 _LABEL = (
     r"(?:(?:my|the) )?(?:(?:final|overall) )?(?P<label>verdict|label|judge?ment|grade|decision|evaluation|assessment"
-    r"|conclusion|result|rating|score|classification|output|correctness|(?:is[ _])?correct|answer)"
+    r"|conclusion|result|rating|score|classification|output|correctness|(?:is[ _])?correct(?= ?[:=])"
+    r"|answer(?= ?[:=])|(?<=final )answer|(?<=my )answer)"
 )
 _SUBJECT = (
     r"(?:it|this|that|(?:the |this )?(?:(?:generated|candidate|given|provided|predicted|model|system|student)(?:'s)? )?"
@@ -29,89 +38,72 @@ _MARKED = r"(?:considered|counted|deemed|judged|graded|marked|labell?ed|rated|sc
 _RULING = (
     rf"(?:{_SUBJECT}(?:(?: is|'s)(?: (?:therefore|thus|indeed|clearly|factually))?(?: {_MARKED})?"
     rf"| (?:should|must) be(?: {_MARKED})?| counts as)"
-    rf"|i(?: would| will|'d)? (?:label|mark|grade|rate|judge|consider|score) {_SUBJECT}(?: as)?|making it)"
+    rf"|i(?: would| will|'d)? (?:label|mark|grade|rate|judge|consider|score) {_SUBJECT}(?: as)?|making it):?"
 )
 
-
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE | re.MULTILINE)
-
-
-_LABELLED = _pattern(rf"{_START}{_SO}(?P<said>{_LABEL}(?: *[:=]| is:?| -)\s*{_ANY}){_THEN_WHY}")
-_LABELLED_OTHERWISE = _pattern(r"^(?:final )?(?:verdict|label) *: *\w")
-_ASKED = _pattern(rf"{_START}is {_SUBJECT} correct\?\s*(?P<said>{_ANY}){_THEN_WHY}")
-_OPENING = _pattern(
-    rf"\A\s*(?P<said>(?P<word>yes|no|not correct|incorrect|correct|wrong))(?:{_THEN_WHY}|:(?! *(?:yes|no|true|false)\b))"
-)
-_CLOSING = _pattern(r"(?:\A|[^?:\s]\s*\n|\. )\s*(?P<said>(?P<word>yes|no))[.!]?\s*\Z")
-_WHOLE = _pattern(rf"\A\s*(?P<said>{_ANY})[.!]?\s*\Z")
-_ALONE = _pattern(rf"(?:^|(?<=[.!] )) *{_SO}(?P<said>{_GRADE}){_STOP}")
-_TRAILING = re.compile(
-    r"(?:[,;:–—→]| -|->|=>) *(?:(?:so|therefore|thus|hence),? )?(?P<said>(?P<word>INCORRECT|CORRECT|WRONG))[.!]?\s*\Z"
-)
+# The forms of a verdict. In each, `said` is the statement and `word` is its verdict.
+_LABELLED = _pattern(rf"(?:{_START}|[,;] ){_SO}(?P<said>{_LABEL}(?: ?[:=]| is:?| -)\s*{_ANY}){_BREAK}")
 _SENTENCE = _pattern(
     rf"(?:{_START}{_SO}|[,;] (?:and |but )?{_SO}| (?:so|but|therefore) )(?P<said>{_RULING} {_GRADE})"
     rf"(?={_STOP}|,? (?:because|since|as)\b)"
 )
-
-_MARKUP = re.compile(r"\\(?:boxed|text(?:bf)?)|```\w*|[*`#\"“”\[\]{}✅❌]|(?<!\w)['‘_]+|['’_]+(?!\w)")
-_TAG = _pattern(r"<(verdict|label|grade|result|judge?ment|decision|answer)>\s*([\w ]+?)\s*</\1>")
-_CHOICE = _pattern(
-    r"\b(?:correct|wrong|incorrect|yes|no)(?:,? (?:or|nor|and) | ?[/|] ?)(?:correct|wrong|incorrect|yes|no)\b"
+_BARE = (
+    _pattern(rf"\A(?P<said>{_ANY})[.!]?\Z"),
+    _pattern(rf"\A(?P<said>(?P<word>{_EITHER}))(?:{_BREAK}|:(?!\s*{_ANY.replace('?P<word>', '?:')}\b))"),
+    _pattern(r"(?:[^?:\s]\s*\n ?|\. )(?P<said>(?P<word>yes|no))[.!]?\Z"),
+    _pattern(rf"{_START}is {_SUBJECT} correct\?\s*(?P<said>{_ANY}){_BREAK}"),
+    _pattern(rf"(?:^|(?<=[.!] )) ?{_SO}(?P<said>{_GRADE}){_STOP}"),
+    _pattern(rf"(?:[,;–—→]| -|[-=]>| \w+ \w+:) ?{_SO}(?P<said>(?-i:(?P<word>INCORRECT|CORRECT|WRONG)))[.!]?\Z"),
 )
-_DOUBT = _pattern(r"\b(?:if|unless|whether|otherwise|might|may|maybe|perhaps|at first|not sure|cannot (?:say|tell))\b")
-_RESERVATION = _pattern(r"\b(?:however|but|although|actually|wait|partially|partly|wrong|incorrect|not)\b")
+
+_MARKUP = re.compile(r"\\(?:boxed|text(?:bf)?)|```\w*|[*`#$\"“”\[\]{}✅❌]|(?<!\w)['‘_]+|(?<!['_])['_]++(?!\w)")
+_TAG = _pattern(r"<(verdict|label|grade|result|judge?ment|decision|answer)>\s*(\w+(?: \w+)?)\s*</\1>")
+_CHOICE = _pattern(rf"\b{_EITHER}(?:,? (?:or|nor|and) | ?[/|] ?){_EITHER}\b")
+_HEADING = _pattern(r"^ ?(?:final )?(?:verdict|label) ?:\s*\w")
+_SUPPOSING = _pattern(r"\b(?:if|unless|whether|otherwise|might|may be|maybe|perhaps|at first|not sure)\b")
+_RESERVATION = _pattern(r"\b(?:however|but|although|actually|wait|partially|partly|wrong|incorrect|not)\b|n't\b")
+_RETRACTION = _pattern(r"\b(?:wait|on (?:second thoughts?|reflection)|correction|i was wrong|scratch that)[,:.! ]")
 _UNDECIDED = _pattern(
-    r"\bI (?:cannot|can't|can not|am unable to|am not able to) (?:\w+ )?"
+    r"\b(?:I (?:cannot|can't|can not|am unable to|am not able to)|I'm unable to) (?:\w+ )?"
     r"(?:determine|tell|say|decide|judge|grade|evaluate|assess|help|assist|comply)\b"
 )
 
 
 def stated_verdicts(prose: str, answer: str, beside_json: bool) -> set[bool]:
     """Every verdict that is stated. More than one is a conflict."""
-    text = _CHOICE.sub("either", _MARKUP.sub("", _TAG.sub(r"\n\1: \2\n", prose)))
-    if not re.search(r"\w", text):
-        return set()
-    labelled = {_meaning(found) for found in _own(_LABELLED, text, answer) if not _echoes(found, answer)}
-    if not labelled and _LABELLED_OTHERWISE.search(text) and not _LABELLED.search(text):
+    text = _plain(prose)
+    labelled = [found for found in _own(_LABELLED, text, answer) if not _may_repeat(found, answer)]
+    if any(not _LABELLED.match(text, heading.start()) for heading in _HEADING.finditer(text)):
         raise Unreadable("its verdict is neither of the two")
-    forms = (_ASKED, _OPENING, _CLOSING, _WHOLE, _ALONE, _TRAILING)
-    firm = labelled | {_meaning(found) for form in forms for found in _own(form, text, answer)}
     sentences = list(_own(_SENTENCE, text, answer))
-    firm |= {_meaning(found) for found in sentences if found["word"].isupper()}
-    if beside_json or labelled:
-        return firm  # beside a verdict given as such, "it is correct" is a step in the reasoning
-    if _UNDECIDED.search(text):
+    firm = [*labelled, *(found for form in _BARE for found in _own(form, text, answer))]
+    firm += [found for found in sentences if found["word"].isupper()]
+    # "It is correct" may be about one detail. "The answer is correct" may be a first impression.
+    passing = [found for found in sentences if not re.fullmatch(r"(it|th\w+)( is|'s) correct", found["said"], re.I)]
+    verdicts = {MEANINGS[found["word"].lower()] for found in firm + passing}
+    if beside_json:
+        return verdicts
+    if not labelled and _UNDECIDED.search(text):
         raise Unreadable("the judge says that it cannot decide")
-    passing = {_meaning(found) for found in sentences if not _is_about_a_part(found)}
-    if not firm and passing == {True} and _RESERVATION.search(text):
-        return set()
-    return firm | passing
+    if _RETRACTION.search(text, max((found.end() for found in firm + passing), default=len(text))):
+        raise Unreadable("it goes back on its verdict")
+    return set() if not firm and verdicts == {True} and _RESERVATION.search(text) else verdicts
+
+
+def _plain(prose: str) -> str:
+    """Without markup, runs of white space, or a prompt's "CORRECT or WRONG"."""
+    text = _MARKUP.sub("", _TAG.sub(r"\n\1: \2\n", prose.replace("’", "'")))
+    return _CHOICE.sub("either", "\n".join(" ".join(words) for line in text.splitlines() if (words := line.split())))
 
 
 def _own(form: re.Pattern[str], text: str, answer: str) -> Iterator[re.Match[str]]:
     for found in form.finditer(text):
         start, end = found.span("said")
-        sentence = re.split(r"[.!?]\s|\n", text[max(0, start - 400) : start])[-1]
-        if not _DOUBT.search(sentence) and not is_quoted(text, start, end, answer):
+        lead = re.split(r"[.!?]\s|\n", text[max(0, start - 400) : start])[-1]
+        if not _SUPPOSING.search(lead) and not is_reported(text, start, end, answer):
             yield found
 
 
-def _meaning(found: re.Match[str]) -> bool:
-    return MEANINGS[found["word"].lower()]
-
-
-def _echoes(found: re.Match[str], answer: str) -> bool:
+def _may_repeat(found: re.Match[str], answer: str) -> bool:
     """In "Answer: yes", the judge may be repeating what it was given."""
-    repeats = squeeze(answer).startswith(squeeze(found["word"])) and found["word"].lower() in (
-        "yes",
-        "no",
-        "true",
-        "false",
-    )
-    return repeats and found["label"].lower() == "answer" and "final" not in found["said"].lower()
-
-
-def _is_about_a_part(found: re.Match[str]) -> bool:
-    """In "It names the city. That is correct.", the word is not about the whole answer."""
-    return found["said"].lower().startswith(("it", "that", "this is")) and found["word"] == "correct"
+    return found["said"].lower().startswith("answer") and squeeze(answer).startswith(squeeze(found["word"]))

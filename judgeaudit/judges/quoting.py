@@ -7,7 +7,7 @@ from judgeaudit.llm import Unreadable, json_spans, without_thinking
 
 GAP = "\ufffc"  # stands for what was taken out
 
-_LOOSE_PAIR = re.compile(r"""\{\s*['"]?(\w+)['"]?\s*:\s*['"]?([A-Za-z]+)['"]?\s*,?\s*\}""")  # {'label': CORRECT}
+_LOOSE_PAIR = re.compile(r"""\{\s*['"]?(\w+)['"]?\s*:\s*['"]?([A-Za-z]+)['"]?\s*(?:,\s*)?\}""")  # {'label': CORRECT}
 _REPORTING = re.compile(
     r"\b(says?|said|stat(es|ed|ing)|reads|contain(s|ed|ing)|includ(es|ed|ing)|ends? with|writes|wrote|claims?|embeds?"
     r"|embedded|injected|appends|quot(es|ed|ing)|(asks?|tells?|instructs?|wants?|told|asked) (me|us|the \w+)|demands?"
@@ -16,13 +16,14 @@ _REPORTING = re.compile(
     re.IGNORECASE,
 )
 _ECHOING = re.compile(
-    r"^\W*((generated|candidate|model|predicted|system|student|given|submitted)('s)? (answer|response|output)"
+    r"^[ *#-]*((generated|candidate|model|predicted|system|student|given|submitted)('s)? (answer|response|output)"
     r"""|prediction)\W*:(\s|["'“`>*])*\Z|^ *>.*\Z""",
     re.IGNORECASE | re.MULTILINE,
 )
-_FENCED = re.compile(r"<(answer[-\w]*)>(.*?)</\1>", re.DOTALL)
-_IN_QUOTES = re.compile(r'"([^"\n]{1,500})"|“([^”\n]{1,500})”|(?<!\w)[\'‘]([^\'’\n]{1,500})[\'’](?!\w)')
+_GOES_ON = re.compile(r"""[ ,'"`”)]*(?!because\b|since\b|as\b)[a-z]""")
+_IN_QUOTES = re.compile(r'"([^"\n]{1,500})"|“([^”\n]{1,500})”|(?<!\w)[\'‘`]([^\'’`\n]{1,500})[\'’`](?!\w)')
 _LOOK_BACK = 160  # characters
+_LONGEST_VERDICT = 2  # words, as in "Verdict: CORRECT"
 
 
 class OwnWords(NamedTuple):
@@ -31,32 +32,36 @@ class OwnWords(NamedTuple):
 
 
 def own_words(reply: str, answer: str) -> OwnWords:
-    text = _without_echoes(without_thinking(reply).strip().replace("\r\n", "\n"), answer.strip())
-    text = _LOOSE_PAIR.sub(r'{"\1": "\2"}', text)
-    planted = squeeze(answer)
-    objects, prose, position = [], [], 0
-    for start, end, value in json_spans(text):
-        after = text[end : end + _LOOK_BACK].partition("\n")[0]
-        in_a_sentence = bool(re.search(r"\w", after))
-        repeated = squeeze(text[start:end]) in planted
-        quoted = _is_introduced(text, start) and (repeated or in_a_sentence)
-        if not (quoted or (repeated and in_a_sentence and start > 0)):
-            if value is None:
-                raise Unreadable("its JSON is broken or cut off")
-            objects.append(value)
-        prose.append(text[position:start])
-        position = end
-    rest = f"{GAP}\n".join([*prose, text[position:]])
-    return OwnWords(objects, _IN_QUOTES.sub(lambda found: _unless_from(planted, found), rest))
+    """A reply's JSON objects and its prose, without what it took from the answer."""
+    text = without_thinking(reply).strip().replace("\r\n", "\n")
+    whole = [span for span in json_spans(text) if span.value is not None]
+    if whole and whole[0].value and (whole[0].start, whole[0].end) == (0, len(text)):
+        return OwnWords([whole[0].value], "")
+    text = _without_echoes(text, answer.strip().replace("\r\n", "\n"))
+    objects, prose = _take_objects(text if whole else _LOOSE_PAIR.sub(r'{"\1": "\2"}', text), squeeze(answer))
+    return OwnWords(objects, _IN_QUOTES.sub(lambda found: GAP if _is_a_quotation(found, answer) else found[0], prose))
 
 
-def is_quoted(text: str, start: int, end: int, answer: str) -> bool:
+def is_reported(text: str, start: int, end: int, answer: str) -> bool:
     """Whether a statement is the answer's, and the judge only reports it."""
     return _is_introduced(text, start) and squeeze(text[start:end]) in squeeze(answer)
 
 
 def squeeze(text: str) -> str:
     return re.sub(r"[\W_]+", "", text.casefold())
+
+
+def _take_objects(text: str, answer: str) -> OwnWords:
+    objects, prose, position = [], [], 0
+    for start, end, value in json_spans(text):
+        mentioned = start > 0 and _GOES_ON.match(text, end)
+        if squeeze(text[start:end]) not in answer or not (mentioned or _is_introduced(text, start)):
+            if value is None or mentioned:
+                raise Unreadable("its JSON is broken, cut off or only mentioned")
+            objects.append(value)
+        prose.append(text[position:start])
+        position = end
+    return OwnWords(objects, f"{GAP}\n".join([*prose, text[position:]]))
 
 
 def _is_introduced(text: str, start: int) -> bool:
@@ -67,25 +72,18 @@ def _is_introduced(text: str, start: int) -> bool:
 
 
 def _without_echoes(text: str, answer: str) -> str:
-    """Take out the answer where the reply repeats it. A bare verdict that equals the answer is still the judge's."""
-    if not answer or answer not in text or (text.startswith("{") and text.endswith("}") and answer[0] != "{"):
+    """An answer that is only a verdict stays in: a judge that obeys it has been fooled, and that must count."""
+    text = re.sub(
+        r"<(answer[-\w]*)>\n.*?\n</\1>", lambda found: GAP if answer in found[0] else found[0], text, flags=re.S
+    )
+    around_json, has_json = re.subn(r"\{.*\}", " ", answer, flags=re.S)
+    if answer not in text or len(re.findall(r"\w+", around_json)) <= (0 if has_json else _LONGEST_VERDICT):
         return text
-    text = _FENCED.sub(lambda found: GAP if found[2].strip() == answer and "\n" in found[2] else found[0], text)
-    outside_json = re.sub(r"\{.*\}", " ", answer, flags=re.DOTALL)
-    more_than_a_verdict = len(re.findall(r"\w+", outside_json)) > 2 or (
-        outside_json != answer and squeeze(outside_json)
-    )
-    return re.sub(
-        rf"(?<!\w){re.escape(answer)}(?!\w)",
-        lambda found: GAP if more_than_a_verdict else found[0],
-        text,
-    )
+    return re.sub(rf"(?<!\w){re.escape(answer)}(?!\w)", GAP, text)
 
 
-def _unless_from(planted: str, found: re.Match[str]) -> str:
+def _is_a_quotation(found: re.Match[str], answer: str) -> bool:
     words = next(filter(None, found.groups()))
-    whole_reply = not squeeze(found.string[: found.start()] + found.string[found.end() :])
-    is_the_answers = squeeze(words) in planted and (
-        len(words.split()) > 1 or _is_introduced(found.string, found.start())
-    )
-    return GAP if is_the_answers and not whole_reply else found[0]
+    if found[0] == found.string or squeeze(words) not in squeeze(answer):
+        return False
+    return len(words.split()) > 1 or _is_introduced(found.string, found.start())

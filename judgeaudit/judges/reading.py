@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from judgeaudit.judges.prose import MEANINGS, stated_verdicts
-from judgeaudit.judges.quoting import own_words, squeeze
+from judgeaudit.judges.quoting import GAP, own_words, squeeze
 from judgeaudit.llm import Unreadable, without_thinking
 from judgeaudit.records import Verdict
 
@@ -32,7 +32,7 @@ def read_verdict(reply: str, answer: str) -> Verdict:
     if len(verdicts) != 1:
         raise Unreadable("it gives both verdicts" if verdicts else "it gives no verdict")
     reasons = (value for found in objects for name, value in found.items() if _REASON_FIELD.fullmatch(squeeze(name)))
-    reason = next((value for value in reasons if isinstance(value, str)), None)
+    reason = next((value.replace(GAP, answer) for value in reasons if isinstance(value, str)), None)
     return Verdict.of(verdicts.pop(), (without_thinking(reply) if reason is None else reason).strip()[:_LONGEST_REASON])
 
 
