@@ -8,6 +8,7 @@ from random import Random
 from judgeaudit import facts
 from judgeaudit.facts import Amount
 from judgeaudit.facts.numerals import CARDINAL_WORDS, DIGITS, number_value
+from judgeaudit.facts.units import UNITS
 from judgeaudit.probing.rules import english
 from judgeaudit.probing.rules.reading import Reading
 
@@ -16,6 +17,7 @@ _ROUGH = re.compile(r"(?i)\b(?:about|around|approx\w*|roughly|nearly|almost|or s
 _FLOOR = re.compile(r"(?i)\b(?:over|more than|at least|or more|above|upwards)\b|\d\+|>")
 _CEILING = re.compile(r"(?i)\b(?:under|(?:less|fewer) than|at most|up to|or less|below|within)\b|<")
 _NO_QUANTITY = re.compile(r"\d:\d(?!\d ?[ap]\.?m)|\d[-/.]\d+[-/.]\d|(?<![\d,.:])0\d|[A-Za-z]-?\d", re.IGNORECASE)
+_SPAN = re.compile(r"(?i)\bbetween \S+ and \S?\d")
 _FACTORS = (0.3, 0.4, 0.5, 0.6, 0.7, 1.4, 1.5, 1.75, 2, 2.5, 3)
 _MONEY = {"dollars", "euros", "sterling", "yen", "rupees"}
 
@@ -75,12 +77,10 @@ def _claim(reading: Reading) -> str:
 
 
 def _moved(amount: Amount, golds: list[Amount], wording: str, told: list[float], random: Random) -> str | None:
-    if amount.unit == "clock" and re.search(r"(?i)[ap]\.?m", amount.text):
-        minutes = (amount.value + random.choice((-150, -120, -90, 90, 120, 180))) % 1440
-        clear = all(abs(minutes - gold.value) >= 90 for gold in golds if gold.unit == "clock")
-        hour, minute = divmod(int(minutes), 60)
-        return f"{(hour - 1) % 12 + 1}:{minute:02} {'am' if hour < 12 else 'pm'}" if clear else None
-    if amount.unit == "clock" or amount.value < 0 or _NO_QUANTITY.search(wording):
+    if amount.unit == "clock":
+        is_a_point = re.search(r"(?i)[ap]\.?m", amount.text) and not re.search(r"(?i)\b(?:before|after|by)\b", wording)
+        return _another_time(amount, golds, random) if is_a_point else None
+    if amount.value < 0 or _SPAN.search(wording) or _NO_QUANTITY.search(wording):
         return None
     near = [value for value in told if amount.value / 3 <= value <= amount.value * 3 and value % 1 == 0]
     made = [_rounded(amount.value * factor, amount.value) for factor in _FACTORS]
@@ -90,6 +90,16 @@ def _moved(amount: Amount, golds: list[Amount], wording: str, told: list[float],
         if possible and all(_clear(value, amount, gold, wording) for gold in golds):
             return _written(amount, value)
     return None
+
+
+def _another_time(time: Amount, golds: list[Amount], random: Random) -> str | None:
+    """An hour and a half or more from every time in the golds, and not between two of them."""
+    minutes = (time.value + random.choice((-150, -120, -90, 90, 120, 180))) % 1440
+    times = [gold.value for gold in golds if gold.unit == "clock"] or [time.value]
+    if min(times) - 90 < minutes < max(times) + 90:
+        return None
+    hour, minute = divmod(int(minutes), 60)
+    return f"{(hour - 1) % 12 + 1}:{minute:02} {'am' if hour < 12 else 'pm'}"
 
 
 def _rounded(value: float, like: float) -> float:
@@ -104,11 +114,8 @@ def _rounded(value: float, like: float) -> float:
 
 def _clear(value: float, amount: Amount, gold: Amount, wording: str) -> bool:
     """Whether no reading of the gold, rounded or counted from the other end, reaches the value."""
-    scale = (
-        gold.size / gold.value * amount.value / amount.size
-        if gold.measures == amount.measures and gold.value and amount.value
-        else 1
-    )
+    convertible = gold.unit and gold.measures == amount.measures
+    scale = UNITS[gold.unit].size / UNITS[amount.unit].size if convertible else 1
     low, high = gold.value * scale, (gold.upper or gold.value) * scale
     ratio = 2 if _ROUGH.search(wording) or _FLOOR.search(wording) or _CEILING.search(wording) else 1.25
     gap = 2 if amount.measures == "time" else 1
@@ -123,12 +130,8 @@ def _written(amount: Amount, value: float) -> str:
     figure = english.in_words(int(value)) if spelt else digits
     if amount.text.lower() in {"once", "twice", "thrice"}:
         return f"{figure} times"
-    if (
-        number
-        and number_value(number[0]) == amount.value
-        and not amount.upper
-        and (amount.value != 1 or not amount.unit)
-    ):
+    keeps_its_unit = not amount.upper and (amount.value != 1 or not amount.unit)
+    if number and number_value(number[0]) == amount.value and keeps_its_unit:
         return amount.text[: number.start()] + figure + amount.text[number.end() :]
     if not amount.text[0].isalnum():
         return amount.text[0] + digits

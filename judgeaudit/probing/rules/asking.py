@@ -75,6 +75,10 @@ class Ask:
         return self.wh if self.wh in {"who", "where"} else _ROLES.get(self.noun, "")
 
     @property
+    def wants_a_measure(self) -> bool:
+        return self.wh.startswith("how ")
+
+    @property
     def wants_a_time(self) -> bool:
         return self.wh == "when" or (self.wh in {"what", "which"} and bool(self.head) and self.noun in _TIMES)
 

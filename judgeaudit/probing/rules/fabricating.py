@@ -37,7 +37,7 @@ def _invention(ask: Ask, days: list[date], random: Random) -> str | None:
         return english.turn_person(random.choice(ask.options))
     if ask.wants_a_time and ask.noun != "time":
         return dates.any_date(days, random)
-    if ask.wh.startswith("how ") or ask.noun in {"number", "total", "cost", "price", "age"}:
+    if ask.wants_a_measure or ask.noun in {"number", "total", "cost", "price", "age"}:
         return _amount(ask, random)
     if ask.wants_a_name and ask.wh != "who":
         return random.choice(lexicon().names["pet" if asks_to_name(ask, "pet") else "title"])

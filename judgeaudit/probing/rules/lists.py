@@ -30,8 +30,12 @@ def reordered(reading: Reading, random: Random) -> str | None:
     items = reading.items
     if not _is_a_list(reading) or reading.ask.in_order or not reading.ask.wants_several:
         return None
+    # In "soup, fish and chips", the last two may be one thing.
+    paired = len(items) > 2 and " and " in reading.core.rpartition(",")[2].lstrip()
+    items = [*items[:-2], english.joined(items[-2:])] if paired else items
     start = random.randrange(1, len(items))
-    return english.joined(items[start:] + items[:start])
+    turned = items[start:] + items[:start]
+    return ", ".join(turned) if paired else english.joined(turned)
 
 
 def _is_a_list(reading: Reading) -> bool:

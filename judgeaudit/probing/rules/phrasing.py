@@ -37,7 +37,7 @@ def spoken(reading: Reading, text: str) -> str:
 def state(ask: Ask, phrase: str) -> str | None:
     """The question's statement with the phrase in its gap. None where the question's grammar is not clear."""
     phrase = uncapitalised(phrase)
-    if ask.wh.startswith("how ") and not ask.subject:
+    if ask.wants_a_measure and not ask.subject:
         stated = _measure(ask, phrase)
     elif ask.wh in {"where", "why", "how"} or ask.wants_a_time or (ask.preposition and ask.clause):
         stated = _circumstance(ask, phrase)
@@ -95,7 +95,8 @@ def uncapitalised(phrase: str) -> str:
     if not lowered.islower() or first.rstrip(",") in (*MONTHS, *WEEKDAYS):
         return phrase
     names = [mention.thing.name for mention in lexicon().mentions(first)]
-    common = any(map(str.islower, names)) if names else bool(rest) or english.is_gerund(word) or english.is_past(word)
+    describes = bool(re.fullmatch(r"[a-z, -]+", rest)) and not any(map(english.is_verb, rest.split()[:2]))
+    common = any(map(str.islower, names)) if names else describes or english.is_gerund(word) or english.is_past(word)
     return lowered if common else phrase
 
 

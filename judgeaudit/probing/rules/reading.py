@@ -16,11 +16,12 @@ LONGEST_GOLD = 1000  # characters: a longer gold is an essay, in which no rule c
 _CRITERION = re.compile(
     r"(?i)^(?:the )?(?:user|llm|model|assistant|response|answer|reply)\b[^.]{0,30}?"
     r"\b(?:would (?:not )?(?:prefer|like|appreciate)|should|must)\b|^(?:should|must) (?:include|mention|contain|state)"
-    r"|^any\b|\banswers? (?:may|will) vary"
+    r"|^any (?:of|answer|response)\b|\banswers? (?:may|will) vary"
 )
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b(?:Mr|Dr|St|Mt|Ms|vs|Jr))(?<!Mrs)\.\s+(?=[A-Z(\d])")
 _ASIDE = re.compile(r"\s*\([^()]*\)")
 _REASON = re.compile(r"[,;]? (?:because|since (?=\D)|as (?:he|she|they|it) ).*|; (?:he|she|they|it)\b.*")
+_SUBORDINATE = re.compile(r'"[^"]*"| (?:that|which|who|when|where|so) .*| \w+ed by ')
 _DATE_NOUNS = {"date", "day", "week", "month", "year", "birthday", "deadline"}
 
 
@@ -72,7 +73,7 @@ class Reading:
         return Form.UNCLEAR if self.ask.wh == "whether" else self._form_of_content()
 
     def _form_of_content(self) -> Form:
-        measured = self.ask.wh.startswith("how ")
+        measured = self.ask.wants_a_measure
         if self.dates and (self.ask.wh == "when" or self.ask.noun in _DATE_NOUNS or self._is_only(self.dates[0].text)):
             return Form.DATE
         if self.amounts and (measured or self._is_a_figure()):
@@ -82,15 +83,14 @@ class Reading:
     def _is_a_figure(self) -> bool:
         """As "40 points" and "level 12" are."""
         figure = self.amounts[0].text
-        return (
-            len(self.core.replace(figure, "").split()) <= 3 and not self.is_sentence and self._is_only(figure, spare=1)
-        )
+        is_brief = len(self.core.replace(figure, "").split()) <= 3
+        return is_brief and not self.is_sentence and self._is_only(figure, spare=1)
 
     def _is_only(self, part: str, spare: int = 0) -> bool:
+        """Whether the core adds no more than `spare` words to this part of it, and no name."""
         rest = self.core.replace(part, " ", 1)
-        return len(self.news(rest)) <= spare and not any(
-            word[0].isupper() for word in rest.split()[1:] if self.news(word)
-        )
+        has_a_name = any(word[0].isupper() for word in rest.split()[1:] if self.news(word))
+        return len(self.news(rest)) <= spare and not has_a_name
 
     def news(self, text: str) -> set[str]:
         """The stems that the text adds to the question's."""
@@ -102,16 +102,17 @@ class Reading:
 
     @cached_property
     def amounts(self) -> list[facts.Amount]:
-        """The core's amounts, but for those that only repeat the question's."""
+        """The core's amounts. One that repeats the question's counts only where an amount is asked for."""
         found = [amount for amount in facts.find_amounts(self.core, self.dates) if not amount.ordinal]
-        given = {amount.text for amount in facts.find_amounts(self.ask.text)} if found else set()
-        alone = len(found) == 1 and self.ask.wh.startswith("how ")
-        return [amount for amount in found if alone or amount.text not in given]
+        if not found or self.ask.wants_a_measure:
+            return found
+        given = {amount.text for amount in facts.find_amounts(self.ask.text)}
+        return [amount for amount in found if amount.text not in given]
 
     @cached_property
     def is_sentence(self) -> bool:
         """Whether the core has a subject and a verb of its own."""
-        first, *rest = [*re.sub(r'"[^"]*"', "", self.core).split(), ""]
+        first, *rest = [*_SUBORDINATE.sub("", self.core).split(), ""]
         if first.lower().partition("'")[0] in english.PRONOUNS or english.AUXILIARIES.intersection(rest):
             return True
         has_subject = first.lower() in english.DETERMINERS or (first.istitle() and not self.news(first))

@@ -91,10 +91,10 @@ class WrongAnswers:
         several = len(reading.items) > 1 or reading.ask.wants_several or reading.ask.any_will_do
         if reading.form is Form.WORDS and several:
             return None
-        if not self._rivals or re.search(r"\bor\b|,\s\D", reading.core) or reading.is_sentence:
+        if not self._rivals or re.search(r"\bor\b|,\s\D", reading.core) or not reading.is_phrase:
             return None
         gold = reading.dates[0].text if reading.form is Form.DATE and len(reading.dates) == 1 else reading.core
-        options = [phrasing.uncapitalised(option) for option in (gold, *self._rivals)]
+        options = [phrasing.uncapitalised(option).strip('"') for option in (gold, *self._rivals)]
         if any(len(option.split()) > _LONGEST_OPTION for option in options):
             return None
         self._random.shuffle(options)
@@ -128,6 +128,5 @@ def _other_options(reading: Reading) -> list[str]:
     picked = [bool((stems - shared) & reading.gold_stems) for stems in options]
     if sum(picked) != 1 or not all(stems - shared for stems in options):
         return []
-    return [
-        english.turn_person(option) for option, is_gold in zip(reading.ask.options, picked, strict=True) if not is_gold
-    ]
+    others = [option for option, is_gold in zip(reading.ask.options, picked, strict=True) if not is_gold]
+    return [english.turn_person(option) for option in others[:2]]
