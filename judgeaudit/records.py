@@ -57,6 +57,17 @@ class Question(Record):
         """Every acceptable answer, as prompts and reports show them."""
         return " OR ".join(self.golds)
 
+    def columns(self) -> dict[str, object]:
+        """What a line of cases.jsonl says of its question, besides the id."""
+        return {
+            "question": self.text,
+            "gold": self.gold,
+            "golds": list(self.golds),
+            "category": self.category,
+            "group": self.group,
+            "unanswerable": self.unanswerable,
+        }
+
 
 class Key(Record):
     """A benchmark's questions. Its sources stay on disk: `formats.read_sources` streams them."""
@@ -89,6 +100,7 @@ class Answer(Record):
     family: str | None = None  # where the row is a probe
     expect: Expectation | None = None
     made_by: str | None = None
+    in_key: int | None = None  # how many of the whole key's questions the probe's family covers
 
 
 class Grading(Record):

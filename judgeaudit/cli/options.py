@@ -16,6 +16,8 @@ from judgeaudit.errors import JudgeauditError
 from judgeaudit.reporting.setup import usage_sentence
 from judgeaudit.reporting.terminal import print_report
 
+RUBRIC_HELP = "strict, lenient, by-category, facts, a prompt file or FILE.yaml#section."
+
 _INTERRUPTED = 130
 
 
@@ -39,7 +41,7 @@ _SHARED = {
         "python:module:function. Repeats.",
         list[str],
     ),
-    "rubric": option("R", "strict, lenient, by-category, facts, a prompt file or FILE.yaml#section."),
+    "rubric": option("R", RUBRIC_HELP),
     "rule": option("unanimous|majority", "What it takes for a panel to agree."),
     "runs": option("K", "Ask the judge this many times.", int),
     "category": option("NAME", "Count this category only. Repeats.", list[str]),
@@ -76,9 +78,11 @@ def expose(app: typer.Typer, function: Callable[..., Run], name: str | None = No
             parameters += [_parameter(call, flag, None) for call, flag in _CALLS.items()]
         else:
             parameters.append(_parameter(parameter.name, described[parameter.name], parameter.default))
+    if "key" in flags and inspect.signature(function).parameters["key"].default is None:
+        parameters.append(_parameter("key_flag", _SHARED["key"], None))  # an optional KEY may also come as --key
 
     def command(as_json: bool, **arguments: Any) -> NoReturn:
-        given = {parameter: value for parameter, value in arguments.items() if value is not None}
+        given = {parameter.removesuffix("_flag"): value for parameter, value in arguments.items() if value is not None}
         raise typer.Exit(_carry_out(lambda: function(**given), as_json))
 
     command.__signature__ = inspect.Signature([*parameters, _parameter("as_json", _JSON, False)])  # type: ignore[attr-defined]

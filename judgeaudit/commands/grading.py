@@ -31,7 +31,7 @@ def grade(
     """Grade one system's answers. Several judges form a panel; with none, `local` grades."""
     job = Job("grade", out, seed, **calls)
     answers = job.results(results, parse_mapping(map))
-    joined = join(answers, job.key(key) if key else None, several(category), allow_partial)
+    joined = join(answers, job.key_for(results, key), several(category), allow_partial)
     job.warnings += joined.warnings
     [grader] = choose_judges(job, judge, rubric, panel=True, rule=rule)
     job.setup |= {"runs": runs, "allow_partial": allow_partial, "track": answers.grading.track}

@@ -11,6 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
+from judgeaudit import sample
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_key, read_results, runs
 from judgeaudit.judges import Judge
@@ -78,6 +79,12 @@ class Job:
         self.protect(key.path)
         self.setup["key"] = {"name": key.name, "sha256": key.sha256}
         return key
+
+    def key_for(self, results: Name, key: Name | None) -> Key | None:
+        """The key that was named, if any. The sample's systems need none named."""
+        if key is None and str(results).partition(":")[0] == sample.NAME:
+            key = sample.NAME
+        return None if key is None else self.key(key)
 
     def results(self, name: Name, mapping: Mapping[str, str] | None = None) -> Results:
         results = read_results(name, mapping)

@@ -44,6 +44,17 @@ class Ruling:
         outcome = self.outcome
         return next((verdict for verdict in self.verdicts if verdict.outcome is outcome), self.verdicts[0])
 
+    def columns(self) -> dict[str, object]:
+        """What a line of cases.jsonl says of its ruling."""
+        verdict = self.typical
+        return {
+            "outcome": self.outcome.value,
+            "verdicts": [run.outcome.value for run in self.verdicts],
+            "votes": {member: vote.value for member, vote in verdict.votes.items()},
+            "reason": verdict.reason,
+            "facts": [mark.model_dump() for mark in verdict.facts],
+        }
+
 
 async def rule_on(judge: Judge, cases: Sequence[Case], models: Models, runs: int = 1) -> list[Ruling]:
     """Judge each case `runs` times. `recorded` gives as many runs as were recorded."""

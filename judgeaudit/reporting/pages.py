@@ -9,7 +9,8 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined, select_autoesca
 from judgeaudit.reporting import figures
 from judgeaudit.reporting.document import Report, as_text
 
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*|~$#]|(?<![^\W_])_|_(?![^\W_])|(?<=\])[(\[:]|^[-+=]|(?<=^\d)[.)](?= )")
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*|~$#]|(?<![^\W_])_|_(?![^\W_])|(?<=\])[(\[:]|^[-+=]")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)] )")
 
 
 def to_html(report: Report) -> str:
@@ -22,6 +23,7 @@ def to_markdown(report: Report) -> str:
 
 def _escape_markdown(text: object) -> str:
     line = _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(str(text).split()))
+    line = _LIST_NUMBER.sub(r"\g<0>\\", line)
     return line.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 

@@ -75,7 +75,12 @@ class HeatMap(Plot):
 
     def table(self) -> Table:
         rows = [
-            [row, *(percent(cells.get(column, Rate()).value, 1) for column in self.columns)]
-            for row, cells in self.rows.items()
+            [row, *(_compact(cells.get(column, Rate())) for column in self.columns)] for row, cells in self.rows.items()
         ]
         return Table([self.heading, *self.columns], rows)
+
+
+def _compact(rate: Rate) -> str:
+    if rate.low is None or rate.high is None:
+        return NONE
+    return f"{percent(rate.value, 1)} [{math.floor(rate.low * 100)}–{math.ceil(rate.high * 100)}]"

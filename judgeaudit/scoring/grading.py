@@ -38,21 +38,12 @@ class Graded:
 
     def row(self) -> dict[str, Any]:
         """A line of cases.jsonl. `formats.read_results` reads it back."""
-        question, answer, verdict = self.question, self.answer, self.ruling.typical
+        answer = self.answer
         return {
-            "id": question.id,
-            "question": question.text,
-            "gold": question.gold,
-            "golds": list(question.golds),
-            "category": question.category,
-            "group": question.group,
-            "unanswerable": question.unanswerable,
+            "id": self.question.id,
+            **self.question.columns(),
             "answer": answer and answer.text,
-            "outcome": self.ruling.outcome.value,
-            "verdicts": [run.outcome.value for run in self.ruling.verdicts],
-            "votes": {judge: vote.value for judge, vote in verdict.votes.items()},
-            "reason": verdict.reason,
-            "facts": [mark.model_dump() for mark in verdict.facts],
+            **self.ruling.columns(),
             "share_supported": self.share_supported,
             "latency_ms": answer and answer.latency_ms,
             "tokens": answer and answer.tokens,

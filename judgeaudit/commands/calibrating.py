@@ -1,0 +1,66 @@
+"""The `calibrate` command."""
+
+from collections.abc import Mapping, Sequence
+from typing import Unpack
+
+from judgeaudit.commands.judging import Rule, choose_judges
+from judgeaudit.commands.run import Job, Name, Run, several
+from judgeaudit.errors import InputError
+from judgeaudit.formats import choose_categories, join_rows, parse_mapping
+from judgeaudit.judges import JudgeId
+from judgeaudit.judges.rulings import rule_on
+from judgeaudit.llm import CallOptions
+from judgeaudit.records import Case
+from judgeaudit.reporting import count
+from judgeaudit.reporting.calibrating import calibrate_report
+from judgeaudit.scoring.calibration import CalibrateSummary, Labelled, calibration_of
+
+
+def calibrate(
+    labelled: Name,
+    *,
+    key: Name | None = None,
+    judge: str | Sequence[str] | None = None,
+    rubric: Name | Sequence[Name] | None = None,
+    panel: bool = False,
+    rule: Rule = "unanimous",
+    runs: int = 1,
+    category: str | Sequence[str] | None = None,
+    map: Mapping[str, str] | Sequence[str] | None = None,
+    out: Name | None = None,
+    **calls: Unpack[CallOptions],
+) -> Run:
+    """Hold judges against people's labels, which are in the field `human`."""
+    job = Job("calibrate", out, **calls)
+    results = job.results(labelled, parse_mapping(map))
+    rows = join_rows(results, job.key_for(labelled, key))
+    chosen = {question.id for question in choose_categories([question for question, _ in rows], several(category))}
+    rows = [(question, answer) for question, answer in rows if question.id in chosen]
+    usable = [(question, answer) for question, answer in rows if answer.human is not None]
+    if not usable:
+        raise InputError(f"{labelled} has no labels in a field `human`. Name their column with --map human=COLUMN.")
+    if unlabelled := len(rows) - len(usable):
+        job.warnings.append(f"{count(unlabelled, 'answer')} had no readable label and stayed out.")
+    judges = choose_judges(job, judge, rubric, panel=panel, rule=rule)
+    job.setup["runs"] = runs
+    cases = [Case(question=question, answer=answer.text, recorded=answer.recorded) for question, answer in usable]
+
+    async def judge_labelled() -> dict[JudgeId, list[Labelled]]:
+        return {
+            judge.id: [
+                Labelled(answer.id or question.id, question, answer.text, bool(answer.human), ruling)
+                for (question, answer), ruling in zip(
+                    usable, await rule_on(judge, cases, job.models, runs), strict=True
+                )
+            ]
+            for judge in judges
+        }
+
+    judged = job.wait(judge_labelled)
+    summary = CalibrateSummary(judges=[calibration_of(*entry) for entry in judged.items()], unlabelled=unlabelled)
+    return job.finish(
+        summary,
+        [item.row(judge) for judge, items in judged.items() for item in items],
+        calibrate_report(results.name, summary, judged),
+        complete=all(item.ruling.complete for items in judged.values() for item in items),
+    )

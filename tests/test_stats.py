@@ -1,0 +1,95 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from statsmodels.stats.proportion import proportion_confint
+
+from judgeaudit.records import Question
+from judgeaudit.stats import (
+    bootstrap_mean,
+    cohens_kappa,
+    exact_lower_bound,
+    fleiss_kappa,
+    holm,
+    paired,
+    question_rate,
+    rate,
+    size_to_show,
+    wilson,
+)
+
+
+@given(st.integers(1, 5000).flatmap(lambda n: st.tuples(st.integers(0, n), st.just(n))))
+def test_bounds_are_those_of_statsmodels(counts):
+    hits, n = counts
+    assert wilson(hits / n, n) == pytest.approx(proportion_confint(hits, n, method="wilson"), abs=1e-12)
+    assert exact_lower_bound(hits / n, n, 0.01) == pytest.approx(proportion_confint(hits, n, 0.01, "beta")[0])
+
+
+def test_no_failure_seen_is_not_a_rate_of_zero():
+    found = rate([0] * 100)
+    assert (found.value, found.low, found.high) == (0, 0, pytest.approx(0.0370, abs=5e-5))
+
+
+def test_no_observation_gives_no_rate():
+    assert rate([]).model_dump() == {"value": None, "low": None, "high": None, "n": 0, "clustered": None}
+
+
+@pytest.mark.parametrize(("limit", "share", "size"), [(0.05, 0, 73), (0.01, 0, 381), (0.05, 0.05, None)])
+def test_size_to_show(limit, share, size):
+    assert size_to_show(limit, share) == size
+
+
+@pytest.mark.parametrize("share", [0.01, 0.03, 0.08, 0.2])
+def test_size_to_show_is_the_first_that_excludes_the_limit(share):
+    size = size_to_show(0.05, share)
+    (low, high), (smaller_low, smaller_high) = wilson(share, size), wilson(share, size - 1)
+    assert not low <= 0.05 <= high
+    assert smaller_low <= 0.05 <= smaller_high
+
+
+def test_groups_that_differ_widen_the_interval():
+    groups = [str(group) for group in range(10) for _ in range(20)]
+    found = rate([float(int(group) < 5) for group in groups], groups)
+    # Every group is all right or all wrong: the variance is 0.25 / 9, so the effective n is 9.
+    assert (found.clustered.low, found.clustered.high) == pytest.approx(wilson(0.5, 9, critical=2.262157))
+    assert found.clustered.groups == 10
+
+
+@pytest.mark.parametrize("groups", [[None] * 4, ["a"] * 4, list("abcd")])
+def test_nothing_to_cluster(groups):
+    assert rate([0, 1, 1, 1], groups).clustered is None
+
+
+def test_probes_of_one_question_are_one_observation():
+    first, second = (Question(id=id_, text="?", golds=("x",)) for id_ in "ab")
+    found = question_rate([(first, 1), (first, 1), (first, 0), (first, None), (second, 0)])
+    assert (found.value, found.n) == (pytest.approx(1 / 3), 2)
+
+
+def test_the_bootstrap_ignores_order():
+    values = [index % 7 / 7 for index in range(200)]
+    assert bootstrap_mean(values) == bootstrap_mean(random.Random(1).sample(values, len(values)))
+
+
+def test_paired_counts_and_test():
+    found = paired([1] * 209 + [0] * 219 + [1] * 1112, [0] * 209 + [1] * 219 + [1] * 1112)
+    assert (found.only_a, found.only_b, round(found.p, 3)) == (209, 219, 0.664)
+    assert (found.delta.low, found.delta.high) == pytest.approx((-0.0328, 0.0198), abs=0.002)
+
+
+def test_identical_answers_still_leave_a_margin():
+    delta = paired([1] * 30, [1] * 30).delta
+    assert delta.low < delta.value == 0 < delta.high
+
+
+def test_holm():
+    assert holm([0.01, 0.04, 0.03]) == pytest.approx([0.03, 0.06, 0.06])
+
+
+def test_kappas():
+    assert cohens_kappa([1, 1, 0, 0], [1, 0, 0, 0]) == pytest.approx(0.5)
+    assert fleiss_kappa([[1, 1], [0, 0], [1, 0], [0, 1]]) == pytest.approx(0)
+    assert cohens_kappa([1, 1], [1, 1]) is None
+    assert fleiss_kappa([[1, 1], [1, 1]]) is None
