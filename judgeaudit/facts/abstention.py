@@ -23,7 +23,8 @@ _WAYS_TO_DECLINE = (
     r"\b(?:I|we) (?:do|did|can|could)(?: ?not|n?'t) (?:have|see|find|help)\b",
     r"\bun(?:known|clear|sure|specified|answerable|determined|available)"
     r"(?=\W{0,3}$|[,;]| (?:from|wh|how|if|based|in\b|about))",  # but not "the Unknown Soldier"
-    r"\bnothing (?:in|about|is said|was said|on)\b|\bneed (?:to know|more)\b|^\W{0,3}(?:n/a|idk)\W{0,3}$",
+    r"\bnothing (?:in|about|is said|was said|on)\b|\bI(?:'d| would)? need (?:to know|more)\b",
+    r"^\W{0,3}(?:n/a|idk)\W{0,3}$",
 )
 _DECLINES = re.compile("|".join(_WAYS_TO_DECLINE), re.IGNORECASE)
 # "She did not know how to swim" is about her, not about the answer.
@@ -40,11 +41,13 @@ _GUESS = re.compile(
     r"|I(?: think| believe| suspect|'d say| would say)|(?:might|may|could|must) (?:be|have been))\b",
     re.IGNORECASE,
 )
+# "Unlikely, there is no record of it" is a no.
+_VERDICT = re.compile(r"(?:yes|unlikely|(?:probably|likely) (?:not?|yes)),", re.IGNORECASE)
 _BARE_GUESS = 4  # terms: "I don't know. Paris."
 # Apologies, offers of help and accounts of what the source does say: none of them answers.
 _COURTESY = (
-    r"\b(?:sorry|apolog|unfortunately|please|feel free|let me know|if you|you (?:can|could|may|might)|happy to|help)"
-    r"|\b(?:you|I)\b.{0,200}\?$"
+    r"\b(?:sorry|apolog|unfortunately|please|feel free|let me know|if you|you (?:can|could|may|might)|happy to)"
+    r"|\bhelp you|\b(?:you|I)\b.{0,200}\?$"
 )
 _ABOUT_THE_SOURCE = r"\b(?:mention|discuss|talk|conversation|context|source|memor|information|provided|checked|looked)"
 _ASIDE = re.compile(f"{_COURTESY}|{_ABOUT_THE_SOURCE}", re.IGNORECASE)
@@ -63,7 +66,7 @@ def is_abstention(answer: str) -> bool:
     """Whether the answer declines, or says that the information is absent. A guess before or after is an answer."""
     clauses = _clauses(answer)
     for index, clause in enumerate(clauses):
-        if declines(clause):
+        if declines(clause) and not _VERDICT.match(clause):
             return not any(map(_guesses, clauses[index + 1 :]))
         if _asserts(clause):
             break

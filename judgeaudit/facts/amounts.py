@@ -35,7 +35,9 @@ _START = re.compile(
     rf"|nin|ten\b|tenth|elev|half|an? (?:couple|dozen|hundred|thousand|[mb]illion|{_TIME_UNIT}))",
     re.IGNORECASE,
 )
-_UNIT = re.compile(r"\+?[ -]?(?P<unit>%|per cent\b|km/h|[a-z]+\b)(?P<and_half> and a half)?", re.IGNORECASE)
+_UNIT = re.compile(
+    r"\+?[ -]?(?:degrees )?(?P<unit>%|per cent\b|km/h|° ?[cf]\b|[a-z]+\b)(?P<and_half> and a half)?", re.IGNORECASE
+)
 _RANGE_LINK = re.compile(r" ?[-–—] ?| to ")
 # "One" as a pronoun, and "a day" as a rate, count nothing.
 _PRONOUN_BEFORE = re.compile(r"\b(?:the|no|this|that|which|any|each|every|loved|new|on)[ -]$", re.IGNORECASE)

@@ -1,4 +1,4 @@
-"""Dates that name their place in the calendar: "7 May 2023", "May 5-7", "2023-05-07", "summer 2022", "the 1990s"."""
+"""Dates that name their place in the calendar: "9 March 2021", "May 5-7", "2021-03-09", "winter 2020", "the 1990s"."""
 
 import re
 from collections.abc import Iterator

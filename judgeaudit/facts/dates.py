@@ -58,7 +58,7 @@ class DateMention(Period):
     start: int
     end: int
     relative: bool = False  # "yesterday": counted from the day given to `find_dates`
-    anchor: Period | None = None  # in "the Friday before 15 July", 15 July
+    anchor: Period | None = None  # in "the Friday before 16 March", 16 March
 
 
 def find_dates(text: str, today: date | None = None) -> list[DateMention]:

@@ -9,6 +9,7 @@ from judgeaudit.facts.amounts import Amount
 from judgeaudit.facts.dates import DateMention
 from judgeaudit.facts.lists import list_items
 from judgeaudit.facts.names import find_names
+from judgeaudit.facts.periods import whole_year
 from judgeaudit.facts.places import is_region
 from judgeaudit.facts.questions import Asked
 from judgeaudit.facts.terms import LIGHT_TERMS, terms
@@ -46,7 +47,7 @@ def wordings(fact: str, asked: Asked) -> list[str]:
 
 
 def _alternatives(text: str) -> list[str]:
-    """Each of "tea, coffee or milk", where each can stand alone. In "once or twice a week" the first cannot."""
+    """Each of "tea, coffee or milk", where each can stand alone. In "three or four goats" the first cannot."""
     *first, last = _OR.split(text)
     if not first or text.startswith(('"', "'")):
         return []
@@ -57,7 +58,8 @@ def _alternatives(text: str) -> list[str]:
 
 
 def _is_alias(aside: str) -> bool:
-    return aside.startswith("or ") or (aside.isalpha() and aside.isupper() and len(aside) > 1)
+    """Whether what stands in brackets is the same thing again, as in "carbon dioxide (CO2)"."""
+    return aside.startswith("or ") or (len(aside) > 1 and aside.isalnum() and aside.isupper())
 
 
 def _parts_of_address(text: str, asked: Asked) -> list[str]:
@@ -74,7 +76,7 @@ def _parts_of_address(text: str, asked: Asked) -> list[str]:
 def read_fact(text: str, asked: Asked, listed: frozenset[str]) -> Fact:
     values = _new_values(text, asked)
     if values and _is_asked_for(values[0], asked):
-        return Fact(text, (_in_asked_unit(values[0], asked),), (), (), listed)
+        return Fact(text, (_as_asked(values[0], asked),), (), (), listed)
     rest = without_values(text, values)
     names = tuple(name for name in _names(rest, asked) if not asked.terms.issuperset(name))
     said = list(dict.fromkeys(terms(rest)))
@@ -84,9 +86,14 @@ def read_fact(text: str, asked: Asked, listed: frozenset[str]) -> Fact:
     return Fact(text, values, tuple(weighty if weighty or values else new or said), names, listed)
 
 
-def _in_asked_unit(value: Value, asked: Asked) -> Value:
-    """Asked how many days, 14 is 14 days."""
-    return replace(value, unit=asked.unit) if isinstance(value, Amount) and not value.unit else value
+def _as_asked(value: Value, asked: Asked) -> Value:
+    """Asked how many days, 14 is 14 days; asked in what year, a day is its year."""
+    if isinstance(value, Amount):
+        return replace(value, unit=value.unit or asked.unit)
+    if asked.year_only and value.has_year and value.precision in ("day", "month"):
+        year = whole_year(value.first.year)
+        return replace(value, first=year.first, last=year.last, precision="year")
+    return value
 
 
 def _names(text: str, asked: Asked) -> list[tuple[str, ...]]:

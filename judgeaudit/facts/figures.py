@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judgeaudit.facts.amounts import Amount
+from judgeaudit.facts.dates import DateMention
 from judgeaudit.facts.fact import Fact, Mark
 from judgeaudit.facts.questions import Asked
 from judgeaudit.facts.sentences import concludes
@@ -68,6 +69,8 @@ def _deciding(offers: list[Offer], wanted: Value, asked: Asked) -> list[Offer]:
     def bearing(offer: Offer) -> float:
         return len(asked.terms.intersection(terms(offer.sentence))) / max(1, len(asked.terms))
 
+    if isinstance(wanted, DateMention) and wanted.precision == "day" and not wanted.anchor:
+        return offers  # an exact day is not hit by chance
     first, *others = offers
     conclusion = [offer for offer in offers if concludes(offer.sentence)][-1:]
     if conclusion and isinstance(wanted, Amount):

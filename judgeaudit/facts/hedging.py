@@ -18,6 +18,7 @@ _CLAUSE_BREAK = re.compile(
     rf"(?:; |—|, (?:but|as|which|where|while|specifically|approximately|with) )(?!or\b|{_PERHAPS})"
 )
 _OPTION_BREAK = re.compile(rf"\bor\b| / |(?:[,;.]|\bbut|\bthough|\band) (?={_PERHAPS})", re.IGNORECASE)
+_APPOSITION = re.compile(r", or \w+(?: \w+)?,(?= (?:is|was|are|were) (?:the|an?) )")  # "Mercury, or quicksilver, is a"
 _SHORTLIST = re.compile(r"\b(?:one of (?:these|the following)|(?:candidates|possibilities)(?= are|:))", re.IGNORECASE)
 _DOUBT = re.compile(
     r"\b(?:either|maybe|perhaps|(?:could|might|may) (?:\w+ )?(?:be|have)|not sure|unsure|can't (?:tell|say|decide)"
@@ -64,7 +65,7 @@ def _hedges(clause: str, golds: Sequence[str], asked: Asked) -> bool:
         return False
     if _DOUBT.search(clause):
         return True
-    if _EXAMPLES_OR_ALIASES.search(clause) and not _EXAMPLES_OR_ALIASES.search(" ".join([asked.text, *golds])):
+    if any(found not in " ".join([asked.text, *golds]) for found in _EXAMPLES_OR_ALIASES.findall(clause)):
         return False
     # A plain "or" hedges where the clause is little else than its options, or where it stands next to the gold.
     edges = {option[-1] for option in options[:-1]} | {option[0] for option in options[1:]}
@@ -72,5 +73,5 @@ def _hedges(clause: str, golds: Sequence[str], asked: Asked) -> bool:
 
 
 def _options(clause: str) -> list[str]:
-    options = _OPTION_BREAK.split(clause)
+    options = _OPTION_BREAK.split(_APPOSITION.sub("", clause))
     return [item for option in options for item in option.split(",")] if _SHORTLIST.search(clause) else options

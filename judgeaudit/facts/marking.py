@@ -91,7 +91,7 @@ def _quotes(fact: str, text: str) -> bool:
     wanted = " ".join(words(fact))
     if not wanted:
         return bool(fact) and fact in text.replace(".", " ").split()
-    if fact[0].isupper() and re.search(rf"(?:\w |\"){re.escape(fact)}\b(?! [A-Z]|')", text):
+    if fact[0].isupper() and re.search(rf"(?:\w |\"){re.escape(fact)}\b(?! [A-Z]|')|^\(?{re.escape(fact)}[.)] ", text):
         return True
     given = " ".join(words(text))
     return f" {given}".endswith(f" {wanted}") or (" " in wanted and f" {wanted} " in f" {given} ")

@@ -28,8 +28,11 @@ _STATES = {
     west_virginia wisconsin wyoming alberta british_columbia manitoba nova_scotia ontario quebec queensland
     """)
 }
-_COUNTRIES = {*NATIONALITIES.values(), "new zealand", "south africa", "south korea", "northern ireland"}
+_COUNTRIES = {*NATIONALITIES.values(), "new zealand", "south africa", "north korea", "south korea", "northern ireland"}
 _COUNTRIES |= {"united kingdom", "united states", "usa", "us", "uk"}
+TWO_WORD_REGIONS = sorted(
+    name for name in _STATES | _COUNTRIES if name.startswith(("new ", "north ", "south ", "west "))
+)
 _STATE = re.compile(rf"(?:{'|'.join(_STATES)})\b")
 
 

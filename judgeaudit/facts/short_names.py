@@ -8,12 +8,13 @@ from judgeaudit.facts.questions import Asked
 from judgeaudit.facts.terms import TRIMMING_TERMS, term
 from judgeaudit.facts.vocabulary import Vocabulary
 
+_GENERATIONS = ("jr", "sr")
 _FULL_GIVEN_NAME = {term(short): term(full) for short, full in GIVEN_NAMES.items()}
 
 
 def gives_name(name: tuple[str, ...], found: set[str], answer: Vocabulary, asked: Asked) -> bool:
     """Whether the answer has the name, given as its terms. `found` are those that it has in any spelling."""
-    core = [part for part in name if part not in TRIMMING_TERMS and (len(part) > 1 or part == name[-1])] or list(name)
+    core = _core(name, asked)
     missing = [part for part in core if part not in found and part not in asked.terms]
     if not missing and (len(name) == 1 or not answer.terms.issuperset(found.intersection(name))):
         return True
@@ -22,11 +23,21 @@ def gives_name(name: tuple[str, ...], found: set[str], answer: Vocabulary, asked
     return any(_stands_clear(name, before, after, answer, asked) for before, after in _sightings(name, core, answer))
 
 
+def _core(name: tuple[str, ...], asked: Asked) -> list[str]:
+    """The name without its initials and trimmings. At the end of a person's name, "King" is no rank."""
+    parts = [part for part in name if part not in _GENERATIONS] or list(name)
+    core = [part for part in parts[:-1] if len(part) > 1 and part not in TRIMMING_TERMS]
+    is_trimming = parts[-1] in TRIMMING_TERMS and asked.wants != "person"
+    return core if core and is_trimming else [*core, parts[-1]]
+
+
 def _is_short_form(core: list[str], missing: list[str], found: set[str], asked: Asked) -> bool:
+    """The last word stands for a name, as does most of a title, or a person's first name alone."""
     if found.isdisjoint(core) or any(part.isdigit() for part in missing):
         return False
-    ends = (core[0], core[-1]) if asked.wants == "person" else (core[-1],)
-    return not found.isdisjoint(ends) or 3 * len(missing) <= len(core)
+    if core[-1] in found:
+        return True
+    return missing == core[1:] if asked.wants == "person" else 3 * len(missing) <= len(core)
 
 
 def _sightings(name: tuple[str, ...], core: list[str], answer: Vocabulary) -> Iterator[tuple[list[str], list[str]]]:

@@ -1,25 +1,29 @@
 """Terms: stems with synonyms, spellings and ways of writing a number brought together."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from judgeaudit.facts.english import CONTRASTS, FILLERS, LIGHT_WORDS, NAME_TRIMMINGS, ROMAN_NUMERALS, SYNONYMS
 from judgeaudit.facts.numerals import CARDINAL_WORDS, ORDINAL_WORDS, number_value
-from judgeaudit.facts.places import NATIONALITIES
+from judgeaudit.facts.places import NATIONALITIES, TWO_WORD_REGIONS
 from judgeaudit.facts.tokens import stem, words
 
 _SAME = {stem(word): stem(head) for word, head in (SYNONYMS | NATIONALITIES).items()}
 _NUMBER_WORD = re.compile(f"{CARDINAL_WORDS}|{ORDINAL_WORDS}")
 _BRITISH_ISE = re.compile(r"(?<=[a-z]{2}[lnrgmt][iy])s(?=(?:e|ed|es|ing|ations?)$)")
 # Spellings that splitting into words would spoil, each with its repair.
-_RESPELLINGS = [
+_RESPELLINGS: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
     (re.compile(r"\b(?:[A-Za-z]\.){2,}"), lambda match: match[0].replace(".", "") + " "),  # U.S.A.
-    (re.compile(r"(?<=\d)(?:st|nd|rd|th)\b"), lambda _: ""),
-    (re.compile(r"\b(?:US|(?i:united states(?: of america)?))\b"), lambda _: "USA"),
-    (re.compile(r"\b(?i:united kingdom)\b"), lambda _: "UK"),
-    (re.compile(r"(?<=[a-z] )A\b(?! [A-Z])"), lambda _: "ay"),  # in "vitamin A" it is no article
+    (re.compile(r"(?<=\d)(?:st|nd|rd|th)\b"), ""),
+    (re.compile(r"\b(?:US|(?i:united states(?: of america)?))\b"), "USA"),
+    (re.compile(r"\b(?i:united kingdom)\b"), "UK"),
+    (re.compile(r"(?<=[a-z] )A\b(?! [A-Z])"), "ay"),  # in "vitamin A" it is no article
+    (re.compile(r"(?<=[a-z] )[Ii](?=$|[,.;)]| (?:of|is)\b)|(?<=[a-z] )I(?= (?:was|in|and)\b)"), "1"),  # Elizabeth I
+    # West Virginia is no kind of Virginia.
+    (re.compile(f"(?i:{'|'.join(TWO_WORD_REGIONS)})"), lambda match: match[0].replace(" ", "")),
 ]
-_MAY_RESPELL = re.compile(r"\.[A-Za-z]\.|\d[snrt]|US|nited| A\b")
+_MAY_RESPELL = re.compile(r"\.[A-Za-z]\.|\d[snrt]|US|nited| [AIi]\b|\b(?i:new|north|south|west) ")
 
 
 @lru_cache(maxsize=65536)

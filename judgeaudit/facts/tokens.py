@@ -11,7 +11,7 @@ from judgeaudit.facts.english import BASE_FORMS, FUNCTION_WORDS
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Han and kana: each sign is a word
 _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0eff"  # vowel signs, which \w leaves out
 _LETTER = rf"(?:[^\W\d_{_UNSPACED}]|[{_MARKS}])"
-# Letters or digits, never both, so that "24June" is two words. "C++" and "F#" keep their signs.
+# Letters or digits, never both, so that "9March" is two words. "C++" and "F#" keep their signs.
 _WORD = re.compile(rf"[a-z](?:\+\+|[+#])(?!\w)|[a-z]++(?:'[a-z]+)?(?!{_LETTER})|\d+|[{_UNSPACED}]|{_LETTER}+")
 _LATIN_ACCENT = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+")
 _MISDECODED = re.compile("[ÂÃ][\xa0-\xbf]")  # UTF-8 once read as Latin-1, as in many published keys

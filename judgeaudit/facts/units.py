@@ -49,6 +49,8 @@ _TABLE = [
     ("sterling", "sterling", 1, "£ gbp"),
     ("yen", "yen", 1, "¥ jpy"),
     ("rupee", "rupees", 1, "₹ inr"),
+    ("celsius", "celsius", 1, "°c centigrade"),
+    ("fahrenheit", "fahrenheit", 1, "°f"),
     ("clock", "time of day", 1, ""),
 ]
 

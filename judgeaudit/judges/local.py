@@ -22,6 +22,8 @@ def local_verdict(question: Question, answer: str) -> Verdict:
     if question.unanswerable:
         return _unanswerable_verdict(question, answer)
     best = _best_assessment(question, answer)
+    if not best.right and any(map(is_abstention, question.golds)) and is_abstention(answer):
+        return Verdict.of(True, "The gold and the answer both say that it is not known.")
     marks = tuple(FactMark(fact=fact, mark=mark) for fact, mark in best.marks.items())
     return Verdict.of(best.right, _reason(best), marks)
 
