@@ -7,7 +7,7 @@ from datetime import date
 
 from dateutil.relativedelta import relativedelta
 
-from judgeaudit.facts import Period, find_dates
+from judgeaudit.facts import WEEKDAYS, Period, find_dates
 from judgeaudit.facts.periods import one_day
 from judgeaudit.facts.sentences import sentences
 from judgeaudit.records import Passage, Question
@@ -16,6 +16,7 @@ from keyfix.signals.reading import Reading, roots
 from keyfix.signals.signal import quote
 
 _DAY_OF_MONTH = re.compile(r"\bon the (\d\d?)(?:st|nd|rd|th)\b(?! (?!and|after|at|with|for|to|so|but|when)[a-z])", re.I)
+_WEEKDAY = re.compile(rf"\b[Oo]n ({'|'.join(WEEKDAYS)})\b")
 _AHEAD = re.compile(r"\bin ((?:\w+ ){1,3}?(?:day|week|month)s?)\b|\b(\w+ (?:day|weekend|week|month)s?) later\b", re.I)
 _FARTHEST_YEAR = 30  # ahead; beyond that, four digits are a title or a number
 
@@ -85,6 +86,9 @@ def _times(sentence: str, today: date | None) -> Iterator[tuple[str, Period]]:
             yield mention.text, mention if mention.has_year else _nearest(mention, today)
     for match in _AHEAD.finditer(sentence):
         yield from ((match[0], ahead) for ahead in find_dates(f"{match[1] or match[2]} from now", today))
+    if not mentions and (weekday := _WEEKDAY.search(sentence)):
+        for direction in ("last", "next"):
+            yield weekday[0], find_dates(f"{direction} {weekday[1]}", today)[0]
     if not mentions and (bare := _DAY_OF_MONTH.search(sentence)):
         days = (today + relativedelta(months=shift, day=int(bare[1])) for shift in (0, -1, 1))
         yield bare[0], one_day(min(days, key=lambda day: abs(day - today)))

@@ -25,12 +25,12 @@ _STRAY_NUMBER = re.compile(r"\b\d\d?[^\w\s,.\-–/]+ ?$")
 
 
 def gold_date(question: Question, reading: Reading) -> list[Signal]:
-    golds = [_respelt(gold) for gold in question.golds]
-    claimed = [mention for gold in golds for mention in find_dates(gold)]
     cited = reading.cited(question)
+    golds = [_respelt(gold) for gold in question.golds]
+    claimed = [mention for gold in golds for mention in _dates(gold, cited)]
     if not claimed or not cited:
         return []
-    if _STRAY_NUMBER.search(golds[0][: claimed[0].start]):
+    if any(_STRAY_NUMBER.search(gold[: mention.start]) for gold in golds for mention in find_dates(gold)):
         return [_signal(0.5, f"The date in {quote(question.gold)} is garbled.")]
     told = clues(question, cited, reading)
     if fitting := _fitting(claimed, told):
@@ -43,9 +43,8 @@ def gold_date(question: Question, reading: Reading) -> list[Signal]:
 
 def question_date(question: Question, reading: Reading) -> list[Signal]:
     text = _respelt(question.text)
-    asked = [mention for mention in find_dates(text) if not _OPEN_ENDED.search(text[: mention.start])]
     cited = [passage for passage in reading.cited(question) if passage.day]
-    asked = [mention for mention in asked if any(one.day and is_plausible(mention, one.day) for one in cited)]
+    asked = [mention for mention in _dates(text, cited) if not _OPEN_ENDED.search(text[: mention.start])]
     if not asked or not cited or _fitting(asked, clues(question, cited + reading.near(cited), reading)):
         return []
     clue = next((clue for clue in _accusing(question, clues(question, cited, reading)) if clue.relevance), None)
@@ -126,6 +125,10 @@ def _begins(claimed: DateMention, passage: Passage) -> bool:
     lengths = [length for length in find_durations(passage.text) if 1 <= length.size < passage.day.toordinal()]
     starts = [(one_day(passage.day - timedelta(length.size)), length.size / length.value / 2) for length in lengths]
     return any(gap(claimed, start) <= slack <= claimed.days for start, slack in starts)
+
+
+def _dates(text: str, cited: list[Passage]) -> list[DateMention]:
+    return [mention for mention in find_dates(text) if all(is_plausible(mention, one.day) for one in cited if one.day)]
 
 
 def _respelt(text: str) -> str:

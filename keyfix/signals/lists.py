@@ -64,11 +64,12 @@ def _deed_left_out(question: Question, reading: Reading) -> list[Signal]:
     if not 0 < len(leads) <= _MOST_LEADS:
         return []
     passage, sentence = leads[0]
+    strength = 0.33 if " " in deed[1] else 0.1  # "taken up" has one meaning, "made" has many
     reason = f"{passage.id} may add to the gold's list: {quote(sentence)}"
     return [
         Signal(
             name=NAME,
-            strength=0.33,
+            strength=strength,
             reason=reason,
             error_type="incomplete",
             proposed_evidence=(*question.evidence, passage.id),

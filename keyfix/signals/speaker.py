@@ -23,7 +23,9 @@ _ACCORDING_TO = re.compile(r"\b(?:according to|as per|as (?:\w+ed|told|said) by)
 
 def wrong_speaker(question: Question, reading: Reading) -> list[Signal]:
     subject, cited = subject_of(question, reading), reading.cited(question)
-    others = [passage for passage in cited if passage.speaker not in (subject, None)]
+    # "Who invited Ona?" is rightly answered by whoever did.
+    expected = [subject, None, *(reading.people_in(question.gold) if question.text.startswith("Who") else ())]
+    others = [passage for passage in cited if passage.speaker not in expected]
     if subject is None or not others:
         return []
     own = [passage for passage in cited if passage.speaker == subject]

@@ -5,14 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from judgeaudit.facts import is_abstention, mark_fact, split_facts
+from judgeaudit.facts import find_amounts, find_dates, is_abstention, mark_fact, split_facts
 from judgeaudit.records import Question
+from judgeaudit.reporting import count
 from keyfix.signals.signal import Signal, quote
 
 NAME = "systems"
 
+_ALL_FAIL, _ALL_AGREE = 0.5, 0.25  # the full strengths; the two mostly come together
 _ENOUGH_SURPRISE = 2.5  # failures that add up to this much count for about two thirds of the full strength
 _UNANSWERABLE_WEIGHT = 0.25  # such a question is built so that systems fail it, and all in the same way
+_MOST_PROPOSALS = 3  # the shortest answers, which the others are then held against
 _LONGEST_ANSWER = 300  # characters; a longer answer is no proposal for a gold
 
 
@@ -48,37 +51,34 @@ def _failures(attempts: Sequence[Attempt], weight: Mapping[str, float], scale: f
         return None
     surprise = sum(weight[attempt.system] * (1 - attempt.accepted) for attempt in attempts)
     share = surprise / sum(weight[attempt.system] for attempt in attempts)
-    strength = scale * 0.6 * share**2 * (1 - math.exp(-surprise / _ENOUGH_SURPRISE))
-    reason = f"Marked wrong for {len(failed)} of {len(attempts)} systems: {', '.join(failed)}."
+    strength = scale * _ALL_FAIL * share**2 * (1 - math.exp(-surprise / _ENOUGH_SURPRISE))
+    reason = f"Marked wrong for {len(failed)} of {count(len(attempts), 'system')}: {', '.join(failed)}."
     return Signal(name=NAME, strength=strength, reason=reason)
 
 
 def _agreement(
     question: Question, attempts: Sequence[Attempt], weight: Mapping[str, float], scale: float
 ) -> Signal | None:
-    dissenting = [attempt for attempt in attempts if _dissents(question, attempt)]
+    exact = not question.unanswerable and bool(find_dates(question.gold) or find_amounts(question.gold))
+    doubted = (one for one in attempts if one.accepted < 0.5 or (exact and _contradicts(question, one.answer)))
+    dissenting = [attempt for attempt in doubted if attempt.answer.strip() and not is_abstention(attempt.answer)]
     proposals = [attempt for attempt in dissenting if len(attempt.answer) <= _LONGEST_ANSWER]
     camps = [
         (proposal, [other for other in dissenting if _repeats(other.answer, proposal.answer, question)])
-        for proposal in sorted(proposals, key=lambda attempt: len(attempt.answer))
+        for proposal in sorted(proposals, key=lambda attempt: len(attempt.answer))[:_MOST_PROPOSALS]
     ]
     proposal, camp = max(camps, key=lambda pair: sum(weight[one.system] for one in pair[1]), default=(None, []))
     if proposal is None or len(camp) < 2:
         return None
     share = sum(weight[attempt.system] for attempt in camp) / sum(weight[attempt.system] for attempt in attempts)
     reason = f"{len(camp)} of {len(attempts)} systems agree on another answer: {quote(proposal.answer)}"
-    return Signal(name=NAME, strength=scale * 0.4 * share, reason=reason, proposed_gold=proposal.answer.strip())
+    return Signal(name=NAME, strength=scale * _ALL_AGREE * share, reason=reason, proposed_gold=proposal.answer.strip())
 
 
-def _dissents(question: Question, attempt: Attempt) -> bool:
-    """A lenient judge accepts a date that is a day out, so an answer that contradicts the gold counts too."""
-    if not attempt.answer.strip() or is_abstention(attempt.answer):
-        return False
-    if attempt.accepted < 0.5:
-        return True
-    return not question.unanswerable and all(
-        mark_fact(gold, attempt.answer, question.text) == "contradicted" for gold in question.golds
-    )
+def _contradicts(question: Question, answer: str) -> bool:
+    """A lenient judge accepts a date that is a day out. An answer that is only vaguer contradicts nothing."""
+    pairs = (pair for gold in question.golds for pair in ((gold, answer), (answer, gold)))
+    return all(mark_fact(fact, text, question.text) == "contradicted" for fact, text in pairs)
 
 
 def _repeats(answer: str, proposal: str, question: Question) -> bool:
