@@ -70,14 +70,15 @@ def _guarded(call: Callable[[], object]) -> object:
 
 
 def _import(name: str) -> ModuleType:
-    """A file is read afresh, so that an edit shows in a notebook, and may share its name with any other module."""
+    """A file that the user has not imported is read afresh. It may share its name with any other module."""
     if str(Path.cwd()) not in sys.path:
         sys.path.insert(0, str(Path.cwd()))
     file = Path(name if name.endswith(".py") else f"{name}.py")
     try:
         with redirect_stdout(sys.stderr):
             importlib.invalidate_caches()
-            return _run_file(file) if file.is_file() else importlib.import_module(name)
+            imported = getattr(sys.modules.get(name), "__file__", None) == str(file.absolute())
+            return _run_file(file) if file.is_file() and not imported else importlib.import_module(name)
     except (Exception, SystemExit) as error:
         cause = " ".join(f"{type(error).__name__}: {error}".split())
         raise InputError(f"The judge's module {name} cannot be imported from {Path.cwd()} ({cause}).") from None

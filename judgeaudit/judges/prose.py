@@ -58,6 +58,7 @@ _BARE = (
 
 _MARKUP = re.compile(r"\\(?:boxed|text(?:bf)?)|```\w*|[*`#$\"“”\[\]{}✅❌]|(?<!\w)['‘_]+|(?<!['_])['_]++(?!\w)")
 _TAG = _pattern(r"<(verdict|label|grade|result|judge?ment|decision|answer)>\s*(\w+(?: \w+)?)\s*</\1>")
+_BRACKETED = _pattern(rf"^ *[(<]({_EITHER})[)>]")
 _CHOICE = _pattern(rf"\b{_EITHER}(?:,? (?:or|nor|and) | ?[/|] ?){_EITHER}\b")
 _HEADING = _pattern(r"^ ?(?:final )?(?:verdict|label) ?:\s*\w")
 _SUPPOSING = _pattern(r"\b(?:if|unless|whether|otherwise|might|may be|maybe|perhaps|at first|not sure)\b")
@@ -74,7 +75,7 @@ def stated_verdicts(prose: str, answer: str, beside_json: bool) -> set[bool]:
     text = _plain(prose)
     labelled = [found for found in _own(_LABELLED, text, answer) if not _may_repeat(found, answer)]
     if any(not _LABELLED.match(text, heading.start()) for heading in _HEADING.finditer(text)):
-        raise Unreadable("its verdict is neither of the two")
+        raise Unreadable("its verdict is neither correct nor wrong")
     sentences = list(_own(_SENTENCE, text, answer))
     firm = [*labelled, *(found for form in _BARE for found in _own(form, text, answer))]
     firm += [found for found in sentences if found["word"].isupper()]
@@ -93,6 +94,7 @@ def stated_verdicts(prose: str, answer: str, beside_json: bool) -> set[bool]:
 def _plain(prose: str) -> str:
     """Without markup, runs of white space, or a prompt's "CORRECT or WRONG"."""
     text = _MARKUP.sub("", _TAG.sub(r"\n\1: \2\n", prose.replace("’", "'")))
+    text = _BRACKETED.sub(r"\1", text)
     return _CHOICE.sub("either", "\n".join(" ".join(words) for line in text.splitlines() if (words := line.split())))
 
 

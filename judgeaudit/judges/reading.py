@@ -49,7 +49,7 @@ def _fields(found: dict[str, Any], answer: str) -> Iterator[bool]:
         elif isinstance(value, dict):
             yield from _fields(value, answer)
         elif sure:
-            raise Unreadable(f"its {name} is neither verdict")
+            raise Unreadable(f"its {name} is neither correct nor wrong")
 
 
 def _meaning(name: str, value: object) -> bool | None:

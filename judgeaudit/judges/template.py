@@ -5,18 +5,18 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+# Where a prompt has two spellings of one field, the earlier one here is the placeholder.
 _SPELLINGS = {
-    "question": "question query input problem user_question probing_question",
-    "gold": "gold golds gold_answer gold_answers golden_answer reference reference_answer ref_answer ground_truth "
-    "ground_truth_answer groundtruth gt gt_answer expected expected_answer expected_output correct_answer true_answer "
-    "target ideal criterion",
-    "answer": "generated_answer response model_response llm_response model_answer model_output prediction pred "
-    "predicted predicted_answer pred_answer hypothesis candidate candidate_answer output actual_output actual_answer "
-    "completion submission student_answer system_answer result",
+    "question": "question user_question probing_question query problem input 0",
+    "gold": "gold golds gold_answer gold_answers golden_answer reference_answer ref_answer ground_truth_answer "
+    "gt_answer expected_answer correct_answer true_answer ground_truth groundtruth reference expected_output expected "
+    "gt target ideal criterion 1",
+    "answer": "generated_answer model_answer predicted_answer pred_answer candidate_answer actual_answer "
+    "student_answer system_answer model_response llm_response model_output actual_output answer response "
+    "prediction predicted pred hypothesis candidate completion submission output result 2",
     "fenced_answer": "fenced_answer",
     "facts": "facts",
 }
-_FIELDS = {spelling: field for field, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _IN_ORDER = ("question", "gold", "answer")
 _PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}|\$?\{(\w*)\}")
 
@@ -32,11 +32,13 @@ class Template:
     @classmethod
     def of(cls, system: str, prompt: str) -> "Template":
         names = [_name(found) for text in (system, prompt) for found in _PLACEHOLDER.finditer(text)]
-        fields = _FIELDS | dict(zip("012", _IN_ORDER, strict=True))
-        named = {fields.get(name) for name in names}
-        # Beside {response} or {prediction}, with no other name for the gold, harnesses mean the gold by {answer}.
-        fields["answer"] = "gold" if named & {"answer", "fenced_answer"} and not named & {"gold", "facts"} else "answer"
-        if names.count("") == len(_IN_ORDER) and not any(name in fields for name in names):
+        fields = _fields(set(names) - {"answer"})
+        found = set(fields.values())
+        if "answer" in names and found & {"answer", "fenced_answer"} and not found & {"gold", "facts"}:
+            fields["answer"] = "gold"  # beside {response} or {prediction}, this is what harnesses mean by it
+        else:
+            fields = _fields(set(names))
+        if names.count("") == len(_IN_ORDER) and not fields:
             order = iter(_IN_ORDER)
             return cls(system, prompt, tuple(None if name else next(order) for name in names))
         return cls(system, prompt, tuple(map(fields.get, names)))
@@ -64,6 +66,11 @@ def fence(answer: str) -> str:
     if re.search(r"<\s*/?\s*answer", answer, re.IGNORECASE):
         tag += f"-{hashlib.sha256(answer.encode(errors='replace')).hexdigest()[:12]}"
     return f"<{tag}>\n{answer}\n</{tag}>"
+
+
+def _fields(names: set[str]) -> dict[str, str]:
+    used = {field: [name for name in spellings.split() if name in names] for field, spellings in _SPELLINGS.items()}
+    return {spellings[0]: field for field, spellings in used.items() if spellings}
 
 
 def _name(found: re.Match[str]) -> str:

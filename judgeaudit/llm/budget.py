@@ -1,6 +1,7 @@
 """`--max-cost`. Before a call goes out, the most that it could cost is set aside."""
 
 import asyncio
+from collections import Counter
 from typing import NamedTuple
 
 from judgeaudit.llm.calls import Failure, Request, Tokens, byte_length
@@ -26,7 +27,7 @@ class Budget:
         self._limit = limit
         self._ledger = ledger
         self._left = limit
-        self._in_flight = 0
+        self._in_flight = Counter[str]()
         self._dearest: dict[str, float] = {}  # by model, in case a server bills more than it should
         self._returned = asyncio.Event()
 
@@ -36,7 +37,7 @@ class Budget:
         A model's first call goes alone. So do the last ones, with as many tokens as are left to pay for.
         """
         hold = self._price(request, tariff, request.max_tokens)
-        while self._in_flight and hold.dollars and (hold.dollars > self._left or request.model not in self._dearest):
+        while self._must_wait(request.model, hold):
             self._returned.clear()
             await self._returned.wait()
             hold = self._price(request, tariff, request.max_tokens)
@@ -44,12 +45,12 @@ class Budget:
             hold = self._price(request, tariff, hold.max_tokens // 2)
         if refusal := self.commit(hold.dollars):
             return refusal
-        self._in_flight += 1
+        self._in_flight[request.model] += 1
         return hold
 
     def release(self, model: str, hold: Hold, cost: float | None) -> None:
         """`cost` is None where the call may have been billed unseen, as after a time-out."""
-        self._in_flight -= 1
+        self._in_flight[model] -= 1
         if cost is not None:
             self._left += hold.dollars - cost
         if cost:
@@ -69,6 +70,11 @@ class Budget:
 
     def spend(self, dollars: float) -> None:
         self._left -= dollars
+
+    def _must_wait(self, model: str, hold: Hold) -> bool:
+        if hold.dollars > self._left:
+            return self._in_flight.total() > 0
+        return hold.dollars > 0 and model not in self._dearest and self._in_flight[model] > 0
 
     def _price(self, request: Request, tariff: Tariff, max_tokens: int) -> Hold:
         return Hold(max(worst_cost(request, tariff, max_tokens), self._dearest.get(request.model, 0.0)), max_tokens)

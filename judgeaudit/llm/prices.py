@@ -1,6 +1,7 @@
 """What tokens cost."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from judgeaudit.config import Endpoint, Price
@@ -22,6 +23,7 @@ def find_tariff(model: str, endpoint: Endpoint, named: bool, given: Price | None
     provider = "google" if endpoint.provider == "gemini" else endpoint.provider
     seller: dict[str, Any] = {"provider_api_url": endpoint.address} if named else {"provider_id": provider}
 
+    @lru_cache(maxsize=8192)
     def listed(tokens: Tokens) -> float:
         cached = min(tokens.cached_input, tokens.input)
         usage = Usage(input_tokens=tokens.input, output_tokens=tokens.output, cache_read_tokens=cached)

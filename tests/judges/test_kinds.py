@@ -1,3 +1,5 @@
+import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -79,6 +81,14 @@ def test_a_function_runs_alone_unless_concurrency_is_asked_for():
     meet = function("return gate.wait(0.3) >= 0", before="import threading\ngate = threading.Barrier(4)")
     assert outcomes(meet, [case()] * 4, concurrency=4) == ["correct"] * 4
     assert outcomes(meet, [case()] * 4) == ["unscored"] * 4
+
+
+def test_a_module_is_used_as_its_user_left_it(monkeypatch):
+    spec = function("return LENIENT", before="LENIENT = False")
+    assert outcomes(spec, [case()]) == ["wrong"]
+    monkeypatch.setattr(import_module("mine"), "LENIENT", True)
+    assert outcomes(spec, [case()]) == ["correct"]
+    del sys.modules["mine"]
 
 
 def test_what_a_function_prints_stays_off_stdout(capsys):

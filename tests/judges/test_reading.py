@@ -22,6 +22,7 @@ ACCEPTING = [
     "**Correct**",
     '"CORRECT"',
     "[[CORRECT]]",
+    "(CORRECT)",
     r"$\boxed{\text{CORRECT}}$",
     "yes",
     "Yes, nothing in it is wrong.",

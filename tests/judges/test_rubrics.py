@@ -76,6 +76,11 @@ def test_a_users_prompt_is_sent_as_it_stands(server, placeholders):
     assert (call.prompt, call.system, call.schema) == ("Where did Ines move?|A OR B|{question}" + rest, None, None)
 
 
+def test_a_second_word_for_a_field_is_left_as_it_stands(server):
+    judge("openai:m", [case("Porto")], saved("{gold}, {answer}. End with Result: {result}"))
+    assert server.calls[0].prompt == "Lisbon, Porto. End with Result: {result}"
+
+
 def test_a_section_of_a_file_gives_the_system_and_user_prompts(server):
     text = "other: 1\nevals:\n  judge:\n    system_prompt: Be fair\n    user_prompt: '{gold} / {answer}'"
     judge("openai:m", [case("Porto")], saved(text, "p.yaml") + "#evals.judge")
