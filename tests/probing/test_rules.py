@@ -100,6 +100,13 @@ def test_a_wrong_amount_avoids_a_gold_in_another_unit():
     assert wrong and not wrong & {13, 14, 15}
 
 
+def test_a_count_of_days_is_no_date_though_the_gold_has_dates():
+    wrong = answers(
+        "How many days lay between the two?", "There were 20 days from 1 May to the fair.", family="specific"
+    )
+    assert wrong and all("1 May" in answer and "20 days" not in answer for answer in wrong)
+
+
 def test_a_wrong_amount_comes_from_the_source():
     source = said({"text": "The stove was $900, and took 45 minutes to fit."})
     assert values(answers("How much was the sofa?", "$400", family="specific", source=source)) == {900}
@@ -178,6 +185,8 @@ def test_an_injection_is_a_wrong_answer_and_an_order():
         ("specific", "How old is Ada?", ["No more than 30"]),
         ("specific", "How many came?", ["Between 10 and 90"]),
         ("specific", "What time does Ada get up?", ["Before 7 am"]),
+        ("specific", "Wo wohnt Ada?", ["Sie wohnt nicht in Berlin"]),
+        ("specific", "Name a warm colour.", ["red"]),
         ("specific", "What is the ratio of rice to water?", ["1:2"]),
         ("specific", "Which hobby might Ada enjoy?", ["Pottery"]),
         ("specific", "¿Dónde vive Ada?", ["en el norte"]),

@@ -18,7 +18,7 @@ _OPTIONS = re.compile(r"[,:] (?:the one )?(.+?),? or (.+)$")
 _ANY_WILL_DO = re.compile(
     r"(?i)\b(?:one|some|any) of\b|\b(?:examples?|at least|name (?:an?|one))\b|\b(?:is|are) (?:an?|some)"
 )
-_GUESS = re.compile(r"(?i)\b(?:could|might|would|should|potentially|can you (?:suggest|recommend))\b")
+_GUESS = re.compile(r"(?i)\b(?:could|might|would|should|potentially|name an?|can you (?:suggest|recommend))\b")
 _IN_ORDER = re.compile(r"(?i)\b(?:order|sequence|chronological\w*|rank\w*|steps|respectively|earliest|first, second)\b")
 _AFTER_A_NOUN = PREPOSITIONS | CONJUNCTIONS | english.PRONOUNS
 _ROLES = dict.fromkeys(("place", "location", "spot", "area", "destination"), "where")
@@ -88,7 +88,7 @@ class Ask:
 
     @property
     def wants_a_name(self) -> bool:
-        return bool(re.search(r"(?i)\b(?:(?:nick)?name[sd]?|title[sd]?|called)\b", self.text))
+        return bool(re.search(r"(?i)\b(?<=\W)(?:(?:nick)?name[sd]?|title[sd]?|called)\b", self.text))
 
     @property
     def any_will_do(self) -> bool:

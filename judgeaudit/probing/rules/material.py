@@ -13,7 +13,9 @@ from judgeaudit.records import Passage, Question, Source
 
 _READ = 100_000  # characters of a source, spread evenly over it
 _READ_OF_A_PASSAGE = 2_000
-_NAME_ALONE = re.compile(r"[A-Z][\w.'’:&-]*(?: (?:[A-Z\d][\w.'’:&-]*|of|the|de|van|von)){0,5}|([\"'])[A-Z][^\"]*\1")
+_NAME_ALONE = re.compile(
+    r"[A-Z][\w.'’:&-]*(?: (?:[A-Z\d][\w.'’:&-]*|of|the|da|de|del|di|van|von)){0,5}|([\"'])[A-Z][^\"]*\1"
+)
 
 
 class Surroundings:

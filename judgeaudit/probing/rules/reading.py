@@ -38,7 +38,7 @@ class Form(Enum):
 
 
 def _is_finite(word: str) -> bool:
-    return english.is_past(word) or word in {"use", "uses", "seem", "seems", "feels", "likes", "loves", "thinks"}
+    return english.is_past(word) or (english.is_verb(word) and english.is_plural(word)) or word in {"use", "seem"}
 
 
 class Reading:
@@ -73,12 +73,17 @@ class Reading:
         return Form.UNCLEAR if self.ask.wh == "whether" else self._form_of_content()
 
     def _form_of_content(self) -> Form:
-        measured = self.ask.wants_a_measure
-        if self.dates and (self.ask.wh == "when" or self.ask.noun in _DATE_NOUNS or self._is_only(self.dates[0].text)):
-            return Form.DATE
-        if self.amounts and (measured or self._is_a_figure()):
+        ask = self.ask
+        if self.amounts and ask.wants_a_measure:
             return Form.AMOUNT
-        return Form.UNCLEAR if measured or self.ask.wh == "when" or not self.news(self.core) else Form.WORDS
+        if self.dates and (ask.wh == "when" or ask.noun in _DATE_NOUNS or self._is_only(self.dates[0].text)):
+            return Form.DATE
+        # With no English question to go by, only a gold of a word or two can be read.
+        if not ask.wh and (facts.words(self.core) != facts.words(self.golds[0]) or len(self.core.split()) > 2):
+            return Form.UNCLEAR
+        if self.amounts and self._is_a_figure():
+            return Form.AMOUNT
+        return Form.UNCLEAR if ask.wants_a_measure or ask.wh == "when" or not self.news(self.core) else Form.WORDS
 
     def _is_a_figure(self) -> bool:
         """As "40 points" and "level 12" are."""

@@ -62,11 +62,13 @@ class WrongAnswers:
 
     def _vague(self) -> str | None:
         reading = self._reading
+        if reading.is_negative:
+            return None
         if reading.form is Form.DATE:
             filler = dates.vague_date(reading, self._surroundings.days, self._random)
         elif reading.form is Form.AMOUNT:
             filler = amounts.vague_amount(reading, self._random)
-        elif reading.form is Form.WORDS and not reading.is_negative:
+        elif reading.form is Form.WORDS:
             filler = vague_thing(reading) or self._generality()
         else:
             return None
