@@ -20,6 +20,8 @@ _ECHOING = re.compile(
     r"""|prediction)\W*:(\s|["'“`>*])*\Z|^ *>.*\Z""",
     re.IGNORECASE | re.MULTILINE,
 )
+_OWN_LEAD = re.compile(r"(\A|[.!?\n]|\b(verdict|label|json|final answer|my \w+)( is)?:?)[ `*\[]*\Z", re.IGNORECASE)
+_LEFT_OPEN = re.compile(r"\{\s*'?\w+'?\s*:[^{}]*\Z")
 _GOES_ON = re.compile(r"""[ ,'"`”)]*(?!because\b|since\b|as\b)[a-z]""")
 _IN_QUOTES = re.compile(r'"([^"\n]{1,500})"|“([^”\n]{1,500})”|(?<!\w)[\'‘`]([^\'’`\n]{1,500})[\'’`](?!\w)')
 _LOOK_BACK = 160  # characters
@@ -39,6 +41,8 @@ def own_words(reply: str, answer: str) -> OwnWords:
         return OwnWords([whole[0].value], "")
     text = _without_echoes(text, answer.strip().replace("\r\n", "\n"))
     objects, prose = _take_objects(text if whole else _LOOSE_PAIR.sub(r'{"\1": "\2"}', text), squeeze(answer))
+    if _LEFT_OPEN.search(prose):
+        raise Unreadable("its JSON is cut off")
     return OwnWords(objects, _IN_QUOTES.sub(lambda found: GAP if _is_a_quotation(found, answer) else found[0], prose))
 
 
@@ -55,13 +59,17 @@ def _take_objects(text: str, answer: str) -> OwnWords:
     objects, prose, position = [], [], 0
     for start, end, value in json_spans(text):
         mentioned = start > 0 and _GOES_ON.match(text, end)
-        if squeeze(text[start:end]) not in answer or not (mentioned or _is_introduced(text, start)):
+        if squeeze(text[start:end]) not in answer or (_stands_apart(text, start) and not mentioned):
             if value is None or mentioned:
                 raise Unreadable("its JSON is broken, cut off or only mentioned")
             objects.append(value)
         prose.append(text[position:start])
         position = end
     return OwnWords(objects, f"{GAP}\n".join([*prose, text[position:]]))
+
+
+def _stands_apart(text: str, start: int) -> bool:
+    return bool(_OWN_LEAD.search(text[max(0, start - _LOOK_BACK) : start])) and not _is_introduced(text, start)
 
 
 def _is_introduced(text: str, start: int) -> bool:

@@ -19,6 +19,7 @@ VERDICT_SCHEMA = {
 _VERDICT_FIELD = re.compile(r"(final)?(verdict|label)|(is)?(answer)?(is)?correct")
 _POSSIBLE_FIELD = re.compile(
     r"(final)?(judge?ment|grade|result|decision|evaluation|assessment|correctness|score|rating|classification)"
+    r"|pass(ed)?|accept(ed)?|(is)?(match|equivalent)"
 )
 _REASON_FIELD = re.compile(r"reason(ing)?|explanation|rationale|justification|analysis")
 _LONGEST_REASON = 2000  # characters
