@@ -19,6 +19,14 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
+class Outcome(StrEnum):
+    CORRECT = "correct"
+    WRONG = "wrong"
+    ABSTAINED = "abstained"
+    UNCERTAIN = "uncertain"
+    UNSCORED = "unscored"
+
+
 class Passage(Record):
     """One turn or paragraph of a source."""
 
@@ -70,7 +78,7 @@ class Question(Record):
 
 
 class Key(Record):
-    """A benchmark's questions. Its sources stay on disk: `formats.read_sources` streams them."""
+    """A benchmark's questions. Its sources stay on disk: `formats.with_sources` streams them."""
 
     name: str
     path: Path
@@ -93,6 +101,7 @@ class Answer(Record):
     group: str | None = None
     unanswerable: bool = False
     recorded: tuple[bool | None, ...] = ()  # one verdict a run; None where it cannot be read
+    outcomes: tuple[Outcome, ...] = ()  # the same in full, where the file is one of our runs
     human: bool | None = None
     latency_ms: float | None = None
     tokens: float | None = None
@@ -142,14 +151,6 @@ class Case(Record):
     answer: str
     run: int = 0  # repeats are independent calls
     recorded: tuple[bool | None, ...] = ()
-
-
-class Outcome(StrEnum):
-    CORRECT = "correct"
-    WRONG = "wrong"
-    ABSTAINED = "abstained"
-    UNCERTAIN = "uncertain"
-    UNSCORED = "unscored"
 
 
 class FactMark(Record):

@@ -1,0 +1,82 @@
+"""BEAM: one chat's probing questions by category, with the chat in a file of its own."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from judgeaudit.formats.json_files import stream_records
+from judgeaudit.formats.values import as_day, as_text, as_texts
+from judgeaudit.records import UNANSWERABLE_GOLD, Passage, Question, Source
+
+QUESTIONS = "probing_questions.json"
+CHAT = "chat.json"
+GOLD_FIELDS = ("answer", "ideal_answer", "ideal_response", "ideal_summary", "expected_compliance")
+
+_RUBRIC_PREFIX = re.compile(r"^LLM response should \w+:\s*", re.IGNORECASE)
+
+
+def recognises(record: dict[str, Any]) -> bool:
+    lists = record.values()
+    return all(isinstance(items, list) for items in lists) and any(
+        isinstance(item, dict) and "rubric" in item and "question" in item for items in lists for item in items
+    )
+
+
+def question_id(item: dict[str, Any], category: str, position: int) -> str:
+    return as_text(item.get("question_id")) or f"beam_{category}_{position}"
+
+
+def questions(record: dict[str, Any], index: int) -> list[Question]:
+    return [_question(item, category, at) for category, items in record.items() for at, item in enumerate(items)]
+
+
+def chat_beside(path: Path) -> Path | None:
+    """As published, the questions are in a folder of their own, one below the chat."""
+    folders = [path.parent, *([path.parent.parent] if path.parent.name == Path(QUESTIONS).stem else [])]
+    return next((folder / CHAT for folder in folders if (folder / CHAT).is_file()), None)
+
+
+def source(path: Path) -> Source:
+    chat = chat_beside(path)
+    passages, day = [], None
+    for session, batch in enumerate(stream_records(chat) if chat else (), 1):
+        for turn in _turns(batch):
+            day = as_day(as_text(turn.get("time_anchor"))) or day
+            text = as_text(turn["content"])
+            passages.append(
+                Passage(id=as_text(turn["id"]), text=text, speaker=turn.get("role"), session=str(session), day=day)
+            )
+    return Source(group=None, passages=tuple(passages))
+
+
+def _question(item: dict[str, Any], category: str, position: int) -> Question:
+    unanswerable = bool(item.get("unanswerable", category == "abstention"))
+    golds = next((as_texts(item[field]) for field in GOLD_FIELDS if field in item), ())
+    return Question(
+        id=question_id(item, category, position),
+        text=as_text(item["question"]),
+        golds=golds or (UNANSWERABLE_GOLD if unanswerable else "",),
+        category=category,
+        evidence=tuple(dict.fromkeys(_cited(item.get("source_chat_ids")))),
+        unanswerable=unanswerable,
+        facts=tuple(_RUBRIC_PREFIX.sub("", fact) for fact in as_texts(item.get("rubric"))),
+        former_text=item.get("original_question"),
+    )
+
+
+def _cited(value: Any) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _cited(inner)
+    elif value is not None:
+        yield as_text(value)
+
+
+def _turns(value: Any) -> Iterator[dict[str, Any]]:
+    """The larger chats nest their batches in plans."""
+    if isinstance(value, dict) and "content" in value:
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _turns(inner)

@@ -1,0 +1,133 @@
+"""Finding our fields among a file's columns."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from judgeaudit.errors import InputError
+
+FIELDS = (
+    *("id", "question", "gold", "answer", "category", "group", "evidence", "unanswerable", "facts"),
+    *("verdict", "human", "latency_ms", "tokens", "cost", "family", "expect", "rows"),
+)
+
+_DEEPEST_PATH = 4  # for the columns that a message lists; a mapping may go deeper
+_HINTS = {  # only ever suggested, since each could mean something else
+    "id": ("case_id", "qid", "uid"),
+    "question": ("q", "query", "prompt", "input"),
+    "gold": ("truth", "expected", "reference", "target", "solution", "label", "a"),
+    "answer": ("output", "actual_output", "reply", "completion", "model_answer"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    cells: Mapping[str, Any]
+    where: str  # the file and row, for messages
+    number: int
+    group: str | None = None  # the name of its list, where a file has several
+    runs: tuple[Mapping[str, Any], ...] = ()  # the log's own rows, where it has one for each run
+
+    def filled(self) -> dict[str, Any]:
+        """The cells that hold something, by their plain names."""
+        return {plain_name(name): value for name, value in self.cells.items() if value != ""}
+
+
+def plain_name(name: str) -> str:
+    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+
+
+def parse_mapping(pairs: Sequence[str] | Mapping[str, str] | str | None) -> dict[str, str]:
+    """`--map field=column`, as a dictionary."""
+    if isinstance(pairs, Mapping):
+        pairs = [f"{field}={column}" for field, column in pairs.items()]
+    mapping: dict[str, str] = {}
+    for pair in [pairs] if isinstance(pairs, str) else pairs or ():
+        name, _, column = (part.strip() for part in pair.partition("="))
+        field = plain_name(name)
+        if field not in FIELDS or not column:
+            raise InputError(f"--map takes FIELD=COLUMN, not {pair!r}. The fields are {', '.join(FIELDS)}.")
+        if mapping.setdefault(field, column) != column:
+            raise InputError(f"--map gives {field} two columns, {mapping[field]} and {column}. Keep one.")
+    return mapping
+
+
+class Columns:
+    """Where each field is: in its mapped column, or else the first of its usual names that the file has."""
+
+    def __init__(
+        self, path: Path, rows: Sequence[Row], mapping: Mapping[str, str], usual: Mapping[str, Sequence[str]]
+    ) -> None:
+        self._path, self._rows = path, rows
+        self._names = list(dict.fromkeys(name for row in rows for name in row.cells))
+        self.paths: dict[str, list[list[str]]] = {}  # several where rows spell a name differently
+        for field, column in mapping.items():
+            if field != "rows" and not self._claim(field, column):
+                raise InputError(f"{path} has no column {column!r} for --map {field}. It has {self._listing()}.")
+        taken = {plain_name(column) for column in mapping.values()}
+        for field, names in usual.items():
+            for name in names:
+                if field not in self.paths and name not in taken and self._claim(field, name):
+                    taken.add(name)
+
+    def __contains__(self, field: str) -> bool:
+        return field in self.paths
+
+    def get(self, row: Row, field: str) -> Any:
+        for steps in self.paths.get(field, ()):
+            if (value := follow(row.cells, steps)) is not None:
+                return value
+        return None
+
+    def require(self, *fields: str) -> None:
+        if missing := [field for field in fields if field not in self]:
+            flags = " ".join(f"--map {field}={self._suggest(field)}" for field in missing)
+            raise InputError(f"{self._path} has no {' or '.join(missing)}. It has {self._listing()}. Try {flags}")
+
+    def _claim(self, field: str, column: str) -> bool:
+        for first, *rest in ([column], column.split(".")):
+            names = sorted((name for name in self._names if plain_name(name) == plain_name(first)), key=first.__ne__)
+            paths = [[name, *rest] for name in names]
+            if paths and (not rest or any(follow(row.cells, path) is not None for row in self._rows for path in paths)):
+                self.paths[field] = paths
+                return True
+        return False
+
+    def _found(self) -> list[str]:
+        return list(dict.fromkeys([*_dotted(self._rows[0].cells if self._rows else {}), *self._names]))
+
+    def _listing(self) -> str:
+        found = self._found()
+        return f"the columns {', '.join(found[:60])}{', …' * (len(found) > 60)}"
+
+    def _suggest(self, field: str) -> str:
+        used = {".".join(path) for paths in self.paths.values() for path in paths}
+        free = {plain_name(name.rpartition(".")[2]): name for name in self._found() if name not in used}
+        hints = (field, *_HINTS.get(field, ()))
+        likely = [name for hint in hints for name in free if hint == name or hint in name.split("_")]
+        likely += get_close_matches(field, free)
+        column = free[likely[0]] if likely else "COLUMN"
+        return f'"{column}"' if " " in column else column
+
+
+def follow(value: Any, steps: Sequence[str]) -> Any:
+    """The value at a dotted path, or None."""
+    for step in steps:
+        if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
+            value = value[int(step)]
+        elif isinstance(value, dict):
+            value = value.get(step)
+        else:
+            return None
+    return value
+
+
+def _dotted(cells: Mapping[str, Any], depth: int = 1) -> list[str]:
+    names = []
+    for name, value in cells.items():
+        inner = _dotted(value, depth + 1) if isinstance(value, dict) and depth < _DEEPEST_PATH else []
+        names += [f"{name}.{rest}" for rest in inner] or [name]
+    return names

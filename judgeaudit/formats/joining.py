@@ -1,0 +1,163 @@
+"""Pairing answers with their questions. Nothing is dropped or guessed in silence."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats import locomo
+from judgeaudit.formats.columns import plain_name
+from judgeaudit.records import UNCATEGORISED, Answer, Key, Question, Results
+
+_NAMED = 3  # how many of a kind a warning names
+
+
+@dataclass(frozen=True)
+class Joined:
+    pairs: list[tuple[Question, Answer | None]]  # None is a missing answer, which counts as wrong
+    missing: list[str]  # ids of questions
+    unknown: list[str]  # rows that answer no question of the key
+    doubled: list[str]  # rows that answer a question again
+    removed: list[str]  # ids of questions that a correction dropped or reworded
+    warnings: list[str]
+    has_golds: bool
+
+
+def choose_categories(questions: Sequence[Question], names: Sequence[str]) -> list[Question]:
+    """The questions of these categories, or all if none is named."""
+    known = {plain_name(name): name for name in sorted({question.category for question in questions})}
+    for name in names:
+        if plain_name(name) not in known:
+            raise InputError(f"There is no category {name!r}. There are {', '.join(known.values())}.")
+    chosen = {known[plain_name(name)] for name in names}
+    return [question for question in questions if not names or question.category in chosen]
+
+
+def join(results: Results, key: Key | None, categories: Sequence[str] = (), allow_partial: bool = False) -> Joined:
+    """One answer a question. By default the categories are those that the results touch."""
+    matches = _match(results, key, many_rows=False)
+    answers: dict[str, Answer] = {}
+    unknown, doubled = [], []
+    for question, answer in matches:
+        if question is None:
+            unknown.append(answer.where)
+        elif answers.setdefault(question.id, answer) is not answer:
+            doubled.append(answer.where)
+    known = {question.id: question for question, _ in matches if question}
+    if key and not known:
+        raise _nothing_matches(results, key)
+    touched = sorted({question.category for question in known.values()})
+    everything = [*key.questions, *key.dropped] if key else list(known.values())
+    chosen = choose_categories(everything, categories or touched)
+    dropped = {question.id for question in key.dropped} if key else set()
+    removed = [question.id for question in chosen if question.id in dropped or _is_stale(question, answers)]
+    gone = set(removed)
+    pairs = [(question, answers.get(question.id)) for question in chosen if question.id not in gone]
+    missing = [question.id for question, answer in pairs if answer is None]
+    notes = {
+        "questions with no answer, " + ("left out (--allow-partial)" if allow_partial else "counted as wrong"): missing,
+        "answers to no question of the key, left out": unknown,
+        "second answers to a question, left out in favour of the first": doubled,
+        "questions that a correction dropped or reworded, left out": removed,
+    }
+    return Joined(
+        pairs=[(question, answer) for question, answer in pairs if answer or not allow_partial],
+        missing=missing,
+        unknown=unknown,
+        doubled=doubled,
+        removed=removed,
+        warnings=[f"{results.name} has {what}: {_some(items)}." for what, items in notes.items() if items],
+        has_golds=key is not None or any(answer.golds for answer in results.answers),
+    )
+
+
+def join_rows(results: Results, key: Key | None) -> list[tuple[Question, Answer]]:
+    """For probes and labelled answers, where one question rightly has many rows."""
+    matches = _match(results, key, many_rows=True)
+    if unknown := [answer.where for question, answer in matches if question is None]:
+        raise InputError(f"Some rows are about no question of the key: {_some(unknown)}. Remove them, or the key.")
+    return [(question, answer) for question, answer in matches if question]
+
+
+def _is_stale(question: Question, answers: dict[str, Answer]) -> bool:
+    """A reworded question counts only for an answer that shows the new wording."""
+    answer = answers.get(question.id)
+    return bool(question.former_text) and not (answer and _words(answer.question) == _words(question.text))
+
+
+def _match(results: Results, key: Key | None, many_rows: bool) -> list[tuple[Question | None, Answer]]:
+    if key is None:
+        return list(zip(_questions_from(results.answers, many_rows), results.answers, strict=True))
+    finder = _Finder(key)
+    return [(finder.find(answer, many_rows), answer) for answer in results.answers]
+
+
+class _Finder:
+    """Finds an answer's question by id, or else by conversation, wording and order of appearance."""
+
+    def __init__(self, key: Key) -> None:
+        self._by_id = {question.id: question for question in (*key.dropped, *key.questions)}
+        self._groups = {question.group for question in key.questions}
+        self._by_text: defaultdict[str, list[Question]] = defaultdict(list)
+        for question in sorted(self._by_id.values(), key=lambda question: (len(question.id), question.id)):
+            for text in {_words(question.text), _words(question.former_text)} - {""}:
+                self._by_text[text].append(question)
+        self._used: Counter[tuple[str | None, str]] = Counter()
+
+    def find(self, answer: Answer, many_rows: bool) -> Question | None:
+        worded = self._by_text.get(_words(answer.question), [])
+        if by_id := self._by_id.get(answer.id or ""):
+            if worded and by_id not in worded:
+                raise InputError(
+                    f"{answer.where}: its id is {by_id.id}, but its question is the key's {worded[0].id}. "
+                    "The two files number their questions differently: remove or rename the id column."
+                )
+            return by_id
+        if answer.group in self._groups - {None}:
+            worded = [question for question in worded if question.group == answer.group]
+        category = locomo.CATEGORIES.get(answer.category or "", answer.category)
+        worded = [question for question in worded if question.category in (category, answer.category)] or worded
+        worded = [question for question in worded if question.golds == answer.golds] or worded
+        if not worded:
+            return None
+        family = answer.family if many_rows else None
+        found = min(worded, key=lambda question: self._used[family, question.id])
+        self._used[family, found.id] += 1
+        return found
+
+
+def _questions_from(answers: Sequence[Answer], many_rows: bool) -> Iterable[Question]:
+    """With no key, rows describe their own questions. A made id is the same in every file that has the question."""
+    seen: Counter[str] = Counter()
+    for position, answer in enumerate(answers, 1):
+        id_ = answer.id
+        if id_ is None:
+            asked = _words(answer.question) or str(position)
+            stem = hashlib.sha256(f"{answer.group}\n{asked}".encode()).hexdigest()[:12]
+            seen[stem] += 1
+            id_ = stem if many_rows or seen[stem] == 1 else f"{stem}-{seen[stem]}"
+        yield Question(
+            id=id_,
+            text=answer.question or "",
+            golds=answer.golds or ("",),
+            category=answer.category or UNCATEGORISED,
+            group=answer.group,
+            unanswerable=answer.unanswerable,
+        )
+
+
+def _nothing_matches(results: Results, key: Key) -> InputError:
+    first = results.answers[0]
+    return InputError(
+        f"No answer in {results.path} is to a question of {key.name}. Its first row has the id {first.id!r}, and the "
+        f"key's first is {key.questions[0].id!r}. Check the key, or give --map id=COLUMN or --map question=COLUMN."
+    )
+
+
+def _words(text: str | None) -> str:
+    return " ".join((text or "").casefold().split())
+
+
+def _some(items: Sequence[str]) -> str:
+    return f"{len(items):,} ({'; '.join(items[:_NAMED])}{'; …' * (len(items) > _NAMED)})"

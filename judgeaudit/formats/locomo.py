@@ -1,0 +1,69 @@
+"""LoCoMo: a list of conversations, each with its questions."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from judgeaudit.formats.values import as_day, as_text, as_texts
+from judgeaudit.records import UNANSWERABLE_GOLD, UNCATEGORISED, Passage, Question, Source
+
+ADVERSARIAL = 5
+CATEGORIES = {"1": "multi-hop", "2": "temporal", "3": "open-domain", "4": "single-hop", "5": "adversarial"}
+
+_TURN_ID = re.compile(r"D:?(\d+):(\d+)")
+_SESSION = re.compile(r"session_(\d+)")
+
+
+def recognises(record: dict[str, Any]) -> bool:
+    return "qa" in record and ("conversation" in record or "sample_id" in record)
+
+
+def question_id(qa: dict[str, Any], conversation: int, position: int) -> str:
+    return as_text(qa.get("question_id")) or f"locomo_{conversation}_qa{position}"
+
+
+def questions(record: dict[str, Any], index: int, field: str = "qa") -> list[Question]:
+    return [_question(qa, index, position) for position, qa in enumerate(record.get(field, ()))]
+
+
+def source(record: dict[str, Any], index: int) -> Source:
+    return Source(group=str(index), passages=tuple(_passages(record.get("conversation", {}))))
+
+
+def _question(qa: dict[str, Any], conversation: int, position: int) -> Question:
+    category = as_text(qa.get("category"))
+    golds = as_texts(qa.get("answer"))
+    # An adversarial question's `adversarial_answer` is the trap. The few that also have an `answer` can be answered.
+    unanswerable = not golds and ("adversarial_answer" in qa or category == str(ADVERSARIAL))
+    return Question(
+        id=question_id(qa, conversation, position),
+        text=as_text(qa["question"]),
+        golds=golds or (UNANSWERABLE_GOLD if unanswerable else "",),
+        category=CATEGORIES.get(category, category or UNCATEGORISED),
+        group=str(conversation),
+        evidence=tuple(id_ for cited in as_texts(qa.get("evidence")) for id_ in _turn_ids(cited)),
+        unanswerable=unanswerable,
+        trap=as_text(qa.get("adversarial_answer")) or None,
+        former_text=qa.get("original_question"),
+    )
+
+
+def _turn_ids(cited: str) -> list[str]:
+    """Slips whose meaning is plain ("D8:6; D9:17", "D30:05") are mended. The rest stay, for the screen to flag."""
+    return [f"D{int(session)}:{int(turn)}" for session, turn in _TURN_ID.findall(cited)] or [cited]
+
+
+def _passages(conversation: dict[str, Any]) -> Iterator[Passage]:
+    sessions = sorted((int(match[1]), name) for name in conversation if (match := _SESSION.fullmatch(name)))
+    for number, name in sessions:
+        day = as_day(as_text(conversation.get(f"{name}_date_time")))
+        for turn in conversation[name]:
+            caption = as_text(turn.get("blip_caption"))
+            yield Passage(
+                id=as_text(turn["dia_id"]),
+                text=as_text(turn.get("text")) + (f" [image: {caption}]" if caption else ""),
+                speaker=as_text(turn.get("speaker")) or None,
+                session=str(number),
+                day=day,
+                hidden=as_text(turn.get("query")),
+            )

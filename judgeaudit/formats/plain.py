@@ -1,0 +1,79 @@
+"""A key of any other layout: a table or a list of rows."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats.columns import Columns, Row
+from judgeaudit.formats.longmemeval import UNANSWERABLE_SUFFIX
+from judgeaudit.formats.rows import Document, read_document, rows_of
+from judgeaudit.formats.values import as_text, as_texts, as_verdict
+from judgeaudit.records import UNANSWERABLE_GOLD, UNCATEGORISED, Passage, Question
+
+GOLD_NAMES = ("golds", "gold", "golden_answer", "gold_answer", "ground_truth")
+QUESTION_COLUMNS = {
+    "id": ("question_id", "id"),
+    "question": ("question",),
+    "category": ("category", "question_type"),
+    "group": ("group",),
+    "unanswerable": ("unanswerable",),
+}
+
+_UNANSWERABLE_CATEGORIES = ("unanswerable", "abstention")
+_USUAL = {
+    **QUESTION_COLUMNS,
+    "gold": (*GOLD_NAMES, "answer", "answers"),
+    "evidence": ("evidence",),
+    "facts": ("facts",),
+    "original_question": ("original_question",),
+}
+
+
+def is_unanswerable(columns: Columns, row: Row) -> bool:
+    """A column that says so decides. Otherwise the category's name does, or LongMemEval's mark on the id."""
+    said = as_text(columns.get(row, "unanswerable"))
+    if not said:
+        category, id_ = (as_text(columns.get(row, field)) for field in ("category", "id"))
+        return category.casefold() in _UNANSWERABLE_CATEGORIES or id_.endswith(UNANSWERABLE_SUFFIX)
+    if (flag := as_verdict(said)) is None:
+        raise InputError(f"{row.where}: unanswerable is {said!r}. Write true or false.")
+    return flag
+
+
+class PlainKey:
+    def __init__(self, path: Path, mapping: Mapping[str, str]) -> None:
+        expected = [*mapping.values(), *(name for names in _USUAL.values() for name in names)]
+        self.document: Document = read_document(path, expected)
+        self.rows = rows_of(path, self.document, mapping.get("rows"))
+        self.columns = Columns(path, self.rows, mapping, _USUAL)
+        self.columns.require("question", "gold")
+        self._grouped = len({row.group for row in self.rows}) > 1
+        self._categories: dict[str, str] = {}
+        self.questions = [self._question(row, position) for position, row in enumerate(self.rows, 1)]
+
+    def passages(self, row: Row, question: Question) -> list[Passage]:
+        """The text in the `evidence` column is all the source that there is."""
+        texts = as_texts(self.columns.get(row, "evidence"))
+        return [Passage(id=id_, text=text, session=id_) for id_, text in zip(question.evidence, texts, strict=True)]
+
+    def _question(self, row: Row, position: int) -> Question:
+        def text(field: str) -> str:
+            return as_text(self.columns.get(row, field))
+
+        id_ = text("id") if "id" in self.columns else str(position)
+        if not id_ or not text("question"):
+            raise InputError(f"{row.where}: the {'question' if id_ else 'id'} is empty. Fill it in, or remove the row.")
+        unanswerable = is_unanswerable(self.columns, row)
+        cited = len(as_texts(self.columns.get(row, "evidence")))
+        category = text("category") or UNCATEGORISED
+        return Question(
+            id=id_,
+            text=text("question"),
+            golds=as_texts(self.columns.get(row, "gold")) or (UNANSWERABLE_GOLD if unanswerable else "",),
+            category=self._categories.setdefault(category.casefold(), category),
+            group=text("group") or (row.group if self._grouped else None),
+            evidence=tuple(f"{id_}:{number}" for number in range(1, cited + 1)),
+            unanswerable=unanswerable,
+            facts=as_texts(self.columns.get(row, "facts")),
+            former_text=text("original_question") or None,
+        )

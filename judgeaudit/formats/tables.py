@@ -1,0 +1,129 @@
+"""CSV, TSV and xlsx, as people save them. Every cell is text, as typed."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats.columns import Row, plain_name
+from judgeaudit.formats.text import MOST_BYTES, read_text, require_file
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
+
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN = 30  # rows of titles and notes that may stand above it
+_FORMULA = re.compile(r"[=+\-@\t\r]")
+
+csv.field_size_limit(MOST_BYTES)
+
+
+@dataclass(frozen=True)
+class Table:
+    grid: list[list[str]]  # every row of the file, titles and empty ones too
+    header: int  # an index into the grid
+    rows: list[Row]  # those below the header that hold something; row N is grid[N - 1]
+    delimiter: str | None = None  # of a text file
+    sheet: str | None = None  # of a workbook
+
+
+def read_table(path: Path, expected: Collection[str] = ()) -> Table:
+    """The header is the row that names most of the `expected` columns, or else the first of the widest."""
+    wanted = {plain_name(name) for name in expected}
+    if path.suffix.lower().startswith(".xls"):
+        sheets = _read_workbook(path)
+        sheet = max(sheets, key=lambda name: _find_header(sheets[name], wanted)[0][0])
+        return _table(path, sheets[sheet], wanted, sheet=sheet)
+    text = read_text(path)
+    delimiter = max(_DELIMITERS, key=lambda choice: _find_header(_split(text[:1_000_000], choice), wanted)[0])
+    grid: list[list[str]] = []
+    try:
+        grid.extend(_split(text, delimiter, strict=True))
+    except csv.Error as error:
+        if delimiter != "\t":
+            raise InputError(
+                f"{path}, row {len(grid) + 1}: a quotation mark is not closed ({error}). "
+                "Put the cell in quotation marks and double those inside it."
+            ) from error
+        grid = [line.rstrip("\r").split("\t") for line in text.split("\n")]  # TSV is often written with no quoting
+    return _table(path, grid, wanted, delimiter=delimiter)
+
+
+def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
+    """For people to open in a spreadsheet: text that it would run as a formula gets an apostrophe."""
+    with path.open("w", encoding="utf-8-sig", errors="backslashreplace", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(columns)
+        for row in rows:
+            cells = ("" if row.get(column) is None else str(row[column]) for column in columns)
+            writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
+
+
+def _split(text: str, delimiter: str, strict: bool = False) -> Iterable[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _find_header(grid: Iterable[list[str]], wanted: set[str]) -> tuple[tuple[int, int], int]:
+    """The best row's fitness, and its index."""
+    fitness = [
+        (len(wanted.intersection(map(plain_name, row))), sum(bool(cell.strip()) for cell in row))
+        for row in islice(grid, _HEADER_WITHIN)
+    ] or [(0, 0)]
+    return max(fitness), fitness.index(max(fitness))
+
+
+def _table(path: Path, grid: list[list[str]], wanted: set[str], **origin: str) -> Table:
+    _, header = _find_header(grid, wanted)
+    names = [cell.strip() for cell in grid[header]] if grid else []
+    plain = [plain_name(name) for name in names]
+    if doubled := next((name for name in plain if name in wanted and plain.count(name) > 1), None):
+        raise InputError(f"{path}, row {header + 1}: two columns are named {doubled!r}. Rename one.")
+    rows = []
+    for number, cells in enumerate(grid[header + 1 :], header + 2):
+        if "delimiter" in origin and any(cell.strip() for cell in cells[len(names) :]):
+            raise InputError(
+                f"{path}, row {number}: it has {len(cells)} cells, and the header {len(names)}. "
+                f"Put a cell that holds {origin['delimiter']!r} in quotation marks."
+            )
+        if any(cell.strip() for cell in cells) and cells != grid[header]:
+            padded = zip(names, [*cells, *[""] * len(names)], strict=False)
+            rows.append(Row({name: cell for name, cell in padded if name}, f"{path}, row {number}", number))
+    return Table(grid, header, rows, **origin)
+
+
+def _read_workbook(path: Path) -> dict[str, list[list[str]]]:
+    from openpyxl import load_workbook
+    from openpyxl.utils.exceptions import InvalidFileException
+
+    require_file(path)
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+                raise InputError(f"{path} unpacks to over {MOST_BYTES >> 30} GB. Split it.")
+        shown, typed = load_workbook(path, data_only=True), load_workbook(path)
+    except (zipfile.BadZipFile, InvalidFileException, KeyError, SyntaxError) as error:
+        raise InputError(f"{path} is not an xlsx workbook. Save it as .xlsx or .csv.") from error
+    return {
+        sheet.title: [[_cell_text(cell, typed[sheet.title]) for cell in row] for row in sheet.iter_rows()]
+        for sheet in shown.worksheets
+    }
+
+
+def _cell_text(cell: Any, typed: Any) -> str:
+    """What the spreadsheet shows. A formula that was never worked out is its own text."""
+    value = typed[cell.coordinate].value if cell.value is None else cell.value
+    if isinstance(value, datetime):
+        return str(value.date() if value.time() == time() else value)
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        if shape := re.fullmatch(r"(0+)(?:\.(0+))?(%?)", cell.number_format):
+            whole, fraction, percent = shape.groups("")
+            width = len(whole) + len(fraction) + bool(fraction)
+            return f"{value * (100 if percent else 1):0{width}.{len(fraction)}f}{percent}"
+        return f"{value:.15g}"
+    return "" if value is None else str(value)

@@ -1,0 +1,66 @@
+"""A cell as text, golds, a verdict, a number or a day."""
+
+import json
+import math
+import re
+from datetime import date, datetime
+from functools import lru_cache
+from typing import Any
+
+from dateutil import parser
+
+from judgeaudit.errors import InputError
+
+_TRUE = {"true", "t", "1", "yes", "y", "correct", "c", "pass", "passed", "right"}
+_FALSE = {"false", "f", "0", "no", "n", "incorrect", "i", "wrong", "fail", "failed"}
+_NO_NUMBER = {"", "-", "na", "n/a", "nan", "none", "null"}
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, list | dict | bool):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return "" if value is None else str(value).encode(errors="replace").decode().strip()
+
+
+def as_texts(value: Any) -> tuple[str, ...]:
+    """A list's items. In a table, a list is a cell that holds a JSON list of strings."""
+    if isinstance(value, str) and value.lstrip().startswith('["'):
+        try:
+            value = json.loads(value)
+        except (ValueError, RecursionError):
+            return (as_text(value),)
+    return tuple(filter(None, map(as_text, value if isinstance(value, list | tuple) else [value])))
+
+
+def as_verdict(value: Any) -> bool | None:
+    """None for a spelling that is not known: it must never pass for `wrong`."""
+    word = re.sub(r"[.,]0+$|\.$", "", as_text(value).casefold())
+    return True if word in _TRUE else False if word in _FALSE else None
+
+
+def as_number(value: Any, where: str, field: str, decimal_comma: bool = False) -> float | None:
+    text = re.sub(r"[\s$]", "", as_text(value))
+    if text.casefold() in _NO_NUMBER:
+        return None
+    if _THOUSANDS.fullmatch(text) and not (decimal_comma and text.count(",") == 1 and "." not in text):
+        text = text.replace(",", "")
+    elif "," in text:
+        text = text.replace(".", "").replace(",", ".")
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not 0 <= number < math.inf:
+        raise InputError(f"{where}: {field} is {as_text(value)!r}. Write a plain number, or leave it empty.")
+    return number
+
+
+@lru_cache(maxsize=4096)
+def as_day(text: str) -> date | None:
+    """The day in a benchmark's own time stamp, such as `1:56 pm on 8 May, 2023` or `2023/05/20 (Sat) 02:21`."""
+    try:
+        stamp = parser.parse(text, fuzzy=True, ignoretz=True, default=datetime.min)
+    except (ValueError, OverflowError):
+        return None
+    return stamp.date() if stamp.year > 1 else None

@@ -1,0 +1,192 @@
+"""Corrections: one change to the key a line, and what a key becomes under them."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, ValidationError, model_validator
+
+from judgeaudit import sample
+from judgeaudit.errors import InputError
+from judgeaudit.formats import read_rows
+from judgeaudit.formats.runs import json_lines
+from judgeaudit.formats.values import as_text, as_texts
+from judgeaudit.records import UNANSWERABLE_GOLD, Key, Question, Record
+
+FORMAT = 1
+FILE = "corrections.jsonl"
+
+FoundBy = Literal["screen", "systems", "audit"]
+
+Text = Annotated[
+    str, BeforeValidator(lambda value: as_text(value) if isinstance(value, str | int | Decimal) else value)
+]
+Texts = Annotated[tuple[str, ...], BeforeValidator(as_texts)]
+
+
+class Values(Record):
+    """The parts of a question that a correction can change. None leaves one as it is."""
+
+    gold: Text | tuple[Text, ...] | None = None
+    question: Text | None = None
+    evidence: Texts | None = None
+    unanswerable: bool | None = None
+
+    @property
+    def golds(self) -> tuple[str, ...] | None:
+        return None if self.gold is None else as_texts(self.gold) or ("",)
+
+    def stated(self) -> dict[str, Any]:
+        """The values that are given, under the names that a `Question` has for them."""
+        values = {
+            "golds": self.golds,
+            "text": self.question,
+            "evidence": self.evidence,
+            "unanswerable": self.unanswerable,
+        }
+        return {name: value for name, value in values.items() if value is not None}
+
+    @staticmethod
+    def of(question: Question, names: Iterable[str]) -> dict[str, Any]:
+        """A question's present values for these of its fields, as a line of corrections writes them."""
+        values = {
+            "golds": ("gold", question.golds[0] if len(question.golds) == 1 else question.golds),
+            "text": ("question", question.text),
+            "evidence": ("evidence", question.evidence),
+            "unanswerable": ("unanswerable", question.unanswerable),
+        }
+        return dict(values[name] for name in names if name in values)
+
+
+class Correction(Values):
+    id: Text
+    drop: bool = False
+    error_type: Text | None = None
+    reason: Text | None = None
+    decided_by: Text | tuple[Text, ...] | None = None
+    was: Values | None = None  # like a patch's context
+    found_by: FoundBy | None = None
+    reviewed: int | None = None  # how many of the key's questions the review looked at
+    format: int = FORMAT
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.format > FORMAT:
+            raise ValueError("its format is from a later judgeaudit: upgrade to read it")
+        if not self.drop and not self.stated():
+            raise ValueError("it changes nothing: give gold, question, evidence, unanswerable or drop")
+        if self.golds == ("",) or self.question == "":
+            raise ValueError("a gold or question cannot be empty")
+        return self
+
+
+def read_corrections(name: str | Path) -> list[Correction]:
+    """From a file, or from the folder of a review."""
+    path = sample.locate(name, default=FILE)
+    corrections = []
+    for row in read_rows(path / FILE if path.is_dir() else path, expected=Correction.model_fields):
+        try:
+            corrections.append(Correction.model_validate(row.filled()))
+        except ValidationError as error:
+            fault = error.errors()[0]
+            message = fault["msg"].removeprefix("Value error, ")
+            if fault["type"] == "extra_forbidden":
+                message = f"there is no such field; the fields are {', '.join(Correction.model_fields)}"
+            raise InputError(f"{row.where}: {''.join(f'{part}: ' for part in fault['loc'][:1])}{message}.") from error
+    return corrections
+
+
+def write_corrections(path: Path, corrections: Iterable[Correction]) -> None:
+    lines = (
+        {"format": FORMAT, "id": correction.id, **correction.model_dump(mode="json", exclude_defaults=True)}
+        for correction in corrections
+    )
+    path.write_text("".join(json_lines(lines)), encoding="utf-8")
+
+
+def merged(corrections: Iterable[Correction]) -> dict[str, Correction]:
+    """One correction a question. Lines for one id may add to each other, but not disagree."""
+    by_id: dict[str, Correction] = {}
+    for correction in corrections:
+        first = by_id.setdefault(correction.id, correction)
+        earlier, later = first.stated(), correction.stated()
+        if first.drop != correction.drop or any(earlier[name] != later[name] for name in earlier.keys() & later):
+            raise InputError(f"Two corrections of {correction.id} conflict. Keep one.")
+        if correction != first:
+            reasons = dict.fromkeys(filter(None, (first.reason, correction.reason)))
+            given = {name: value for name, value in first if value is not None}
+            by_id[correction.id] = correction.model_copy(update=given | {"reason": " ".join(reasons) or None})
+    return by_id
+
+
+def corrected(key: Key, corrections: Sequence[Correction]) -> Key:
+    """The key under these corrections, in memory. A correction that is already made changes nothing."""
+    changes = merged(corrections)
+    questions = {question.id: question for question in key.questions}
+    gone = {question.id for question in key.dropped}
+    for correction in corrections:
+        if correction.id in questions:
+            _check_context(questions[correction.id], correction, changes[correction.id])
+        elif not (correction.drop and correction.id in gone):
+            raise InputError(
+                f"{key.name} has no question {correction.id!r} to correct. Its ids look like {key.questions[0].id!r}."
+            )
+    dropped = [question for id_, question in questions.items() if id_ in changes and changes[id_].drop]
+    kept = [
+        _changed(question, changes[id_]) if id_ in changes else question
+        for id_, question in questions.items()
+        if id_ not in changes or not changes[id_].drop
+    ]
+    return key.model_copy(update={"questions": tuple(kept), "dropped": (*key.dropped, *dropped)})
+
+
+def changes_between(original: Key, fixed: Key) -> list[Correction]:
+    """The corrections that lead from one key to the other, with their reasons where `apply` left them beside it."""
+    beside = fixed.path.parent / FILE
+    known = merged(read_corrections(beside)) if beside.is_file() else {}
+    after = {question.id: question for question in fixed.questions}
+    if added := after.keys() - {question.id for question in original.questions}:
+        raise InputError(f"{fixed.path} is no correction of {original.path}, which has no question {min(added)!r}.")
+    changes = []
+    for old in original.questions:
+        new = after.get(old.id)
+        names = differences(old, new) if new else []
+        if new is None or names:
+            notes = known[old.id].model_dump(exclude={*Values.model_fields, "was"}) if old.id in known else {}
+            change = {"id": old.id, "drop": new is None, "was": Values.of(old, names) or None}
+            changes.append(Correction.model_validate(notes | Values.of(new or old, names) | change))
+    return changes
+
+
+def differences(old: Question, new: Question) -> list[str]:
+    """The correctable fields in which two versions of a question differ."""
+    return [name for name in ("text", "golds", "evidence", "unanswerable") if getattr(old, name) != getattr(new, name)]
+
+
+def _changed(question: Question, correction: Correction) -> Question:
+    update = correction.stated()
+    if correction.unanswerable and not question.unanswerable:
+        update.setdefault("golds", (UNANSWERABLE_GOLD,))
+    elif correction.unanswerable is False and question.unanswerable and not correction.golds:
+        raise InputError(f"The correction of {question.id} makes it answerable. Give its gold too.")
+    elif update.get("golds", question.golds) != question.golds:
+        update.setdefault("unanswerable", False)  # a new gold is an answer, unless the line says otherwise
+    if update.get("golds", question.golds) != question.golds:
+        update["facts"] = ()  # they were the old gold's
+    if update.get("text", question.text) != question.text:
+        update["former_text"] = question.former_text or question.text
+    return question.model_copy(update=update)
+
+
+def _check_context(question: Question, line: Correction, whole: Correction) -> None:
+    """Refuse a line that was written for another version of the key, unless its change is already there."""
+    if line.was is None or (not line.drop and not differences(question, _changed(question, whole))):
+        return
+    for name, old in line.was.stated().items():
+        if old != getattr(question, name) and not (name == "golds" and old == (question.gold,)):
+            [(field, shown)] = Values.of(question, [name]).items()
+            raise InputError(
+                f"The correction of {question.id} is stale: its `was` does not match the key, whose {field} is "
+                f"{shown!r}. Check it against the key as it stands."
+            )
