@@ -1,0 +1,55 @@
+"""How much of each public benchmark the probe rules cover, and how varied their answers are.
+
+python benchmarks/probe_rules.py DATA            the table
+python benchmarks/probe_rules.py DATA --draw 200  probes drawn at random, to read
+"""
+
+import argparse
+import random
+import time
+from pathlib import Path
+
+from judgeaudit.formats import read_key, with_sources
+from judgeaudit.probing.families import load_families
+from judgeaudit.probing.rules import rule_probes
+from judgeaudit.records import Key, Probe
+
+KEYS = {"LoCoMo": "locomo/locomo10.json", "LongMemEval": "longmemeval/questions.json"}
+
+
+def make(key: Key, seed: int) -> tuple[list[Probe], float]:
+    """The probes, and the CPU seconds that the rules took."""
+    batches = list(with_sources(key))
+    start = time.process_time()
+    return rule_probes(batches, key.questions, seed), time.process_time() - start
+
+
+def tabulate(name: str, key: Key, probes: list[Probe], seconds: float) -> None:
+    print(f"\n{name}: {len(probes):,} probes in {seconds:.1f} s")
+    print(f"{'family':<12}{'probes':>8}{'covered':>9}{'distinct':>10}")
+    for family in load_families().values():
+        answers = [probe.answer for probe in probes if probe.family == family.name]
+        if answers:
+            covered = len(answers) / sum(map(family.applies_to, key.questions))
+            print(f"{family.name:<12}{len(answers):>8}{covered:>9.0%}{len(set(answers)) / len(answers):>10.0%}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path, help="the folder of public benchmarks")
+    parser.add_argument("--draw", type=int, default=0, help="print this many probes, half from each benchmark")
+    parser.add_argument("--expect", choices=["reject", "accept"], default="reject", help="which probes to draw")
+    parser.add_argument("--seed", type=int, default=42)
+    options = parser.parse_args()
+    for name, path in KEYS.items():
+        key = read_key(options.data / path)
+        probes, seconds = make(key, options.seed)
+        if not options.draw:
+            tabulate(name, key, probes, seconds)
+        wanted = [probe for probe in probes if probe.expect == options.expect]
+        for probe in random.Random(options.seed).sample(wanted, options.draw // len(KEYS)):
+            print(f"{probe.family} | {probe.question.text} | {probe.question.gold} | {probe.answer!r}")
+
+
+if __name__ == "__main__":
+    main()
