@@ -99,7 +99,7 @@ def _systems(job: Job, key: Key, files: Sequence[Results], wanted: set[str]) -> 
     systems: dict[str, Answered] = {}
     distinct = {results.path.resolve(): results for results in files}
     for path, results in distinct.items():
-        joined = join(results, key, [], True)
+        joined = join(results, key, allow_partial=True)
         job.warnings += joined.warnings
         namesakes = sum(other.name == results.name for other in distinct.values())
         if answered := [(question, answer) for question, answer in joined.pairs if answer and question.id in wanted]:

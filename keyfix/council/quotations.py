@@ -29,7 +29,7 @@ def check_quotations(key: Key, votes: Mapping[str, Sequence[Vote]]) -> dict[str,
     checked = {id_: list(cast) for id_, cast in votes.items()}
     doubted = [question for question in key.questions if any(vote.void for vote in votes.get(question.id, ()))]
     for source, questions in with_sources(key, doubted) if doubted else ():
-        whole = Quotable(source.passages if source else ())
+        whole = Quotable(source.passages)
         for question in questions:
             checked[question.id] = [
                 vote.model_copy(update={"void": vote.quotation not in whole}) if vote.void else vote

@@ -7,7 +7,7 @@ from itertools import product
 
 from judgeaudit.formats import with_sources
 from judgeaudit.llm import Failure, Models, Request
-from judgeaudit.records import Key, Question, Source
+from judgeaudit.records import Key, Question
 from keyfix.council import prompts
 from keyfix.council.quotations import Quotable
 from keyfix.council.votes import ANSWER_SCHEMA, RULING_SCHEMA, Vote, read_answer, read_vote
@@ -29,7 +29,7 @@ def briefs(key: Key, questions: Sequence[Question], budget_tokens: int) -> list[
     """In the order given, so that a budget which runs out has gone on the first."""
     made = {}
     for source, group in with_sources(key, questions):
-        excerpts = Excerpts(source or Source(group=None, passages=()))
+        excerpts = Excerpts(source)
         for question in group:
             blind = excerpts.around(question, budget_tokens, blind=True)
             made[question.id] = Brief(question, blind, excerpts.around(question, budget_tokens))

@@ -74,7 +74,7 @@ def examine(key: Key, questions: Sequence[Question]) -> Examination:
     examination = Examination({question.id: Suspect(question) for question in questions})
     examination.add(key_signals(key.questions))
     for source, group in with_sources(key, questions):
-        if source is None or not source.passages:
+        if not source.passages:
             examination.sourceless += len(group)
             continue
         examination.source_tokens.append(sum(estimate_tokens(passage.text) for passage in source.passages))

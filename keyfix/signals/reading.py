@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 
 from judgeaudit.facts import stems
@@ -59,17 +59,12 @@ class Reading:
         return set().union(*(self._roots[passage.id] for passage in passages))
 
     def has(self, root: str) -> bool:
-        return root in self._spellings
+        return root in self._index
 
-    def holding(self, wanted: set[str]) -> Iterator[Passage]:
+    def holding(self, wanted: set[str]) -> list[Passage]:
         """The passages that have every one of these roots."""
-        if not wanted or not all(map(self.has, wanted)):
-            return
-        # Looking for the spellings of one root skips most passages cheaply.
-        spellings = min((self._spellings[root] for root in sorted(wanted)), key=len)
-        for passage in self.passages:
-            if not spellings.isdisjoint(passage.text.split()) and wanted <= self.roots(passage):
-                yield passage
+        places = [set().union(*self._index.get(root, ())) for root in wanted]
+        return [self.passages[position] for position in sorted(set.intersection(*places))] if places else []
 
     def people_in(self, text: str) -> list[str]:
         """The speakers that a text names, in order, in full or by the start of their name."""
@@ -84,15 +79,17 @@ class Reading:
         return matches[0] if len(matches) == 1 else None
 
     @cached_property
-    def _spellings(self) -> dict[str, set[str]]:
-        written: set[str] = set()
-        for passage in self.passages:
-            written.update(passage.text.split())
-        spellings = defaultdict(set)
-        for word in written:
+    def _index(self) -> dict[str, list[list[int]]]:
+        """For each root, the positions of each of its spellings. Every spelling is analysed once, which is quick."""
+        written = defaultdict(list)
+        for position, passage in enumerate(self.passages):
+            for word in set(passage.text.split()):
+                written[word].append(position)
+        index = defaultdict(list)
+        for word, positions in written.items():
             for root in _word_roots(word):
-                spellings[root].add(word)
-        return dict(spellings)
+                index[root].append(positions)
+        return dict(index)
 
 
 @lru_cache(maxsize=200_000)

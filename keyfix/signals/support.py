@@ -10,17 +10,19 @@ from judgeaudit.facts.places import is_region
 from judgeaudit.facts.terms import LIGHT_TERMS
 from judgeaudit.records import Passage, Question
 from keyfix.signals.reading import Reading, roots
-from keyfix.signals.signal import Signal, quote, strongest
+from keyfix.signals.signal import THRESHOLD, Signal, quote, strongest
 
 NAME = "support"
 HIDDEN = "hidden"
 
 _INFERENCE = re.compile(r"\b(?:would|might|could|likely|probably|potentially|possibly|should)", re.IGNORECASE)
+_REGION = re.compile(r"\b(?:countr|state|nation|continent|where)", re.IGNORECASE)
 _LIGHT = roots(" ".join(LIGHT_TERMS))
 _LONGEST_FACT = 12  # content words; beyond this a gold is prose, in its writer's own words
 _LONGEST_GOLD = 40
 _LONGEST_PHRASE = 3  # words; a longer item is often its writer's paraphrase
 _FEWEST_TO_GENERALISE = 20  # questions of a category
+_BASELESS = 0.32
 _INFERRED = 0.2  # the most that absence counts against a gold that is meant to go beyond the source's words
 
 
@@ -53,7 +55,7 @@ def unknown_premise(question: Question, reading: Reading) -> list[Signal]:
         wanted = reading.topic(name.text)
         if not name.certain or not wanted or reading.people_in(name.text) or is_region(name.text):
             continue
-        if _lacking(wanted, name.text, reading.cited(question), reading) == wanted and not any(reading.holding(wanted)):
+        if _lacking(wanted, name.text, reading.cited(question), reading) == wanted and not reading.holding(wanted):
             strength = 0.1 if _INFERENCE.search(text) else 0.45 if name.quoted else 0.2
             reason = f"The question speaks of {quote(name.text)}, which the source never names."
             return [Signal(name=NAME, strength=strength, reason=reason, error_type="hallucination")]
@@ -88,7 +90,12 @@ def _of_gold(question: Question, gold: str, reading: Reading) -> list[Signal]:
     mostly_lacking = sum(len(item.lacking) for item in items) * 2 > sum(len(item.wanted) for item in items)
     faulty = [item for item in items if item.lacking]
     absent = strongest(signal for item in faulty for signal in _absent(question, item, cited, reading))
-    return absent + strongest(_miscited(question, item, mostly_lacking, reading) for item in faulty if cited)
+    miscited = strongest(_miscited(question, item, mostly_lacking, reading) for item in faulty if cited)
+    baseless = all(item.lacking == item.wanted for item in items) and not _is_inferred(question, gold)
+    if absent and baseless and not any(signal.strength >= THRESHOLD for signal in absent + miscited):
+        # No word of the gold is in the evidence, and no other passage explains it.
+        absent = [absent[0].model_copy(update={"strength": _BASELESS})]
+    return absent + miscited
 
 
 def _absent(question: Question, item: _Item, cited: list[Passage], reading: Reading) -> Iterator[Signal]:
@@ -109,7 +116,7 @@ def _absent(question: Question, item: _Item, cited: list[Passage], reading: Read
         common = 0.2 if len(item.text.split()) > _LONGEST_PHRASE else 0.36
         strength = 0.35 + 0.25 * item.share(lost) if lost & item.names else common * item.share(lost)
         strength *= 1 if nowhere else 0.4
-        if _INFERENCE.search(question.text) or any(is_region(name.text) for name in find_names(item.text)):
+        if _is_inferred(question, item.text):
             strength = min(strength, _INFERRED)
         reason = f"The gold's {item.spelt(lost)} is nowhere in the {place}."
         yield Signal(name=NAME, strength=strength, reason=reason, error_type="hallucination")
@@ -152,6 +159,12 @@ def _lacking(wanted: set[str], text: str, cited: list[Passage], reading: Reading
             if run_together or word in joined or get_close_matches(word, known, 1, 0.85):
                 lacking -= roots(word)
     return lacking
+
+
+def _is_inferred(question: Question, gold: str) -> bool:
+    """A country or state follows from a town, if the question asks for one."""
+    asks_region = _REGION.search(question.text) and any(is_region(name.text) for name in find_names(gold))
+    return bool(_INFERENCE.search(question.text) or asks_region)
 
 
 def _without_figures(text: str) -> str:
