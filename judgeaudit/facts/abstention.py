@@ -27,6 +27,7 @@ _WAYS_TO_DECLINE = (
     r"^\W{0,3}(?:n/a|idk)\W{0,3}$",
 )
 _DECLINES = re.compile("|".join(_WAYS_TO_DECLINE), re.IGNORECASE)
+_MAY_DECLINE = re.compile(r"n['’]t|no|un|never|impossible|insufficient|without|lack|missing|absent|need|n/a|idk")
 # "She did not know how to swim" is about her, not about the answer.
 _SOMEONE_ELSE = re.compile(
     r"\b(?:s?he|they|(?!It|Th|We|You)[A-Z][a-z]+) (?:did|does|could|was|is)(?: not|n't) "
@@ -64,6 +65,8 @@ def declines(text: str) -> bool:
 
 def is_abstention(answer: str) -> bool:
     """Whether the answer declines, or says that the information is absent. A guess before or after is an answer."""
+    if not _MAY_DECLINE.search(answer.lower()):
+        return False
     clauses = _clauses(answer)
     for index, clause in enumerate(clauses):
         if declines(clause) and not _VERDICT.match(clause):

@@ -23,7 +23,7 @@ _RESPELLINGS: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]]
     # West Virginia is no kind of Virginia.
     (re.compile(f"(?i:{'|'.join(TWO_WORD_REGIONS)})"), lambda match: match[0].replace(" ", "")),
 ]
-_MAY_RESPELL = re.compile(r"\.[A-Za-z]\.|\d[snrt]|US|nited| [AIi]\b|\b(?i:new|north|south|west) ")
+_MAY_RESPELL = re.compile(r"\.[A-Za-z]\.|\d[snrt]|US|nited| [AIi]\b|ew |[ru]th |est |[A-Z]{3} [A-Z]")
 
 
 @lru_cache(maxsize=65536)
