@@ -100,6 +100,12 @@ def test_a_wrong_amount_avoids_a_gold_in_another_unit():
     assert wrong and not wrong & {13, 14, 15}
 
 
+@pytest.mark.parametrize("text", ["How many stamps does Ada have?", "What is the size of Ada's collection?"])
+def test_a_count_that_looks_like_a_year_is_moved_as_a_count(text):
+    wrong = values(answers(text, "1500", family="specific"))
+    assert wrong and not any(1200 < value < 1875 for value in wrong)
+
+
 def test_a_count_of_days_is_no_date_though_the_gold_has_dates():
     wrong = answers(
         "How many days lay between the two?", "There were 20 days from 1 May to the fair.", family="specific"

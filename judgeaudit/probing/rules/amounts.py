@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from random import Random
 
-from judgeaudit import facts
 from judgeaudit.facts import Amount
 from judgeaudit.facts.numerals import CARDINAL_WORDS, DIGITS, number_value
 from judgeaudit.facts.units import UNITS
@@ -24,7 +23,7 @@ _MONEY = {"dollars", "euros", "sterling", "yen", "rupees"}
 
 def wrong_amounts(reading: Reading, told: Callable[[str], list[float]], random: Random) -> list[str]:
     """The core with all its amounts moved clear of every gold's. `told` gives the source's values in a unit."""
-    golds = facts.find_amounts(reading.every_gold)
+    golds = reading.gold_amounts
     wrong = []
     for _ in range(2):
         text = _claim(reading)
@@ -107,7 +106,8 @@ def _rounded(value: float, like: float) -> float:
     if like % 1 == 0.5:
         return math.floor(value) + 0.5
     if like % 1:
-        return round(value, len(f"{like:.2f}".rstrip("0").partition(".")[2]))
+        places = len(str(like).partition(".")[2])
+        return round(value, places if places <= 2 else 0)  # more come of "1 year and 5 months"
     step = math.gcd(int(like), 10 ** max(0, len(str(int(like))) - 2) * 5) if like >= 20 else 1
     return float(round(value / step) * step)
 

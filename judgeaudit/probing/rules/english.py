@@ -36,8 +36,8 @@ _PAST = {forms[0]: forms[1] for forms in _FORMS}
 _PAST_FORMS = frozenset(form for forms in _FORMS for form in forms[1:]) | {"born"}
 VERBS = frozenset(_PAST) | word_set(
     "achieve add adopt affect agree announce apply arrive ask attend avoid bake believe celebrate collect complete "
-    "consider contain cook create decide describe develop die discover discuss donate earn end enjoy explore finish fix "
-    "follow happen help improve include inspire invite join launch learn like listen live look marry mention "
+    "consider contain cook create decide describe develop die discover discuss donate earn end enjoy explore finish "
+    "fix follow happen help improve include inspire invite join launch learn like listen live look marry mention "
     "motivate move need occur offer open organize participate pass perform pick play prefer prepare provide publish "
     "pursue raise reach realize receive recommend relax remind represent require resume retire return save serve "
     "settle share start stay stop suggest symbolize talk try use visit want watch work"

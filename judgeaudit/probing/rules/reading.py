@@ -22,6 +22,7 @@ _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b(?:Mr|Dr|St|Mt|Ms|vs|Jr))(?<!Mrs)
 _ASIDE = re.compile(r"\s*\([^()]*\)")
 _REASON = re.compile(r"[,;]? (?:because|since (?=\D)|as (?:he|she|they|it) ).*|; (?:he|she|they|it)\b.*")
 _SUBORDINATE = re.compile(r'"[^"]*"| (?:that|which|who|when|where|so) .*| \w+ed by ')
+_BEFORE_A_YEAR = re.compile(r"(?i)\b(?:in|since|from|until|during|of) $")
 _DATE_NOUNS = {"date", "day", "week", "month", "year", "birthday", "deadline"}
 
 
@@ -103,7 +104,20 @@ class Reading:
 
     @cached_property
     def dates(self) -> list[facts.DateMention]:
-        return facts.find_dates(self.core)
+        return self._dates_in(self.core)
+
+    @cached_property
+    def gold_amounts(self) -> list[facts.Amount]:
+        return facts.find_amounts(self.every_gold, self._dates_in(self.every_gold))
+
+    def _dates_in(self, text: str) -> list[facts.DateMention]:
+        """Four digits are a year only where a time is asked for, or a word such as "since" says so."""
+        wants_a_year = not self.ask.wants_a_measure and (self.ask.wh in {"when", ""} or self.ask.noun in _DATE_NOUNS)
+        return [
+            found
+            for found in facts.find_dates(text)
+            if wants_a_year or not found.text.isdigit() or _BEFORE_A_YEAR.search(text, 0, found.start)
+        ]
 
     @cached_property
     def amounts(self) -> list[facts.Amount]:
@@ -118,7 +132,7 @@ class Reading:
     def is_sentence(self) -> bool:
         """Whether the core has a subject and a verb of its own."""
         first, *rest = [*_SUBORDINATE.sub("", self.core).split(), ""]
-        if first.lower().partition("'")[0] in english.PRONOUNS or english.AUXILIARIES.intersection(rest):
+        if first.lower().partition("'")[0] in english.PRONOUNS or english.AUXILIARIES.intersection(rest) - {"am"}:
             return True
         has_subject = first.lower() in english.DETERMINERS or (first.istitle() and not self.news(first))
         return has_subject and any(map(_is_finite, rest[first.lower() in english.DETERMINERS : 4]))

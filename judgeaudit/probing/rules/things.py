@@ -113,6 +113,8 @@ def central_mention(reading: Reading, item: str) -> Mention | None:
         ]
     if kind := asked_kind(reading):
         of_the_kind = [mention for mention in mentions if mention.thing.kind is kind]
+        if kind.is_proper:  # "which language" may be answered by a programming language
+            of_the_kind = of_the_kind or [mention for mention in mentions if mention.thing.name == item]
         mentions = of_the_kind if of_the_kind or _any_of_the_kind_fits(reading, kind) else mentions
     elif role := reading.ask.role:
         mentions = [mention for mention in mentions if mention.thing.kind.answers == role or mention.thing.name == item]
