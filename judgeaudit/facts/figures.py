@@ -14,6 +14,11 @@ from judgeaudit.facts.values import Value, comparable, find_values, gives, offse
 
 # The day on which something was said is not the day on which it happened.
 _REPORTED = re.compile(r"\b(?:mentioned|said|stated|noted|conversation|message)(?: it| this| that)? (?:on|from) $")
+_CHANGE = re.compile(
+    r"(?P<verb>\b(?:rais|ros|risen|increas|grew|grown|cut|reduc|lower|fell|dropp|decreas|chang|mov|went|up|down)"
+    r"[^.;]{0,40}?) from (?P<old>\S+(?: \w+)?) to (?P<new>\S+)"
+)
+_FORMERLY = re.compile(r"\b(?:previous|original|initial|former|before|at first|used to)", re.IGNORECASE)
 _TWO_WORDS = re.compile(r" \w+ \w+")
 
 
@@ -26,6 +31,8 @@ class Offer(NamedTuple):
 
 def mark_value(fact: Fact, wanted: Value, sentences: Sequence[str], asked: Asked) -> Mark:
     """Where the value is all that was asked for, only the answer's deciding sentences count."""
+    if isinstance(wanted, Amount) and wanted.upper is None and len(fact.values) == 1:
+        sentences = [_one_side_of_change(sentence, asked) for sentence in sentences]
     offers = [offer for sentence in sentences if (offer := _offer(fact, wanted, sentence, asked)).values]
     if not offers:
         return "missing"
@@ -37,6 +44,13 @@ def mark_value(fact: Fact, wanted: Value, sentences: Sequence[str], asked: Asked
         for value in values
     )
     return "supported" if supported else "contradicted"
+
+
+def _one_side_of_change(sentence: str, asked: Asked) -> str:
+    """Keep the 8 of "raised from 5 to 8", or the 5 where the question is about the past."""
+    if " from " not in sentence:
+        return sentence
+    return _CHANGE.sub(r"\g<verb> \g<old>" if _FORMERLY.search(asked.text) else r"\g<verb> \g<new>", sentence)
 
 
 def _offer(fact: Fact, wanted: Value, sentence: str, asked: Asked) -> Offer:

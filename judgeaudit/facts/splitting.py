@@ -15,6 +15,8 @@ from judgeaudit.facts.values import find_values
 # A reason that nobody asked for, and whatever follows it.
 _SUBJECT = r"(?=(?:he|she|they|it|I|you|we)\b)"
 _REASON = re.compile(rf"[,;]? because |; since |(?:,? since|[,;] as|;) {_SUBJECT}")
+# In "Ana Holt, an engineer" the name is the answer.
+_APPOSITION = re.compile(r"((?:[A-Z][\w.]* ){1,3}[A-Z]\w*), (?:an?|his|her|their|my) (?:(?! and )[^,]){1,60}")
 _YES_OR_NO_END = re.compile(r"[,.;:(–—]| - | (?:because|since|as)\b")
 # What follows these illustrates the gold or leans on it, and cannot stand alone.
 _GOVERNS = re.compile(
@@ -42,12 +44,12 @@ def split_facts(question: str, gold: str) -> tuple[str, ...]:
         return (text,)
     if asked.wants != "reason":
         text = _REASON.split(text)[0]
-    parts = sentences(text)
+    parts = sentences(apposition[1] if (apposition := _APPOSITION.fullmatch(text)) else text)
     if parts and (_PREFERENCE.search(parts[0]) or _gives_figure(parts[0], asked)):
         return (parts[0],)
     facts = [fact for part in parts for fact in _items(part, asked)]
     new = [fact for fact in facts if set(terms(fact)) - asked.terms - LIGHT_TERMS]
-    return tuple(dict.fromkeys(facts if asked.ordered else new or facts)) if len(facts) > 1 else (text or gold,)
+    return tuple(dict.fromkeys(facts if asked.ordered else new or facts)) or (gold,)
 
 
 def _gives_figure(sentence: str, asked: Asked) -> bool:
