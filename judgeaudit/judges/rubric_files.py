@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.text import read_text
 from judgeaudit.judges.rubric import ReplyKind, Rubric, category_key
 from judgeaudit.judges.template import Template
 
@@ -30,20 +31,11 @@ def read_rubric(name: str, warn: Warn) -> Rubric:
     path = Path(file_name).expanduser()
     if not path.is_file():
         raise InputError(f"There is no rubric {file_name!r}. Use {', '.join(sorted(built_in))}, or a prompt's file.")
-    text = _text(path)
+    text = read_text(path).replace("\r\n", "\n")
     content = _parse(text, file_name) if section or path.suffix.lower() in _STRUCTURED else text
     if section:
         return _rubric(f"{path.name}#{section}", _section(content, section, file_name), name, warn)
     return _rubric(path.name, content, name, warn)
-
-
-def _text(path: Path) -> str:
-    from charset_normalizer import from_path
-
-    decoded = from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if decoded is None:
-        raise InputError(f"{path} is not a text file. Save the prompt as UTF-8.")
-    return str(decoded).replace("\r\n", "\n")
 
 
 def _parse(text: str, where: str) -> Any:
