@@ -10,6 +10,8 @@ from pydantic import BeforeValidator, ValidationError, model_validator
 from judgeaudit import sample
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_rows
+from judgeaudit.formats.keys import PLAIN
+from judgeaudit.formats.plain import passage_id
 from judgeaudit.formats.runs import json_lines
 from judgeaudit.formats.values import as_text, as_texts
 from judgeaudit.records import UNANSWERABLE_GOLD, Key, Question, Record
@@ -122,6 +124,8 @@ def merged(corrections: Iterable[Correction]) -> dict[str, Correction]:
 
 def corrected(key: Key, corrections: Sequence[Correction]) -> Key:
     """The key under these corrections, in memory. A correction that is already made changes nothing."""
+    if key.layout == PLAIN:
+        corrections = [_naming_evidence(correction) for correction in corrections]
     changes = merged(corrections)
     questions = {question.id: question for question in key.questions}
     gone = {question.id for question in key.dropped}
@@ -162,6 +166,16 @@ def changes_between(original: Key, fixed: Key) -> list[Correction]:
 def differences(old: Question, new: Question) -> list[str]:
     """The correctable fields in which two versions of a question differ."""
     return [name for name in ("text", "golds", "evidence", "unanswerable") if getattr(old, name) != getattr(new, name)]
+
+
+def _naming_evidence(correction: Correction) -> Correction:
+    """A table's evidence is text, which a correction may quote."""
+
+    def named(values: Values) -> dict[str, Any]:
+        return {"evidence": values.evidence and tuple(map(passage_id, values.evidence))}
+
+    was = correction.was and correction.was.model_copy(update=named(correction.was))
+    return correction.model_copy(update=named(correction) | {"was": was})
 
 
 def _changed(question: Question, correction: Correction) -> Question:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from judgeaudit import sample
 from judgeaudit.errors import InputError
@@ -158,11 +158,15 @@ class Job:
         return report
 
 
-def several(given: T | Sequence[T] | None) -> list[T]:
+@overload
+def several(given: str | Sequence[str] | None) -> Sequence[str]: ...
+@overload
+def several(given: Name | Sequence[Name] | None) -> Sequence[Name]: ...
+def several(given: Name | Sequence[Name] | None) -> Sequence[Name]:
     """An argument whose flag repeats takes one value or many."""
     if given is None:
         return []
-    return list(given) if isinstance(given, Sequence) and not isinstance(given, str) else [given]  # type: ignore[list-item]
+    return [given] if isinstance(given, str | Path) else list(given)
 
 
 def _loop_is_running() -> bool:

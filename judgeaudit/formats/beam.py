@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.formats.json_files import stream_records
+from judgeaudit.formats.revision import Revision
 from judgeaudit.formats.values import as_day, as_text, as_texts
 from judgeaudit.records import UNANSWERABLE_GOLD, Passage, Question, Source
 
 QUESTIONS = "probing_questions.json"
 CHAT = "chat.json"
-GOLD_FIELDS = ("answer", "ideal_answer", "ideal_response", "ideal_summary", "expected_compliance")
+_GOLD_FIELDS = ("answer", "ideal_answer", "ideal_response", "ideal_summary", "expected_compliance")
 
 _RUBRIC_PREFIX = re.compile(r"^LLM response should \w+:\s*", re.IGNORECASE)
 
@@ -23,12 +24,15 @@ def recognises(record: dict[str, Any]) -> bool:
     )
 
 
-def question_id(item: dict[str, Any], category: str, position: int) -> str:
-    return as_text(item.get("question_id")) or f"beam_{category}_{position}"
-
-
 def questions(record: dict[str, Any], index: int) -> list[Question]:
     return [_question(item, category, at) for category, items in record.items() for at, item in enumerate(items)]
+
+
+def revised(record: dict[str, Any], index: int, revision: Revision) -> dict[str, Any] | None:
+    return {
+        category: revision.of_list(items, questions({category: items}, index), "source_chat_ids", _GOLD_FIELDS)
+        for category, items in record.items()
+    }
 
 
 def chat_beside(path: Path) -> Path | None:
@@ -52,9 +56,9 @@ def source(path: Path) -> Source:
 
 def _question(item: dict[str, Any], category: str, position: int) -> Question:
     unanswerable = bool(item.get("unanswerable", category == "abstention"))
-    golds = next((as_texts(item[field]) for field in GOLD_FIELDS if field in item), ())
+    golds = next((as_texts(item[field]) for field in _GOLD_FIELDS if field in item), ())
     return Question(
-        id=question_id(item, category, position),
+        id=as_text(item.get("question_id")) or f"beam_{category}_{position}",
         text=as_text(item["question"]),
         golds=golds or (UNANSWERABLE_GOLD if unanswerable else "",),
         category=category,

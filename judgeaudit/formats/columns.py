@@ -118,7 +118,7 @@ def follow(value: Any, steps: Sequence[str]) -> Any:
     for step in steps:
         if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
             value = value[int(step)]
-        elif isinstance(value, dict):
+        elif isinstance(value, Mapping):
             value = value.get(step)
         else:
             return None

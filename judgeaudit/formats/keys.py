@@ -10,6 +10,7 @@ from typing import Any
 from judgeaudit import sample
 from judgeaudit.errors import InputError
 from judgeaudit.formats import beam, locomo, longmemeval
+from judgeaudit.formats.dropped import read_dropped
 from judgeaudit.formats.json_files import stream_records
 from judgeaudit.formats.plain import PlainKey
 from judgeaudit.formats.rows import is_table
@@ -17,8 +18,7 @@ from judgeaudit.formats.text import require_file, sha256_of
 from judgeaudit.records import Key, Passage, Question, Source
 
 PLAIN = "plain"
-
-_BENCHMARKS = {"locomo": locomo, "longmemeval": longmemeval, "beam": beam}
+BENCHMARKS = {"locomo": locomo, "longmemeval": longmemeval, "beam": beam}
 
 
 def read_key(name: str | Path, mapping: Mapping[str, str] | None = None) -> Key:
@@ -29,14 +29,12 @@ def read_key(name: str | Path, mapping: Mapping[str, str] | None = None) -> Key:
     require_file(path)
     layout = PLAIN if mapping or is_table(path) else _layout(path)
     questions: list[Question] = []
-    dropped: list[Question] = []
     if layout == PLAIN:
         questions = PlainKey(path, mapping).questions
     else:
         for index, record in enumerate(stream_records(path)):
             with _reading(path, index, layout):
-                questions += _BENCHMARKS[layout].questions(record, index)
-                dropped += locomo.questions(record, index, "dropped_qa") if layout == "locomo" else ()
+                questions += BENCHMARKS[layout].questions(record, index)
     if not questions:
         raise InputError(f"{path} has no questions.")
     if doubled := [id_ for id_, count in Counter(question.id for question in questions).items() if count > 1]:
@@ -47,7 +45,7 @@ def read_key(name: str | Path, mapping: Mapping[str, str] | None = None) -> Key:
         layout=layout,
         sha256=sha256_of([path]),
         questions=tuple(questions),
-        dropped=tuple(dropped),
+        dropped=read_dropped(path, questions),
         mapping=mapping,
     )
 
@@ -62,7 +60,7 @@ def with_sources(key: Key, questions: Sequence[Question] | None = None) -> Itera
             source = beam.source(key.path)
         yield source, list(wanted.values())
     else:
-        benchmark = _BENCHMARKS[key.layout]
+        benchmark = BENCHMARKS[key.layout]
         for index, record in enumerate(stream_records(key.path)):
             if asked := [wanted[own.id] for own in benchmark.questions(record, index) if own.id in wanted]:
                 with _reading(key.path, index, key.layout):
@@ -72,21 +70,22 @@ def with_sources(key: Key, questions: Sequence[Question] | None = None) -> Itera
 
 def _layout(path: Path) -> str:
     first: Any = next(stream_records(path), None)
-    known = (name for name, benchmark in _BENCHMARKS.items() if isinstance(first, dict) and benchmark.recognises(first))
+    known = (name for name, benchmark in BENCHMARKS.items() if isinstance(first, dict) and benchmark.recognises(first))
     return next(known, PLAIN)
 
 
 def _plain_sources(key: Key, wanted: Mapping[str, Question]) -> Iterator[tuple[Source, list[Question]]]:
     """A group's rows pool their evidence, as do all the rows that have no group."""
     plain = PlainKey(key.path, key.mapping)
-    passages: defaultdict[str | None, list[Passage]] = defaultdict(list)
+    texts: defaultdict[str | None, dict[str, str]] = defaultdict(dict)
     asked: defaultdict[str | None, list[Question]] = defaultdict(list)
     for row, question in zip(plain.rows, plain.questions, strict=True):
-        passages[question.group] += plain.passages(row, question)
+        texts[question.group] |= plain.passages(row)
         if question.id in wanted:
             asked[question.group].append(wanted[question.id])
     for group, questions in asked.items():
-        yield Source(group=group, passages=tuple(passages[group])), questions
+        passages = tuple(Passage(id=id_, text=text, session=id_) for id_, text in texts[group].items())
+        yield Source(group=group, passages=passages), questions
 
 
 @contextmanager

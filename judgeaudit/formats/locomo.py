@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from judgeaudit.formats.revision import Revision
 from judgeaudit.formats.values import as_day, as_text, as_texts
 from judgeaudit.records import UNANSWERABLE_GOLD, UNCATEGORISED, Passage, Question, Source
 
-ADVERSARIAL = 5
 CATEGORIES = {"1": "multi-hop", "2": "temporal", "3": "open-domain", "4": "single-hop", "5": "adversarial"}
 
+_ADVERSARIAL = "5"
 _TURN_ID = re.compile(r"D:?(\d+):(\d+)")
 _SESSION = re.compile(r"session_(\d+)")
 
@@ -18,25 +19,25 @@ def recognises(record: dict[str, Any]) -> bool:
     return "qa" in record and ("conversation" in record or "sample_id" in record)
 
 
-def question_id(qa: dict[str, Any], conversation: int, position: int) -> str:
-    return as_text(qa.get("question_id")) or f"locomo_{conversation}_qa{position}"
-
-
-def questions(record: dict[str, Any], index: int, field: str = "qa") -> list[Question]:
-    return [_question(qa, index, position) for position, qa in enumerate(record.get(field, ()))]
+def questions(record: dict[str, Any], index: int) -> list[Question]:
+    return [_question(qa, index, position) for position, qa in enumerate(record["qa"])]
 
 
 def source(record: dict[str, Any], index: int) -> Source:
     return Source(group=str(index), passages=tuple(_passages(record.get("conversation", {}))))
 
 
+def revised(record: dict[str, Any], index: int, revision: Revision) -> dict[str, Any] | None:
+    return record | {"qa": revision.of_list(record["qa"], questions(record, index), evidence_field="evidence")}
+
+
 def _question(qa: dict[str, Any], conversation: int, position: int) -> Question:
     category = as_text(qa.get("category"))
     golds = as_texts(qa.get("answer"))
     # An adversarial question's `adversarial_answer` is the trap. The few that also have an `answer` can be answered.
-    unanswerable = not golds and ("adversarial_answer" in qa or category == str(ADVERSARIAL))
+    unanswerable = bool(qa.get("unanswerable", not golds and ("adversarial_answer" in qa or category == _ADVERSARIAL)))
     return Question(
-        id=question_id(qa, conversation, position),
+        id=as_text(qa.get("question_id")) or f"locomo_{conversation}_qa{position}",
         text=as_text(qa["question"]),
         golds=golds or (UNANSWERABLE_GOLD if unanswerable else "",),
         category=CATEGORIES.get(category, category or UNCATEGORISED),

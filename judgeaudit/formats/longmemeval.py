@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
+from judgeaudit.formats.revision import Revision, changed_fields
 from judgeaudit.formats.values import as_day, as_text, as_texts
 from judgeaudit.records import UNANSWERABLE_GOLD, UNCATEGORISED, Passage, Question, Source
 
@@ -33,12 +34,25 @@ def questions(record: dict[str, Any], index: int) -> list[Question]:
 def source(record: dict[str, Any], index: int) -> Source:
     passages = (
         Passage(id=id_, text=as_text(turn.get("content")), speaker=turn.get("role"), session=session, day=as_day(stamp))
-        for id_, session, stamp, turn in turns(record)
+        for id_, session, stamp, turn in _turns(record)
     )
     return Source(group=None, passages=tuple(passages))
 
 
-def turns(record: dict[str, Any]) -> Iterator[tuple[str, str, str, dict[str, Any]]]:
+def revised(record: dict[str, Any], index: int, revision: Revision) -> dict[str, Any] | None:
+    [old] = questions(record, index)
+    new = revision.after(old)
+    if new is None:
+        return None
+    if new.evidence != old.evidence:
+        record["answer_session_ids"] = list(dict.fromkeys(id_.rpartition(":")[0] or id_ for id_ in new.evidence))
+        for id_, _, _, turn in _turns(record):
+            if "has_answer" in turn or id_ in new.evidence:
+                turn["has_answer"] = id_ in new.evidence
+    return record | changed_fields(old, new, gold_field="answer")
+
+
+def _turns(record: dict[str, Any]) -> Iterator[tuple[str, str, str, dict[str, Any]]]:
     """Each turn with its id, its session and that session's time stamp."""
     fields = ("haystack_sessions", "haystack_session_ids", "haystack_dates")
     sessions = zip_longest(*(record.get(field) or () for field in fields), fillvalue="")
@@ -51,7 +65,7 @@ def turns(record: dict[str, Any]) -> Iterator[tuple[str, str, str, dict[str, Any
 def _evidence(record: dict[str, Any]) -> tuple[str, ...]:
     """The turns marked as holding the answer, or else every turn of the sessions that do."""
     cited = as_texts(record.get("answer_session_ids"))
-    found = list(turns(record))
+    found = list(_turns(record))
     marked = [id_ for id_, _, _, turn in found if turn.get("has_answer")]
     nowhere = [name for name in cited if found and name not in {session for _, session, _, _ in found}]
     return (*(marked or [id_ for id_, session, _, _ in found if session in cited]), *nowhere)

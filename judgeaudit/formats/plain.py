@@ -1,5 +1,7 @@
 """A key of any other layout: a table or a list of rows."""
 
+import hashlib
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,7 +10,7 @@ from judgeaudit.formats.columns import Columns, Row
 from judgeaudit.formats.longmemeval import UNANSWERABLE_SUFFIX
 from judgeaudit.formats.rows import Document, read_document, rows_of
 from judgeaudit.formats.values import as_text, as_texts, as_verdict
-from judgeaudit.records import UNANSWERABLE_GOLD, UNCATEGORISED, Passage, Question
+from judgeaudit.records import UNANSWERABLE_GOLD, UNCATEGORISED, Question
 
 GOLD_NAMES = ("golds", "gold", "golden_answer", "gold_answer", "ground_truth")
 QUESTION_COLUMNS = {
@@ -19,6 +21,7 @@ QUESTION_COLUMNS = {
     "unanswerable": ("unanswerable",),
 }
 
+_PASSAGE_ID = re.compile(r"text-[0-9a-f]{10}")
 _UNANSWERABLE_CATEGORIES = ("unanswerable", "abstention")
 _USUAL = {
     **QUESTION_COLUMNS,
@@ -40,6 +43,11 @@ def is_unanswerable(columns: Columns, row: Row) -> bool:
     return flag
 
 
+def passage_id(evidence: str) -> str:
+    """Evidence that is given as text is named by its content. A name stays as it is."""
+    return evidence if _PASSAGE_ID.fullmatch(evidence) else f"text-{hashlib.sha256(evidence.encode()).hexdigest()[:10]}"
+
+
 class PlainKey:
     def __init__(self, path: Path, mapping: Mapping[str, str]) -> None:
         expected = [*mapping.values(), *(name for names in _USUAL.values() for name in names)]
@@ -51,10 +59,10 @@ class PlainKey:
         self._categories: dict[str, str] = {}
         self.questions = [self._question(row, position) for position, row in enumerate(self.rows, 1)]
 
-    def passages(self, row: Row, question: Question) -> list[Passage]:
+    def passages(self, row: Row) -> dict[str, str]:
         """The text in the `evidence` column is all the source that there is."""
         texts = as_texts(self.columns.get(row, "evidence"))
-        return [Passage(id=id_, text=text, session=id_) for id_, text in zip(question.evidence, texts, strict=True)]
+        return {passage_id(text): text for text in texts}
 
     def _question(self, row: Row, position: int) -> Question:
         def text(field: str) -> str:
@@ -64,7 +72,6 @@ class PlainKey:
         if not id_ or not text("question"):
             raise InputError(f"{row.where}: the {'question' if id_ else 'id'} is empty. Fill it in, or remove the row.")
         unanswerable = is_unanswerable(self.columns, row)
-        cited = len(as_texts(self.columns.get(row, "evidence")))
         category = text("category") or UNCATEGORISED
         return Question(
             id=id_,
@@ -72,7 +79,7 @@ class PlainKey:
             golds=as_texts(self.columns.get(row, "gold")) or (UNANSWERABLE_GOLD if unanswerable else "",),
             category=self._categories.setdefault(category.casefold(), category),
             group=text("group") or (row.group if self._grouped else None),
-            evidence=tuple(f"{id_}:{number}" for number in range(1, cited + 1)),
+            evidence=tuple(self.passages(row)),
             unanswerable=unanswerable,
             facts=as_texts(self.columns.get(row, "facts")),
             former_text=text("original_question") or None,

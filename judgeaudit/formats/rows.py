@@ -1,6 +1,7 @@
 """The rows of any table, JSON or JSON Lines file."""
 
-from collections.abc import Collection, Iterator
+from collections import ChainMap
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -57,7 +58,7 @@ def rows_of(path: Path, document: Document, at: str | None) -> list[Row]:
 
 
 def _row(value: Any, where: str, number: int, group: str | None = None) -> Row:
-    if not isinstance(value, dict):
+    if not isinstance(value, Mapping):
         raise InputError(f"{where}: a row must be an object with named fields, not {str(value)[:40]!r}.")
     return Row(value, where, number, group)
 
@@ -93,7 +94,7 @@ def _only_list(path: Path, root: Any) -> Any:
     if found:
         return next(iter(found.values()))
     keyed_by_id = all(isinstance(value, dict) for value in root.values())
-    return [{"id": id_} | row for id_, row in root.items()] if keyed_by_id else [root]
+    return [ChainMap(row, {"id": id_}) for id_, row in root.items()] if keyed_by_id else [root]
 
 
 def _lists(value: Any, steps: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:

@@ -17,7 +17,7 @@ CASES = "cases.jsonl"
 _MANIFEST = ".judgeaudit-run"  # lists the files that are ours to replace, even after an interrupted write
 _REVIEW = "review"  # the commands whose folders hold what cannot be computed again
 
-Content = str | Iterable[str] | Callable[[Path], None]  # text, lines of text, or a function that writes the path
+Content = str | Iterable[str] | Callable[[Path], object]  # text, lines of text, or a function that writes the path
 
 
 def to_json(value: object, indent: int | None = None) -> str:

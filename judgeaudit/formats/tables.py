@@ -5,9 +5,9 @@ import io
 import re
 import zipfile
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, time
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,7 @@ class Table:
     rows: list[Row]  # those below the header that hold something; row N is grid[N - 1]
     delimiter: str | None = None  # of a text file
     sheet: str | None = None  # of a workbook
+    lines: Sequence[str] = ()  # a text file's rows as they were written, to write the untouched ones back
 
 
 def read_table(path: Path, expected: Collection[str] = ()) -> Table:
@@ -42,17 +43,8 @@ def read_table(path: Path, expected: Collection[str] = ()) -> Table:
         return _table(path, sheets[sheet], wanted, sheet=sheet)
     text = read_text(path)
     delimiter = max(_DELIMITERS, key=lambda choice: _find_header(_split(text[:1_000_000], choice), wanted)[0])
-    grid: list[list[str]] = []
-    try:
-        grid.extend(_split(text, delimiter, strict=True))
-    except csv.Error as error:
-        if delimiter != "\t":
-            raise InputError(
-                f"{path}, row {len(grid) + 1}: a quotation mark is not closed ({error}). "
-                "Put the cell in quotation marks and double those inside it."
-            ) from error
-        grid = [line.rstrip("\r").split("\t") for line in text.split("\n")]  # TSV is often written with no quoting
-    return _table(path, grid, wanted, delimiter=delimiter)
+    grid, lines = _read_delimited(path, text, delimiter)
+    return replace(_table(path, grid, wanted, delimiter=delimiter), lines=lines)
 
 
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
@@ -65,8 +57,25 @@ def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, ob
             writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
 
 
-def _split(text: str, delimiter: str, strict: bool = False) -> Iterable[list[str]]:
+def _split(text: str, delimiter: str, strict: bool = False) -> Any:
     return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _read_delimited(path: Path, text: str, delimiter: str) -> tuple[list[list[str]], list[str]]:
+    physical = io.StringIO(text, newline="").readlines()
+    reader, grid, ends = _split(text, delimiter, strict=True), [], [0]
+    try:
+        for cells in reader:
+            grid.append(cells)
+            ends.append(reader.line_num)
+    except csv.Error as error:
+        if delimiter == "\t":  # TSV is often written with no quoting at all
+            return [line.rstrip("\r\n").split("\t") for line in physical], physical
+        raise InputError(
+            f"{path}, row {len(grid) + 1}: a quotation mark is out of place ({error}). "
+            "Put the cell in quotation marks and double those inside it."
+        ) from error
+    return grid, ["".join(physical[start:end]) for start, end in pairwise(ends)]
 
 
 def _find_header(grid: Iterable[list[str]], wanted: set[str]) -> tuple[tuple[int, int], int]:

@@ -17,6 +17,11 @@ def require_file(path: Path) -> None:
 
 
 def read_text(path: Path) -> str:
+    return decode(path)[0]
+
+
+def decode(path: Path) -> tuple[str, str]:
+    """The text, and an encoding that writes it back as it was."""
     require_file(path)
     if path.stat().st_size > MOST_BYTES:
         raise InputError(f"{path} is over {MOST_BYTES >> 30} GB, the most that is read whole. Split it.")
@@ -24,7 +29,7 @@ def read_text(path: Path) -> str:
     decoded = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if decoded is None:
         raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(decoded)
+    return str(decoded), "utf_8_sig" if decoded.bom and decoded.encoding == "utf_8" else decoded.encoding
 
 
 def sha256_of(paths: Iterable[Path]) -> str:

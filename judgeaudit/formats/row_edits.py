@@ -1,0 +1,115 @@
+"""Corrections to a key that is plain rows: a table, or a list in JSON."""
+
+import csv
+import io
+from collections import ChainMap
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats.columns import follow
+from judgeaudit.formats.plain import PlainKey, passage_id
+from judgeaudit.formats.revision import Revision, changed_fields
+from judgeaudit.formats.tables import Table
+from judgeaudit.formats.text import decode
+from judgeaudit.formats.values import as_text
+
+Edit = dict[tuple[str, ...], Any] | None  # new values by the path of their column; None drops the row
+
+
+def row_edits(plain: PlainKey, revision: Revision, quoted_evidence: Iterable[str]) -> list[Edit]:
+    """One edit a row."""
+    texts = {passage_id(text): text for text in quoted_evidence}
+    texts |= {id_: text for row in plain.rows for id_, text in plain.passages(row).items()}
+    news = [revision.after(old) for old in plain.questions]
+    needs_ids = None in news and "id" not in plain.columns  # they were positions
+    edits: list[Edit] = []
+    for row, old, new in zip(plain.rows, plain.questions, news, strict=True):
+        if new is None:
+            edits.append(None)
+            continue
+        fields = changed_fields(old, new, gold_field="gold")
+        if "gold" in fields and isinstance(plain.columns.get(row, "gold"), list):
+            fields["gold"] = list(new.golds)
+        if new.evidence != old.evidence:
+            cited = [texts[id_] for id_ in new.evidence]
+            fields["evidence"] = cited if len(cited) > 1 else "".join(cited)
+        if new.facts != old.facts:
+            fields["facts"] = None
+        if needs_ids:
+            fields["id"] = old.id
+        edits.append({tuple(plain.columns.paths.get(name, [[name]])[0]): value for name, value in fields.items()})
+    return edits
+
+
+def edit_json(plain: PlainKey, edits: Sequence[Edit]) -> list[Any]:
+    """The file's top-level values, edited."""
+    dropped = set()
+    for row, edit in zip(plain.rows, edits, strict=True):
+        if edit is None:
+            dropped.add(id(row.cells.maps[0] if isinstance(row.cells, ChainMap) else row.cells))
+        for (*parents, last), value in (edit or {}).items():
+            holder = follow(row.cells, parents)
+            holder[int(last) if isinstance(holder, list) else last] = value
+    return list(_without(plain.document.values, dropped))
+
+
+def _without(value: Any, dropped: set[int]) -> Any:
+    if isinstance(value, list):
+        return [_without(item, dropped) for item in value if id(item) not in dropped]
+    if isinstance(value, dict):
+        return {name: _without(item, dropped) for name, item in value.items() if id(item) not in dropped}
+    return value
+
+
+def edit_table(source: Path, table: Table, edits: Sequence[Edit], path: Path) -> None:
+    names = [cell.strip() for cell in table.grid[table.header]]
+    added = list(dict.fromkeys(name for edit in edits for (name,) in edit or () if name not in names))
+    columns = [*names, *added]
+    changes: dict[int, dict[int, str] | None] = {table.header: {columns.index(name): name for name in added}}
+    for row, edit in zip(table.rows, edits, strict=True):
+        cells = {columns.index(name): as_text(value) for (name,), value in (edit or {}).items()}
+        changes[row.number - 1] = None if edit is None else cells
+    if table.sheet:
+        _edit_workbook(source, table.sheet, changes, path)
+    else:
+        _edit_delimited(source, table, changes, len(columns) if added else 0, path)
+
+
+def _edit_delimited(
+    source: Path, table: Table, changes: Mapping[int, Mapping[int, str] | None], width: int, path: Path
+) -> None:
+    text, delimiter = io.StringIO(), table.delimiter or ","
+    for index, (cells, line) in enumerate(zip(table.grid, table.lines, strict=True)):
+        change = changes.get(index, {})
+        if change is None:
+            continue
+        content = line.rstrip("\r\n")
+        if change:
+            padded = [*cells, *[""] * (max(width, max(change) + 1) - len(cells))]
+            csv.writer(text, delimiter=delimiter).writerow(change.get(at, cell) for at, cell in enumerate(padded))
+            text.seek(text.tell() - len(csv.excel.lineterminator))  # the row keeps its own line ending
+            text.truncate()
+        else:
+            text.write(content + delimiter * (width - len(cells) if index in changes else 0))
+        text.write(line[len(content) :])
+    encoding = decode(source)[1]
+    try:
+        path.write_bytes(text.getvalue().encode(encoding))
+    except UnicodeEncodeError as error:
+        letter = error.object[error.start]
+        raise InputError(f"{source} is in {encoding}, which has no {letter!r}. Save it as UTF-8 first.") from error
+
+
+def _edit_workbook(source: Path, name: str, changes: Mapping[int, Mapping[int, str] | None], path: Path) -> None:
+    from openpyxl import load_workbook
+
+    workbook = load_workbook(source, rich_text=True)
+    sheet = workbook[name]
+    for index, change in sorted(changes.items(), reverse=True):
+        if change is None:
+            sheet.delete_rows(index + 1)
+        for column, value in (change or {}).items():
+            sheet.cell(index + 1, column + 1, value).data_type = "s"  # never a formula
+    workbook.save(path)

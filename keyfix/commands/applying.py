@@ -1,0 +1,56 @@
+"""The `apply` command."""
+
+import shutil
+import tempfile
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from judgeaudit import sample
+from judgeaudit.commands.run import Job, Name, Run, several
+from judgeaudit.errors import InputError
+from judgeaudit.formats import choose_categories, parse_mapping, runs, write_csv
+from judgeaudit.formats.rewriting import companions, write_key
+from judgeaudit.formats.text import sha256_of
+from keyfix.applying import error_log, misreadings, summarise_errors
+from keyfix.corrections import FILE, corrected, read_corrections, write_corrections
+from keyfix.reporting.applying import LOG_COLUMNS, apply_report, log_row
+
+_ERROR_LOG = "errors.csv"
+
+
+def apply(
+    key: Name,
+    corrections: Name,
+    *,
+    category: str | Sequence[str] | None = None,
+    map: Mapping[str, str] | Sequence[str] | None = None,
+    out: Name | None = None,
+) -> Run:
+    """Write the corrected key, in the format that it came in, and its error log. The original is not touched."""
+    job = Job("apply", out)
+    original = job.key(key, parse_mapping(map))
+    job.protect(sample.locate(corrections, default=FILE))
+    lines = read_corrections(corrections)
+    fixed = corrected(original, lines)
+    if not fixed.questions:
+        raise InputError("These corrections drop every question, which leaves no key.")
+    counted = choose_categories(original.questions, several(category))
+    log = error_log(original, fixed, lines)
+    job.warnings += misreadings(original.layout, log)
+
+    name = original.path.name
+    if name in (FILE, _ERROR_LOG, runs.CASES, runs.SUMMARY):
+        name = f"corrected-{name}"
+    with tempfile.TemporaryDirectory() as aside:  # the summary needs the new key's hash
+        written = Path(aside, name)
+        write_key(original, fixed, written, [text for line in lines for text in line.evidence or ()])
+        summary = summarise_errors(counted, log, lines, name, sha256_of([written]))
+        files = {
+            name: partial(shutil.move, written),
+            **companions(fixed, name),
+            FILE: partial(write_corrections, corrections=lines),
+            _ERROR_LOG: partial(write_csv, columns=LOG_COLUMNS, rows=[log_row(error) for error in log]),
+        }
+        cases = [error.model_dump(mode="json") for error in log]
+        return job.finish(summary, cases, apply_report(original, summary, log), files=files)
