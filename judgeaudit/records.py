@@ -94,6 +94,7 @@ class Answer(Record):
 
     text: str
     where: str  # the file and row, for messages
+    missing: bool = False  # one of our runs lists the question, and had no answer to it
     id: str | None = None
     question: str | None = None
     golds: tuple[str, ...] = ()
@@ -131,6 +132,11 @@ class Results(Record):
     answers: tuple[Answer, ...]
     grading: Grading = Grading()
     warnings: tuple[str, ...] = ()  # what the reader met and the user should know
+
+    @property
+    def has_text(self) -> bool:
+        """False where the file has verdicts alone, which leaves nothing to judge anew."""
+        return any(answer.text for answer in self.answers)
 
 
 class Probe(Record):

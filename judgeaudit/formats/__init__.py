@@ -1,7 +1,7 @@
 """Files into records and back: one module a format."""
 
 from judgeaudit.formats.columns import parse_mapping
-from judgeaudit.formats.joining import Joined, choose_categories, join, join_rows
+from judgeaudit.formats.joining import Joined, choose_categories, join, join_rows, share_ids
 from judgeaudit.formats.keys import read_key, with_sources
 from judgeaudit.formats.results import read_results
 from judgeaudit.formats.rows import read_rows
@@ -19,6 +19,7 @@ __all__ = [
     "read_rows",
     "read_table",
     "read_text",
+    "share_ids",
     "with_sources",
     "write_csv",
 ]

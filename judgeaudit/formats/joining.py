@@ -42,7 +42,7 @@ def join(results: Results, key: Key | None, categories: Sequence[str] = (), allo
     for question, answer in matches:
         if question is None:
             unknown.append(answer.where)
-        elif answers.setdefault(question.id, answer) is not answer:
+        elif not answer.missing and answers.setdefault(question.id, answer) is not answer:
             doubled.append(answer.where)
     known = {question.id: question for question, _ in matches if question}
     if key and not known:
@@ -80,6 +80,24 @@ def join_rows(results: Results, key: Key | None) -> list[tuple[Question, Answer]
     return [(question, answer) for question, answer in matches if question]
 
 
+def share_ids(systems: Sequence[Results]) -> list[Results]:
+    """Give rows without ids those that other files have for the same questions, so that all pair up with no key."""
+    if all(answer.id for results in systems for answer in results.answers):
+        return list(systems)
+    made = [list(zip(results.answers, _made_ids(results.answers), strict=True)) for results in systems]
+    given = {
+        id_: answer.id for rows in made for answer, id_ in rows if answer.question and answer.id not in (None, id_)
+    }
+
+    def named(answer: Answer, id_: str) -> Answer:
+        return answer.model_copy(update={"id": given[id_]}) if answer.id in (None, id_) and id_ in given else answer
+
+    return [
+        results.model_copy(update={"answers": tuple(named(*row) for row in rows)})
+        for results, rows in zip(systems, made, strict=True)
+    ]
+
+
 def _is_stale(question: Question, answers: dict[str, Answer]) -> bool:
     """A reworded question counts only for an answer that shows the new wording."""
     answer = answers.get(question.id)
@@ -100,7 +118,10 @@ class _Finder:
         self._by_id = {question.id: question for question in (*key.dropped, *key.questions)}
         self._groups = {question.group for question in key.questions}
         self._by_text: defaultdict[str, list[Question]] = defaultdict(list)
-        for question in sorted(self._by_id.values(), key=lambda question: (len(question.id), question.id)):
+        in_order = list(self._by_id.values())
+        if key.dropped:  # their places are lost, but ids that count upwards still tell them
+            in_order.sort(key=lambda question: (len(question.id), question.id))
+        for question in in_order:
             for text in {_words(question.text), _words(question.former_text)} - {""}:
                 self._by_text[text].append(question)
         self._used: Counter[tuple[str | None, str]] = Counter()
@@ -127,18 +148,21 @@ class _Finder:
         return found
 
 
-def _questions_from(answers: Sequence[Answer], many_rows: bool) -> Iterable[Question]:
-    """With no key, rows describe their own questions. A made id is the same in every file that has the question."""
+def _made_ids(answers: Sequence[Answer], many_rows: bool = False) -> Iterable[str]:
+    """Ids from conversation and wording, which are the same in every file that has the question."""
     seen: Counter[str] = Counter()
     for position, answer in enumerate(answers, 1):
-        id_ = answer.id
-        if id_ is None:
-            asked = _words(answer.question) or str(position)
-            stem = hashlib.sha256(f"{answer.group}\n{asked}".encode()).hexdigest()[:12]
-            seen[stem] += 1
-            id_ = stem if many_rows or seen[stem] == 1 else f"{stem}-{seen[stem]}"
+        identity = (answer.group, _words(answer.question) or position, answer.golds if many_rows else ())
+        stem = hashlib.sha256(repr(identity).encode()).hexdigest()[:12]
+        seen[stem] += 1
+        yield stem if many_rows or seen[stem] == 1 else f"{stem}-{seen[stem]}"
+
+
+def _questions_from(answers: Sequence[Answer], many_rows: bool) -> Iterable[Question]:
+    """With no key, rows describe their own questions."""
+    for answer, made_id in zip(answers, _made_ids(answers, many_rows), strict=True):
         yield Question(
-            id=id_,
+            id=answer.id or made_id,
             text=answer.question or "",
             golds=answer.golds or ("",),
             category=answer.category or UNCATEGORISED,

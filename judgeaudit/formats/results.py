@@ -80,4 +80,4 @@ def _read_run(folder: Path) -> Results:
 def _as_graded(answer: Answer, case: Mapping[str, Any]) -> Answer:
     outcomes = tuple(map(Outcome, case["verdicts"]))
     recorded = tuple(None if outcome is Outcome.UNSCORED else outcome is Outcome.CORRECT for outcome in outcomes)
-    return answer.model_copy(update={"recorded": recorded, "outcomes": outcomes})
+    return answer.model_copy(update={"recorded": recorded, "outcomes": outcomes, "missing": case["answer"] is None})
