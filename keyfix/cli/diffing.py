@@ -1,3 +1,15 @@
-from judgeaudit.cli.options import new_app
+"""The command that shows who moves under a corrected key."""
+
+from judgeaudit.cli.options import argument, expose, new_app, switch
+from keyfix.commands.diffing import diff
 
 app = new_app()
+
+expose(
+    app,
+    diff,
+    key=argument("The original key, or `sample`."),
+    corrected=argument("A corrected key, a corrections file, or the --out folder of `apply`."),
+    results=argument("One or more systems' answers, or `sample`.", list[str]),
+    regrade_all=switch("--regrade-all", "Judge every answer, so that one judge stands behind the ranking."),
+)

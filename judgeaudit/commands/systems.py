@@ -1,0 +1,74 @@
+"""Reading systems' results with the verdicts that came with them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from judgeaudit import sample
+from judgeaudit.commands.run import Job, Name, several
+from judgeaudit.errors import InputError
+from judgeaudit.formats import Joined, join
+from judgeaudit.records import Grading, Key, Results
+from judgeaudit.scoring.grading import Graded
+from judgeaudit.scoring.provenance import known
+from judgeaudit.scoring.recorded import as_recorded
+
+
+@dataclass(frozen=True)
+class System:
+    results: Results
+    grading: Grading  # as far as it is known
+    joined: Joined
+    graded: list[Graded]
+
+
+def each_system(given: Name | Sequence[Name]) -> list[Name]:
+    """Where several systems are taken, `sample` is all of the sample's."""
+    return [name for one in several(given) for name in (sample.SYSTEMS if one == sample.NAME else [one])]
+
+
+def read_systems(
+    job: Job,
+    names: Sequence[Name],
+    key: Key | None,
+    mapping: Mapping[str, str],
+    categories: Sequence[str],
+    allow_partial: bool,
+) -> dict[str, System]:
+    """By names that differ, in the order given."""
+    read = [job.results(name, mapping) for name in names]
+    systems = {}
+    for name, results in zip(_distinct_names(read), read, strict=True):
+        joined = join(results.model_copy(update={"name": name}), key, categories, allow_partial)
+        job.warnings += joined.warnings
+        systems[name] = System(results, known(results.grading), joined, as_recorded(joined.pairs))
+    job.setup["allow_partial"] = allow_partial
+    return systems
+
+
+def require_verdicts(results: Results) -> None:
+    if not any(answer.recorded for answer in results.answers):
+        raise InputError(
+            f"{results.path} has no recorded verdicts. Name their column with --map verdict=COLUMN, "
+            "or run `judgeaudit grade` on it and give that run's folder."
+        )
+
+
+def _distinct_names(systems: Sequence[Results]) -> list[str]:
+    """A system's own name, or else as much of its path as tells it from its namesakes."""
+    paths = [results.path.resolve() for results in systems]
+    if twice := [path for path, times in Counter(paths).items() if times > 1]:
+        raise InputError(f"{twice[0]} is given twice. Give each system once.")
+    names = [results.name for results in systems]
+    spellings = [_spellings(path) for path in paths]
+    while len(set(names)) < len(names):
+        uses = Counter(names)
+        names = [own.pop(0) if own and uses[name] > 1 else name for name, own in zip(names, spellings, strict=True)]
+    return names
+
+
+def _spellings(path: Path) -> list[str]:
+    stem = path.name if path.is_dir() else path.stem
+    tails = (Path(*path.parts[-depth:]).as_posix() for depth in range(2, len(path.parts) + 1))
+    return [stem, f"{path.parent.name}/{stem}", *tails]

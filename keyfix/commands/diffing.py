@@ -1,0 +1,114 @@
+"""The `diff` command."""
+
+from collections.abc import Mapping, Sequence
+from typing import Unpack
+
+from judgeaudit import sample
+from judgeaudit.commands.judging import Rule, choose_judges
+from judgeaudit.commands.run import Job, Name, Run, several
+from judgeaudit.commands.systems import System, each_system, read_systems
+from judgeaudit.errors import InputError
+from judgeaudit.formats import parse_mapping, read_key
+from judgeaudit.formats.keys import PLAIN
+from judgeaudit.formats.text import sha256_of
+from judgeaudit.judges.rulings import RECORDED
+from judgeaudit.llm import CallOptions
+from judgeaudit.records import Key
+from judgeaudit.stats import SEED
+from keyfix import corrections
+from keyfix.corrections import Correction
+from keyfix.diffing import regrade, score_changes, summarise_diff
+from keyfix.reporting.diffing import bias_warnings, diff_report
+
+_A_KEYS_FIELDS = {"id", "question", "gold", "evidence", "unanswerable"}
+
+
+def diff(
+    key: Name,
+    corrected: Name,
+    results: Name | Sequence[Name],
+    *,
+    judge: str | Sequence[str] | None = None,
+    rubric: Name | None = None,
+    rule: Rule = "unanimous",
+    runs: int = 1,
+    regrade_all: bool = False,
+    category: str | Sequence[str] | None = None,
+    map: Mapping[str, str] | Sequence[str] | None = None,
+    allow_partial: bool = False,
+    seed: int = SEED,
+    out: Name | None = None,
+    **calls: Unpack[CallOptions],
+) -> Run:
+    """Show how each system's score moves under a corrected key. One judge rules under both keys."""
+    job = Job("diff", out, seed, **calls)
+    if RECORDED in (name.strip().lower() for name in several(judge)):
+        raise InputError(
+            "`recorded` cannot judge under a new key. Name another judge: unchanged questions keep theirs."
+        )
+    if not (names := each_system(results)):
+        raise InputError("Give one or more systems' results.")
+    original = job.key(key)
+    fixed, reasons = _read_corrected(job, original, corrected)
+    changes = score_changes(original, fixed, corrections.merged(reasons))
+    systems = read_systems(job, names, original, parse_mapping(map), several(category), allow_partial)
+    for name, system in systems.items():
+        _check(job, name, system, original)
+    [grader] = choose_judges(job, judge, rubric, panel=True, rule=rule)
+    job.setup |= {"runs": runs, "regrade_all": regrade_all}
+
+    recorded = {name: system.graded for name, system in systems.items()}
+    regraded = job.wait(lambda: regrade(grader, recorded, changes, job.models, runs=runs, everything=regrade_all))
+    gradings = {name: system.grading for name, system in systems.items()}
+    summary = summarise_diff(regraded, gradings, grader.id, seed)
+    job.warnings += bias_warnings(summary)
+    return job.finish(
+        summary,
+        [item.row(name) for name, own in regraded.items() for item in own],
+        diff_report(original.name, summary, grader.id, regraded),
+        complete=all(item.complete for own in regraded.values() for item in own),
+    )
+
+
+def _check(job: Job, name: str, system: System, original: Key) -> None:
+    results = system.results
+    if not any(answer.text for answer in results.answers):
+        raise InputError(f"{results.path} has no answers to judge again. Name their column with --map answer=COLUMN.")
+    if system.grading.key_sha256 not in (None, original.sha256):
+        job.warnings.append(f"The recorded verdicts of {name} were given under another key than {original.name}.")
+
+
+def _read_corrected(job: Job, original: Key, name: Name) -> tuple[Key, list[Correction]]:
+    path = sample.locate(name, default=corrections.FILE)
+    if path.is_dir() and (path / corrections.FILE).is_file():
+        path /= corrections.FILE
+    job.protect(path)
+    given = _key_or_corrections(original, path)
+    if isinstance(given, Key):
+        job.setup["corrected"] = {"key": given.name, "sha256": given.sha256}
+        return given, corrections.changes_between(original, given)
+    job.setup["corrected"] = {"corrections": path.name, "sha256": sha256_of([path])}
+    return corrections.corrected(original, given), given
+
+
+def _key_or_corrections(original: Key, path: Name) -> Key | list[Correction]:
+    """Rows of id, question and gold read as either. They are a key if they hold most of the original's questions."""
+    try:
+        key = read_key(path)
+    except InputError as not_a_key:
+        try:
+            return corrections.read_corrections(path)
+        except InputError as error:
+            if str(error) == str(not_a_key):
+                raise
+            raise InputError(f"As corrections: {error} As a corrected key: {not_a_key}") from error
+    if key.layout != PLAIN:
+        return key
+    try:
+        lines = corrections.read_corrections(path)
+    except InputError:
+        if len(key.questions) * 2 > len(original.questions):
+            return key
+        raise
+    says_why = any(line.model_fields_set - _A_KEYS_FIELDS for line in lines)
+    return lines if says_why or len(lines) * 2 <= len(original.questions) else key

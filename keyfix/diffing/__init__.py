@@ -1,0 +1,20 @@
+"""What a corrected key does to each system's score."""
+
+from keyfix.diffing.changes import UNSTATED, Change, score_changes
+from keyfix.diffing.ranking import PairChange, Ranking
+from keyfix.diffing.regrading import Regraded, regrade
+from keyfix.diffing.summary import DiffSummary, Movement, SystemDiff, summarise_diff
+
+__all__ = [
+    "UNSTATED",
+    "Change",
+    "DiffSummary",
+    "Movement",
+    "PairChange",
+    "Ranking",
+    "Regraded",
+    "SystemDiff",
+    "regrade",
+    "score_changes",
+    "summarise_diff",
+]
