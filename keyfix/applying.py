@@ -1,7 +1,7 @@
 """The error log of a corrected key, and what it says of the original."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from judgeaudit.records import Key, Question, Record
@@ -56,11 +56,17 @@ class ApplySummary(Record):
     error_types: dict[str, int]
 
 
-def error_log(original: Key, fixed: Key, corrections: Sequence[Correction]) -> list[LoggedError]:
-    """A line for each question that differs. A correction that was already made has none."""
+def error_log(
+    original: Key, fixed: Key, corrections: Sequence[Correction], texts: Mapping[str, str]
+) -> list[LoggedError]:
+    """A line for each question that differs. Evidence that is among `texts` is shown as text, not by its id."""
+
+    def quoting(question: Question) -> Question:
+        return question.model_copy(update={"evidence": tuple(texts.get(id_, id_) for id_ in question.evidence)})
+
     notes, after = merged(corrections), {question.id: question for question in fixed.questions}
     changed = [(old, after.get(old.id)) for old in original.questions if after.get(old.id) != old]
-    return [_logged(old, new, notes[old.id]) for old, new in changed]
+    return [_logged(quoting(old), new and quoting(new), notes[old.id]) for old, new in changed]
 
 
 def summarise_errors(
@@ -102,7 +108,7 @@ def _logged(old: Question, new: Question | None, correction: Correction) -> Logg
         before=Values.of(old, names),
         after=Values.of(new, names) if new else {"drop": True},
         reason=correction.reason or "",
-        evidence=correction.evidence or old.evidence,
+        evidence=(new or old).evidence,
         decided_by=deciders if isinstance(deciders, str) else ", ".join(deciders),
         found_by=correction.found_by,
         changes_scores=not citation_only,

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from judgeaudit.errors import InputError
 from judgeaudit.formats import locomo
 from judgeaudit.formats.columns import plain_name
+from judgeaudit.formats.values import folded
 from judgeaudit.records import UNCATEGORISED, Answer, Key, Question, Results
 
 _NAMED = 3  # how many of a kind a warning names
@@ -101,7 +102,7 @@ def share_ids(systems: Sequence[Results]) -> list[Results]:
 def _is_stale(question: Question, answers: dict[str, Answer]) -> bool:
     """A reworded question counts only for an answer that shows the new wording."""
     answer = answers.get(question.id)
-    return bool(question.former_text) and not (answer and _words(answer.question) == _words(question.text))
+    return bool(question.former_text) and not (answer and folded(answer.question) == folded(question.text))
 
 
 def _match(results: Results, key: Key | None, many_rows: bool) -> list[tuple[Question | None, Answer]]:
@@ -122,12 +123,12 @@ class _Finder:
         if key.dropped:  # their places are lost, but ids that count upwards still tell them
             in_order.sort(key=lambda question: (len(question.id), question.id))
         for question in in_order:
-            for text in {_words(question.text), _words(question.former_text)} - {""}:
+            for text in {folded(question.text), folded(question.former_text)} - {""}:
                 self._by_text[text].append(question)
         self._used: Counter[tuple[str | None, str]] = Counter()
 
     def find(self, answer: Answer, many_rows: bool) -> Question | None:
-        worded = self._by_text.get(_words(answer.question), [])
+        worded = self._by_text.get(folded(answer.question), [])
         if by_id := self._by_id.get(answer.id or ""):
             if worded and by_id not in worded:
                 raise InputError(
@@ -152,7 +153,7 @@ def _made_ids(answers: Sequence[Answer], many_rows: bool = False) -> Iterable[st
     """Ids from conversation and wording, which are the same in every file that has the question."""
     seen: Counter[str] = Counter()
     for position, answer in enumerate(answers, 1):
-        identity = (answer.group, _words(answer.question) or position, answer.golds if many_rows else ())
+        identity = (answer.group, folded(answer.question) or position, answer.golds if many_rows else ())
         stem = hashlib.sha256(repr(identity).encode()).hexdigest()[:12]
         seen[stem] += 1
         yield stem if many_rows or seen[stem] == 1 else f"{stem}-{seen[stem]}"
@@ -177,10 +178,6 @@ def _nothing_matches(results: Results, key: Key) -> InputError:
         f"No answer in {results.path} is to a question of {key.name}. Its first row has the id {first.id!r}, and the "
         f"key's first is {key.questions[0].id!r}. Check the key, or give --map id=COLUMN or --map question=COLUMN."
     )
-
-
-def _words(text: str | None) -> str:
-    return " ".join((text or "").casefold().split())
 
 
 def _some(items: Sequence[str]) -> str:

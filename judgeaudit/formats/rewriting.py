@@ -12,23 +12,23 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import beam
 from judgeaudit.formats.dropped import dropped_lines, dropped_name
 from judgeaudit.formats.json_files import STREAM_FROM_BYTES, stream_records
-from judgeaudit.formats.keys import BENCHMARKS, PLAIN, read_key
-from judgeaudit.formats.plain import PlainKey
+from judgeaudit.formats.keys import BENCHMARKS, PLAIN, read_key, with_sources
+from judgeaudit.formats.plain import PlainKey, passage_id
 from judgeaudit.formats.revision import Revision
 from judgeaudit.formats.row_edits import edit_json, edit_table, row_edits
 from judgeaudit.formats.runs import Content
 from judgeaudit.records import Key
 
 
-def write_key(original: Key, fixed: Key, path: Path, quoted_evidence: Iterable[str] = ()) -> None:
-    """The file is read back before it counts as written. `quoted_evidence` is new evidence given as text."""
+def write_key(original: Key, fixed: Key, path: Path, texts: Mapping[str, str]) -> None:
+    """The file is read back before it counts as written. `texts` is from `evidence_texts`."""
     if fixed.questions == original.questions:
         shutil.copyfile(original.path, path)
         return
     revision = Revision(fixed.questions)
     if original.layout == PLAIN:
         plain = PlainKey(original.path, original.mapping)
-        edits = row_edits(plain, revision, quoted_evidence)
+        edits = row_edits(plain, revision, texts)
         if plain.document.table:
             edit_table(original.path, plain.document.table, edits, path)
         else:
@@ -40,6 +40,14 @@ def write_key(original: Key, fixed: Key, path: Path, quoted_evidence: Iterable[s
         in_list = _head(original.path).startswith(b"[")
         _write_json(original.path, filter(None, records), path, in_list, lines=not in_list and benchmark is not beam)
     _check_written(fixed, path)
+
+
+def evidence_texts(key: Key, quoted: Iterable[str]) -> dict[str, str]:
+    """Where a key holds its evidence as text: that text and what corrections quote, by passage id."""
+    if key.layout != PLAIN:
+        return {}
+    own = {passage.id: passage.text for source, _ in with_sources(key) for passage in source.passages}
+    return {passage_id(text): text for text in quoted} | own
 
 
 def companions(fixed: Key, name: str) -> Mapping[str, Content]:

@@ -3,13 +3,13 @@
 import csv
 import io
 from collections import ChainMap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import follow
-from judgeaudit.formats.plain import PlainKey, passage_id
+from judgeaudit.formats.plain import PlainKey
 from judgeaudit.formats.revision import Revision, changed_fields
 from judgeaudit.formats.tables import Table
 from judgeaudit.formats.text import decode
@@ -18,10 +18,8 @@ from judgeaudit.formats.values import as_text
 Edit = dict[tuple[str, ...], Any] | None  # new values by the path of their column; None drops the row
 
 
-def row_edits(plain: PlainKey, revision: Revision, quoted_evidence: Iterable[str]) -> list[Edit]:
+def row_edits(plain: PlainKey, revision: Revision, texts: Mapping[str, str]) -> list[Edit]:
     """One edit a row."""
-    texts = {passage_id(text): text for text in quoted_evidence}
-    texts |= {id_: text for row in plain.rows for id_, text in plain.passages(row).items()}
     news = [revision.after(old) for old in plain.questions]
     needs_ids = None in news and "id" not in plain.columns  # they were positions
     edits: list[Edit] = []

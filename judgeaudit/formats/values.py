@@ -23,6 +23,11 @@ def as_text(value: Any) -> str:
     return "" if value is None else str(value).encode(errors="replace").decode().strip()
 
 
+def folded(text: str | None) -> str:
+    """Text without its letter case and spacing, for telling whether two files mean the same question."""
+    return " ".join((text or "").casefold().split())
+
+
 def as_texts(value: Any) -> tuple[str, ...]:
     """A list's items. In a table, a list is a cell that holds a JSON list of strings."""
     if isinstance(value, str) and value.lstrip().startswith('["'):

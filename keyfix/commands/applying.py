@@ -10,7 +10,7 @@ from judgeaudit import sample
 from judgeaudit.commands.run import Job, Name, Run, several
 from judgeaudit.errors import InputError
 from judgeaudit.formats import choose_categories, parse_mapping, runs, write_csv
-from judgeaudit.formats.rewriting import companions, write_key
+from judgeaudit.formats.rewriting import companions, evidence_texts, write_key
 from judgeaudit.formats.text import sha256_of
 from keyfix.applying import error_log, misreadings, summarise_errors
 from keyfix.corrections import FILE, corrected, read_corrections, write_corrections
@@ -36,7 +36,8 @@ def apply(
     if not fixed.questions:
         raise InputError("These corrections drop every question, which leaves no key.")
     counted = choose_categories(original.questions, several(category))
-    log = error_log(original, fixed, lines)
+    texts = evidence_texts(original, [text for line in lines for text in line.evidence or ()])
+    log = error_log(original, fixed, lines, texts)
     job.warnings += misreadings(original.layout, log)
 
     name = original.path.name
@@ -44,7 +45,7 @@ def apply(
         name = f"corrected-{name}"
     with tempfile.TemporaryDirectory() as aside:  # the summary needs the new key's hash
         written = Path(aside, name)
-        write_key(original, fixed, written, [text for line in lines for text in line.evidence or ()])
+        write_key(original, fixed, written, texts)
         summary = summarise_errors(counted, log, lines, name, sha256_of([written]))
         files = {
             name: partial(shutil.move, written),

@@ -1,0 +1,201 @@
+import csv
+import json
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook, load_workbook
+
+from judgeaudit import InputError, grade
+from judgeaudit.formats import read_key
+from keyfix import apply
+
+ROWS = [{"question": f"What is in drawer {n}?", "gold": f"Item {n}", "note": f"note {n}"} for n in range(4)]
+
+
+def write_locomo(folder):
+    qa = [{"question": row["question"], "answer": row["gold"], "evidence": ["D1:1"], "category": 4} for row in ROWS]
+    return write_json(folder / "locomo.json", [{"qa": qa, "conversation": {}, "sample_id": "one"}])
+
+
+def write_longmemeval(folder):
+    haystack = {"haystack_session_ids": ["s"], "haystack_sessions": [[{"role": "user", "content": "Hello."}]]}
+    records = [
+        {"question_id": f"q{n}", "question_type": "recall", "question": row["question"], "answer": row["gold"]}
+        | haystack
+        for n, row in enumerate(ROWS)
+    ]
+    return write_json(folder / "longmemeval.json", records)
+
+
+def write_beam(folder):
+    items = [{"question": row["question"], "ideal_answer": row["gold"], "rubric": [row["gold"]]} for row in ROWS]
+    write_json(folder / "chat.json", [{"turns": [[{"id": 0, "role": "user", "content": "Hello."}]]}])
+    return write_json(folder / "probing_questions.json", {"summarization": items})
+
+
+def write_json(path, value):
+    path.write_text(json.dumps(value, indent=2))
+    return path
+
+
+def write_nested(folder):
+    return write_json(folder / "nested.json", {"version": 2, "items": ROWS})
+
+
+def write_keyed(folder):
+    return write_json(folder / "keyed.json", {f"k{n}": row for n, row in enumerate(ROWS)})
+
+
+def write_lines(folder):
+    (folder / "key.jsonl").write_text("".join(json.dumps(row) + "\n" for row in ROWS))
+    return folder / "key.jsonl"
+
+
+def write_csv(folder):
+    lines = ["Drawers", "Question;Gold;Note", *(";".join(row.values()) for row in ROWS)]
+    (folder / "key.csv").write_bytes("\r\n".join(lines).encode("utf-16"))
+    return folder / "key.csv"
+
+
+def write_workbook(folder):
+    workbook = Workbook()
+    for row in [list(ROWS[0]), *(list(row.values()) for row in ROWS)]:
+        workbook.active.append(row)
+    workbook.save(folder / "key.xlsx")
+    return folder / "key.xlsx"
+
+
+WRITERS = [
+    write_locomo,
+    write_longmemeval,
+    write_beam,
+    write_nested,
+    write_keyed,
+    write_lines,
+    write_csv,
+    write_workbook,
+]
+
+
+def applied(key, lines, folder=Path(), out="out", **options):
+    (folder / "fixes.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
+    run = apply(key, folder / "fixes.jsonl", out=folder / out, **options)
+    return run, run.folder / run.summary["key"]
+
+
+@pytest.mark.parametrize("write", WRITERS)
+def test_no_corrections_give_an_equal_file(write, tmp_path):
+    key = write(tmp_path)
+    run, written = applied(key, [])
+    assert written.read_bytes() == key.read_bytes()
+    assert (run.summary["changed"], run.summary["ceiling"]) == (0, 1)
+
+
+TEXTS = st.text('ab7=;,"\n ñ東', min_size=1, max_size=12).map(str.strip).filter(bool)
+CHANGES = st.one_of(
+    st.just({}),
+    st.just({"drop": True}),
+    st.just({"unanswerable": True}),
+    st.fixed_dictionaries({"gold": TEXTS | st.lists(TEXTS, min_size=2, max_size=2)}),
+    st.fixed_dictionaries({"question": TEXTS}),
+)
+
+
+@pytest.mark.parametrize("write", WRITERS)
+@settings(max_examples=12)
+@given(st.lists(CHANGES, min_size=3, max_size=3))
+def test_every_format_holds_any_corrections_and_twice_changes_nothing(write, changes):
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        key = write(folder)
+        original, before = key.read_bytes(), read_key(key).questions
+        wanted = {question.id: change for question, change in zip(before, changes, strict=False) if change}
+        lines = [{"id": old.id, **wanted[old.id], "was": {"gold": old.gold}} for old in before if old.id in wanted]
+        run, written = applied(key, lines, folder)
+        after = {question.id: question for question in read_key(written).questions}
+        for old in before:
+            match wanted.get(old.id):
+                case None:
+                    assert after[old.id] == old
+                case {"drop": True}:
+                    assert old.id not in after
+                case {"unanswerable": True}:
+                    assert after[old.id].unanswerable
+                case {"gold": gold}:
+                    assert after[old.id].golds == ((gold,) if isinstance(gold, str) else tuple(gold))
+                case {"question": text}:
+                    assert (after[old.id].text, after[old.id].former_text) == (text, old.text)
+        again, rewritten = applied(written, lines, folder, out="again")
+        assert (run.summary["changed"], again.summary["changed"]) == (len(lines), 0)
+        assert (rewritten.read_bytes(), key.read_bytes()) == (written.read_bytes(), original)
+
+
+@pytest.mark.parametrize("write", [write_locomo, write_nested, write_lines, write_csv])
+def test_only_the_corrected_text_differs(write, tmp_path):
+    key = write(tmp_path)
+    _, written = applied(key, [{"id": read_key(key).questions[1].id, "gold": "Item 9"}])
+    encoding = "utf-16" if key.suffix == ".csv" else "utf-8"
+    expected = key.read_bytes().decode(encoding).replace("Item 1", "Item 9")
+    assert written.read_bytes().decode(encoding).rstrip() == expected.rstrip()
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ([{"id": "99", "gold": "x"}], "no question '99'"),
+        ([{"id": "99", "drop": True}], "no question '99'"),
+        ([{"id": 1, "gold": "x"}, {"id": 1, "gold": "y"}], "conflict"),
+        ([{"id": 1, "gold": "x"}, {"id": 1, "drop": True}], "conflict"),
+        ([{"id": 1, "gold": "x", "was": {"gold": "Something else"}}], "stale.*'Item 0'"),
+        ([{"id": 1, "glod": "x"}], "line 1: glod: there is no such field"),
+        ([{"id": 1, "reason": "x"}], "changes nothing"),
+        ([{"id": 1, "gold": "x", "format": 99}], "later judgeaudit"),
+    ],
+)
+def test_bad_corrections_are_refused_before_anything_is_written(lines, message, tmp_path):
+    with pytest.raises(InputError, match=message):
+        applied(write_lines(tmp_path), lines)
+    assert not Path("out").exists()
+
+
+def test_a_gold_that_looks_like_a_formula_stays_text(tmp_path):
+    run, written = applied(write_workbook(tmp_path), [{"id": 1, "gold": "=1+1"}])
+    assert load_workbook(written).active["B2"].data_type == "s"
+    [logged] = csv.DictReader((run.folder / "errors.csv").read_text("utf-8-sig").splitlines())
+    assert (logged["before"], logged["after"]) == ("Item 0", "'=1+1")
+
+
+def test_a_tables_evidence_is_corrected_as_text():
+    Path("key.csv").write_text("question,gold,evidence\nWho rang?,Ines,Nobody rang.\n")
+    run, written = applied("key.csv", [{"id": 1, "evidence": "Ines rang.", "was": {"evidence": "Nobody rang."}}])
+    assert written.read_text() == "question,gold,evidence\nWho rang?,Ines,Ines rang.\n"
+    assert run.cases["after"][0] == {"evidence": ["Ines rang."]}
+
+
+def test_the_harness_that_would_misread_a_change_is_named(tmp_path):
+    run, _ = applied(write_locomo(tmp_path), [{"id": "locomo_0_qa0", "gold": ["x", "y"]}])
+    assert "LoCoMo's harness expects one `answer`" in run.summary["warnings"][0]
+
+
+def test_wrong_citations_do_not_lower_the_ceiling():
+    summary, log = apply("sample", "sample")
+    assert (summary["changed"], len(log), summary["error_types"]["citation"]) == (12, 12, 2)
+    assert (summary["error_rate"]["value"], summary["ceiling"]) == pytest.approx((10 / 180, 170 / 180))
+    assert apply("sample", "sample", category="temporal").summary["error_rate"]["n"] == 36
+
+
+def test_old_answers_to_dropped_and_reworded_questions_leave_the_score():
+    lines = [{"id": "sample_0_qa0", "drop": True}, {"id": "sample_0_qa1", "question": "Something else?"}]
+    summary, _ = grade("sample:retrieval", key=applied("sample", lines)[1], judge="exact")
+    assert summary["accuracy"]["n"] == 178
+    assert summary["unmatched"] == {"missing": 0, "unknown": 0, "doubled": 0, "removed": 2}
+
+
+@pytest.mark.parametrize("name", ["locomo/locomo10.json", "longmemeval/five-with-haystacks.json", "beam"])
+def test_the_published_keys_keep_their_ids_through_a_drop(data, name):
+    first, *rest = read_key(data / name).questions
+    _, written = applied(data / name, [{"id": first.id, "drop": True}])
+    assert list(read_key(written).questions) == rest
