@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
 from judgeaudit.errors import SetupError
@@ -44,7 +44,7 @@ def connect() -> Iterator[Server]:
     url, key = _settings()
     try:
         client = _sign_in(rg, url, key)
-        with client.http_client:
+        with closing(client.http_client):
             yield Server(client)
     except (httpx.HTTPError, httpx.InvalidURL, ArgillaError) as error:
         raise SetupError(_explain(error, url).replace(key, "…")) from None

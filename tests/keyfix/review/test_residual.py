@@ -63,7 +63,7 @@ def test_a_sample_that_is_enlarged_after_a_look_has_to_be_larger():
     [(1400, 16, 300, 0), (1400, 70, 100, 0), (1400, 70, 300, 0.5), (160, 8, 130, 0), (160, 3, 20, 0.3)],
 )
 def test_the_interval_covers_the_errors_that_are_really_left(rest, errors, sent, stuck):
-    """A share `stuck` of the wrong golds stays unsettled, and a tenth of that of the sound: errors are the hard ones."""
+    """A share `stuck` of the wrong golds stays unsettled, and a tenth as much of the sound."""
     random = np.random.default_rng(0)
     rates, truths, estimates = {}, [], []
     for _ in range(2000):

@@ -1,0 +1,73 @@
+"""What a review has sent, and why. Reviewers never see this: it tells the controls from the real questions."""
+
+import hashlib
+import json
+from typing import Literal
+
+from judgeaudit.records import Question, Record
+from keyfix.corrections import FoundBy
+
+
+def digest(*parts: object) -> str:
+    """An opaque id. Sorting by it shuffles, and the order does not depend on what else is being sorted."""
+    hexadecimal = hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
+    return f"r{hexadecimal}"  # a spreadsheet would read 12e45 as a number
+
+
+class Pick(Record):
+    """A question chosen for review."""
+
+    question_id: str
+    role: Literal["disputed", "audit", "control"]
+    found_by: FoundBy | None = None
+    planted: str | None = None  # the wrong gold that a control shows
+
+    @property
+    def control(self) -> bool:
+        return self.role == "control"
+
+    def shown(self, question: Question) -> Question:
+        return question if self.planted is None else question.model_copy(update={"golds": (self.planted,), "facts": ()})
+
+
+class Item(Pick):
+    """A pick as it was sent. Its id is a hash of its content, so that no vote outlives the text that it was cast on."""
+
+    id: str
+    retired: bool = False  # the key has changed under it
+
+    @property
+    def expert_id(self) -> str:
+        """Its id before the experts, by which their votes are told from the crowd's."""
+        return digest("expert", self.id)
+
+
+class Plan(Record):
+    """Later pushes add to it, and take nothing away."""
+
+    key_sha256: str
+    seed: int
+    votes_needed: int
+    controls_wanted: int | None = None  # as last asked for; None leaves it to the size of the review
+    categories: tuple[str, ...] = ()  # those under review
+    population: int = 0  # the questions in them
+    looks: int = 0  # see `residual.errors_left`
+    items: tuple[Item, ...] = ()  # in the order sent
+
+    @property
+    def live(self) -> list[Item]:
+        return [item for item in self.items if not item.retired]
+
+    @property
+    def for_crowd(self) -> list[Item]:
+        """A question that has served as a control goes straight to the experts, so that nobody meets both."""
+        used = {item.question_id for item in self.items if item.control}
+        return [item for item in self.live if item.control or item.question_id not in used]
+
+    @property
+    def rest(self) -> int:
+        """How many questions the random sample speaks for."""
+        return self.population - len(self.having("disputed"))
+
+    def having(self, role: str) -> list[Item]:
+        return [item for item in self.live if item.role == role]

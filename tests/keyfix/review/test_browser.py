@@ -1,0 +1,66 @@
+"""A reviewer at a real browser. REVIEW_SCREENSHOT=docs/images/review.png makes the picture in the docs again."""
+
+import importlib.util
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+import keyfix
+from judgeaudit.formats import read_key
+from tests.keyfix.review.people import PASSWORD, sent, unavailable, write_csv
+
+MARKUP = '<b>bold</b> &amp; <img src=x onerror="window.ran=1"><script>top.ran=1</script>'
+SCREENSHOT = os.environ.get("REVIEW_SCREENSHOT") and Path(os.environ["REVIEW_SCREENSHOT"]).resolve()
+
+
+@pytest.fixture
+def page(argilla):
+    if not (shutil.which("chromium") and importlib.util.find_spec("playwright")):
+        unavailable("no browser: install playwright, and put chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1280, "height": 860})
+        page.route(lambda url: not url.startswith(argilla.url), lambda route: route.abort())
+        yield page
+        browser.close()
+
+
+def open_as_reviewer(page, argilla, pushed):
+    keyfix.review_accounts(pushed.folder, argilla.people("ana"))
+    page.goto(f"{argilla.url}/sign-in")
+    page.fill("input[type=text]", argilla.user("ana"))
+    page.fill("input[type=password]", PASSWORD)
+    page.click("button[type=submit]")
+    page.wait_for_url(lambda url: "sign-in" not in url)
+    page.goto(pushed.summary["url"])
+    page.wait_for_selector("label[for=verdict_wrong]")
+
+
+def test_a_correction_typed_in_the_browser_reaches_the_corrected_key(page, argilla, screen):
+    pushed = keyfix.review_push(screen, dataset=argilla.dataset, top=1, controls=0, reviewers=1)
+    [case] = sent(pushed)
+    fix = "Tea & <b>cake</b>"
+    open_as_reviewer(page, argilla, pushed)
+    assert page.locator("form input:checked").count() == 0
+    if SCREENSHOT:
+        page.screenshot(path=SCREENSHOT)
+    page.click("label[for=verdict_wrong]")
+    page.locator("form [contenteditable=true]").first.press_sequentially(fix)
+    with page.expect_response(lambda response: "responses" in response.url and response.request.method != "GET"):
+        page.click("button.button--submit")
+
+    applied = keyfix.apply("sample", keyfix.review_pull(pushed.folder).folder / "corrections.jsonl")
+    corrected = read_key(applied.folder / applied.summary["key"])
+    assert {question.id: question.gold for question in corrected.questions}[case["id"]] == fix
+
+
+def test_markup_in_a_key_shows_as_text(page, argilla):
+    key = write_csv("key.csv", [{"id": "q", "question": f"Why {MARKUP}?", "gold": MARKUP, "evidence": f"So {MARKUP}"}])
+    pushed = keyfix.review_push(keyfix.screen(key).folder, dataset=argilla.dataset, top=1, controls=0)
+    open_as_reviewer(page, argilla, pushed)
+    assert page.inner_text("body").count(MARKUP) == 3
+    assert page.evaluate("window.ran") is None

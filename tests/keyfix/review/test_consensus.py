@@ -1,0 +1,106 @@
+from itertools import permutations
+
+import pytest
+
+from judgeaudit.records import Question
+from judgeaudit.stats import rate
+from keyfix.reviewing.consensus import decide
+from keyfix.reviewing.form import Vote
+from keyfix.reviewing.reviewers import is_poor
+from tests.keyfix.review.people import OK, wrong
+
+QUESTION = Question(id="q", text="When did Noor move to Ghent?", golds=("2 May 2021",), evidence=("D1:1",))
+UNANSWERABLE = QUESTION.model_copy(update={"unanswerable": True})
+
+
+def decision(*answers, question=QUESTION):
+    votes = [Vote(item="r", reviewer=f"person{place}", **answer) for place, answer in enumerate(answers)]
+    return decide(votes, 3, question, ["D1:1", "D1:2", "D2:10"])
+
+
+def citing(evidence):
+    return {"verdict": "citation", "corrected_evidence": evidence}
+
+
+def test_two_votes_do_not_decide_even_if_they_agree():
+    assert decision(OK, OK).status == "open"
+
+
+def test_more_than_half_decides_and_half_does_not():
+    assert (decision(OK, OK, wrong("2020")).status, decision(OK, OK, wrong("2020")).fix) == ("decided", {})
+    assert decision(OK, OK, wrong("2020"), wrong("2020")).status == "tied"
+
+
+def test_fixes_that_differ_in_wording_are_one_fix_whatever_the_order_of_the_votes():
+    votes = [wrong("9 May 2021"), wrong("on May 9th, 2021"), OK]
+    assert [decision(*order).fix for order in permutations(votes)] == [{"gold": "9 May 2021"}] * 6
+
+
+@pytest.mark.parametrize(
+    "votes",
+    [
+        [wrong("9 May 2021"), wrong("10 May 2021"), wrong()],
+        [wrong("9 May 2021"), wrong("May 2021"), OK],
+        [wrong("9 May 2021"), wrong(), OK],
+        [wrong("9 May 2021"), wrong(), OK | {"corrected_gold": "9 May 2021"}],
+        [wrong("2 May 2021"), wrong(" 2 May  2021"), wrong()],
+        [wrong("tea, jam, figs, rye and oats"), wrong("tea, jam, figs, rye and plums"), OK],
+        [wrong("Paris"), wrong("not Paris"), OK],
+        [wrong("2020", corrected_question="When did Ali move to Ghent?"), wrong("2020"), OK],
+        [wrong(corrected_question="When did Noor move?"), wrong(corrected_question="Why did Noor move?"), OK],
+        [wrong(corrected_evidence="D1:2"), wrong(corrected_evidence="D1:2"), OK],
+    ],
+)
+def test_an_agreed_error_with_no_agreed_fix_is_a_tie(votes):
+    made = decision(*votes)
+    assert (made.status, made.verdict, made.fix) == ("tied", "wrong", {})
+
+
+def test_a_shared_fix_does_not_settle_a_split_verdict():
+    assert decision(wrong("2020"), wrong("2020") | {"verdict": "ambiguous"}, OK).status == "tied"
+
+
+def test_a_question_can_be_reworded():
+    votes = [wrong(corrected_question=text) for text in ("When did Ali move to Ghent?", "when did ali move to ghent?!")]
+    assert decision(*votes, OK).fix == {"question": "When did Ali move to Ghent?"}
+
+
+def test_several_golds_agree_in_any_order():
+    assert decision(wrong("2019 OR 2020"), wrong("2020 OR 2019"), OK).fix == {"gold": ("2019", "2020")}
+
+
+def test_evidence_is_read_as_people_type_it_and_must_exist():
+    assert decision(citing("d2:10 and D1:2."), citing("[D1:2]; D2:10"), OK).fix == {"evidence": ("D1:2", "D2:10")}
+    assert decision(citing("D9:9"), citing("D9:9"), OK).status == "tied"
+
+
+def test_evidence_that_one_reviewer_adds_neither_blocks_nor_joins_an_agreed_gold():
+    assert decision(wrong("2020", corrected_evidence="D1:2"), wrong("2020"), OK).fix == {"gold": "2020"}
+
+
+def test_unanswerable_is_its_own_fix_unless_the_key_already_says_so():
+    votes = [{"verdict": "unanswerable"}] * 2 + [OK]
+    assert decision(*votes).fix == {"unanswerable": True}
+    assert (decision(*votes, question=UNANSWERABLE).verdict, decision(*votes, question=UNANSWERABLE).fix) == ("ok", {})
+
+
+def test_an_answer_makes_an_unanswerable_question_answerable():
+    assert decision(*[wrong("2020")] * 3, question=UNANSWERABLE).fix == {"gold": "2020", "unanswerable": False}
+
+
+def test_an_expert_overrules_any_crowd_and_may_drop_the_question():
+    assert decision(OK, OK, OK, wrong("2020", expert=True)).fix == {"gold": "2020"}
+    assert decision({"verdict": "drop", "expert": True}).fix == {"drop": True}
+
+
+def test_experts_who_differ_or_give_no_fix_leave_a_tie():
+    assert decision(OK | {"expert": True}, wrong("2020", expert=True)).status == "tied"
+    assert decision(wrong(expert=True)).status == "tied"
+
+
+@pytest.mark.parametrize(
+    ("right", "met", "poor"),
+    [(0, 4, False), (0, 5, True), (3, 6, False), (4, 8, True), (12, 20, True), (13, 20, False)],
+)
+def test_a_reviewer_is_poor_only_where_enough_controls_show_it(right, met, poor):
+    assert is_poor(rate([1] * right + [0] * (met - right))) is poor

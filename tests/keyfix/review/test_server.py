@@ -1,0 +1,188 @@
+"""Against a real Argilla. Each way in which it surprises its users has a test here, or in `test_browser.py`."""
+
+import csv
+import stat
+from pathlib import Path
+
+import pytest
+
+import keyfix
+from judgeaudit import sample
+from judgeaudit.errors import InputError, SetupError
+from judgeaudit.formats import read_key
+from tests.keyfix.review.people import OK, careful, careless, corrections, sent, wrong
+
+CROWD = ("ana", "ben", "cai")
+
+
+@pytest.fixture
+def pushed(argilla, screen):
+    return keyfix.review_push(screen, dataset=argilla.dataset, top=4, audit=2, controls=8, out="review")
+
+
+def votes(run):
+    return [reviewer["votes"] for reviewer in run.summary["reviewers"]]
+
+
+def test_the_crowd_can_fetch_nothing_that_tells_a_control_or_a_models_opinion(argilla, pushed):
+    keyfix.review_accounts("review", argilla.people("ana"))
+    records = argilla.records().values()
+    assert len(records) == 14
+    assert not any(record["suggestions"] or record["metadata"] for record in records)
+    assert {tuple(record["fields"]) for record in records} == {("question", "gold", "evidence", "related")}
+    assert [(name, dataset["metadata"]) for name, dataset in argilla.visible("ana").items()] == [
+        (argilla.dataset, None)
+    ]
+    assert argilla.request("GET", argilla.path(argilla.experts), "ana").status_code == 403
+
+
+def test_drafts_and_discards_are_not_votes_even_with_no_values(argilla, pushed):
+    keyfix.review_accounts("review", argilla.people("ana"))
+    first, second, third, fourth, *_ = argilla.records()
+    argilla.vote("ana", {first: wrong("A zeppelin")}, status="draft")
+    argilla.vote("ana", {second: wrong("A zeppelin"), third: {}}, status="discarded")
+    argilla.vote("ana", {fourth: OK})
+    assert votes(keyfix.review_status("review")) == [1]
+
+
+def test_a_tie_that_has_left_the_queue_reaches_the_experts_whose_vote_is_final(argilla, pushed):
+    keyfix.review_accounts("review", argilla.people(*CROWD, experts=["eve"]))
+    tie = sent(pushed, "disputed")[0]
+    for name, answer in zip(CROWD, [OK, wrong("<i>A zeppelin</i>"), {"verdict": "ambiguous"}], strict=True):
+        argilla.vote(name, careful(pushed, {tie["id"]: answer}))
+    assert keyfix.review_escalate("review").summary["added"] == 1
+    [(id_, record)] = argilla.records(argilla.experts).items()
+    assert "&lt;i&gt;A zeppelin" in record["fields"]["votes"]
+    assert record["fields"]["opinions"].startswith("Screen: ")
+
+    argilla.vote("eve", {id_: {"verdict": "drop"}}, argilla.experts)
+    assert keyfix.review_escalate("review").summary["tied"] == 0
+    assert corrections(keyfix.review_pull("review"))[tie["id"]]["drop"] is True
+
+
+def test_what_a_careless_reviewer_leaves_short_is_queued_for_others_and_no_answer_is_lost(argilla, pushed):
+    keyfix.review_accounts("review", argilla.people(*CROWD, "dee"))
+    for name in CROWD:
+        argilla.vote(name, careless(pushed) if name == "cai" else careful(pushed))
+    keyfix.review_status("review")
+    assert argilla.queue("dee") == set()
+    first = keyfix.review_pull("review")
+    assert (len(argilla.queue("dee")), argilla.queue("cai"), argilla.queue("ana")) == (14, set(), set())
+    assert keyfix.review_pull("review").summary["reviewers"] == first.summary["reviewers"]
+    argilla.vote("dee", careful(pushed))
+    assert keyfix.review_pull("review").summary["decided"] == 6
+
+
+@pytest.mark.parametrize("out", ["review", "another"])
+def test_a_second_push_adds_what_is_new_and_touches_nothing_else(argilla, pushed, screen, out):
+    keyfix.review_accounts("review", argilla.people("ana"))
+    argilla.vote("ana", careful(pushed))
+    before = argilla.records()
+    again = keyfix.review_push(screen, dataset=argilla.dataset, top=6, out=out)
+    after = argilla.records()
+    assert {id_: after[id_] for id_ in before} == before
+    assert len(after) - len(before) == again.summary["added"] == 2
+    assert [sent(again, role) for role in ("control", "audit")] == [sent(pushed, role) for role in ("control", "audit")]
+    assert votes(keyfix.review_pull(out)) == [14]
+    assert bool(keyfix.review_status("review").summary["warnings"]) == (out == "another")
+
+
+def test_a_vote_does_not_pass_to_a_changed_gold(argilla):
+    Path("key.json").write_text(text := sample.locate("sample").read_text(encoding="utf-8"), encoding="utf-8")
+    flags = {"dataset": argilla.dataset, "top": 180, "controls": 0, "category": "recall", "out": "review"}
+    first = keyfix.review_push(keyfix.screen("key.json").folder, **flags)
+    keyfix.review_accounts("review", argilla.people("ana"))
+    argilla.vote("ana", careful(first))
+    Path("key.json").write_text(text.replace("yellow with a navy trim", "yellow"), encoding="utf-8")
+    assert keyfix.review_push(keyfix.screen("key.json").folder, **flags).summary["added"] == 1
+    cases = keyfix.review_pull("review").cases
+    assert list(cases[cases.votes.map(len) == 0].id) == ["sample_0_qa4"]
+
+
+def test_a_repeated_push_finishes_an_interrupted_one(argilla, screen, monkeypatch):
+    import httpx
+
+    send, batches = httpx.Client.send, []
+
+    def fail_on_the_second_batch(client, request, **options):
+        batches.extend([request] * request.url.path.endswith("/records/bulk"))
+        if len(batches) > 1:
+            raise httpx.ReadError("The line went dead.")
+        return send(client, request, **options)
+
+    flags = {"dataset": argilla.dataset, "top": 12, "controls": 0, "out": "review"}
+    with monkeypatch.context() as patched, pytest.raises(SetupError, match="run the same command again"):
+        patched.setattr("keyfix.reviewing.datasets._BATCH", 5)
+        patched.setattr(httpx.Client, "send", fail_on_the_second_batch)
+        keyfix.review_push(screen, **flags)
+    assert keyfix.review_push(screen, **flags).summary["added"] == 7
+    assert len(argilla.records()) == 12
+
+
+def test_a_dataset_with_another_form_is_refused_before_anything_is_sent(argilla, screen):
+    import argilla as rg
+
+    client = rg.Argilla(argilla.url, argilla.key(None))
+    settings = rg.Settings(fields=[rg.TextField("question")], questions=[rg.TextQuestion("note")])
+    rg.Dataset(argilla.dataset, rg.Workspace(argilla.dataset, client=client).create(), settings, client).create()
+    with pytest.raises(InputError, match="another form"):
+        keyfix.review_push(screen, dataset=argilla.dataset, top=2, controls=0)
+    assert argilla.records() == {}
+    assert argilla.experts not in argilla.visible()
+
+
+def test_a_client_that_somebody_else_makes_meanwhile_is_not_used(argilla, pushed, screen, monkeypatch):
+    import argilla as rg
+
+    keyfix.review_accounts("review", argilla.people("ana"))
+    annotators = rg.Argilla(argilla.url, argilla.key("ana"))
+    monkeypatch.setattr(rg.Argilla, "_get_default", lambda: annotators)
+    name = f"{argilla.dataset}-second"
+    keyfix.review_push(screen, dataset=name, top=2, controls=0, out="second")
+    keyfix.review_accounts("second", argilla.people("ben"))
+    assert len(argilla.records(name)) == 2
+
+
+def test_accounts_are_annotators_and_their_passwords_are_for_the_owners_eyes(argilla, pushed):
+    Path("people.txt").write_text(f"{argilla.user('ana')}\n\n{argilla.user('eve')}, Expert\n")
+    run = keyfix.review_accounts("review", "people.txt")
+    keyfix.review_accounts("review", "people.txt")
+    path = Path("review/passwords.csv")
+    passwords = list(csv.DictReader(path.read_text().splitlines()))
+    assert (stat.S_IMODE(path.stat().st_mode), len(passwords)) == (0o600, 2)
+    assert all(argilla.request("POST", "token", data=account).is_success for account in passwords)
+    assert (argilla.call("GET", "me", "eve")["role"], list(argilla.visible("eve"))) == ("annotator", [argilla.experts])
+    assert not any(account["password"] in str(run.summary) for account in passwords)
+    keyfix.review_pull("review")
+    written = b"".join(file.read_bytes() for file in Path("review").rglob("*") if file.is_file())
+    assert not any(argilla.key(name).encode() in written for name in (None, "ana", "eve"))
+
+
+def test_locomo_from_screen_to_corrected_key(argilla, data):
+    key = data / "locomo" / "locomo10.json"
+    screen = keyfix.screen(key).folder
+    keyfix.review_push(screen, dataset=argilla.dataset, top=700, audit=300, controls=100, out="review")
+    keyfix.review_accounts("review", argilla.people(*CROWD, "lazy", experts=["eve"]))
+    early = dict.fromkeys(list(argilla.records())[:150], OK)
+    argilla.vote("lazy", early)
+    run = keyfix.review_push(screen, dataset=argilla.dataset, top=800, audit=300, out="review")
+    assert (run.summary["added"], len(argilla.records())) == (100, 1200)
+
+    fixed, tie, drafted, discarded = [case for case in sent(run, "disputed") if not case["unanswerable"]][-4:]
+    on_tie = dict(zip(CROWD, [OK, wrong("A kite"), wrong("A balloon")], strict=True))
+    cases = [*sent(run, "control")[:20], *sent(run, "audit")[:20], fixed, tie, drafted, discarded]
+    for name in CROWD:
+        answers = careful(run, {fixed["id"]: wrong("A zeppelin"), tie["id"]: on_tie[name]})
+        argilla.vote(name, {case["record"]: answers[case["record"]] for case in cases})
+    argilla.vote("ana", {drafted["record"]: OK}, status="draft")
+    argilla.vote("ben", {discarded["record"]: {}}, status="discarded")
+    keyfix.review_escalate("review")
+    argilla.vote("eve", dict.fromkeys(argilla.records(argilla.experts), wrong("A glider")), argilla.experts)
+    summary = keyfix.review_pull("review").summary
+
+    assert (summary["decided"], summary["tied"], summary["open"]) == (22, 0, 1078)
+    assert [(r["name"], r["votes"]) for r in summary["reviewers"] if r["excluded"]] == [(argilla.user("lazy"), 150)]
+    applied = keyfix.apply(key, "review/corrections.jsonl")
+    old, new = (read_key(path).questions for path in (key, applied.folder / applied.summary["key"]))
+    changed = {after.id: after.gold for before, after in zip(old, new, strict=True) if before != after}
+    assert changed == {fixed["id"]: "A zeppelin", tie["id"]: "A glider"}

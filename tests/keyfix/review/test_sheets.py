@@ -1,0 +1,170 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+
+import keyfix
+from judgeaudit.errors import InputError
+from judgeaudit.formats import read_key
+from tests.keyfix.review.people import OK, careful, careless, corrections, fill, rows, sent, write_csv, wrong
+
+BLANK = "review/review.xlsx"
+
+
+@pytest.fixture
+def pushed(screen):
+    return keyfix.review_push(screen, top=6, audit=6, controls=10, out="review")
+
+
+def three_sheets(run, answers=None):
+    return [fill(BLANK, f"{name}.xlsx", careful(run, answers)) for name in ("ana", "ben", "cai")]
+
+
+def votes(run):
+    return {reviewer["name"]: reviewer["votes"] for reviewer in run.summary["reviewers"]}
+
+
+def test_the_round_trip_keeps_a_formula_as_text_and_lets_an_expert_settle_a_tie():
+    golds = {"sum": "=SUM(A1:A3)", "agent": "007", "tag": "<b>\x07"}
+    key = write_csv("key.csv", [{"id": id_, "question": f"What is the {id_}?", "gold": g} for id_, g in golds.items()])
+    run = keyfix.review_push(keyfix.screen(key).folder, top=3, controls=0, out="review")
+    cells = {cell.value: cell.data_type for row in load_workbook(BLANK).worksheets[0].rows for cell in row}
+    assert cells["=SUM(A1:A3)"] == cells["007"] == "s"
+
+    sheets = [
+        fill(BLANK, f"{name}.xlsx", careful(run, {"sum": wrong("=SUM(A1:A4)"), "agent": wrong(agent)}))
+        for name, agent in {"ana": "Bond", "ben": "Smiley", "cai": "Palmer"}.items()
+    ]
+    assert keyfix.review_escalate("review", sheet=sheets).summary["tied"] == 1
+    [tie] = rows("review/experts.xlsx")
+    assert "Smiley" in tie["votes"]
+    expert = fill("review/experts.xlsx", "ana-again.xlsx", {tie["id"]: wrong("008", reviewer="Ana", note="It moved.")})
+    pulled = keyfix.review_pull("review", sheet=expert)
+
+    assert (corrections(pulled)["agent"]["decided_by"], corrections(pulled)["agent"]["reason"]) == (
+        "expert: ana",
+        "It moved.",
+    )
+    applied = keyfix.apply(key, "review/corrections.jsonl")
+    corrected = read_key(applied.folder / applied.summary["key"])
+    assert [question.gold for question in corrected.questions] == ["=SUM(A1:A4)", "008", golds["tag"]]
+
+
+def test_a_correction_says_what_was_there_who_found_it_and_how_much_was_reviewed(pushed):
+    case = sent(pushed, "audit")[0]
+    answers = {case["id"]: wrong("A zeppelin", error_type="hallucination")}
+    pulled = keyfix.review_pull("review", sheet=three_sheets(pushed, answers))
+    [line] = corrections(pulled).values()
+    assert (line["id"], line["was"]["question"], line["found_by"]) == (case["id"], case["question"], "audit")
+    assert (line["reviewed"], line["error_type"], line["decided_by"]) == (12, "hallucination", "crowd: ana, ben, cai")
+    assert [reviewer["upheld"] for reviewer in pulled.summary["reviewers"]] == [1, 1, 1]
+    assert pulled.summary["setup"]["key"]["sha256"] == read_key("sample").sha256
+
+
+def test_a_control_never_becomes_a_correction_or_a_tie(pushed):
+    answers = {case["id"]: wrong("A zeppelin") for case in sent(pushed) if case["planted"]}
+    answers[next(iter(answers))] = wrong()
+    pulled = keyfix.review_pull("review", sheet=three_sheets(pushed, answers))
+    assert (corrections(pulled), pulled.summary["tied"], pulled.summary["decided"]) == ({}, 0, 12)
+    assert (pulled.summary["planted_caught"]["value"], pulled.summary["planted_caught"]["n"]) == (1, 5)
+
+
+@pytest.mark.parametrize("always", [OK, wrong("Something else")])
+def test_always_voting_one_way_is_left_out_and_the_records_are_queued_again(pushed, always):
+    ana, ben, _ = three_sheets(pushed)
+    lazy = fill(BLANK, "lazy.xlsx", dict.fromkeys(careless(pushed), always))
+    summary = keyfix.review_pull("review", sheet=[ana, ben, lazy]).summary
+    assert [reviewer["name"] for reviewer in summary["reviewers"] if reviewer["excluded"]] == ["lazy"]
+    assert (summary["open"], summary["requeued"]) == (12, 22)
+    dee = fill("review/queue.xlsx", "dee.xlsx", careful(pushed))
+    assert keyfix.review_pull("review", sheet=dee).summary["decided"] == 12
+
+
+def test_sheets_stay_counted_once_however_often_they_are_pulled_and_wherever_the_folder_goes(pushed):
+    ana, ben, cai = three_sheets(pushed)
+    keyfix.review_pull("review", sheet=[ana, ana, ben])
+    assert keyfix.review_pull("review", sheet=shutil.copy(ana, "ANA.xlsx")).summary["decided"] == 0
+    shutil.move("review", "elsewhere")
+    pulled = keyfix.review_pull("elsewhere", sheet=cai)
+    assert (pulled.summary["decided"], votes(pulled)) == (12, {"ana": 22, "ben": 22, "cai": 22})
+
+
+def test_a_sheet_that_comes_back_changed_replaces_its_votes_and_says_so(pushed):
+    keyfix.review_pull("review", sheet=three_sheets(pushed))
+    id_ = sent(pushed, "disputed")[0]["id"]
+    pulled = keyfix.review_pull("review", sheet=three_sheets(pushed, {id_: wrong("A zeppelin")})[:2])
+    assert list(corrections(pulled)) == [id_]
+    assert "1 earlier vote" in pulled.summary["warnings"][0]
+
+
+def test_a_csv_that_is_sorted_trimmed_and_in_capitals_counts_as_the_clean_sheet_does(pushed):
+    answers = careful(pushed, {sent(pushed, "disputed")[0]["id"]: wrong("A zeppelin", error_type="temporal")})
+    table = [
+        {"ID": id_.upper(), "Verdict": f" {given['verdict'].upper()} ", "Corrected Gold": given.get("corrected_gold")}
+        | {"Error type": given.get("error_type", "").title()}
+        for id_, given in sorted(answers.items())
+    ]
+    table[3]["Reviewer"] = "ana"
+    sheets = [write_csv("export.csv", table, ";"), fill(BLANK, "ben.xlsx", answers), fill(BLANK, "cai.xlsx", answers)]
+    shutil.copytree("review", "clean")
+    messy = keyfix.review_pull("review", sheet=sheets)
+    clean = keyfix.review_pull("clean", sheet=[fill(BLANK, "ana.xlsx", answers), *sheets[1:]])
+    assert messy.cases.equals(clean.cases)
+    assert corrections(messy) == corrections(clean) != {}
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ([{"verdict": "maybe"}], r"bad\.csv.*2.*maybe.*ok, wrong"),
+        ([{"verdict": "drop"}], "drop"),
+        ([{"error_type": "typo"}], "typo"),
+        ([{"id": "r0123"}], "r0123.*not a record of this review"),
+        ([{}, {"verdict": "wrong"}], "two different"),
+        ([{"reviewer": "dee"}, {"reviewer": "eli"}, {}], "several reviewers"),
+    ],
+)
+def test_a_bad_sheet_is_refused_by_row_and_nothing_is_kept(pushed, changes, message):
+    bad = write_csv("bad.csv", [{"id": sent(pushed)[0]["record"], "verdict": "ok"} | change for change in changes])
+    with pytest.raises(InputError, match=message):
+        keyfix.review_pull("review", sheet=[*three_sheets(pushed), bad])
+    assert votes(keyfix.review_status("review")) == {}
+
+
+def test_two_files_of_one_name_are_not_taken_for_one_person(pushed):
+    sheets = [fill(BLANK, f"{name}/review.xlsx", careful(pushed)) for name in ("ana", "ben")]
+    with pytest.raises(InputError, match="reviewer"):
+        keyfix.review_pull("review", sheet=sheets)
+
+
+def test_a_fix_without_a_verdict_is_no_vote_and_is_pointed_out(pushed):
+    sheet = fill(BLANK, "ana.xlsx", {sent(pushed)[0]["record"]: {"corrected_gold": "A zeppelin"}})
+    run = keyfix.review_status("review", sheet=sheet)
+    assert votes(run) == {}
+    assert "no verdict" in run.summary["warnings"][0]
+
+
+def test_a_second_push_spares_a_sheet_that_was_filled_in_place(pushed, screen):
+    fill(BLANK, BLANK, careful(pushed))
+    assert keyfix.review_push(screen, top=8, out="review").summary["sheet"] == "review-2.xlsx"
+    assert all(row["verdict"] for row in rows(BLANK))
+
+
+def test_no_later_command_spoils_what_pull_wrote(pushed, screen):
+    keyfix.review_pull("review", sheet=three_sheets(pushed))
+    results = [Path("review", name) for name in ("summary.json", "cases.jsonl", "corrections.jsonl", "report.html")]
+    before = [path.read_bytes() for path in results]
+    keyfix.review_status("review")
+    keyfix.review_escalate("review")
+    keyfix.review_push(screen, top=8, out="review")
+    assert [path.read_bytes() for path in results] == before
+    assert json.loads(Path("review/status/summary.json").read_text())["decided"] == 12
+
+
+def test_out_takes_the_results_while_the_votes_stay_with_the_review(pushed):
+    keyfix.review_pull("review", sheet=three_sheets(pushed), out="results")
+    assert Path("results/corrections.jsonl").exists()
+    assert not Path("review/corrections.jsonl").exists()
+    assert keyfix.review_status("review").summary["decided"] == 12
