@@ -28,7 +28,7 @@ def _why_it_passes(audit: Audit, limits: Limits) -> str:
 
 def _why_it_fails(audit: Audit, limits: Limits) -> str:
     failed = {name: family for name, family in audit.families.items() if family.standing == "fail"}
-    worst = max(failed, key=lambda name: _shown_errors(failed[name]))
+    worst = max(failed, key=lambda name: (failed[name].expect == "reject", _shown_errors(failed[name])))
     family = failed.pop(worst)
     rate, where = family.accepted, ""
     if not family.over_limit:
