@@ -1,20 +1,22 @@
 """The `screen` command."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Unpack
 
 from judgeaudit import sample
 from judgeaudit.commands.judging import DEFAULT_JUDGE
 from judgeaudit.commands.run import Job, Name, Run, several
+from judgeaudit.commands.systems import System, each_system, read_systems
 from judgeaudit.errors import InputError
-from judgeaudit.formats import choose_categories, join, parse_mapping
+from judgeaudit.formats import choose_categories, parse_mapping
 from judgeaudit.judges import make_judges
 from judgeaudit.llm import CallOptions
-from judgeaudit.records import Key, Results
+from judgeaudit.records import Key, Question
 from judgeaudit.reporting import count
+from judgeaudit.scoring.grading import Graded
 from keyfix.council import BUDGET_TOKENS, Vote, briefs, check_quotations, convene
 from keyfix.reporting.screening import screen_report
-from keyfix.screening import Answered, Examination, attempts, examine, rank, recorded_share, summarise_screen
+from keyfix.screening import Examination, attempts, examine, rank, summarise_screen
 from keyfix.signals import system_signals
 
 _SMALLEST_BUDGET = 200
@@ -43,8 +45,9 @@ def screen(
     mapping = parse_mapping(map)
     benchmark = job.key(key, {field: column for field, column in mapping.items() if field not in _RESULTS_FIELDS})
     questions = choose_categories(benchmark.questions, several(category))
-    files = list(_read_results(job, benchmark, several(results), mapping, parse_mapping(results_map)))
-    systems = _systems(job, benchmark, files, {question.id for question in questions})
+    names = each_system(results or [])
+    own_mapping = _results_mapping(benchmark, names, mapping) | parse_mapping(results_map)
+    systems = _answers(job, read_systems(job, names, benchmark, own_mapping, (), allow_partial=True), questions)
     examined = examine(benchmark, questions)
 
     async def deliberate() -> dict[str, list[Vote]]:
@@ -84,35 +87,27 @@ def _members(job: Job, council: Sequence[str], top: int | None, context_tokens: 
     return members
 
 
-def _read_results(
-    job: Job, key: Key, names: Sequence[Name], mapping: Mapping[str, str], own: Mapping[str, str]
-) -> Iterator[Results]:
+def _results_mapping(key: Key, names: Sequence[Name], mapping: Mapping[str, str]) -> dict[str, str]:
     """`--map` describes the key. Results take from it what no key has, or all of it where they are the same file."""
-    for name in (one for given in names for one in (sample.SYSTEMS if given == sample.NAME else [given])):
-        same_file = sample.locate(name).resolve() == key.path.resolve()
-        shared = {field: column for field, column in mapping.items() if same_file or field in _RESULTS_FIELDS}
-        yield job.results(name, shared | dict(own))
+    same_file = all(sample.locate(name).resolve() == key.path.resolve() for name in names)
+    return {field: column for field, column in mapping.items() if same_file or field in _RESULTS_FIELDS}
 
 
-def _systems(job: Job, key: Key, files: Sequence[Results], wanted: set[str]) -> dict[str, Answered]:
-    """Each system's answers to the wanted questions. One that it did not answer says nothing of the gold."""
-    systems: dict[str, Answered] = {}
-    distinct = {results.path.resolve(): results for results in files}
-    for path, results in distinct.items():
-        joined = join(results, key, allow_partial=True)
-        job.warnings += joined.warnings
-        namesakes = sum(other.name == results.name for other in distinct.values())
-        if answered := [(question, answer) for question, answer in joined.pairs if answer and question.id in wanted]:
-            systems[results.name if namesakes == 1 else str(path)] = answered
+def _answers(job: Job, systems: Mapping[str, System], questions: Sequence[Question]) -> dict[str, list[Graded]]:
+    """Each system's answers to these questions. One that it did not answer says nothing of the gold."""
+    wanted, answers = {question.id for question in questions}, {}
+    for name, system in systems.items():
+        if own := [item for item in system.graded if item.question.id in wanted]:
+            answers[name] = own
         else:
-            job.warnings.append(f"{results.name} answers none of the questions screened, and was not used.")
-    return systems
+            job.warnings.append(f"{name} answers none of the questions screened, and was not used.")
+    return answers
 
 
-async def _weigh_results(job: Job, systems: Mapping[str, Answered], examined: Examination) -> None:
+async def _weigh_results(job: Job, systems: Mapping[str, Sequence[Graded]], examined: Examination) -> None:
     [judge] = make_judges([DEFAULT_JUDGE], [], job.models)
     for name, answered in systems.items():
-        if unjudged := sum(recorded_share(answer) is None for _, answer in answered):
+        if unjudged := sum(item.ruling.share is None for item in answered):
             job.judged_by([judge])
             job.warnings.append(f"`{DEFAULT_JUDGE}` judged {count(unjudged, 'answer')} of {name} that had no verdict.")
     examined.add(system_signals(await attempts(systems, judge, job.models)))

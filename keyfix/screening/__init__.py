@@ -1,11 +1,10 @@
 """A key's questions, ranked by the grounds for suspecting their golds, and the figures of that ranking."""
 
-from keyfix.screening.answers import Answered, attempts, recorded_share
+from keyfix.screening.answers import attempts
 from keyfix.screening.ranking import Examination, Screened, examine, rank
 from keyfix.screening.summary import CouncilFigures, ScreenSummary, likeliest_type, summarise_screen
 
 __all__ = [
-    "Answered",
     "CouncilFigures",
     "Examination",
     "ScreenSummary",
@@ -14,6 +13,5 @@ __all__ = [
     "examine",
     "likeliest_type",
     "rank",
-    "recorded_share",
     "summarise_screen",
 ]

@@ -13,7 +13,7 @@ from keyfix.signals.support import NAME
 
 _LONGEST_ITEM = 3  # words
 _LEAD_IN = re.compile(r"^I (?:also )?(?:like|love|enjoy) ")
-_CLAUSE = re.compile(r"\b(?:I|it|you|we|they|which|that|but|so|too|though)\b", re.IGNORECASE)
+_CLAUSE = re.compile(r"\b(?:I|it|you|we|they|which|that|but|so|too|though)\b|[=(){}]", re.IGNORECASE)
 _MOST_LEADS = 2  # a deed that the source tells of more often is too common to point anywhere
 _DEED = re.compile(r"\bha(?:s|ve) [A-Z]\w+ (\w+(?: (?:up|out|on|to|in|at|for|with))?)\b")
 

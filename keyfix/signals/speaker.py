@@ -68,6 +68,8 @@ def _all_anothers(question: Question, subject: str, cited: list[Passage], readin
         if (fit(reply.text) >= fit(passage.text) and (spoke_first or not gives_answer)) or sentence.endswith("?"):
             reason += f" {subject}'s own words are in {reply.id}."
             return Signal(name=NAME, strength=0.5, reason=reason, error_type="citation", proposed_evidence=(reply.id,))
+    if not fit(passage.text) and (answer or asked):  # it is about something else altogether
+        return Signal(name=NAME, strength=0.5, reason=reason, error_type="citation")
     return Signal(name=NAME, strength=_strength(question, sentence, reading), reason=reason, error_type="attribution")
 
 

@@ -7,6 +7,8 @@ from difflib import get_close_matches
 
 from judgeaudit.facts import Amount, DateMention, find_amounts, find_dates, find_names, list_items, words, yes_or_no
 from judgeaudit.facts.places import is_region
+from judgeaudit.facts.questions import read_question
+from judgeaudit.facts.sentences import sentences
 from judgeaudit.facts.terms import LIGHT_TERMS
 from judgeaudit.records import Passage, Question
 from keyfix.signals.reading import Reading, roots
@@ -16,10 +18,12 @@ NAME = "support"
 HIDDEN = "hidden"
 
 _INFERENCE = re.compile(r"\b(?:would|might|could|likely|probably|potentially|possibly|should)", re.IGNORECASE)
+_ADDRESS = re.compile(r"\b(?:should|would|[Yy]ou|I)\b")
 _REGION = re.compile(r"\b(?:countr|state|nation|continent|where)", re.IGNORECASE)
-_LIGHT = roots(" ".join(LIGHT_TERMS))
+_LIGHT = roots(" ".join([*LIGHT_TERMS, "yes likely unlikely probably"]))
 _LONGEST_FACT = 12  # content words; beyond this a gold is prose, in its writer's own words
 _LONGEST_GOLD = 40
+_WORDS_AN_ITEM = 5  # on average, at most, in a list
 _LONGEST_PHRASE = 3  # words; a longer item is often its writer's paraphrase
 _FEWEST_TO_GENERALISE = 20  # questions of a category
 _BASELESS = 0.32
@@ -77,21 +81,26 @@ def tempered(signals: Sequence[Sequence[Signal]]) -> list[list[Signal]]:
 
 
 def _of_gold(question: Question, gold: str, reading: Reading) -> list[Signal]:
-    if yes_or_no(gold) is not None or len(roots(gold)) > _LONGEST_GOLD:
+    if len(roots(gold)) > _LONGEST_GOLD:
         return []
     cited, asked = reading.cited(question), roots(question.text) | _LIGHT
     names = [roots(name.text) for name in find_names(gold) if name.certain]
     strange = {root for name in names if not name & reading.roots(*cited) for root in name}
+    prose = _is_prose(question, gold)
     items = []
-    for text in list_items(gold):
+    for text in (detail for item in list_items(gold) for detail in item.split(" with ")):
         wanted = reading.topic(_without_figures(text)) - asked
+        if prose:
+            wanted &= strange
         if len(wanted) <= _LONGEST_FACT:
             items.append(_Item(text, wanted, _lacking(wanted, text, cited, reading), strange))
     mostly_lacking = sum(len(item.lacking) for item in items) * 2 > sum(len(item.wanted) for item in items)
     faulty = [item for item in items if item.lacking]
     absent = strongest(signal for item in faulty for signal in _absent(question, item, cited, reading))
-    miscited = strongest(_miscited(question, item, mostly_lacking, reading) for item in faulty if cited)
-    baseless = all(item.lacking == item.wanted for item in items) and not _is_inferred(question, gold)
+    miscited = strongest(_miscited(question, item, mostly_lacking, reading) for item in faulty if cited and not prose)
+    if yes_or_no(gold) is not None:  # what follows is the writer's reasoning, which can show only a wrong citation
+        return miscited
+    baseless = all(item.lacking == item.wanted for item in items) and not (prose or _is_inferred(question, gold))
     if absent and baseless and not any(signal.strength >= THRESHOLD for signal in absent + miscited):
         # No word of the gold is in the evidence, and no other passage explains it.
         absent = [absent[0].model_copy(update={"strength": _BASELESS})]
@@ -137,7 +146,8 @@ def _miscited(question: Question, item: _Item, mostly_lacking: bool, reading: Re
     if other is None:
         return None
     shared = (asked | item.lacking) & reading.roots(other)
-    grounds = len(shared) + bool(beside) + mostly_lacking + bool(item.lacking & item.names)
+    off_topic = mostly_lacking and not asked & reading.roots(*reading.cited(question))
+    grounds = len(shared) + bool(beside) + mostly_lacking + off_topic + bool(item.lacking & item.names)
     if grounds < 2:
         return None
     reason = f"The evidence lacks the gold's {item.spelt(item.lacking)}, which {other.id} has."
@@ -159,6 +169,16 @@ def _lacking(wanted: set[str], text: str, cited: list[Passage], reading: Reading
             if run_together or word in joined or get_close_matches(word, known, 1, 0.85):
                 lacking -= roots(word)
     return lacking
+
+
+def _is_prose(question: Question, gold: str) -> bool:
+    """Whether the gold is in its writer's own words, or wraps a figure in them. Then only its names must be found."""
+    if read_question(question.text).wants in ("amount", "date") and _without_figures(gold) != gold:
+        return True
+    length = len(gold.split())
+    return length > _LONGEST_FACT and (
+        len(sentences(gold)) > 1 or bool(_ADDRESS.search(gold)) or length > _WORDS_AN_ITEM * len(list_items(gold))
+    )
 
 
 def _is_inferred(question: Question, gold: str) -> bool:
