@@ -1,14 +1,23 @@
-"""Each command is a function of the same name."""
+"""Audit a benchmark's judge, grade strictly, and see what a score means. Each command is a function of its name."""
 
-from judgeaudit.errors import InputError, JudgeauditError, SetupError  # noqa: F401
+from judgeaudit.commands.calibrating import calibrate
+from judgeaudit.commands.comparing import compare
+from judgeaudit.commands.grading import grade
+from judgeaudit.commands.probing import probe
+from judgeaudit.commands.publishing import card
+from judgeaudit.commands.run import Run
+from judgeaudit.commands.scoring import score
+from judgeaudit.errors import InputError, JudgeauditError, SetupError
 
-
-def __getattr__(name):  # until every command has landed; the lead then lists them in __all__
-    import importlib
-    import pathlib
-
-    for path in (pathlib.Path(__file__).parent / "commands").rglob("*.py"):
-        if f"\ndef {name}(" in path.read_text():
-            module = ".".join(path.relative_to(pathlib.Path(__file__).parents[1]).with_suffix("").parts)
-            return getattr(importlib.import_module(module), name)
-    raise AttributeError(name)
+__all__ = [
+    "InputError",
+    "JudgeauditError",
+    "Run",
+    "SetupError",
+    "calibrate",
+    "card",
+    "compare",
+    "grade",
+    "probe",
+    "score",
+]

@@ -56,7 +56,7 @@ class Question(Record):
     evidence: tuple[str, ...] = ()  # ids of passages in the group's source
     unanswerable: bool = False
     trap: str | None = None  # the tempting wrong answer to an unanswerable question
-    facts: tuple[str, ...] = ()  # the gold's atomic facts, where the key or the user gives them
+    facts: tuple[tuple[str, ...], ...] = ()  # each gold's atomic facts, where the key or the user gives them
     asked_on: date | None = None
     former_text: str | None = None  # the wording before a correction changed it
 

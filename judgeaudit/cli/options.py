@@ -43,6 +43,7 @@ _SHARED = {
     ),
     "rubric": option("R", RUBRIC_HELP),
     "rule": option("unanimous|majority", "What it takes for a panel to agree."),
+    "facts": option("FILE", "Atomic facts: an edited copy of a graded run's facts.jsonl."),
     "runs": option("K", "Ask the judge this many times.", int),
     "category": option("NAME", "Count this category only. Repeats.", list[str]),
     "map": option("FIELD=COLUMN", "Where a field is in the input. Repeats.", list[str]),
@@ -81,7 +82,8 @@ def expose(app: typer.Typer, function: Callable[..., Run], name: str | None = No
     if "key" in flags and inspect.signature(function).parameters["key"].default is None:
         parameters.append(_parameter("key_flag", _SHARED["key"], None))  # an optional KEY may also come as --key
 
-    def command(as_json: bool, **arguments: Any) -> NoReturn:
+    def command(**arguments: Any) -> NoReturn:
+        as_json = arguments.pop("as_json")
         given = {parameter.removesuffix("_flag"): value for parameter, value in arguments.items() if value is not None}
         raise typer.Exit(_carry_out(lambda: function(**given), as_json))
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Unpack
 
-from judgeaudit.commands.judging import Rule, choose_judges
+from judgeaudit.commands.judging import Rule, choose_judges, ready_to_judge
 from judgeaudit.commands.run import Job, Name, Run, several
 from judgeaudit.errors import InputError
 from judgeaudit.formats import choose_categories, join_rows, parse_mapping
@@ -25,6 +25,7 @@ def calibrate(
     panel: bool = False,
     rule: Rule = "unanimous",
     runs: int = 1,
+    facts: Name | None = None,
     category: str | Sequence[str] | None = None,
     map: Mapping[str, str] | Sequence[str] | None = None,
     out: Name | None = None,
@@ -42,6 +43,7 @@ def calibrate(
     if unlabelled := len(rows) - len(usable):
         job.warnings.append(f"{count(unlabelled, 'answer')} had no readable label and stayed out.")
     judges = choose_judges(job, judge, rubric, panel=panel, rule=rule)
+    usable = ready_to_judge(job, usable, judges, facts)
     job.setup["runs"] = runs
     cases = [Case(question=question, answer=answer.text, recorded=answer.recorded) for question, answer in usable]
 

@@ -3,13 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Unpack
 
-from judgeaudit.commands.judging import Rule, choose_judges
+from judgeaudit.commands.judging import Rule, choose_judges, ready_to_judge
 from judgeaudit.commands.run import Job, Name, Run, several
+from judgeaudit.commands.systems import require_verdicts
+from judgeaudit.errors import InputError
 from judgeaudit.formats import join, parse_mapping
+from judgeaudit.formats.fact_files import FILE, fact_lines
+from judgeaudit.judges.rulings import RECORDED
 from judgeaudit.llm import CallOptions
 from judgeaudit.reporting.grading import grade_report
 from judgeaudit.scoring.grade_summary import summarise_grading
 from judgeaudit.scoring.grading import grade_answers
+from judgeaudit.scoring.recorded import as_recorded
 from judgeaudit.stats import SEED
 
 
@@ -21,6 +26,7 @@ def grade(
     rubric: Name | None = None,
     rule: Rule = "unanimous",
     runs: int = 1,
+    facts: Name | None = None,
     category: str | Sequence[str] | None = None,
     map: Mapping[str, str] | Sequence[str] | None = None,
     allow_partial: bool = False,
@@ -35,11 +41,20 @@ def grade(
     job.warnings += joined.warnings
     [grader] = choose_judges(job, judge, rubric, panel=True, rule=rule)
     job.setup |= {"runs": runs, "allow_partial": allow_partial, "track": answers.grading.track}
-    graded = job.wait(lambda: grade_answers(grader, joined.pairs, job.models, runs))
+    pairs = ready_to_judge(job, joined.pairs, [grader], facts)
+    if grader.id.judge == RECORDED:
+        require_verdicts(answers)
+        graded = as_recorded(pairs)
+    elif answers.has_text:
+        graded = job.wait(lambda: grade_answers(grader, pairs, job.models, runs))
+    else:
+        raise InputError(f"{answers.path} has no answers to judge. Name their column with --map answer=COLUMN.")
+    by_facts = any(item.ruling.typical.facts for item in graded)
     summary = summarise_grading(answers.name, joined, graded, seed)
     return job.finish(
         summary,
         [item.row() for item in graded],
         grade_report(summary, grader.id.label, graded),
+        files={FILE: fact_lines(item.question for item in graded)} if by_facts else {},
         complete=all(item.ruling.complete for item in graded),
     )

@@ -1,12 +1,19 @@
-"""Choosing the judges of a command."""
+"""Choosing the judges of a command, and what they are given."""
 
 from collections.abc import Sequence
-from typing import Literal
+from pathlib import Path
+from typing import Literal, TypeVar
 
 from judgeaudit.commands.run import Job, Name, several
 from judgeaudit.errors import InputError
+from judgeaudit.formats.fact_files import EditedFacts
+from judgeaudit.formats.text import sha256_of
 from judgeaudit.judges import Judge, Panel, make_judges
+from judgeaudit.judges.rulings import RECORDED
+from judgeaudit.records import Question
+from judgeaudit.reporting import count
 
+A = TypeVar("A")
 Rule = Literal["unanimous", "majority"]
 
 DEFAULT_JUDGE = "local"
@@ -31,3 +38,26 @@ def choose_judges(
         judges = [Panel(judges, rule)]
     job.judged_by(judges)
     return judges
+
+
+def ready_to_judge(
+    job: Job, pairs: Sequence[tuple[Question, A]], judges: Sequence[Judge], facts: Name | None
+) -> list[tuple[Question, A]]:
+    """The pairs, with the user's own facts. Judging with no gold would give a number that means nothing."""
+    if any(judge.id.judge != RECORDED for judge in judges):
+        blank = [question.id for question, _ in pairs if not question.gold]
+        if pairs and len(blank) == len(pairs):
+            raise InputError(
+                "These answers come with no golds. Give --key KEY, or name their column with --map gold=COLUMN."
+            )
+        if blank:
+            job.warnings.append(f"{count(len(blank), 'answer')} met an empty gold, the first at {blank[0]}.")
+    if facts is None:
+        return list(pairs)
+    path = Path(facts).expanduser()
+    edited = EditedFacts(path)
+    job.protect(path)
+    job.setup["facts"] = {"name": path.name, "sha256": sha256_of([path])}
+    if not any(edited.covers(question) for question, _ in pairs):
+        raise InputError(f"{path} has facts for none of these questions. Use one that was saved with the same ids.")
+    return [(edited.given_to(question), answer) for question, answer in pairs]

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from judgeaudit.commands.judging import Rule, choose_judges
+from judgeaudit.commands.judging import Rule, choose_judges, ready_to_judge
 from judgeaudit.commands.run import Job, Name, Run, several
 from judgeaudit.errors import InputError
 from judgeaudit.formats import choose_categories, join_rows, parse_mapping, with_sources
 from judgeaudit.formats.runs import json_lines
-from judgeaudit.judges import EMBEDDED, Judge
+from judgeaudit.judges import EMBEDDED
 from judgeaudit.judges.rulings import RECORDED
 from judgeaudit.llm import CallOptions
 from judgeaudit.probing.auditing import Trials, put_probes, summarise_audits
@@ -21,7 +21,7 @@ from judgeaudit.probing.generating import generate_probes
 from judgeaudit.probing.probe_set import ProbeSet, brought_probes
 from judgeaudit.probing.rules import control_probes, rule_probes
 from judgeaudit.probing.sampling import draw
-from judgeaudit.records import Key, Question
+from judgeaudit.records import Key
 from judgeaudit.reporting.probing import probe_report
 from judgeaudit.stats import SEED
 
@@ -36,6 +36,7 @@ def probe(
     panel: bool = False,
     rule: Rule = "unanimous",
     runs: int = 1,
+    facts: Name | None = None,
     generator: str | None = None,
     verifier: str | None = None,
     probes: Name | Sequence[Name] | None = None,
@@ -68,12 +69,16 @@ def probe(
         whole = _make_probes(benchmark, several(category), seed, wrong_by_rule=generator is None)
     else:
         raise InputError("Name a key, as in `judgeaudit probe sample`, or ready-made probes with --probes FILE.")
+    if not whole.probes:
+        raise InputError("No probe can be made, since these questions have no golds. Check the key and --map gold.")
     drawn = whole.of_questions(draw(whole.questions, sample, per_category, seed))
 
     async def audit() -> tuple[ProbeSet, Trials]:
         made = drawn
         if generator and benchmark:
             made = await _add_generated(job, benchmark, drawn, generator, verifier or generator)
+        asked = ready_to_judge(job, [(probe.question, probe) for probe in made.probes], judges, facts)
+        made = replace(made, probes=[probe.model_copy(update={"question": question}) for question, probe in asked])
         return made, {judge.id: await put_probes(judge, made, job.models, runs) for judge in judges}
 
     probe_set, trials = job.wait(audit)

@@ -9,7 +9,7 @@ Finding. Each mention has `text`, `start` and `end`, its place in the text that 
 
 Comparing.
 
-- `split_facts(question, gold)`: what a right answer must say.
+- `split_facts(question, gold)`: what a right answer must say. `fact_sets(question)` gives that for each gold.
 - `mark_fact(fact, text, question)`: supported, contradicted or missing.
 - `assess(facts, answer, question, golds)`: every fact's mark, and whether the answer hedges.
 - `identical(a, b)` and `same_answer(a, b, question)`.
@@ -29,7 +29,7 @@ from judgeaudit.facts.marking import mark_fact
 from judgeaudit.facts.names import Name, find_names
 from judgeaudit.facts.periods import MONTHS, WEEKDAYS, Period, Precision
 from judgeaudit.facts.sameness import same_answer
-from judgeaudit.facts.splitting import split_facts
+from judgeaudit.facts.splitting import fact_sets, split_facts
 from judgeaudit.facts.stance import yes_or_no
 from judgeaudit.facts.tokens import identical, stems, words
 
@@ -45,6 +45,7 @@ __all__ = [
     "Precision",
     "assess",
     "disputes_question",
+    "fact_sets",
     "find_amounts",
     "find_dates",
     "find_durations",

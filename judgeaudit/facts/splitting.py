@@ -11,6 +11,7 @@ from judgeaudit.facts.sentences import sentences
 from judgeaudit.facts.stance import yes_or_no
 from judgeaudit.facts.terms import LIGHT_TERMS, terms
 from judgeaudit.facts.values import find_values
+from judgeaudit.records import Question
 
 # A reason that nobody asked for, and whatever follows it.
 _SUBJECT = r"(?=(?:he|she|they|it|I|you|we)\b)"
@@ -29,6 +30,11 @@ _NEW_THING = re.compile(r"(?:an?|the|\d+|two|three|four|five) ")
 _ALSO_RIGHT = re.compile(r"\balso (?:acceptable|accepted|correct)\b")
 _SECOND_QUESTION = re.compile(r"(?:\band|\?) (?:how|what|when|where|who|why|which)\b", re.IGNORECASE)
 _PREFERENCE = re.compile(r"\bwould prefer\b")
+
+
+def fact_sets(question: Question) -> tuple[tuple[str, ...], ...]:
+    """The facts of each gold: those that were given, or else the rules' own."""
+    return question.facts or tuple(split_facts(question.text, gold) for gold in question.golds)
 
 
 def split_facts(question: str, gold: str) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import locomo
 from judgeaudit.formats.columns import Columns, Row, follow
 from judgeaudit.formats.plain import GOLD_NAMES, QUESTION_COLUMNS, is_unanswerable
-from judgeaudit.formats.values import as_number, as_text, as_texts, as_verdict
+from judgeaudit.formats.values import as_number, as_text, as_texts, as_verdict, shows_decimal_comma
 from judgeaudit.records import UNANSWERABLE_GOLD, Answer, Expectation
 
 PROBES_FORMAT = 1
@@ -27,13 +27,12 @@ _USUAL = {
 _WITH_A_GOLD_COLUMN = _USUAL | {"answer": ("answer", *_USUAL["answer"])}
 EXPECTED_COLUMNS = [name for names in _USUAL.values() for name in names]
 
+_MEASURES = ("latency_ms", "tokens", "cost")
 _LOCOMO_GROUP = re.compile(r"locomo_\w*?(\d+)")
 _LOCOMO_ID = re.compile(r"locomo_(\d+)_qa\d+")
 
 
-def read_answers(
-    path: Path, rows: Sequence[Row], mapping: Mapping[str, str], decimal_comma: bool = False
-) -> tuple[list[Answer], list[str]]:
+def read_answers(path: Path, rows: Sequence[Row], mapping: Mapping[str, str]) -> tuple[list[Answer], list[str]]:
     """The answers, and warnings of the verdicts and labels that could not be read."""
     has_gold = "gold" in Columns(path, rows, {}, {"gold": GOLD_NAMES}) or "gold" in mapping
     columns = Columns(path, rows, mapping, _WITH_A_GOLD_COLUMN if has_gold else _USUAL)
@@ -43,23 +42,27 @@ def read_answers(
         columns.require("id")
     if "made_by" in columns and rows[0].cells.get("format", PROBES_FORMAT) not in range(PROBES_FORMAT + 1):
         raise InputError(f"{path} is in a format from a later judgeaudit. Upgrade to read it.")
-    reader = _Reader(columns, rows, decimal_comma)
+    reader = _Reader(columns, rows)
     answers = [reader.answer(row) for row in rows]
     if not reader.unknown:
         return answers, []
     spellings = ", ".join(f"{spelling[:30]!r} ({count:,})" for spelling, count in reader.unknown.most_common(5))
-    return answers, [f"{path.name} has verdicts or labels of no known spelling, which count for nothing: {spellings}."]
+    return answers, [f"{path.name} has verdicts of no known spelling, which count for nothing: {spellings}."]
 
 
 class _Reader:
-    def __init__(self, columns: Columns, rows: Sequence[Row], decimal_comma: bool) -> None:
-        self._columns, self._decimal_comma = columns, decimal_comma
+    def __init__(self, columns: Columns, rows: Sequence[Row]) -> None:
+        self._columns = columns
+        self._decimal_comma = any(shows_decimal_comma(columns.get(row, field)) for field in _MEASURES for row in rows)
+        self._has_questions = any(self._text(row, "question") for row in rows)
         self._grouped = len({row.group for row in rows}) > 1
         self._is_locomo = all(map(self._looks_like_locomo, rows))
         self._categories: dict[str, str] = {}
         self.unknown: Counter[str] = Counter()
 
     def answer(self, row: Row) -> Answer:
+        if self._has_questions and not any(self._text(row, field) for field in ("question", "gold", "answer")):
+            raise InputError(f"{row.where}: it has no question, gold or answer. Remove it if it is a total or a note.")
         category = self._text(row, "category")
         if self._is_locomo:
             category = locomo.CATEGORIES.get(category, category)

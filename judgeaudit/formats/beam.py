@@ -57,6 +57,7 @@ def source(path: Path) -> Source:
 def _question(item: dict[str, Any], category: str, position: int) -> Question:
     unanswerable = bool(item.get("unanswerable", category == "abstention"))
     golds = next((as_texts(item[field]) for field in _GOLD_FIELDS if field in item), ())
+    facts = tuple(_RUBRIC_PREFIX.sub("", fact) for fact in as_texts(item.get("rubric")))
     return Question(
         id=as_text(item.get("question_id")) or f"beam_{category}_{position}",
         text=as_text(item["question"]),
@@ -64,7 +65,7 @@ def _question(item: dict[str, Any], category: str, position: int) -> Question:
         category=category,
         evidence=tuple(dict.fromkeys(_cited(item.get("source_chat_ids")))),
         unanswerable=unanswerable,
-        facts=tuple(_RUBRIC_PREFIX.sub("", fact) for fact in as_texts(item.get("rubric"))),
+        facts=(facts,) if facts and len(golds) == 1 else (),  # one rubric cannot stand for several golds
         former_text=item.get("original_question"),
     )
 

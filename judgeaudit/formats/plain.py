@@ -73,14 +73,15 @@ class PlainKey:
             raise InputError(f"{row.where}: the {'question' if id_ else 'id'} is empty. Fill it in, or remove the row.")
         unanswerable = is_unanswerable(self.columns, row)
         category = text("category") or UNCATEGORISED
+        golds, facts = (as_texts(self.columns.get(row, field)) for field in ("gold", "facts"))
         return Question(
             id=id_,
             text=text("question"),
-            golds=as_texts(self.columns.get(row, "gold")) or (UNANSWERABLE_GOLD if unanswerable else "",),
+            golds=golds or (UNANSWERABLE_GOLD if unanswerable else "",),
             category=self._categories.setdefault(category.casefold(), category),
             group=text("group") or (row.group if self._grouped else None),
             evidence=tuple(self.passages(row)),
             unanswerable=unanswerable,
-            facts=as_texts(self.columns.get(row, "facts")),
+            facts=(facts,) * len(golds) if facts else (),
             former_text=text("original_question") or None,
         )

@@ -33,8 +33,8 @@ def read_results(name: str | Path, mapping: Mapping[str, str] | None = None) -> 
     warnings: list[str] = []
     judges = set()
     for file in files:
-        rows, noted, decimal_comma = _read_rows(file, mapping)
-        read, unread = read_answers(file, rows, mapping, decimal_comma)
+        rows, noted = _read_rows(file, mapping)
+        read, unread = read_answers(file, rows, mapping)
         answers += read
         warnings += [*noted, *unread]
         judges |= {follow(row.cells, ["autoeval_label", "model"]) for row in rows}
@@ -49,8 +49,8 @@ def read_results(name: str | Path, mapping: Mapping[str, str] | None = None) -> 
     )
 
 
-def _read_rows(path: Path, mapping: Mapping[str, str]) -> tuple[Sequence[Row], list[str], bool]:
-    """The rows, what to warn of, and whether a comma in a number is its decimal mark."""
+def _read_rows(path: Path, mapping: Mapping[str, str]) -> tuple[Sequence[Row], list[str]]:
+    """The rows, and what to warn of."""
     if path.suffix == ".eval":
         document = harnesses.read_eval_archive(path)
     else:
@@ -58,8 +58,7 @@ def _read_rows(path: Path, mapping: Mapping[str, str]) -> tuple[Sequence[Row], l
     log = None if "rows" in mapping else harnesses.read_log(path, document, "verdict" in mapping)
     if log and not log[0]:
         raise InputError(f"{path} has no samples. Run it again with its samples logged.")
-    rows, warnings = log or (rows_of(path, document, mapping.get("rows")), [])
-    return rows, warnings, bool(document.table and document.table.delimiter == ";")
+    return log or (rows_of(path, document, mapping.get("rows")), [])
 
 
 def _read_run(folder: Path) -> Results:

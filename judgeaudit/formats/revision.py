@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from judgeaudit.facts import split_facts
+from judgeaudit.facts import fact_sets
 from judgeaudit.records import Question
 
 Item = dict[str, Any]
@@ -41,8 +41,8 @@ class Revision:
                 fields = changed_fields(old, new, gold_field)
                 if new.evidence != old.evidence:
                     fields[evidence_field] = [int(id_) if id_.isdecimal() else id_ for id_ in new.evidence]
-                if new.facts != old.facts:
-                    fields["rubric"] = list(split_facts(new.text, new.golds[0]))
+                if "rubric" in item and new.golds != old.golds:
+                    fields["rubric"] = list(fact_sets(new)[0])
                 if position != len(kept):
                     fields["question_id"] = item.get("question_id", old.id)
                 kept.append(item | fields)

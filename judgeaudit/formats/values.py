@@ -14,6 +14,7 @@ from judgeaudit.errors import InputError
 _TRUE = {"true", "t", "1", "yes", "y", "correct", "c", "pass", "passed", "right"}
 _FALSE = {"false", "f", "0", "no", "n", "incorrect", "i", "wrong", "fail", "failed"}
 _NO_NUMBER = {"", "-", "na", "n/a", "nan", "none", "null"}
+_PADDING = re.compile(r"[\s$]")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
@@ -44,14 +45,19 @@ def as_verdict(value: Any) -> bool | None:
     return True if word in _TRUE else False if word in _FALSE else None
 
 
-def as_number(value: Any, where: str, field: str, decimal_comma: bool = False) -> float | None:
-    text = re.sub(r"[\s$]", "", as_text(value))
+def shows_decimal_comma(value: Any) -> bool:
+    """Whether a number has a comma that cannot be setting off thousands."""
+    return isinstance(value, str) and "," in value and not _THOUSANDS.fullmatch(_PADDING.sub("", value))
+
+
+def as_number(value: Any, where: str, field: str, decimal_comma: bool) -> float | None:
+    text = _PADDING.sub("", as_text(value))
     if text.casefold() in _NO_NUMBER:
         return None
-    if _THOUSANDS.fullmatch(text) and not (decimal_comma and text.count(",") == 1 and "." not in text):
-        text = text.replace(",", "")
-    elif "," in text:
+    if decimal_comma and ("," in text or _THOUSANDS.fullmatch(text.replace(".", ","))):
         text = text.replace(".", "").replace(",", ".")
+    elif _THOUSANDS.fullmatch(text):
+        text = text.replace(",", "")
     try:
         number = float(text)
     except ValueError:

@@ -2,6 +2,7 @@
 
 from typing import Any, get_args
 
+from judgeaudit.facts import fact_sets
 from judgeaudit.judges.quoting import own_words
 from judgeaudit.llm import Unreadable
 from judgeaudit.records import FactMark, Question, Verdict
@@ -33,12 +34,7 @@ class FactSheet:
     """The facts of all golds are marked in one call. The answer is held to the gold that it does best on."""
 
     def __init__(self, question: Question) -> None:
-        from judgeaudit.facts import split_facts
-
-        if question.facts or question.unanswerable:
-            self._golds = [question.facts or (_DECLINES,)]
-        else:
-            self._golds = [split_facts(question.text, gold) or (gold,) for gold in question.golds]
+        self._golds = ((_DECLINES,),) if question.unanswerable and not question.facts else fact_sets(question)
         self._facts = list(dict.fromkeys(fact for facts in self._golds for fact in facts))
 
     @property

@@ -1,6 +1,6 @@
 """The embedded judge: atomic facts, marked by rule."""
 
-from judgeaudit.facts import Assessment, assess, disputes_question, identical, is_abstention, split_facts
+from judgeaudit.facts import Assessment, assess, disputes_question, fact_sets, identical, is_abstention
 from judgeaudit.judges.protocol import JudgeId
 from judgeaudit.records import Case, FactMark, Question, Verdict
 
@@ -38,10 +38,10 @@ def _unanswerable_verdict(question: Question, answer: str) -> Verdict:
 
 def _best_assessment(question: Question, answer: str) -> Assessment:
     """The assessment against the gold that the answer comes nearest to."""
-    same = next((gold for gold in question.golds if identical(gold, answer)), None)
-    if same is not None:
-        return Assessment(dict.fromkeys(question.facts or split_facts(question.text, same), "supported"))
-    choices = [question.facts] if question.facts else [split_facts(question.text, gold) for gold in question.golds]
+    choices = fact_sets(question)
+    for gold, facts in zip(question.golds, choices, strict=True):
+        if identical(gold, answer):
+            return Assessment(dict.fromkeys(facts, "supported"))
     assessments = (assess(facts, answer, question.text, question.golds) for facts in choices)
     return max(assessments, key=lambda assessment: (assessment.right, assessment.share))
 

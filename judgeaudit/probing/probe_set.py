@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.answers import PROBES_FORMAT
 from judgeaudit.probing.families import load_families
 from judgeaudit.probing.rules import control_probes
 from judgeaudit.records import Answer, Expectation, Probe, Question, Record
-
-FORMAT = 1
 
 
 class Coverage(Record):
@@ -68,7 +67,7 @@ class ProbeSet:
     def rows(self) -> Iterable[dict[str, Any]]:
         """The lines of probes.jsonl."""
         for id_, probe in zip(self.ids(), self.probes, strict=True):
-            yield {"format": FORMAT, **probe_row(id_, probe), "in_key": self.in_key[probe.family]}
+            yield {"format": PROBES_FORMAT, **probe_row(id_, probe), "in_key": self.in_key[probe.family]}
 
 
 def probe_row(id_: str, probe: Probe) -> dict[str, Any]:

@@ -36,13 +36,13 @@ def by_containment(call):
 )
 def test_the_verdict_comes_from_a_mark_for_every_fact(server, reply, outcome):
     server.script = lambda call: reply
-    assert outcomes("openai:m", [case(facts=FACTS)], "facts") == [outcome]
+    assert outcomes("openai:m", [case(facts=(FACTS,))], "facts") == [outcome]
 
 
 def test_marks_match_facts_by_number_and_not_by_order(server):
     reply = sheet("supported", "missing")
     server.script = lambda call: reply | {"facts": reply["facts"][::-1]}
-    [verdict] = judge("openai:m", [case(facts=FACTS)], "facts")
+    [verdict] = judge("openai:m", [case(facts=(FACTS,))], "facts")
     assert [(mark.fact, mark.mark) for mark in verdict.facts] == [("a kayak", "supported"), ("a tent", "missing")]
 
 
@@ -63,7 +63,7 @@ def test_three_providers_grade_by_facts_with_a_split_and_a_failed_member(server)
         return sheet("supported") if call.provider == "anthropic" and "skip" in call.answer else by_containment(call)
 
     server.script = script
-    cases = [case(f"a kayak, a tent {trouble}", facts=FACTS) for trouble in ("", "split", "skip")]
+    cases = [case(f"a kayak, a tent {trouble}", facts=(FACTS,)) for trouble in ("", "split", "skip")]
     panel = "openai:m anthropic:m gemini:m"
     verdicts = judge(panel, cases, "facts")
     assert [verdict.outcome for verdict in verdicts] == ["correct", "uncertain", "unscored"]

@@ -273,8 +273,8 @@ def test_explains_itself_fact_by_fact():
 
 def test_holds_an_answer_to_the_keys_own_facts():
     facts = ("The reply should mention: a lamp",)
-    assert rule(WHAT, "a lamp, a rug and a vase", "A lamp", facts=facts).outcome is Outcome.CORRECT
-    assert rule(WHAT, "a lamp, a rug and a vase", "A rug", facts=facts).outcome is Outcome.WRONG
+    assert rule(WHAT, "a lamp, a rug and a vase", "A lamp", facts=(facts,)).outcome is Outcome.CORRECT
+    assert rule(WHAT, "a lamp, a rug and a vase", "A rug", facts=(facts,)).outcome is Outcome.WRONG
 
 
 def test_a_blank_gold_accepts_nothing():

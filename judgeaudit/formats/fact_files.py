@@ -1,0 +1,55 @@
+"""facts.jsonl: each gold's atomic facts, saved for users to edit and give back."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from judgeaudit.errors import InputError
+from judgeaudit.facts import fact_sets
+from judgeaudit.formats.rows import read_rows
+from judgeaudit.formats.runs import json_lines
+from judgeaudit.formats.values import as_text, as_texts
+from judgeaudit.records import Question
+
+FORMAT = 1
+FILE = "facts.jsonl"
+
+
+def fact_lines(questions: Iterable[Question]) -> Iterator[str]:
+    return json_lines(
+        {"format": FORMAT, "id": question.id, "question": question.text, "gold": gold, "facts": facts}
+        for question in questions
+        if not question.unanswerable
+        for gold, facts in zip(question.golds, fact_sets(question), strict=True)
+    )
+
+
+class EditedFacts:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._by_id: dict[str, dict[str, tuple[str, ...]]] = {}
+        for row in read_rows(path, expected=("id", "gold", "facts")):
+            cells = row.filled()
+            if cells.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
+                raise InputError(f"{row.where}: its format is from a later judgeaudit. Upgrade to read it.")
+            if "id" not in cells or not (facts := as_texts(cells.get("facts"))):
+                raise InputError(f"{row.where}: a line needs an id, its gold and a list of at least one fact.")
+            if self._by_id.setdefault(as_text(cells["id"]), {}).setdefault(as_text(cells.get("gold")), facts) != facts:
+                raise InputError(f"{row.where}: this gold already has other facts. Keep one line.")
+
+    def covers(self, question: Question) -> bool:
+        return question.id in self._by_id
+
+    def given_to(self, question: Question) -> Question:
+        """The question with these facts. A line with no gold is for a question that has only one."""
+        if not self.covers(question):
+            return question
+        edited = self._by_id[question.id]
+        if len(question.golds) == 1 and "" in edited:
+            edited = {question.golds[0]: edited[""]}
+        if stale := [gold for gold in edited if gold not in question.golds]:
+            raise InputError(
+                f"{self._path} has facts for the gold {stale[0]!r} of {question.id}, whose gold is "
+                f"{question.gold!r}. Mend or remove that line."
+            )
+        usual = zip(question.golds, fact_sets(question), strict=True)
+        return question.model_copy(update={"facts": tuple(edited.get(gold, facts) for gold, facts in usual)})
