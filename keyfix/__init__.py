@@ -1,14 +1,19 @@
-"""Each command is a function of the same name."""
+"""Find a key's wrong golds, correct them, and see how the scores move. Each command is a function of its name."""
 
-from judgeaudit.errors import InputError, JudgeauditError, SetupError  # noqa: F401
+from keyfix.commands.admitting import review_accounts
+from keyfix.commands.applying import apply
+from keyfix.commands.diffing import diff
+from keyfix.commands.pulling import review_escalate, review_pull, review_status
+from keyfix.commands.pushing import review_push
+from keyfix.commands.screening import screen
 
-
-def __getattr__(name):  # until every command has landed; the lead then lists them in __all__
-    import importlib
-    import pathlib
-
-    for path in (pathlib.Path(__file__).parent / "commands").rglob("*.py"):
-        if f"\ndef {name}(" in path.read_text():
-            module = ".".join(path.relative_to(pathlib.Path(__file__).parents[1]).with_suffix("").parts)
-            return getattr(importlib.import_module(module), name)
-    raise AttributeError(name)
+__all__ = [
+    "apply",
+    "diff",
+    "review_accounts",
+    "review_escalate",
+    "review_pull",
+    "review_push",
+    "review_status",
+    "screen",
+]

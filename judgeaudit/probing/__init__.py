@@ -1,0 +1,1 @@
+"""Probes, and the audit of a judge by them. No printing, no files."""

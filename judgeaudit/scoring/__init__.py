@@ -1,0 +1,1 @@
+"""Answers and judges in, a typed summary out. No printing, no files."""
