@@ -14,6 +14,7 @@ DEFAULT = Path("disclosure.toml")
 
 
 def write_blank(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with path.open("xb") as blank:
             blank.write(files("judgeaudit.reports").joinpath("disclosure.toml").read_bytes())

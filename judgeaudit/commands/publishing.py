@@ -13,7 +13,8 @@ from judgeaudit.commands.run import DONE, Job, Name, Run, several
 from judgeaudit.errors import InputError
 from judgeaudit.formats import join, read_results, with_sources
 from judgeaudit.formats.keys import PLAIN
-from judgeaudit.formats.runs import CASES, FORMAT, read_cases, read_summary
+from judgeaudit.formats.runs import CASES, FORMAT, SUMMARY, read_cases, read_summary
+from judgeaudit.formats.text import sha256_of
 from judgeaudit.llm import estimate_tokens
 from judgeaudit.reporting import Report
 from judgeaudit.reporting.card_items import card_sections, summarise_card
@@ -86,6 +87,7 @@ def _read_disclosure(job: Job, named: Path | None, score: ScoreRun | None) -> Di
         return Disclosure()
     job.protect(path)
     declared = disclosures.read_disclosure(path)
+    job.setup["inputs"].append({"name": path.name, "sha256": sha256_of([path])})
     if score and score.setup.track and declared.track not in (None, score.setup.track):
         raise InputError(
             f"{path} declares the {declared.track} track, but {score.folder} is on the {score.setup.track}."
@@ -100,7 +102,7 @@ def _gather(job: Job, folders: Sequence[Path]) -> Evidence:
         job.protect(folder)
         if kind := _KINDS.get(summary["command"]):
             read.append(_as(kind, folder, summary))
-            job.setup["inputs"].append({"name": folder.resolve().name, "command": summary["command"]})
+            job.setup["inputs"].append({"name": folder.resolve().name, "sha256": sha256_of([folder / SUMMARY])})
         else:
             job.warnings.append(f"{folder.name} is a run of `{summary['command']}`, which a card does not use.")
     score = _one_score([run for run in read if isinstance(run, ScoreRun)])

@@ -72,8 +72,11 @@ def _rubric(judge: JudgeId) -> str:
 
 
 def _probe_command(judge: JudgeId) -> str:
-    rubric = ["--rubric", judge.rubric] if judge.rubric else []
-    return shlex.join(["judgeaudit", "probe", "KEY", "--judge", judge.judge, *rubric])
+    rule, is_panel, members = judge.judge.partition(" panel of ")
+    flags = [part for name in (members.split(", ") if is_panel else [judge.judge]) for part in ("--judge", name)]
+    flags += ["--panel", "--rule", rule] if is_panel else []
+    flags += ["--rubric", judge.rubric] if judge.rubric else []
+    return shlex.join(["judgeaudit", "probe", "KEY", *flags])
 
 
 def _missing(why: str, fill: str) -> Item:

@@ -92,7 +92,8 @@ def _key_items(evidence: Evidence) -> list[Item]:
             f"{review.tied:,} tied). Errors left in the key: {with_interval(review.residual_error_rate)}."
         )
     elif applied and applied.changed:
-        reviewed = f"{count(applied.changed, 'question')} corrected. How much of the key was read is not known."
+        extent = f"{applied.reviewed:,} reviewed" if applied.reviewed else "an unknown number reviewed"
+        reviewed = f"{count(applied.changed, 'question')} corrected, of {extent}."
     if applied and reviewed and evidence.score:
         errors = _error_rate(applied, evidence.score)
     if evidence.key_sha256 is None:
@@ -113,7 +114,7 @@ def _score_items(evidence: Evidence) -> list[Item]:
         clustered = f"; {clustered_interval(score.accuracy)} allowing for groups" if score.accuracy.clustered else ""
         values = {
             "metric": f"Accuracy: the share of questions whose answer {judge} ruled correct",
-            "categories": "; ".join(f"{name} {percent(rate.value)}" for name, rate in score.categories.items()),
+            "categories": ", ".join(f"{name} ({rate.n:,})" for name, rate in score.categories.items()),
             "n": count(score.accuracy.n, "question"),
             "interval": f"{with_interval(score.accuracy)}, Wilson's at 95%{clustered}",
             "seed": str(score.setup.seed),

@@ -84,7 +84,7 @@ def _leaderboard(systems: Sequence[System]) -> Section:
 
 def _pairs(pairs: Sequence[Pair]) -> Section:
     method = Text("Differences are A minus B, in points. p is McNemar's exact test, adjusted by Holm's method.")
-    blocks = [_tests([(pair, pair) for pair in pairs]), method]
+    blocks: list[Block] = [_tests([(pair, pair) for pair in pairs]), method]
     return Section("Question by question", blocks, terminal=len(pairs) <= _MOST_PAIRS_PRINTED)
 
 

@@ -98,10 +98,11 @@ class ReviewRun(EarlierRun):
 
 class ApplyRun(EarlierRun):
     changed: int
+    reviewed: int | None = None
     error_rate: Rate
     ceiling: float | None
     categories: dict[str, Rate] = Field(default_factory=dict)  # their error rates
-    corrected_sha256: str = Field(validation_alias="key_sha256")
+    corrected_sha256: str
 
     def ceiling_over(self, categories: Collection[str]) -> float | None:
         """For the categories that a score counts. None where this run did not count them all."""

@@ -1,7 +1,9 @@
 """What a system's answers took, where its rows say."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from math import fsum
+from statistics import fmean, median
 
 from judgeaudit.records import Record
 from judgeaudit.scoring.grading import Graded
@@ -32,10 +34,20 @@ def measure_spending(graded: Sequence[Graded], seed: int) -> Spending:
     answers = [item.answer for item in graded if item.answer]
     tokens = [answer.tokens for answer in answers if answer.tokens is not None]
     return Spending(
-        tokens=bootstrap_mean(tokens, seed) if tokens else None,
+        tokens=_mean(tokens, seed) if tokens else None,
         latency_ms=_latency([answer.latency_ms for answer in answers if answer.latency_ms is not None]),
         cost=_cost(graded, seed),
     )
+
+
+def _mean(values: Sequence[float], seed: int) -> Rate:
+    """Values are pooled by two digits of their distance from the median: each distinct one slows the bootstrap."""
+    middle = median(values)
+    pools: defaultdict[str, list[float]] = defaultdict(list)
+    for value in values:
+        pools[f"{value - middle:.1e}"].append(value)
+    pooled = [mean for pool in pools.values() for mean in [fmean(pool)] * len(pool)]
+    return bootstrap_mean(pooled, seed).model_copy(update={"value": fmean(values)})
 
 
 def _latency(milliseconds: Sequence[float]) -> Latency | None:
@@ -56,6 +68,6 @@ def _cost(graded: Sequence[Graded], seed: int) -> Cost | None:
     correct = fsum(share for _, share in scored)
     return Cost(
         total=fsum(costs),
-        per_question=bootstrap_mean(costs, seed),
+        per_question=_mean(costs, seed),
         per_correct=fsum(cost for cost, _ in scored) / correct if correct else None,
     )

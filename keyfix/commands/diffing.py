@@ -1,6 +1,7 @@
 """The `diff` command."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Unpack
 
 from judgeaudit import sample
@@ -83,7 +84,7 @@ def _read_corrected(job: Job, original: Key, name: Name) -> tuple[Key, list[Corr
     if path.is_dir() and (path / corrections.FILE).is_file():
         path /= corrections.FILE
     job.protect(path)
-    given = _key_or_corrections(original, path)
+    given = _key_or_corrections(job, original, path)
     if isinstance(given, Key):
         job.setup["corrected"] = {"key": given.name, "sha256": given.sha256}
         return given, corrections.changes_between(original, given)
@@ -91,24 +92,33 @@ def _read_corrected(job: Job, original: Key, name: Name) -> tuple[Key, list[Corr
     return corrections.corrected(original, given), given
 
 
-def _key_or_corrections(original: Key, path: Name) -> Key | list[Correction]:
-    """Rows of id, question and gold read as either. They are a key if they hold most of the original's questions."""
+def _key_or_corrections(job: Job, original: Key, path: Path) -> Key | list[Correction]:
     try:
         key = read_key(path)
     except InputError as not_a_key:
         try:
             return corrections.read_corrections(path)
         except InputError as error:
-            if str(error) == str(not_a_key):
+            if path.suffix != original.path.suffix or str(error) == str(not_a_key):
                 raise
             raise InputError(f"As corrections: {error} As a corrected key: {not_a_key}") from error
-    if key.layout != PLAIN:
-        return key
+    return _either_way(job, original, key) if key.layout == PLAIN else key
+
+
+def _either_way(job: Job, original: Key, key: Key) -> Key | list[Correction]:
+    """Rows of id, question and gold read as both. They are a key if they hold most of the original's questions."""
+    holds_most = len(key.questions) * 2 > len(original.questions)
     try:
-        lines = corrections.read_corrections(path)
+        lines = corrections.read_corrections(key.path)
     except InputError:
-        if len(key.questions) * 2 > len(original.questions):
+        if holds_most:
             return key
         raise
-    says_why = any(line.model_fields_set - _A_KEYS_FIELDS for line in lines)
-    return lines if says_why or len(lines) * 2 <= len(original.questions) else key
+    if any(line.model_fields_set - _A_KEYS_FIELDS for line in lines):
+        return lines
+    if len(lines) < len(original.questions):
+        reading = (
+            "a key that drops the other questions" if holds_most else "corrections, which keep the other questions"
+        )
+        job.warnings.append(f"{key.path.name} could be a key or corrections. It was read as {reading}.")
+    return key if holds_most else lines

@@ -1,12 +1,12 @@
 """What a corrected key does to each system's score."""
 
-from keyfix.diffing.changes import UNSTATED, Change, score_changes
+from keyfix.diffing.changes import UNSPECIFIED, Change, score_changes
 from keyfix.diffing.ranking import PairChange, Ranking
 from keyfix.diffing.regrading import Regraded, regrade
 from keyfix.diffing.summary import DiffSummary, Movement, SystemDiff, summarise_diff
 
 __all__ = [
-    "UNSTATED",
+    "UNSPECIFIED",
     "Change",
     "DiffSummary",
     "Movement",

@@ -7,7 +7,7 @@ from typing import Literal
 from judgeaudit.records import Key, Question
 from keyfix.corrections import Correction
 
-UNSTATED = "unstated"
+UNSPECIFIED = "unspecified"
 
 Kind = Literal["fixed", "dropped", "reworded"]
 
@@ -35,7 +35,11 @@ def score_changes(original: Key, corrected: Key, reasons: Mapping[str, Correctio
             why = reasons.get(before.id)
             error_type, found_by = (why.error_type, why.found_by) if why else (None, None)
             changes[before.id] = Change(
-                kind, before, after.get(before.id, before), error_type or UNSTATED, found_by or UNSTATED
+                kind,
+                before,
+                after.get(before.id, before),
+                (error_type or UNSPECIFIED).casefold(),
+                found_by or UNSPECIFIED,
             )
     return changes
 

@@ -24,7 +24,7 @@ from judgeaudit.reporting.cases import case_card
 from judgeaudit.reporting.charts import Slope, SlopeChart
 from judgeaudit.reporting.comparing import reading
 from judgeaudit.scoring.provenance import judge_behind
-from keyfix.diffing import UNSTATED, DiffSummary, Movement, Ranking, Regraded, SystemDiff
+from keyfix.diffing import UNSPECIFIED, DiffSummary, Movement, Ranking, Regraded, SystemDiff
 
 _FINDERS = {"audit": "the random sample", "screen": "the key's own signals", "systems": "systems' failures"}
 
@@ -35,7 +35,7 @@ def diff_report(key: str, summary: DiffSummary, judge: JudgeId, regraded: Mappin
     if summary.ranking:
         sections.append(_ranking(summary.ranking))
     if summary.fixed:
-        if set(summary.found_by) != {UNSTATED}:
+        if set(summary.found_by) != {UNSPECIFIED}:
             sections.append(_by_finder(systems))
         types, categories = {s.name: s.error_types for s in systems}, {s.name: s.categories for s in systems}
         alone = Text("Each row is the whole score, with the fixes of one type alone.")
@@ -55,9 +55,9 @@ def bias_warnings(summary: DiffSummary) -> list[str]:
             f"Systems' failures led to {count(through_systems, 'correction')}. Such corrections favour those systems: "
             "a wrong gold that they happened to match is never found that way."
         )
-    if unstated := summary.found_by.get(UNSTATED):
+    if unspecified := summary.found_by.get(UNSPECIFIED):
         warnings.append(
-            f"There is no found_by on {count(unstated, 'correction')}. "
+            f"There is no found_by on {count(unspecified, 'correction')}. "
             "Corrections that were found through systems' failures favour those systems."
         )
     return warnings
@@ -66,12 +66,7 @@ def bias_warnings(summary: DiffSummary) -> list[str]:
 def _findings(summary: DiffSummary, judge: JudgeId) -> Iterator[tuple[Tone, str]]:
     yield "neutral", _headline(summary)
     if summary.ranking:
-        pairs = summary.ranking.changed_pairs
-        order, significance = sum(p.order_changed for p in pairs), sum(p.significance_changed for p in pairs)
-        yield (
-            "neutral",
-            f"The fixes change the order of {count(order, 'pair')}, and the significance of {significance}.",
-        )
+        yield "neutral", _ranking_sentence(summary.ranking)
     if mixed := [system.name for system in summary.systems if system.mixed]:
         yield (
             "unsure",
@@ -99,11 +94,19 @@ def _headline(summary: DiffSummary) -> str:
     )
 
 
+def _ranking_sentence(ranking: Ranking) -> str:
+    order = sum(pair.order_changed for pair in ranking.changed_pairs)
+    significance = sum(pair.significance_changed for pair in ranking.changed_pairs)
+    changed = {"order": order, "significance": significance}
+    parts = [f"the {what} of {count(pairs, 'pair')}" for what, pairs in changed.items() if pairs]
+    return f"The fixes change {' and '.join(parts) or 'neither the order nor the significance of any pair'}."
+
+
 def _differences(systems: Sequence[SystemDiff]) -> Section:
     rows = [Interval(s.name, s.delta, note=f"{s.gained:,} gained, {s.lost:,} lost") for s in systems]
     scores = [[s.name, with_interval(s.original), with_interval(s.corrected)] for s in systems]
     blocks: list[Block] = [
-        IntervalPlot("System", "Difference, in points", rows, line=0, differences=True),
+        IntervalPlot("System", "Points", rows, line=0, differences=True),
         Table(["System", "Original key [95% interval]", "Corrected key [95% interval]"], scores),
     ]
     return Section("Corrected key minus original", blocks, terminal=True)
@@ -117,7 +120,7 @@ def _steps(systems: Sequence[SystemDiff], judge: JudgeId) -> Section:
     ]
     method = Text(
         f'"Judged again" is still under the original key, with the verdicts of {judge.label} where it was asked. '
-        "That step is a change of judge. Only the last is a change of key."
+        "That step is a change of judge. The last step, and the difference above, come from the fixes alone."
     )
     verdicts = [[s.name, _recorder(s), f"{s.kept:,}", f"{s.judged:,}"] for s in systems]
     sources = Table(["System", "Recorded by", "Recorded verdicts kept", "Answers judged here"], verdicts, labels=2)

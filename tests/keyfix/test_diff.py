@@ -1,0 +1,205 @@
+import json
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from judgeaudit import InputError, grade
+from keyfix import apply, diff
+from keyfix.cli import main
+from tests.standin import Error, serving, verdict
+
+COLOURS = ["red", "blue", "green", "amber", "white", "black", "grey", "pink", "teal", "brown"] * 2
+
+
+def save(name, rows):
+    Path(name).write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return name
+
+
+def system(name, answers, recorded=None):
+    """Right on every question but those in `answers`. Its verdicts are exact matches, but for `recorded`."""
+    rows = [{"id": f"q{at}", "answer": answers.get(at, gold)} for at, gold in enumerate(COLOURS)]
+    if recorded is not None:
+        rows = [row | {"verdict": recorded.get(at, at not in answers)} for at, row in enumerate(rows)]
+    return save(f"{name}.jsonl", rows)
+
+
+def page(run):
+    return (run.folder / "report.md").read_text()
+
+
+def values(summary, *names):
+    return pytest.approx([summary[name]["value"] for name in names])
+
+
+@pytest.fixture(autouse=True)
+def key(scratch_directory):
+    rows = [
+        {
+            "id": f"q{at}",
+            "question": f"What colour is kite {at}?",
+            "gold": gold,
+            "category": "odd" if at % 2 else "even",
+        }
+        for at, gold in enumerate(COLOURS)
+    ]
+    save("key.jsonl", rows)
+    return rows
+
+
+@pytest.fixture
+def fixes():
+    rows = [
+        {"id": "q0", "gold": "violet", "error_type": "hallucination", "found_by": "systems"},
+        {"id": "q1", "gold": "orange", "error_type": "attribution", "found_by": "audit"},
+        {"id": "q2", "drop": True},
+        {"id": "q3", "question": "What colour is the tail of kite 3?", "gold": "gold"},
+    ]
+    return save("fixes.jsonl", rows)
+
+
+def test_gains_and_losses_that_cancel_are_shown_apart(fixes):
+    run = diff("key.jsonl", fixes, system("kites", {0: "violet", 2: "?"}, recorded={}), judge="exact")
+    [kites] = run.summary["systems"]
+    assert (kites["gained_ids"], kites["lost_ids"], kites["delta"]["value"]) == (["q0"], ["q1"], 0)
+    assert values(kites, "published", "after_removals", "original", "corrected") == [18 / 20, 17 / 18, 17 / 18, 17 / 18]
+    assert values({name: part["delta"] for name, part in kites["categories"].items()}, "even", "odd") == [1 / 9, -1 / 9]
+    assert kites["error_types"]["hallucination"]["delta"]["value"] == pytest.approx(1 / 18)
+    assert (kites["found_by"]["audit"]["gained"], kites["found_by"]["audit"]["lost"]) == (0, 1)
+    assert [(item["id"], item["kind"]) for item in run.summary["removed"]] == [("q2", "dropped"), ("q3", "reworded")]
+    assert "favour those systems" in page(run)
+    assert list(run.cases["effect"][:5]) == ["gained", "lost", "removed", "removed", "same"]
+
+
+def test_a_change_of_judge_is_not_taken_for_a_change_of_key(fixes):
+    lenient = system("kites", {0: "some colour", 9: "some colour"}, recorded={0: True, 9: True})
+    run = diff("key.jsonl", fixes, lenient, judge="exact")
+    [kites] = run.summary["systems"]
+    assert values(kites, "after_removals", "original", "corrected") == [1, 17 / 18, 16 / 18]
+    assert kites["lost_ids"] == ["q1"]
+    assert "Judges are mixed for kites" in page(run)
+
+
+@pytest.mark.parametrize(
+    ("recorded", "regrade_all", "calls"), [({}, False, 4), ({5: None}, False, 5), ({}, True, 20), (None, False, 22)]
+)
+def test_only_what_must_be_judged_is_judged(fixes, recorded, regrade_all, calls):
+    with serving() as server:
+        diff("key.jsonl", fixes, system("kites", {}, recorded), judge="openai:any", regrade_all=regrade_all)
+    assert len(server.calls) == calls
+
+
+def test_an_answer_unscored_under_one_key_leaves_both(fixes):
+    with serving(lambda call: Error(400) if "orange" in call.prompt else verdict(True)):
+        run = diff("key.jsonl", fixes, system("kites", {}, recorded={}), judge="openai:any")
+    [kites] = run.summary["systems"]
+    assert (run.status, kites["unscored"], kites["lost"]) == (3, 1, 0)
+    assert kites["original"]["n"] == kites["corrected"]["n"] == 17
+
+
+def test_a_dry_run_counts_the_calls_and_sends_none(fixes):
+    systems = [system(name, {0: name, 1: name}, recorded={}) for name in ("one", "two")]
+    with serving() as server:
+        run = diff("key.jsonl", fixes, systems, judge="openai:any", dry_run=True)
+    assert (run.summary["usage"]["calls"], server.calls) == (8, [])
+
+
+@pytest.mark.parametrize("corrected", ["key.jsonl", "cited.jsonl"])
+def test_with_no_gold_changed_the_difference_is_exactly_zero(corrected):
+    save("cited.jsonl", [{"id": "q4", "evidence": ["D1:2"]}])
+    [kites] = diff("key.jsonl", corrected, system("kites", {4: "?"}, recorded={4: True})).summary["systems"]
+    assert [kites["delta"][end] for end in ("value", "low", "high")] == [0, 0, 0]
+    assert (kites["original"], kites["judged"]) == (kites["published"], 0)
+
+
+def test_a_corrected_key_gives_what_its_corrections_give(fixes):
+    kites = system("kites", {0: "violet"}, recorded={})
+    applied = apply("key.jsonl", fixes, out="applied")
+    copy = Path("published.jsonl")
+    copy.write_bytes((applied.folder / applied.summary["key"]).read_bytes())
+    expected, by_folder, by_copy = (diff("key.jsonl", name, kites).summary for name in (fixes, "applied", copy))
+    assert by_folder["systems"] == expected["systems"]
+    for field in ("original", "corrected", "delta", "gained_ids", "lost_ids"):
+        assert by_copy["systems"][0][field] == expected["systems"][0][field]
+
+
+def test_a_key_edited_by_hand_drops_the_rows_that_it_lacks(key):
+    edited = save("edited.jsonl", [key[0] | {"gold": "violet"}, *key[2:]])
+    summary = diff("key.jsonl", edited, system("kites", {}, recorded={})).summary
+    assert ([item["id"] for item in summary["removed"]], summary["systems"][0]["lost_ids"]) == (["q1"], ["q0"])
+
+
+def test_a_few_whole_rows_are_corrections_and_drop_nothing():
+    fixes = save("fixes.jsonl", [{"id": "q0", "question": "What colour is kite 0?", "gold": "violet"}])
+    summary = diff("key.jsonl", fixes, system("kites", {}, recorded={})).summary
+    assert (summary["fixed"], summary["removed"]) == (1, [])
+    assert "read as corrections" in summary["warnings"][0]
+
+
+def test_systems_are_ranked_only_under_one_judge(fixes):
+    files = [system("keen", {0: "violet", 1: "orange", 5: "?"}, recorded={}), system("rote", {}, recorded={})]
+    unknown = diff("key.jsonl", fixes, files, judge="exact")
+    assert unknown.summary["ranking"] is None
+    assert "--regrade-all" in page(unknown)
+    folders = [grade(file, key="key.jsonl", judge="exact").folder for file in files]
+    assert "several judges" in diff("key.jsonl", fixes, folders, judge="f1").summary["not_ranked"]
+    for run in (diff("key.jsonl", fixes, folders, judge="exact"), diff("key.jsonl", fixes, files, regrade_all=True)):
+        ranking = run.summary["ranking"]
+        assert [[place["name"] for place in ranking[side]] for side in ("original", "corrected")] == [
+            ["rote", "keen"],
+            ["keen", "rote"],
+        ]
+        assert [(pair["order_changed"], pair["significance_changed"]) for pair in ranking["changed_pairs"]] == [
+            (True, False)
+        ]
+        assert "<svg" in (run.folder / "report.html").read_text()
+
+
+def test_a_pair_that_stops_being_significant_is_named():
+    fixes = save("fixes.jsonl", [{"id": f"q{at}", "gold": "violet"} for at in range(3)])
+    files = [system("rote", {}), system("keen", dict.fromkeys(range(8), "violet"))]
+    [pair] = diff("key.jsonl", fixes, files, judge="exact").summary["ranking"]["changed_pairs"]
+    assert (pair["order_changed"], pair["significance_changed"]) == (False, True)
+
+
+def test_what_cannot_be_judged_again_is_refused(fixes):
+    with pytest.raises(InputError, match="recorded"):
+        diff("key.jsonl", fixes, system("kites", {}, recorded={}), judge="recorded")
+    with pytest.raises(InputError, match="answer"):
+        diff("key.jsonl", fixes, save("bare.jsonl", [{"id": f"q{at}", "verdict": True} for at in range(20)]))
+
+
+def test_the_sample_runs_from_the_command_line():
+    result = CliRunner().invoke(main, ["diff", "sample", "sample", "sample", "--regrade-all", "--out", "run"])
+    summary = json.loads(Path("run/summary.json").read_text())
+    assert (result.exit_code, summary["fixed"], len(summary["removed"]), len(summary["systems"])) == (0, 9, 1, 3)
+
+
+def test_gains_and_losses_on_locomo_equal_a_count_made_apart(data):
+    Path("substring_judge.py").write_text("def judge(question, gold, answer): return gold.lower() in answer.lower()")
+    errors = json.loads((data / "locomo/errors-conv0-4.json").read_text())
+    errors = [error for error in errors if error["error_type"] != "WRONG_CITATION"]
+    fixes = save(
+        "fixes.jsonl", [{"id": error["question_id"], "gold": str(error["correct_answer"])} for error in errors]
+    )
+    files = sorted((data / "locomo/results").glob("*.json"))
+    run = diff(data / "locomo/locomo10.json", fixes, files, judge="python:substring_judge:judge")
+    assert len(files) == 7
+    for file, figures in zip(files, run.summary["systems"], strict=True):
+        answers = raw_answers(file)
+        flips = [
+            tuple(str(error[gold]).lower() in answers[error["question"].strip()] for gold in GOLDS) for error in errors
+        ]
+        assert (figures["gained"], figures["lost"]) == (flips.count((False, True)), flips.count((True, False)))
+        assert figures["delta"]["value"] == pytest.approx((figures["gained"] - figures["lost"]) / 1540)
+
+
+GOLDS = ("golden_answer", "correct_answer")
+
+
+def raw_answers(file):
+    content = json.loads(file.read_text())
+    rows = [row for group in content.get("detailed_results", content).values() for row in group]
+    column = next(name for name in ("generated_answer", "response", "answer") if name in rows[0])
+    return {row["question"].strip(): str(row[column]).lower() for row in rows}
