@@ -121,16 +121,17 @@ def _listed(title: str, cases: Sequence[Screened], *, folded: bool) -> Section:
 
 
 def _card(case: Screened) -> Card:
-    proposals = [signal.proposed_gold for signal in case.signals]
-    proposals += [f"Cite {', '.join(signal.proposed_evidence)}" for signal in case.signals if signal.proposed_evidence]
+    golds = (signal.proposed_gold for signal in case.signals if signal.proposed_gold)
+    citations = (signal.proposed_evidence for signal in case.signals if signal.proposed_evidence)
     fields = {
         "Gold": case.gold,
         "Evidence": "\n".join(case.passages),
         "Reasons": "\n".join(signal.reason for signal in case.signals),
-        "Proposed": "\n".join(dict.fromkeys(filter(None, proposals))),
+        "Proposed gold": next(golds, ""),
+        "Proposed evidence": ", ".join(next(citations, ())),
         **{vote.member: _vote(vote) for vote in case.council},
     }
-    kind = [likeliest_type(case)] if case.status == "disputed" else []
+    kind = [f"suspected: {likeliest_type(case)}"] if case.status == "disputed" else []
     return Card(case.question or case.id, fields, [f"score {case.score:.2f}", *kind, case.category, case.id])
 
 

@@ -85,13 +85,18 @@ def examine(key: Key, questions: Sequence[Question]) -> Examination:
             examination.suspects[question.id].passages = tuple(
                 cite(clip(one, query, _EVIDENCE_TOKENS)) for one in cited
             )
-    categories: dict[str, list[Suspect]] = {}
-    for suspect in examination.suspects.values():
-        categories.setdefault(suspect.question.category, []).append(suspect)
-    for suspects in categories.values():
-        for suspect, signals in zip(suspects, tempered([suspect.signals for suspect in suspects]), strict=True):
-            suspect.signals = signals
+    _temper(examination.suspects.values())
     return examination
+
+
+def _temper(suspects: Iterable[Suspect]) -> None:
+    """A category may call for inference. A whole key whose golds are unsupported is just a bad key."""
+    categories: dict[str, list[Suspect]] = {}
+    for suspect in suspects:
+        categories.setdefault(suspect.question.category, []).append(suspect)
+    for alike in categories.values() if len(categories) > 1 else ():
+        for suspect, signals in zip(alike, tempered([suspect.signals for suspect in alike]), strict=True):
+            suspect.signals = signals
 
 
 def rank(examination: Examination, votes: Mapping[str, Sequence[Vote]]) -> list[Screened]:

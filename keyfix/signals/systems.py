@@ -64,7 +64,7 @@ def _agreement(
     dissenting = [attempt for attempt in doubted if attempt.answer.strip() and not is_abstention(attempt.answer)]
     proposals = [attempt for attempt in dissenting if len(attempt.answer) <= _LONGEST_ANSWER]
     camps = [
-        (proposal, [other for other in dissenting if _repeats(other.answer, proposal.answer, question)])
+        (proposal, _camp(proposal, dissenting, question))
         for proposal in sorted(proposals, key=lambda attempt: len(attempt.answer))[:_MOST_PROPOSALS]
     ]
     proposal, camp = max(camps, key=lambda pair: sum(weight[one.system] for one in pair[1]), default=(None, []))
@@ -79,6 +79,14 @@ def _contradicts(question: Question, answer: str) -> bool:
     """A lenient judge accepts a date that is a day out. An answer that is only vaguer contradicts nothing."""
     pairs = (pair for gold in question.golds for pair in ((gold, answer), (answer, gold)))
     return all(mark_fact(fact, text, question.text) == "contradicted" for fact, text in pairs)
+
+
+def _camp(proposal: Attempt, dissenting: Sequence[Attempt], question: Question) -> list[Attempt]:
+    """Those who say what the proposal says. Where even the gold does, it is vague, and they must say no more."""
+    camp = [other for other in dissenting if _repeats(other.answer, proposal.answer, question)]
+    if any(_repeats(gold, proposal.answer, question) for gold in question.golds):
+        return [other for other in camp if _repeats(proposal.answer, other.answer, question)]
+    return camp
 
 
 def _repeats(answer: str, proposal: str, question: Question) -> bool:

@@ -111,6 +111,14 @@ def test_top_leaves_the_rest_unchecked(key):
     assert {gold: case["status"] for gold, case in cases(run).items()} == {GOLD: "cleared", "The oboe": "unchecked"}
 
 
+def test_a_dispute_is_the_systems_find_if_only_they_brought_it_before_the_council(key, tmp_path):
+    key.write_text(key.read_text().replace(GOLD, "An island").replace('"Where did', '"So where did'))
+    (tmp_path / "system.csv").write_text("question,answer,verdict\nSo where did Ona sail?,Home,false")
+    with council(openai=ruling("wrong")):
+        first = [screen(key, results="system.csv", council=COUNCIL, top=top) for top in (1, 2)]
+    assert [cases(run)["An island"]["found_by"] for run in first] == ["systems", "screen"]
+
+
 def test_a_second_run_comes_from_the_cache_in_any_order_of_members(key):
     with council(gemini=ruling("ambiguous")) as server:
         first, second = screen(key, council=COUNCIL), screen(key, council=COUNCIL[::-1])

@@ -201,6 +201,11 @@ def test_systems_that_agree_against_the_gold_propose_their_answer():
     assert score(agreed) > score(from_systems(("Rui", 0), ("Piet", 0)))
 
 
+def test_a_vague_answer_does_not_agree_with_a_precise_one():
+    found = from_systems(("4 May 2025", 0), ("In 2025", 0), text="When?", gold="3 May 2025")
+    assert [signal.proposed_gold for signal in found] == [None]
+
+
 def test_abstentions_propose_nothing():
     assert [signal.proposed_gold for signal in from_systems(("I don't know.", 0), ("I don't know.", 0))] == [None]
 
