@@ -7,8 +7,7 @@ from judgeaudit.commands.judging import Rule, choose_judges, ready_to_judge
 from judgeaudit.commands.run import Job, Name, Run, several
 from judgeaudit.errors import InputError
 from judgeaudit.formats import choose_categories, join_rows, parse_mapping
-from judgeaudit.judges import JudgeId
-from judgeaudit.judges.rulings import rule_on
+from judgeaudit.judges import JudgeId, rule_on
 from judgeaudit.llm import CallOptions
 from judgeaudit.records import Case
 from judgeaudit.reporting import count

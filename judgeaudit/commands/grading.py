@@ -9,7 +9,7 @@ from judgeaudit.commands.systems import require_verdicts
 from judgeaudit.errors import InputError
 from judgeaudit.formats import join, parse_mapping
 from judgeaudit.formats.fact_files import FILE, fact_lines
-from judgeaudit.judges.rulings import RECORDED
+from judgeaudit.judges import RECORDED
 from judgeaudit.llm import CallOptions
 from judgeaudit.reporting.grading import grade_report
 from judgeaudit.scoring.grade_summary import summarise_grading

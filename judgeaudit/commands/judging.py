@@ -8,8 +8,7 @@ from judgeaudit.commands.run import Job, Name, several
 from judgeaudit.errors import InputError
 from judgeaudit.formats.fact_files import EditedFacts
 from judgeaudit.formats.text import sha256_of
-from judgeaudit.judges import Judge, Panel, make_judges
-from judgeaudit.judges.rulings import RECORDED
+from judgeaudit.judges import RECORDED, Judge, Panel, make_judges
 from judgeaudit.records import Question
 from judgeaudit.reporting import count
 

@@ -11,8 +11,7 @@ from judgeaudit.commands.run import Job, Name, Run, several
 from judgeaudit.errors import InputError
 from judgeaudit.formats import choose_categories, join_rows, parse_mapping, with_sources
 from judgeaudit.formats.runs import json_lines
-from judgeaudit.judges import EMBEDDED
-from judgeaudit.judges.rulings import RECORDED
+from judgeaudit.judges import EMBEDDED, RECORDED
 from judgeaudit.llm import CallOptions
 from judgeaudit.probing.auditing import Trials, put_probes, summarise_audits
 from judgeaudit.probing.families import load_families

@@ -4,5 +4,7 @@ from judgeaudit.judges.choosing import EMBEDDED, make_judges
 from judgeaudit.judges.judging import judge_all
 from judgeaudit.judges.panel import Panel
 from judgeaudit.judges.protocol import Judge, JudgeId
+from judgeaudit.judges.recorded import RECORDED
+from judgeaudit.judges.rulings import Ruling, rule_on
 
-__all__ = ["EMBEDDED", "Judge", "JudgeId", "Panel", "judge_all", "make_judges"]
+__all__ = ["EMBEDDED", "RECORDED", "Judge", "JudgeId", "Panel", "Ruling", "judge_all", "make_judges", "rule_on"]

@@ -9,7 +9,7 @@ from judgeaudit.judges.function import FunctionJudge
 from judgeaudit.judges.lexical import MATCHERS, LexicalJudge
 from judgeaudit.judges.prompted import ModelJudge
 from judgeaudit.judges.protocol import Judge
-from judgeaudit.judges.recorded import RecordedJudge
+from judgeaudit.judges.recorded import RECORDED, RecordedJudge
 from judgeaudit.judges.rubric import Rubric
 from judgeaudit.judges.rubric_files import read_rubric
 from judgeaudit.llm import Models
@@ -49,7 +49,7 @@ def _without_model(name: str, models: Models) -> Judge:
         return LocalJudge()
     if name in MATCHERS:
         return LexicalJudge(name)
-    if name == "recorded":
+    if name == RECORDED:
         return RecordedJudge()
     if name.startswith("python:"):
         return FunctionJudge(name, models.settings.threads)

@@ -20,7 +20,7 @@ _SIGNS = re.compile(r"(?!(?<=\d)\.\d|(?<!\S)-\d)[^\w\s]|_")  # 1.5 and -3 stay w
 
 
 @lru_cache(maxsize=4096)
-def _words(text: str) -> Words:
+def plain_words(text: str) -> Words:
     """Without case, punctuation or articles, unless the text is nothing else."""
     plain = unicodedata.normalize("NFKC", text).casefold()
     spaced = _SIGNS.sub(_space_unless_accent, _JOINERS.sub("", plain))
@@ -43,9 +43,16 @@ def _contains(answer: Words, golds: list[Words]) -> Verdict:
     return Verdict.of(found, "The answer contains the gold." if found else "The answer does not contain the gold.")
 
 
+def shared_words(answer: Words, gold: Words) -> int:
+    return (Counter(answer) & Counter(gold)).total()
+
+
+def token_f1(answer: Words, gold: Words) -> float:
+    return 2 * shared_words(answer, gold) / (len(answer) + len(gold))
+
+
 def _f1(answer: Words, golds: list[Words]) -> Verdict:
-    counts = Counter(answer)
-    score = max(2 * (Counter(gold) & counts).total() / (len(answer) + len(gold)) for gold in golds)
+    score = max(token_f1(answer, gold) for gold in golds)
     return Verdict.of(score >= F1_THRESHOLD, f"Word F1 is {score:.2f}, where {F1_THRESHOLD} is needed.")
 
 
@@ -58,5 +65,5 @@ class LexicalJudge:
         self._match = MATCHERS[name]
 
     async def __call__(self, case: Case) -> Verdict:
-        golds = [words for gold in case.question.golds if (words := _words(gold))]
-        return self._match(_words(case.answer), golds) if golds else Verdict.of(False, "The gold is blank.")
+        golds = [words for gold in case.question.golds if (words := plain_words(gold))]
+        return self._match(plain_words(case.answer), golds) if golds else Verdict.of(False, "The gold is blank.")

@@ -3,9 +3,11 @@
 from judgeaudit.judges.protocol import JudgeId
 from judgeaudit.records import Case, Verdict
 
+RECORDED = "recorded"
+
 
 class RecordedJudge:
-    id = JudgeId(judge="recorded")
+    id = JudgeId(judge=RECORDED)
 
     async def __call__(self, case: Case) -> Verdict:
         accepted = case.recorded[case.run] if case.run < len(case.recorded) else None

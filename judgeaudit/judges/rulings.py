@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from judgeaudit.errors import InputError
-from judgeaudit.judges import Judge, judge_all
+from judgeaudit.judges.judging import judge_all
+from judgeaudit.judges.protocol import Judge
+from judgeaudit.judges.recorded import RECORDED
 from judgeaudit.llm import Models
 from judgeaudit.records import Case, Outcome, Verdict
-
-RECORDED = "recorded"
 
 
 @dataclass(frozen=True, slots=True)

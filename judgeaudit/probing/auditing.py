@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from judgeaudit.judges import Judge, JudgeId
-from judgeaudit.judges.rulings import RECORDED, Ruling, rule_on
+from judgeaudit.judges import RECORDED, Judge, JudgeId, Ruling, rule_on
 from judgeaudit.llm import Models
 from judgeaudit.probing.gate import (
     FamilyAudit,

@@ -1,6 +1,6 @@
 """The gate's verdict in plain sentences."""
 
-from judgeaudit.judges.rulings import RECORDED
+from judgeaudit.judges import RECORDED
 from judgeaudit.probing.auditing import Audit
 from judgeaudit.probing.gate import FamilyAudit, Limits, Standing, sides_not_shown
 from judgeaudit.reporting.document import Tone

@@ -38,8 +38,8 @@ class IntervalPlot(Plot):
     def ticks(self) -> list[float]:
         """Round values that span every interval, the line and zero."""
         rates = [interval.rate for interval in self.intervals]
-        spans = [*rates, *(rate.clustered for rate in rates if rate.clustered)]
-        ends = [0.0, self.line or 0.0, *(end for span in spans for end in (span.low, span.high) if end is not None)]
+        ends = [0.0, self.line or 0.0, *(end or 0.0 for rate in rates for end in (rate.low, rate.high))]
+        ends += [end for rate in rates if rate.clustered for end in (rate.clustered.low, rate.clustered.high)]
         step = next(step for step in _TICK_STEPS if max(ends) - min(ends) <= step * _MOST_STEPS)
         first, last = math.floor(min(ends) / step), math.ceil(max(ends) / step)
         return [index * step for index in range(first, max(last, first + 1) + 1)]

@@ -13,6 +13,7 @@ from judgeaudit.reporting.document import Block, Cards, Report, Section, Table, 
 from judgeaudit.reporting.figures import p_value, percent, points, with_interval
 from judgeaudit.reporting.gate import TONES, verdict_finding
 from judgeaudit.reporting.plots import HeatMap, Interval, IntervalPlot
+from judgeaudit.stats import Rate
 
 
 def probe_report(subject: str, summary: ProbeSummary, trials: Trials) -> Report:
@@ -60,7 +61,11 @@ def _plots(audit: Audit, limits: Limits) -> list[Block]:
 
 
 def _heat_map(audit: Audit) -> HeatMap:
-    rows = {_label(name, family.expect): family.categories for name, family in audit.families.items()}
+    categories = sorted({category for family in audit.families.values() for category in family.categories})
+    rows = {
+        _label(name, family.expect): {category: family.categories.get(category, Rate()) for category in categories}
+        for name, family in audit.families.items()
+    }
     return HeatMap("Accepted", rows, frozenset(_label(name, "accept") for name in audit.families))
 
 

@@ -25,9 +25,9 @@ def print_report(report: Report) -> None:
         for block in map(as_text, section.blocks):
             if isinstance(block, Table):
                 console.print(_table(block))
+                console.print()
             elif isinstance(block, Text):
-                console.print(_plain(block.text))
-        console.print()
+                console.print(_plain(block.text), end="\n\n")
     for warning in report.warnings:
         console.print(_plain(f"Note: {warning}", "yellow"), soft_wrap=True)
     for tone, finding in report.findings:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from judgeaudit.judges.rulings import Ruling
+from judgeaudit.judges import Ruling
 from judgeaudit.records import Outcome, Record, Verdict
 from judgeaudit.scoring.grading import Graded
 from judgeaudit.stats import Rate, category_rates, cohens_kappa, fleiss_kappa, question_rate

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from judgeaudit.judges import JudgeId
-from judgeaudit.judges.rulings import Ruling
+from judgeaudit.judges import JudgeId, Ruling
 from judgeaudit.records import Outcome, Question, Record
 from judgeaudit.stats import Rate, cohens_kappa, rate
 

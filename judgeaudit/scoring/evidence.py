@@ -8,8 +8,7 @@ from typing import Any
 
 from pydantic import ConfigDict, Field
 
-from judgeaudit.judges import JudgeId
-from judgeaudit.judges.rulings import RECORDED
+from judgeaudit.judges import RECORDED, JudgeId
 from judgeaudit.records import Outcome, Record
 from judgeaudit.scoring.grade_summary import Unmatched
 from judgeaudit.scoring.provenance import same_judge

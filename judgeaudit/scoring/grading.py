@@ -6,14 +6,13 @@ from statistics import fmean
 from typing import Any
 
 from judgeaudit.facts import is_abstention
-from judgeaudit.judges import Judge
-from judgeaudit.judges.rulings import Ruling, rule_on
+from judgeaudit.judges import Judge, Ruling, rule_on
 from judgeaudit.llm import Models
 from judgeaudit.records import Answer, Case, Outcome, Question, Verdict
 
 Pair = tuple[Question, Answer | None]
 
-_MISSING = Ruling((Verdict.of(False, "No answer was given."),))
+NO_ANSWER = Ruling((Verdict.of(False, "No answer was given."),))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +56,7 @@ async def grade_answers(judge: Judge, pairs: Sequence[Pair], models: Models, run
         Case(question=question, answer=answer.text, recorded=answer.recorded) for question, answer in pairs if answer
     ]
     rulings = iter(await rule_on(judge, cases, models, runs))
-    return [graded(question, answer, next(rulings) if answer else _MISSING) for question, answer in pairs]
+    return [graded(question, answer, next(rulings) if answer else NO_ANSWER) for question, answer in pairs]
 
 
 def graded(question: Question, answer: Answer | None, ruling: Ruling) -> Graded:

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from judgeaudit.judges import EMBEDDED, JudgeId
-from judgeaudit.judges.rulings import RECORDED
+from judgeaudit.judges import EMBEDDED, RECORDED, JudgeId
 from judgeaudit.records import Grading
 
 _HASH_SHOWN = 8

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from judgeaudit.formats import Joined
+from judgeaudit.judges.lexical import token_f1
 from judgeaudit.scoring.accuracy import Accuracy, measure_accuracy
 from judgeaudit.scoring.claims import Claim
 from judgeaudit.scoring.grade_summary import Unmatched
 from judgeaudit.scoring.grading import Graded
 from judgeaudit.scoring.repeats import Repeats, measure_repeats
 from judgeaudit.scoring.spending import Spending, measure_spending
-from judgeaudit.scoring.wording import Abstention, bleu_1, mean_overlap, measure_abstention, token_f1
+from judgeaudit.scoring.wording import Abstention, bleu_1, mean_overlap, measure_abstention
 from judgeaudit.stats import Rate
 
 

@@ -1,11 +1,10 @@
 """What an answer's words say with no judge: their overlap with the gold, and whether they decline."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 from judgeaudit.facts import is_abstention
-from judgeaudit.judges.lexical import Words, _words
+from judgeaudit.judges.lexical import Words, plain_words, shared_words
 from judgeaudit.records import Record
 from judgeaudit.scoring.grading import Graded
 from judgeaudit.stats import Rate, bootstrap_mean, question_rate, rate
@@ -18,21 +17,17 @@ class Abstention(Record):
     f1: Rate
 
 
-def token_f1(answer: Words, gold: Words) -> float:
-    return 2 * _shared(answer, gold) / (len(answer) + len(gold))
-
-
 def bleu_1(answer: Words, gold: Words) -> float:
     """The share of the answer's words that the gold has, lowered where the answer is the shorter."""
-    return _shared(answer, gold) / len(answer) * min(1, math.exp(1 - len(gold) / len(answer))) if answer else 0.0
+    return shared_words(answer, gold) / len(answer) * min(1, math.exp(1 - len(gold) / len(answer))) if answer else 0.0
 
 
 def mean_overlap(graded: Sequence[Graded], measure: Callable[[Words, Words], float], seed: int) -> Rate | None:
     """Each answer against the gold that suits it best. The gold of an unanswerable question is no answer to match."""
     scores = [
-        max(measure(_words(item.answer.text if item.answer else ""), gold) for gold in golds)
+        max(measure(plain_words(item.answer.text if item.answer else ""), gold) for gold in golds)
         for item in graded
-        if not item.question.unanswerable and (golds := list(filter(None, map(_words, item.question.golds))))
+        if not item.question.unanswerable and (golds := list(filter(None, map(plain_words, item.question.golds))))
     ]
     return bootstrap_mean(scores, seed, extremes=(0, 1)) if scores else None
 
@@ -52,7 +47,3 @@ def _f1(jaccard: Rate) -> Rate:
     """F1 is 2J / (1 + J) for Jaccard's index J, a plain rate whose interval carries over."""
     value, low, high = (2 * end / (1 + end) for end in (jaccard.value, jaccard.low, jaccard.high) if end is not None)
     return Rate(value=value, low=low, high=high, n=jaccard.n)
-
-
-def _shared(answer: Words, gold: Words) -> int:
-    return (Counter(answer) & Counter(gold)).total()

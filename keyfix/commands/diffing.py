@@ -12,7 +12,7 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import parse_mapping, read_key
 from judgeaudit.formats.keys import PLAIN
 from judgeaudit.formats.text import sha256_of
-from judgeaudit.judges.rulings import RECORDED
+from judgeaudit.judges import RECORDED
 from judgeaudit.llm import CallOptions
 from judgeaudit.records import Key
 from judgeaudit.stats import SEED
