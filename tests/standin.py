@@ -113,6 +113,7 @@ def _body(call, said):
         message = {"role": "assistant", "content": said.text or None, "refusal": "I cannot." if refused else None}
         stop = {"length": "length", "filter": "content_filter"}.get(said.stop, "stop")
         usage = {"prompt_tokens": said.input_tokens, "completion_tokens": said.output_tokens}
+        usage["total_tokens"] = said.input_tokens + said.output_tokens
         choices = [{"index": 0, "message": message, "finish_reason": stop}]
         return {"id": "c", "object": "chat.completion", "model": call.model, "choices": choices, "usage": usage}
     if call.provider == "anthropic":
