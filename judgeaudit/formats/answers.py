@@ -33,7 +33,7 @@ _LOCOMO_ID = re.compile(r"locomo_(\d+)_qa\d+")
 
 
 def read_answers(path: Path, rows: Sequence[Row], mapping: Mapping[str, str]) -> tuple[list[Answer], list[str]]:
-    """The answers, and warnings of the verdicts and labels that could not be read."""
+    """The answers, and warnings of what could not be read as it was meant."""
     has_gold = "gold" in Columns(path, rows, {}, {"gold": GOLD_NAMES}) or "gold" in mapping
     columns = Columns(path, rows, mapping, _WITH_A_GOLD_COLUMN if has_gold else _USUAL)
     if "verdict" not in columns:
@@ -44,10 +44,11 @@ def read_answers(path: Path, rows: Sequence[Row], mapping: Mapping[str, str]) ->
         raise InputError(f"{path} is in a format from a later judgeaudit. Upgrade to read it.")
     reader = _Reader(columns, rows)
     answers = [reader.answer(row) for row in rows]
-    if not reader.unknown:
-        return answers, []
-    spellings = ", ".join(f"{spelling[:30]!r} ({count:,})" for spelling, count in reader.unknown.most_common(5))
-    return answers, [f"{path.name} has verdicts of no known spelling, which count for nothing: {spellings}."]
+    warnings = [fault for field in ("gold", "answer") if (fault := columns.whole_object(field))]
+    if reader.unknown:
+        spellings = ", ".join(f"{spelling[:30]!r} ({count:,})" for spelling, count in reader.unknown.most_common(5))
+        warnings.append(f"{path.name} has verdicts of no known spelling, which count for nothing: {spellings}.")
+    return answers, warnings
 
 
 class _Reader:

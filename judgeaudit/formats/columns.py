@@ -14,6 +14,7 @@ FIELDS = (
     *("verdict", "human", "latency_ms", "tokens", "cost", "family", "expect", "rows"),
 )
 
+_MAY_SHARE = ("id", "group")  # their column can be the question or the category too
 _DEEPEST_PATH = 4  # for the columns that a message lists; a mapping may go deeper
 _HINTS = {  # only ever suggested, since each could mean something else
     "id": ("case_id", "qid", "uid"),
@@ -67,7 +68,7 @@ class Columns:
         for field, column in mapping.items():
             if field != "rows" and not self._claim(field, column):
                 raise InputError(f"{path} has no column {column!r} for --map {field}. It has {self._listing()}.")
-        taken = {plain_name(column) for column in mapping.values()}
+        taken = {plain_name(column) for field, column in mapping.items() if field not in _MAY_SHARE}
         for field, names in usual.items():
             for name in names:
                 if field not in self.paths and name not in taken and self._claim(field, name):
@@ -80,6 +81,16 @@ class Columns:
         for steps in self.paths.get(field, ()):
             if (value := follow(row.cells, steps)) is not None:
                 return value
+        return None
+
+    def whole_object(self, field: str) -> str | None:
+        """What to tell the user where a field that should be text is an object, as SQuAD's `answers` is."""
+        for row in self._rows:
+            value = self.get(row, field)
+            if isinstance(value, dict) and value:
+                column = ".".join(self.paths[field][0])
+                choices = " or ".join(f"--map {field}={column}.{name}" for name in list(value)[:4])
+                return f"{row.where}: the {field} is an object, not text. Say which part it is: {choices}"
         return None
 
     def require(self, *fields: str) -> None:

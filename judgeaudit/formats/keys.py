@@ -27,7 +27,11 @@ def read_key(name: str | Path, mapping: Mapping[str, str] | None = None) -> Key:
     if path.is_dir():
         path = next(chain(path.glob(beam.QUESTIONS), path.glob(f"*/{beam.QUESTIONS}")), path)
     require_file(path)
-    layout = PLAIN if mapping or is_table(path) else _layout(path)
+    layout = PLAIN if is_table(path) else _layout(path)
+    if mapping and layout == "locomo":
+        raise InputError(f"{path} is in LoCoMo's layout, which needs no --map and takes none. Leave it out.")
+    if mapping:
+        layout = PLAIN
     questions: list[Question] = []
     if layout == PLAIN:
         questions = PlainKey(path, mapping).questions

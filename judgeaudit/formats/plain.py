@@ -55,6 +55,8 @@ class PlainKey:
         self.rows = rows_of(path, self.document, mapping.get("rows"))
         self.columns = Columns(path, self.rows, mapping, _USUAL)
         self.columns.require("question", "gold")
+        if fault := self.columns.whole_object("gold"):
+            raise InputError(fault)
         self._grouped = len({row.group for row in self.rows}) > 1
         self._categories: dict[str, str] = {}
         self.questions = [self._question(row, position) for position, row in enumerate(self.rows, 1)]

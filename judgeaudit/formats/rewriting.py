@@ -17,6 +17,7 @@ from judgeaudit.formats.plain import PlainKey, passage_id
 from judgeaudit.formats.revision import Revision
 from judgeaudit.formats.row_edits import edit_json, edit_table, row_edits
 from judgeaudit.formats.runs import Content
+from judgeaudit.formats.text import head
 from judgeaudit.records import Key
 
 
@@ -37,7 +38,7 @@ def write_key(original: Key, fixed: Key, path: Path, texts: Mapping[str, str]) -
     else:
         benchmark = BENCHMARKS[original.layout]
         records = (benchmark.revised(record, at, revision) for at, record in enumerate(stream_records(original.path)))
-        in_list = _head(original.path).startswith(b"[")
+        in_list = head(original.path).startswith(b"[")
         _write_json(original.path, filter(None, records), path, in_list, lines=not in_list and benchmark is not beam)
     _check_written(fixed, path)
 
@@ -60,15 +61,9 @@ def companions(fixed: Key, name: str) -> Mapping[str, Content]:
     return files
 
 
-def _head(path: Path) -> bytes:
-    """The start of a JSON file, whatever its encoding."""
-    with path.open("rb") as file:
-        return file.read(256).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
-
-
 def _write_json(source: Path, values: Iterable[Any], path: Path, in_list: bool, lines: bool) -> None:
     """Indented and escaped as the source is, so that a diff of the two shows the corrections alone."""
-    second_line = [*_head(source).split(b"\n"), b""][1]
+    second_line = [*head(source).split(b"\n"), b""][1]
     small = source.stat().st_size < STREAM_FROM_BYTES
     indent = second_line[: -len(second_line.lstrip()) or None].decode() if small and not lines else ""
     encoder = simplejson.JSONEncoder(
@@ -85,7 +80,7 @@ def _write_json(source: Path, values: Iterable[Any], path: Path, in_list: bool, 
 
 def _check_written(fixed: Key, path: Path) -> None:
     def gist(key: Key) -> dict[str, object]:
-        return {question.id: (question.text, question.golds, question.unanswerable) for question in key.questions}
+        return {one.id: (one.text, one.golds, one.unanswerable, one.category.casefold()) for one in key.questions}
 
     wanted, written = gist(fixed), gist(read_key(path, fixed.mapping))
     if wrong := sorted(id_ for id_ in wanted.keys() | written if wanted.get(id_) != written.get(id_)):

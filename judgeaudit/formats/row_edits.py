@@ -14,6 +14,7 @@ from judgeaudit.formats.revision import Revision, changed_fields
 from judgeaudit.formats.tables import Table
 from judgeaudit.formats.text import decode
 from judgeaudit.formats.values import as_text
+from judgeaudit.formats.workbooks import edit_workbook
 
 Edit = dict[tuple[str, ...], Any] | None  # new values by the path of their column; None drops the row
 
@@ -70,7 +71,7 @@ def edit_table(source: Path, table: Table, edits: Sequence[Edit], path: Path) ->
         cells = {columns.index(name): as_text(value) for (name,), value in (edit or {}).items()}
         changes[row.number - 1] = None if edit is None else cells
     if table.sheet:
-        _edit_workbook(source, table.sheet, changes, path)
+        edit_workbook(source, table.sheet, changes, path)
     else:
         _edit_delimited(source, table, changes, len(columns) if added else 0, path)
 
@@ -98,16 +99,3 @@ def _edit_delimited(
     except UnicodeEncodeError as error:
         letter = error.object[error.start]
         raise InputError(f"{source} is in {encoding}, which has no {letter!r}. Save it as UTF-8 first.") from error
-
-
-def _edit_workbook(source: Path, name: str, changes: Mapping[int, Mapping[int, str] | None], path: Path) -> None:
-    from openpyxl import load_workbook
-
-    workbook = load_workbook(source, rich_text=True)
-    sheet = workbook[name]
-    for index, change in sorted(changes.items(), reverse=True):
-        if change is None:
-            sheet.delete_rows(index + 1)
-        for column, value in (change or {}).items():
-            sheet.cell(index + 1, column + 1, value).data_type = "s"  # never a formula
-    workbook.save(path)

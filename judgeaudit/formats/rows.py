@@ -1,5 +1,6 @@
 """The rows of any table, JSON or JSON Lines file."""
 
+import re
 from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -10,8 +11,10 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import tables
 from judgeaudit.formats.columns import Row, follow
 from judgeaudit.formats.json_files import read_values
+from judgeaudit.formats.text import head
 
 _DEEPEST_LIST = 8
+_OPENS_AS_JSON = re.compile(rb'\[?\s*\{\s*"')
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,8 @@ class Document:
 
 
 def is_table(path: Path) -> bool:
+    if path.suffix.lower() == ".txt" and path.is_file():
+        return not _OPENS_AS_JSON.match(head(path))
     return path.suffix.lower() in (*tables.SUFFIXES, ".xls")
 
 
@@ -93,8 +98,22 @@ def _only_list(path: Path, root: Any) -> Any:
         raise InputError(f"{path} holds several lists. Say which has the rows: {choices}")
     if found:
         return next(iter(found.values()))
+    if _is_by_column(root):
+        raise InputError(f"{path} holds columns, not rows. Save a list of rows, as pandas does with orient='records'.")
     keyed_by_id = all(isinstance(value, dict) for value in root.values())
     return [ChainMap(row, {"id": id_}) for id_, row in root.items()] if keyed_by_id else [root]
+
+
+def _is_by_column(root: dict[str, Any]) -> bool:
+    """Each field has a list, or an object by row number, of every row's values."""
+    return (
+        bool(root)
+        and all(
+            isinstance(column, list) or (isinstance(column, dict) and column and all(map(str.isdecimal, column)))
+            for column in root.values()
+        )
+        and any(root.values())
+    )
 
 
 def _lists(value: Any, steps: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:

@@ -3,17 +3,16 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, time
 from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import Row, plain_name
-from judgeaudit.formats.text import MOST_BYTES, read_text, require_file
+from judgeaudit.formats.text import MOST_BYTES, read_text
+from judgeaudit.formats.workbooks import read_workbook
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
 
@@ -38,7 +37,7 @@ def read_table(path: Path, expected: Collection[str] = ()) -> Table:
     """The header is the row that names most of the `expected` columns, or else the first of the widest."""
     wanted = {plain_name(name) for name in expected}
     if path.suffix.lower().startswith(".xls"):
-        sheets = _read_workbook(path)
+        sheets = read_workbook(path)
         sheet = max(sheets, key=lambda name: _find_header(sheets[name], wanted)[0][0])
         return _table(path, sheets[sheet], wanted, sheet=sheet)
     text = read_text(path)
@@ -104,35 +103,3 @@ def _table(path: Path, grid: list[list[str]], wanted: set[str], **origin: str) -
             padded = zip(names, [*cells, *[""] * len(names)], strict=False)
             rows.append(Row({name: cell for name, cell in padded if name}, f"{path}, row {number}", number))
     return Table(grid, header, rows, **origin)
-
-
-def _read_workbook(path: Path) -> dict[str, list[list[str]]]:
-    from openpyxl import load_workbook
-    from openpyxl.utils.exceptions import InvalidFileException
-
-    require_file(path)
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-                raise InputError(f"{path} unpacks to over {MOST_BYTES >> 30} GB. Split it.")
-        shown, typed = load_workbook(path, data_only=True), load_workbook(path)
-    except (zipfile.BadZipFile, InvalidFileException, KeyError, SyntaxError) as error:
-        raise InputError(f"{path} is not an xlsx workbook. Save it as .xlsx or .csv.") from error
-    return {
-        sheet.title: [[_cell_text(cell, typed[sheet.title]) for cell in row] for row in sheet.iter_rows()]
-        for sheet in shown.worksheets
-    }
-
-
-def _cell_text(cell: Any, typed: Any) -> str:
-    """What the spreadsheet shows. A formula that was never worked out is its own text."""
-    value = typed[cell.coordinate].value if cell.value is None else cell.value
-    if isinstance(value, datetime):
-        return str(value.date() if value.time() == time() else value)
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        if shape := re.fullmatch(r"(0+)(?:\.(0+))?(%?)", cell.number_format):
-            whole, fraction, percent = shape.groups("")
-            width = len(whole) + len(fraction) + bool(fraction)
-            return f"{value * (100 if percent else 1):0{width}.{len(fraction)}f}{percent}"
-        return f"{value:.15g}"
-    return "" if value is None else str(value)

@@ -38,3 +38,9 @@ def sha256_of(paths: Iterable[Path]) -> str:
         with path.open("rb") as file:
             hashlib.file_digest(file, lambda: digest)
     return digest.hexdigest()
+
+
+def head(path: Path) -> bytes:
+    """The start of a JSON file, whatever its encoding."""
+    with path.open("rb") as file:
+        return file.read(256).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")

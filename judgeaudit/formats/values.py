@@ -1,8 +1,10 @@
 """A cell as text, golds, a verdict, a number or a day."""
 
+import ast
 import json
 import math
 import re
+from contextlib import suppress
 from datetime import date, datetime
 from functools import lru_cache
 from typing import Any
@@ -16,12 +18,15 @@ _FALSE = {"false", "f", "0", "no", "n", "incorrect", "i", "wrong", "fail", "fail
 _NO_NUMBER = {"", "-", "na", "n/a", "nan", "none", "null"}
 _PADDING = re.compile(r"[\s$]")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
+_LIST_OF_QUOTED = re.compile(rf"\s*\[\s*(?:(?:{_QUOTED.pattern})[,\s]*)+\]\s*")
 
 
 def as_text(value: Any) -> str:
     if isinstance(value, list | dict | bool):
         return json.dumps(value, ensure_ascii=False, default=str)
-    return "" if value is None else str(value).encode(errors="replace").decode().strip()
+    absent = value is None or (isinstance(value, float) and math.isnan(value))  # pandas' null is NaN
+    return "" if absent else str(value).encode(errors="replace").decode().strip()
 
 
 def folded(text: str | None) -> str:
@@ -30,12 +35,13 @@ def folded(text: str | None) -> str:
 
 
 def as_texts(value: Any) -> tuple[str, ...]:
-    """A list's items. In a table, a list is a cell that holds a JSON list of strings."""
-    if isinstance(value, str) and value.lstrip().startswith('["'):
-        try:
+    """A list's items. In a table, a list is a cell of quoted strings in brackets, as JSON or pandas writes it."""
+    if isinstance(value, str) and _LIST_OF_QUOTED.fullmatch(value):
+        with suppress(ValueError, SyntaxError):
+            value = [(json.loads if item[0] == '"' else ast.literal_eval)(item) for item in _QUOTED.findall(value)]
+    elif isinstance(value, str) and value.lstrip().startswith('["'):
+        with suppress(ValueError, RecursionError):
             value = json.loads(value)
-        except (ValueError, RecursionError):
-            return (as_text(value),)
     return tuple(filter(None, map(as_text, value if isinstance(value, list | tuple) else [value])))
 
 
