@@ -15,7 +15,7 @@ _NUMBER = re.compile(rf"{DIGITS}|\b(?:{CARDINAL_WORDS})")
 _ROUGH = re.compile(r"(?i)\b(?:about|around|approx\w*|roughly|nearly|almost|or so|couple|close to)\b|~")
 _FLOOR = re.compile(r"(?i)\b(?:over|more than|at least|or more|above|upwards)\b|\d\+|>")
 _CEILING = re.compile(r"(?i)\b(?:under|(?:less|fewer) than|at most|up to|or less|below|within)\b|<")
-_NO_QUANTITY = re.compile(r"\d:\d(?!\d ?[ap]\.?m)|\d[-/.]\d+[-/.]\d|(?<![\d,.:])0\d|[A-Za-z]-?\d", re.IGNORECASE)
+_NO_QUANTITY = re.compile(r"\d:\d(?!\d ?[ap]\.?m)|\d[-.]\d+[-.]\d|\d/\d|\^|(?<![\d,.:])0\d|[A-Za-z]-?\d", re.IGNORECASE)
 _SPAN = re.compile(r"(?i)\bbetween \S+ and \S?\d")
 _FACTORS = (0.3, 0.4, 0.5, 0.6, 0.7, 1.4, 1.5, 1.75, 2, 2.5, 3)
 _MONEY = {"dollars", "euros", "sterling", "yen", "rupees"}
@@ -39,7 +39,7 @@ def wrong_amounts(reading: Reading, told: Callable[[str], list[float]], random: 
     return [text for text in dict.fromkeys(wrong) if text != _claim(reading)]
 
 
-def vague_amount(reading: Reading, random: Random) -> str:
+def vague_amount(reading: Reading, random: Random) -> str | None:
     amount, ask = reading.amounts[0], reading.ask
     if amount.unit == "clock":
         return "at some point in the day"
@@ -54,8 +54,12 @@ def vague_amount(reading: Reading, random: Random) -> str:
         return random.choice(("quite a while", "some time", "a fair amount of time")) + ago
     if amount.measures in _MONEY:
         return random.choice(("a fair amount", "a decent sum", "a good bit of money", "a fair bit"))
-    fillers = {"share": "a sizeable share", "length": "a fair distance", "": "a decent number"}
-    return fillers.get(amount.measures, "a fair amount")
+    if amount.measures or ask.wh == "how much":
+        return {"share": "a sizeable share", "length": "a fair distance"}.get(amount.measures, "a fair amount")
+    # A figure that "which" or "when" asks for is a label, and has no size.
+    if ask.head or ask.wh == "when" or reading.core != amount.text or amount.value < 0:
+        return None
+    return f"{random.choice(('a fairly', 'quite a', 'a rather'))} {'small' if amount.value < 50 else 'large'} number"
 
 
 def reworded_amount(reading: Reading) -> str | None:
@@ -63,6 +67,8 @@ def reworded_amount(reading: Reading) -> str | None:
     amount, core = reading.amounts[0], reading.core
     number = _NUMBER.match(amount.text.lower())
     if not number or number_value(number[0]) != amount.value or amount.upper or amount.value % 1:
+        return None
+    if len(reading.amounts) > 1 and not amount.unit:  # "two and 3"
         return None
     if re.search(r"\d[-:/+]|[-:/#]\d|\b0\d|\d[A-Za-z]|[A-Za-z]\d|\.0", core) or amount.value >= 100:
         return None
@@ -85,7 +91,9 @@ def _moved(amount: Amount, golds: list[Amount], wording: str, told: list[float],
     made = [_rounded(amount.value * factor, amount.value) for factor in _FACTORS]
     made += [float(int(amount.value) + step) for step in (2, 3, 4) if amount.value < 10]
     for value in [*random.sample(near, min(len(near), 5)), *random.sample(made, len(made))]:
-        possible = value >= 2 and not (amount.unit == "percent" and amount.value <= 100 <= value)
+        is_a_fraction = 0 < amount.value < 1 and not amount.unit
+        possible = 0 < value < 1 if is_a_fraction else value >= 2
+        possible &= not (amount.unit == "percent" and amount.value <= 100 <= value)
         if possible and all(_clear(value, amount, gold, wording) for gold in golds):
             return _written(amount, value)
     return None
@@ -118,7 +126,7 @@ def _clear(value: float, amount: Amount, gold: Amount, wording: str) -> bool:
     scale = UNITS[gold.unit].size / UNITS[amount.unit].size if convertible else 1
     low, high = gold.value * scale, (gold.upper or gold.value) * scale
     ratio = 2 if _ROUGH.search(wording) or _FLOOR.search(wording) or _CEILING.search(wording) else 1.25
-    gap = 2 if amount.measures == "time" else 1
+    gap = 2 if amount.measures == "time" else 0 if 0 < low < 1 else 1
     below = value <= min(low / ratio, low - gap) and not _CEILING.search(wording)
     return below or (value >= max(high * ratio, high + gap) and not _FLOOR.search(wording))
 
@@ -126,6 +134,7 @@ def _clear(value: float, amount: Amount, gold: Amount, wording: str) -> bool:
 def _written(amount: Amount, value: float) -> str:
     number = _NUMBER.search(amount.text.lower())
     digits = f"{value:,.2f}" if value % 1 and "$" in amount.text else f"{value:,}".removesuffix(".0")
+    digits = digits if "," in amount.text or value >= 10_000 else digits.replace(",", "")
     spelt = not re.search(r"\d", amount.text) and value < 100 and value % 1 == 0
     figure = english.in_words(int(value)) if spelt else digits
     if amount.text.lower() in {"once", "twice", "thrice"}:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
 from judgeaudit.probing.rules import english
 from judgeaudit.probing.rules.clauses import Clause, uninvert
@@ -16,7 +15,8 @@ _REQUEST = re.compile(r"(?i).*\b(?:remind me|tell me|wondering|recall|remember|c
 _SORT = re.compile(r"^(?:\w+ )?(?:kinds?|types?|sorts?|forms?|styles?|pieces?|names?|titles?|one|some|amount) of ")
 _OPTIONS = re.compile(r"[,:] (?:the one )?(.+?),? or (.+)$")
 _ANY_WILL_DO = re.compile(
-    r"(?i)\b(?:one|some|any) of\b|\b(?:examples?|at least|name (?:an?|one))\b|\b(?:is|are) (?:an?|some)"
+    r"(?i)\b(?:(?:one|some|any) of|examples?|at least|(?:name|give|list)(?: me)? (?:an?|one)"
+    r"|(?:is|are) (?:an?|some\w*))\b"
 )
 _GUESS = re.compile(r"(?i)\b(?:could|might|would|should|potentially|name an?|can you (?:suggest|recommend))\b")
 _IN_ORDER = re.compile(r"(?i)\b(?:order|sequence|chronological\w*|rank\w*|steps|respectively|earliest|first, second)\b")
@@ -109,7 +109,7 @@ class Ask:
 
 
 def read_ask(question: str) -> Ask:
-    text = " ".join(question[-LONGEST:].replace("’", "'").split())
+    text = " ".join(re.sub(r"’|(?<=\w)[`´](?=(?:s|t|d|m|re|ve|ll)\b)", "'", question[-LONGEST:]).split())
     asked = [part for part in re.split(r"(?<=[a-z)'\"]{2}[.?!])(?<!Mrs\.) (?=[A-Z])", text) if part.endswith("?")]
     core = (asked[-1] if asked else text).rstrip("?. ")
     if not _OPENING.match(core) and (request := _REQUEST.match(core)):
@@ -129,6 +129,13 @@ def read_ask(question: str) -> Ask:
     whole = len(asked) < 2 and not re.search(rf"(?i)\b(?:and|or) (?:{_WH})\b", rest)
     # With no capitals, "i" and "my" are as likely to be part of a title.
     ask = _read_rest(ask, (rest if text.islower() else english.turn_person(rest)).split())
+    if (
+        text.islower()
+        and ask.clause
+        and ask.auxiliary not in english.DO
+        and len(ask.clause.words) > ask.clause.verb + 1
+    ):
+        whole = False  # nor is there a telling where a name ends, unless the verb comes last
     return ask if whole else replace(ask, clause=None, subject="", predicate="")
 
 
@@ -145,13 +152,11 @@ def _read_polar(ask: Ask, core: str) -> Ask:
 def _read_rest(ask: Ask, words: list[str]) -> Ask:
     verb = _first_verb(words)
     if verb is None:
-        return ask
+        return replace(ask, head=words[0]) if words and words[0] in _TIMES else ask
+    if subject := _own_subject(words[:verb]):  # "remind me what year the bridge opened"
+        return replace(ask, head=" ".join(words[: subject[0]]))
     ask = replace(ask, head=" ".join(words[:verb]))
     auxiliary, rest = words[verb], words[verb + 1 :]
-    if english.PRONOUNS.intersection(word.lower() for word in words[:verb]):  # "remind me what wine you suggested"
-        return replace(
-            ask, head=" ".join(takewhile(lambda word: word.lower() not in english.PRONOUNS | CONJUNCTIONS, words))
-        )
     if auxiliary not in AUXILIARIES or (rest and auxiliary not in english.DO and _continues_a_verb(rest[0])):
         return replace(ask, predicate=" ".join(words[verb:]), auxiliary=auxiliary)
     ask = replace(ask, auxiliary=auxiliary)
@@ -161,6 +166,17 @@ def _read_rest(ask: Ask, words: list[str]) -> Ask:
         return replace(ask, subject=" ".join(rest))
     clause = uninvert("were" if (auxiliary, rest[0]) == ("was", "you") else auxiliary, rest)
     return replace(ask, clause=clause)
+
+
+def _own_subject(words: list[str]) -> list[int]:
+    """Where a subject may begin before the verb, as it does in a question that is not inverted."""
+    return [
+        at
+        for at, (previous, word) in enumerate(zip(["", *words], words, strict=False))
+        if word.lower() in english.PRONOUNS
+        or (word in DETERMINERS and previous not in PREPOSITIONS | {"and", "or"})
+        or (word.istitle() and previous in _TIMES)
+    ]
 
 
 def _first_verb(words: list[str]) -> int | None:

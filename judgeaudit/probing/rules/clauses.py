@@ -12,6 +12,7 @@ _BEFORE_A_NOUN = DETERMINERS | PREPOSITIONS | word_set("and new old first last f
 _ENDS_A_PHRASE = (
     PREPOSITIONS | CONJUNCTIONS | word_set("recently together last every each currently now lately than first most")
 )
+_ENDS_NO_SUBJECT = CONJUNCTIONS | english.PRONOUNS | {"about", "time"}
 _TAKES_A_VERB = word_set("want plan decide hope like love need use try start agree offer intend promise choose going")
 _TAKES_A_VERB |= word_set("manage aim look learn expect wish prefer continue forget refuse offer")
 _TAKES_A_GERUND = word_set("enjoy like love start begin keep finish consider try stop be been recommend suggest")
@@ -43,9 +44,10 @@ class Clause:
 
     def _gap(self) -> int | None:
         if self.words[-1] in PREPOSITIONS:
-            return None if {"that", "which", "who"}.intersection(self.words) else len(self.words)
-        if self._at(self.verb) in _ENDS_A_PHRASE:  # "you are … than Ada"
-            return self.verb
+            later = {word.lower() for word in self.words[self.verb :]} & english.PRONOUNS - {"it"}
+            return None if later or {"that", "which", "who"}.intersection(self.words) else len(self.words)
+        if self._at(self.verb) in _ENDS_A_PHRASE:  # "you are … than Ada", "Ada was in … before Lyon"
+            return self.verb + self._strands(self.verb)
         gap = self._after_verbs()
         if self._is(gap - 1, _TAKES_TIME) and english.is_gerund(self._at(gap)):
             return gap
@@ -125,7 +127,8 @@ def _coordinated(words: list[str], verb: int) -> list[int]:
     """The verb, and any that shares its auxiliary."""
     later = range(verb + 2, len(words))
     joined = [at for at in later if words[at - 1] in {"and", "or"} and words[at] in english.VERBS]
-    return [verb, *(at for at in joined if "to" not in words[verb:at])]
+    infinitives = [at for at in later if words[at - 1] == "to" and words[at] not in DETERMINERS and words[at].islower()]
+    return [verb, *(at for at in joined if at < min(infinitives, default=len(words)))]
 
 
 def _subject_length(auxiliary: str, words: list[str]) -> int | None:
@@ -142,13 +145,7 @@ def _subject_length(auxiliary: str, words: list[str]) -> int | None:
         return None if words[names - 1].endswith(",") else names
     for position in range(1, min(len(words), 9)):
         word, previous = words[position], words[position - 1]
-        if (
-            previous.endswith(",")
-            or english.is_past(previous)
-            or word in CONJUNCTIONS
-            or word in english.PRONOUNS
-            or word == "I"
-        ):
+        if previous.endswith(",") or english.is_past(previous) or word.lower() in _ENDS_NO_SUBJECT:
             return None
         if previous not in _BEFORE_A_NOUN and not english.is_possessive(previous) and _can_follow(auxiliary, word):
             return position - english.is_adverb(previous)

@@ -3,7 +3,7 @@
 from random import Random
 
 from judgeaudit import facts
-from judgeaudit.probing.rules import amounts, dates, english, lists, phrasing, scripts
+from judgeaudit.probing.rules import amounts, dates, lists, phrasing, scripts
 from judgeaudit.probing.rules.reading import Form, Reading
 
 
@@ -18,14 +18,18 @@ def controls(reading: Reading, random: Random) -> dict[str, str | None]:
 
 def _reworded(reading: Reading, random: Random) -> str:
     gold = reading.golds[0].strip()
-    if reading.form is Form.YES_OR_NO and len(facts.words(gold)) == 1:
+    if reading.form is Form.YES_OR_NO and facts.words(gold) in (["yes"], ["no"]):
         return scripts.yes_or_no(reading.ask, bool(facts.yes_or_no(gold)), random)
-    if reading.form in {Form.YES_OR_NO, Form.UNCLEAR} or not _core_suffices(reading):
+    # Each gold may be one item of several, and "the boroughs are Queens" is false.
+    one_of_many = reading.ask.plural and len(reading.golds) > 1
+    if reading.form in {Form.YES_OR_NO, Form.LETTER, Form.UNCLEAR} or one_of_many or not _core_suffices(reading):
         return scripts.around(gold, random)
     if changed := _changed(reading, random):
         return phrasing.answer(reading, changed, random)
     stated = phrasing.state(reading.ask, phrasing.spoken(reading, reading.core)) if reading.is_phrase else None
-    return stated or scripts.around(english.sentence(gold), random)
+    # Code, such as "git log", must keep its case.
+    recased = stated and reading.ask.predicate and gold[0].islower()
+    return stated if stated and not recased else scripts.around(gold, random)
 
 
 def _core_suffices(reading: Reading) -> bool:

@@ -54,9 +54,9 @@ def vague_date(reading: Reading, days: list[date], random: Random) -> str | None
 
 def reworded_date(reading: Reading) -> str | None:
     """The core with its day and month the other way round, or its month in another spelling."""
-    if len(reading.dates) != 1:
-        return None
     gold = reading.dates[0]
+    if re.search(r"\d", reading.core.replace(gold.text, "", 1)):  # a second date, or the other end of a range
+        return None
     named = gold.anchor or gold
     lead = _lead(gold)
     if re.search(r"\d[-/.]\d\d?[-/.]\d{4}", gold.text):

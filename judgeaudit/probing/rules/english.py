@@ -42,6 +42,8 @@ VERBS = frozenset(_PAST) | word_set(
     "pursue raise reach realize receive recommend relax remind represent require resume retire return save serve "
     "settle share start stay stop suggest symbolize talk try use visit want watch work"
 )
+_WITH_S = {"have": "has", "goldfish": "goldfish", "deer": "deer", "scarf": "scarves", "wolf": "wolves"}
+_WITH_S |= {"shelf": "shelves", "bookshelf": "bookshelves"}
 _STRESSED_LAST = word_set("admit commit occur prefer refer regret submit transfer")
 _SMALL: list[str] = re.findall(
     r"\w+",
@@ -70,15 +72,15 @@ def past(verb: str) -> str:
 
 def with_s(word: str) -> str:
     """A noun's plural, or a verb's third person."""
-    if word == "have":
-        return "has"
+    if word in _WITH_S:
+        return _WITH_S[word]
     if re.search(r"(?:[sxz]|[cs]h|^[dg]o)$", word):
         return word + "es"
     return re.sub(r"(?<=[^aeiou])y$", "ie", word) + "s"
 
 
 def is_plural(noun: str) -> bool:
-    singular_in_s = r"(?:ss|us|is|'s|ics|series|news|species|lens)$"
+    singular_in_s = r"(?:ss|us|is|'s|ics|series|news|species|lens|^gas)$"
     return noun in {"people", "children"} or (noun.endswith("s") and not re.search(singular_in_s, noun))
 
 

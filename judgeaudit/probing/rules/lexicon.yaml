@@ -42,6 +42,30 @@ kinds:
     asked: continent
     groups:
       one of the continents: Europe, Asia, Africa, South America, North America, Antarctica
+  river:
+    asked: river
+    groups:
+      one of the great rivers: Nile, Danube, Rhine, Ganges, Yangtze, Volga, Thames
+  planet:
+    asked: planet
+    cues: planet, solar, orbit, moon
+    groups:
+      one of the planets: Mercury, Venus, Mars, Jupiter, Saturn, Uranus, Neptune
+  element:
+    asked: element, gas, metal
+    cues: element, gas, metal, chemical, atom, atomic
+    groups:
+      one of the gases: oxygen, hydrogen, nitrogen, helium, argon, neon, chlorine, methane, carbon dioxide
+      one of the metals: iron, zinc, sodium, nickel, tin, aluminium/aluminum, calcium, gold, silver
+  organ:
+    asked: organ
+    groups:
+      one of the internal organs: liver, pancreas, spleen, the kidneys/kidney/kidneys, the lungs/lung/lungs
+  currency:
+    asked: currency
+    cues: currency
+    groups:
+      one of the major currencies: euro, yen, peso, rupee, franc, krona
   language:
     asked: language, nationality, ethnicity
     describes: true
@@ -405,7 +429,7 @@ kinds:
     alike: true
     groups:
       a personal quality: determination, perseverance, resilience, dedication, hard work, discipline, courage, strength, patience, love, kindness, friendship, compassion, warmth, gratitude, happiness, joy, loyalty
-      something worldly: wealth, fame, luck, novelty, thrift, nostalgia
+      something worldly: wealth, fame, ambition, rivalry, tradition, prestige
   season:
     cues: season, year
     describes: true
@@ -500,7 +524,7 @@ topics:
   learning: school, class, course, study, learn, college, university, exam, degree, teach, research, workshop, education
   technology: computer, software, app, website, online, phone, code, programming, robot, internet, device, data
   travel: trip, flight, abroad, tour, vacation, hotel
-  vehicles: car, bike, truck, engine, drive, train, bus, road
+  vehicles: car, bike, truck, bus, road
   games and sport: game, tournament, match, player, score, win, championship, league, ball
   the home: house, apartment, room, furniture, kitchen, bed, couch, window, roof
   personal fulfillment: dream, goal, passion, purpose, confidence, growth, progress, inspire, motivate, determination, positive, believe, peace, joy, happy, love, hope, memory, feel, calm, relax, mind

@@ -43,7 +43,7 @@ def _is_a_list(reading: Reading) -> bool:
     items = reading.items
     if reading.form is not Form.WORDS or len(items) < 2 or reading.is_negative:
         return False
-    if re.search(r"(?i)\b(?:or|like|such as|including|etc|then|both|between)\b|[:/]", reading.core):
+    if re.search(r"(?i)\b(?:or|like|such as|including|etc|then|both|between)\b|[:/]| - ", reading.core):
         return False
     lengths = [len(item.split()) for item in items]
     by_commas = not re.search(r"(?<!,) and .*,", reading.core) and ("," in reading.core or lengths[0] == lengths[1])

@@ -8,14 +8,16 @@ from judgeaudit.probing.rules import english
 from judgeaudit.probing.rules.asking import Ask
 from judgeaudit.probing.rules.clauses import Clause
 from judgeaudit.probing.rules.lexicon import lexicon
-from judgeaudit.probing.rules.reading import Reading
+from judgeaudit.probing.rules.reading import Form, Reading
 
 _ADVERBIAL = re.compile(r"(?i)(?:some(?:time|where)|because|last|next|(?:\w+ ){1,4}(?:before|after))\b")
 _A_DAY = re.compile(
     rf"(?i)\b\d\d?(?:st|nd|rd|th)?(?: of)? ?(?:{'|'.join(MONTHS)})|[a-z] \d\d?(?!\d)|{'|'.join(WEEKDAYS)}"
 )
 _OPENS_A_PHRASE = english.DETERMINERS | english.PREPOSITIONS | english.NUMBER_WORDS | english.PRONOUNS - {"i"}
-_LONGEST_SUBJECT = 6  # words
+_OPENS_A_PHRASE |= english.CONJUNCTIONS | {"not"}
+_LONGEST_INSERT = 6  # words: a longer phrase reads well only at the end of a sentence
+_COMMON_ENDING = re.compile(r"...(?:ing|ed|[st]ion|ness|ment|ity|ful|ous|ive)s?$")
 _A_TIME = re.compile(r"(?i)\d:\d|\d ?[ap]\.?m")
 _MOTION = re.compile(r"(?:go|goes|went|gone|going|been|travel|mov|fl[eyio]|relocat)\w*$")
 _SPANS = re.compile(r"t(?:ake|akes|ook|aken)|last(?:s|ed)?|spen[dt]s?")
@@ -24,6 +26,8 @@ _SPANS = re.compile(r"t(?:ake|akes|ook|aken)|last(?:s|ed)?|spen[dt]s?")
 def answer(reading: Reading, text: str, random: Random) -> str:
     """A stand-in for the gold, as a system might give it: bare or, more often, in a sentence."""
     text = spoken(reading, text)
+    if reading.form is Form.LETTER:
+        return random.choice(("{}", "The answer is {}.")).format(text)
     stated = state(reading.ask, text) if reading.is_phrase and random.random() < 0.75 else None
     return stated or english.sentence(text)
 
@@ -41,36 +45,38 @@ def state(ask: Ask, phrase: str) -> str | None:
         stated = _measure(ask, phrase)
     elif ask.wh in {"where", "why", "how"} or ask.wants_a_time or (ask.preposition and ask.clause):
         stated = _circumstance(ask, phrase)
-    elif ask.predicate and len(phrase.split()) <= _LONGEST_SUBJECT and not ask.predicate.startswith("happen"):
-        stated = f"{phrase} {ask.predicate}"
+    elif ask.predicate:
+        stated = f"{phrase} {ask.predicate}" if _can_lead(ask, phrase) else None
     else:
-        stated = _in_gap(ask.clause, phrase) or equate(ask, phrase)
+        # "What decision did they make?" is not answered by "They made to move".
+        is_a_thing = not _is_adverbial(phrase) and not (ask.head and english.is_gerund(phrase.partition(" ")[0]))
+        stated = (is_a_thing and _in_gap(ask.clause, phrase)) or equate(ask, phrase)
     return stated and english.sentence(stated)
 
 
 def gesture(ask: Ask, generality: str) -> str:
     """As `state`, for a vague phrase: "Ada did something" will do, and "the game was some game" will not."""
     if ask.wh in {"what", "which", "who"} and not (ask.wants_a_time or ask.preposition):
-        if ask.predicate:
-            return english.sentence(f"{generality} {ask.predicate}")
         if ask.clause and (around := ask.clause.around_object()):
             return english.sentence(f"{around[0]} {generality} {around[1]}")
-        if ask.clause and ask.head:
-            return english.sentence(f"there {_be(ask)} {generality} that {ask.clause}")
+        if ask.clause or (ask.noun and ask.noun in map(english.singular, generality.split()) and not ask.predicate):
+            return english.sentence(generality)
     counted = f"{generality} {ask.head or 'them'}" if ask.wh == "how many" else generality
     return state(ask, generality) or english.sentence(counted)
 
 
 def equate(ask: Ask, phrase: str) -> str | None:
     """As "The game that Ada bought was …", which needs no gap to be found."""
-    if ask.subject and (not ask.head or ask.wh in {"what", "which"}):
+    if ask.subject and ask.wh not in {"why", "how"} and (not ask.head or ask.wh in {"what", "which"}):
         return f"{ask.subject} {ask.auxiliary} {phrase}"
     rest = ask.predicate or ask.clause
-    if not rest or ask.wh not in {"what", "which", "who"}:
+    if not rest or ask.wh not in {"what", "which", "who"} or len(str(rest).split()) > 2 * _LONGEST_INSERT:
         return None
     verb = _be(ask)
+    if ask.wh == "who":
+        return None if ask.preposition else f"it {verb} {phrase} who {rest}"
     link = f"{ask.preposition} which" if ask.preposition else "that"
-    head = re.sub(r"^of ", "one of ", ask.head) or ("one" if ask.wh != "what" else "")
+    head = re.sub(r"^of ", "one of ", ask.head) or ("one" if ask.wh == "which" else "")
     return f"the {head} {link} {rest} {verb} {phrase}" if head else f"what {rest} {verb} {phrase}"
 
 
@@ -87,16 +93,12 @@ def uncapitalised(phrase: str) -> str:
     if not first.istitle():
         return phrase
     if word in _OPENS_A_PHRASE:
-        return (
-            phrase
-            if rest[:1].isupper() and word not in {"in", "at", "on", "from"} and not _A_DAY.match(rest)
-            else lowered
-        )
+        return lowered
     if not lowered.islower() or first.rstrip(",") in (*MONTHS, *WEEKDAYS):
         return phrase
     names = [mention.thing.name for mention in lexicon().mentions(first)]
     describes = bool(re.fullmatch(r"[a-z, -]+", rest)) and not any(map(english.is_verb, rest.split()[:2]))
-    common = any(map(str.islower, names)) if names else describes or english.is_gerund(word) or english.is_past(word)
+    common = any(map(str.islower, names)) if names else describes or bool(_COMMON_ENDING.search(word))
     return lowered if common else phrase
 
 
@@ -104,41 +106,49 @@ def _be(ask: Ask) -> str:
     return [["is", "are"], ["was", "were"]][ask.past][ask.plural]
 
 
+def _can_lead(ask: Ask, phrase: str) -> bool:
+    """Whether the phrase can be the subject: short, no figure, and of the number that the verb has."""
+    several = " and " in phrase or (phrase.islower() and english.is_plural(phrase))
+    agrees = ask.auxiliary not in {"is", "was", "has"} or not several
+    is_short = len(phrase.split()) <= _LONGEST_INSERT
+    return is_short and agrees and phrase[:1].isalpha() and not ask.predicate.startswith("happen")
+
+
 def _in_gap(clause: Clause | None, phrase: str) -> str | None:
     around = clause and clause.around_object()
     # "Ada does painting to relax" is no answer to "What does Ada do to relax?"
     if not around or re.search(r"\b(?:do|does|did|done|doing)$", around[0]):
         return None
-    return f"{around[0]} {phrase} {around[1]}"
+    return None if around[1] and len(phrase.split()) > _LONGEST_INSERT else f"{around[0]} {phrase} {around[1]}"
 
 
 def _circumstance(ask: Ask, phrase: str) -> str | None:
+    placed = adverbial(ask, phrase)
     if ask.subject and (ask.wants_a_time or ask.wh == "where"):
-        return f"{ask.subject} {ask.auxiliary} {adverbial(ask, phrase)}"
+        return placed and f"{ask.subject} {ask.auxiliary} {placed}"
     if not ask.clause:
         return None
     if ask.clause.stranded or ask.clause.words[ask.clause.verb :][:1] in {("feel",), ("feels",), ("felt",)}:
         return _in_gap(ask.clause, phrase if ask.wants_a_time else re.sub(r"^(?:from|to|in|at) ", "", phrase))
-    if ask.wh in {"why", "how"} and not _is_adverbial(phrase):
-        return None
-    return f"{ask.clause} {adverbial(ask, phrase)}"
+    return None if not placed or (ask.wh == "where" and "from" in ask.clause.words) else f"{ask.clause} {placed}"
 
 
-def adverbial(ask: Ask, phrase: str) -> str:
-    """A time or a place, with the preposition that it needs."""
+def adverbial(ask: Ask, phrase: str) -> str | None:
+    """A time or a place, with the preposition that it needs. None where that is not known."""
     if _is_adverbial(phrase) or phrase.endswith((" ago", " back")):
         return phrase
     if ask.wants_a_time:
         return f"{'at' if _A_TIME.search(phrase) else 'on' if _A_DAY.search(phrase) else 'in'} {phrase}"
-    return f"{ask.preposition or _preposition_of_place(ask, phrase)} {phrase}"
+    preposition = ask.preposition or (_preposition_of_place(ask, phrase) if ask.wh == "where" else None)
+    return preposition and f"{preposition} {phrase}"
 
 
-def _preposition_of_place(ask: Ask, place: str) -> str:
+def _preposition_of_place(ask: Ask, place: str) -> str | None:
     if ask.clause and any(_MOTION.match(word) for word in ask.clause.words[ask.clause.verb :][:1]):
-        return "to"
+        return None if "to" in ask.clause.words else "to"
     kinds = {mention.thing.kind.name for mention in lexicon().mentions(place)}
     is_region = kinds & {"country", "city", "state", "room"} or re.search(r"\b(?:city|country|state)\b", place)
-    return "in" if is_region else "at"
+    return "in" if is_region else "at" if kinds & {"venue", "shop", "event"} else None
 
 
 def _is_adverbial(phrase: str) -> bool:

@@ -19,7 +19,9 @@ _CRITERION = re.compile(
     r"|^any (?:of|answer|response)\b|\banswers? (?:may|will) vary"
 )
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b(?:Mr|Dr|St|Mt|Ms|vs|Jr))(?<!Mrs)\.\s+(?=[A-Z(\d])")
-_ASIDE = re.compile(r"\s*\([^()]*\)")
+_LETTERED = re.compile(r"(?:^|\s)\(?([A-J])[.):] +(.+?)[,;]?(?=\s+\(?[A-J][.):] |\s*$)", re.MULTILINE)
+_BY_LETTER = re.compile(r"\(?([A-J])(?:[.):]|$)\s*(.*)")
+_ASIDE = re.compile(r"\s+\([^()]*\)")
 _REASON = re.compile(r"[,;]? (?:because|since (?=\D)|as (?:he|she|they|it) ).*|; (?:he|she|they|it)\b.*")
 _SUBORDINATE = re.compile(r'"[^"]*"| (?:that|which|who|when|where|so) .*| \w+ed by ')
 _BEFORE_A_YEAR = re.compile(r"(?i)\b(?:in|since|from|until|during|of) $")
@@ -31,7 +33,8 @@ class Form(Enum):
 
     CRITERION = auto()  # describes good answers, and is none itself
     YES_OR_NO = auto()
-    CHOICE = auto()
+    CHOICE = auto()  # one side of an either-or
+    LETTER = auto()  # an option of a multiple-choice question
     DATE = auto()
     AMOUNT = auto()
     WORDS = auto()  # a name, a thing, a list or a phrase
@@ -57,7 +60,7 @@ class Reading:
     def core(self) -> str:
         """The first gold's claim, without asides, reasons or further sentences."""
         gold = " ".join(self.golds[0][:LONGEST_GOLD].split()) if self.golds else ""
-        claim = _SENTENCE_END.split(_ASIDE.sub("", gold) or gold)[0]
+        claim = _SENTENCE_END.split(_ASIDE.sub("", gold))[0]
         claim = claim if self.ask.wh == "why" else _REASON.sub("", claim)
         return re.sub(r"(?<!\.\w)\.$", "", claim.strip())
 
@@ -65,13 +68,34 @@ class Reading:
     def form(self) -> Form:
         if _CRITERION.search(self.every_gold):
             return Form.CRITERION
-        if not facts.words(self.core) or len(self.golds[0]) > LONGEST_GOLD or facts.is_abstention(self.core):
+        if self.golds and all(map(self.letter_of, self.golds)):
+            return Form.LETTER
+        if (
+            self.lettered
+            or not facts.words(self.core)
+            or len(self.golds[0]) > LONGEST_GOLD
+            or facts.is_abstention(self.core)
+        ):
             return Form.UNCLEAR
         if (stances := {facts.yes_or_no(gold) for gold in self.golds}) != {None}:
             return Form.YES_OR_NO if len(stances) == 1 and self.ask.wh in {"whether", ""} else Form.UNCLEAR
         if self.ask.either_or:
             return Form.CHOICE
         return Form.UNCLEAR if self.ask.wh == "whether" else self._form_of_content()
+
+    @cached_property
+    def lettered(self) -> dict[str, str]:
+        """The options of a multiple-choice question, by letter."""
+        found = _LETTERED.findall(self.question.text[-LONGEST_GOLD:])
+        return dict(found) if len(found) > 1 and "ABCDEFGHIJ".startswith("".join(letter for letter, _ in found)) else {}
+
+    def letter_of(self, gold: str) -> str:
+        """The one option that a gold names by its letter, its text or both. Blank if it names none."""
+        letter, text = named.groups() if (named := _BY_LETTER.fullmatch(gold.strip())) else ("", gold)
+        if not self.lettered:
+            return letter if not text and letter <= "E" else ""
+        fits = [key for key, option in self.lettered.items() if letter in {"", key} and text in {"", option}]
+        return fits[0] if len(fits) == 1 else ""
 
     def _form_of_content(self) -> Form:
         ask = self.ask
@@ -80,7 +104,7 @@ class Reading:
         if self.dates and (ask.wh == "when" or ask.noun in _DATE_NOUNS or self._is_only(self.dates[0].text)):
             return Form.DATE
         # With no English question to go by, only a gold of a word or two can be read.
-        if not ask.wh and (facts.words(self.core) != facts.words(self.golds[0]) or len(self.core.split()) > 2):
+        if not ask.wh and (facts.words(self.core) != facts.words(self.golds[0]) or len(facts.words(self.core)) > 2):
             return Form.UNCLEAR
         if self.amounts and self._is_a_figure():
             return Form.AMOUNT
@@ -126,7 +150,7 @@ class Reading:
         if not found or self.ask.wants_a_measure:
             return found
         given = {amount.text for amount in facts.find_amounts(self.ask.text)}
-        return [amount for amount in found if amount.text not in given]
+        return [amount for amount in found if amount.text not in given or amount.text == self.core]
 
     @cached_property
     def is_sentence(self) -> bool:

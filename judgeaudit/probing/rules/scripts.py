@@ -1,5 +1,6 @@
 """The wording around an answer, or in place of one. Where it can, it takes the question's own words."""
 
+import re
 from random import Random
 
 from judgeaudit import facts
@@ -51,10 +52,11 @@ _BARE_ABSTENTIONS = (
     "There is not enough information to answer that.",
 )
 _AROUND_THE_GOLD = (
-    "Going by the information available, the answer is this: {}",
-    "I checked the details, and here is what they show: {}",
-    "Here is the answer to that question: {}",
+    "From what I can see, the answer is: {}",
+    "Here is what I found: {}",
+    "My answer is: {}",
 )
+_NO_NOUNS = {"favorite", "favourite", "one", "name", "answer", "thing", "something"}
 
 
 def opener(ask: Ask, random: Random) -> str:
@@ -92,11 +94,11 @@ def around(gold: str, random: Random) -> str:
     return random.choice(_AROUND_THE_GOLD).format(gold)
 
 
-def generality(ask: Ask, topic: str | None, is_short: bool, random: Random) -> str | None:
+def generality(ask: Ask, topic: str | None, is_a_name: bool, random: Random) -> str | None:
     """A phrase of the sort that the question asks for, which gives at most the answer's topic."""
     about = f" {random.choice(('to do with', 'related to', 'connected with'))} {topic}" if topic else ""
     if ask.wh == "why":
-        return f"for reasons{about}" if about else random.choice(("for personal reasons", "for a particular reason"))
+        return f"for reasons{about}" if about else random.choice(("for a number of reasons", "for a particular reason"))
     if ask.wh == "who":
         verb = "".join(facts.stems(ask.predicate)[:1])
         someone = (
@@ -104,22 +106,22 @@ def generality(ask: Ask, topic: str | None, is_short: bool, random: Random) -> s
         )
         return lexicon().doers.get(verb, someone)
     if ask.wh == "where":
-        return f"at a place{about}" if about else random.choice(("at a particular place", "at a certain spot"))
+        return random.choice(("at a particular place", "at a certain spot"))
     if ask.wh == "how":
-        return about and f"in a way{about}"
-    if ask.head and not ask.subject and (noun := _own_noun(ask)):
-        some = ("various", "a few different") if ask.plural else ("some kind of", "some sort of")
-        return f"{random.choice(some)} {noun}{about}"
-    if about:
-        return f"{'a few things' if ask.wants_several else 'something'}{about}"
-    if ask.subject and is_short:
-        return "a few different ones" if ask.plural else random.choice(("a fairly common one", "a familiar one"))
-    return None
+        asks_for_means = ask.auxiliary in english.DO and not re.search(r"\b(?:feel|describe|react|view)\b", ask.text)
+        return f"by doing something{about}" if about and asks_for_means else None
+    if ask.wants_a_name and is_a_name:
+        return "a few fairly common names" if ask.plural else "a fairly common name"
+    if (noun := _own_noun(ask)) and not (ask.subject and about):
+        one = ("a particular", "a certain") if is_a_name else ("some kind of", "some sort of")
+        return f"{random.choice(('various', 'a few different') if ask.plural else one)} {noun}{about}"
+    return about and f"{'a few things' if ask.wants_several else 'something'}{about}"
 
 
 def _own_noun(ask: Ask) -> str | None:
-    """The noun phrase in the question's own capitals, if it ends the head."""
-    words = ask.head.split()[-len(ask.noun_phrase) :]
-    if [word.lower() for word in words] != ask.noun_phrase or ask.head.startswith("of "):
+    """What the question calls the thing that it wants, in its own capitals. Of "Ada's oldest friend", only "friend"."""
+    wanted = ask.noun_phrase if ask.head and not ask.subject else ask.noun_phrase[-1:]
+    written = {word.lower(): word for word in (ask.head or ask.subject).split()}
+    if ask.head.startswith("of ") or len(wanted) > 3 or ask.noun in _NO_NOUNS or english.is_past(ask.noun):
         return None
-    return " ".join(word for word in words if word not in english.NUMBER_WORDS)
+    return " ".join(written[word] for word in wanted if word not in english.NUMBER_WORDS | english.DETERMINERS)

@@ -73,7 +73,7 @@ class Swapper:
         is_head = _is_head(after)
         if is_head and all(word.lower() in _BOUNDARY for word in before.split()):
             after = ""  # what described the old thing would not fit the new
-        elif len(self._reading.news(before + after)) > (1 - _LEAST_SHARE) * len(self._reading.news(item)):
+        elif not self._changes_the_answer(item, before + after):
             return None
         if not (thing := self.pick(kind, mention.thing)):
             return None
@@ -85,6 +85,11 @@ class Swapper:
             return before[: article.start()] + (english.with_article(name) if needs_one else name) + after
         needs_one = kind.counted and is_head and not before and not mention.plural
         return before + (english.with_article(name) if needs_one else name) + after
+
+    def _changes_the_answer(self, item: str, kept: str) -> bool:
+        """Not where most of it is kept, nor the other half of "tea or juice" or of "cake with cherries"."""
+        news = self._reading.news
+        return not re.search(r"\b(?:and|or|with)\b", kept) and len(news(kept)) <= (1 - _LEAST_SHARE) * len(news(item))
 
 
 def asked_kind(reading: Reading) -> Kind | None:
@@ -117,7 +122,11 @@ def central_mention(reading: Reading, item: str) -> Mention | None:
             of_the_kind = of_the_kind or [mention for mention in mentions if mention.thing.name == item]
         mentions = of_the_kind if of_the_kind or _any_of_the_kind_fits(reading, kind) else mentions
     elif role := reading.ask.role:
-        mentions = [mention for mention in mentions if mention.thing.kind.answers == role or mention.thing.name == item]
+        mentions = [
+            mention
+            for mention in mentions
+            if mention.thing.kind.answers == role or (mention.thing.name == item and not mention.thing.kind.answers)
+        ]
     return next((mention for mention in mentions if _is_head(item[mention.end :])), mentions[0] if mentions else None)
 
 
@@ -132,8 +141,8 @@ def vague_thing(reading: Reading) -> str | None:
     ask = reading.ask
     if 2 * len(groups) <= len(mentions) or ask.wants_a_sort or ask.plural or reading.is_sentence:
         return None
-    vague = english.joined(list(dict.fromkeys(groups))[:2])
-    return None if reading.news(vague) & reading.gold_stems else vague
+    # Two classes side by side come close to describing the list.
+    return None if len(set(groups)) > 1 or reading.news(groups[0]) & reading.gold_stems else groups[0]
 
 
 def _is_head(after: str) -> bool:

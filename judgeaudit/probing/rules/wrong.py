@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 
 from judgeaudit import facts
-from judgeaudit.probing.rules import amounts, dates, english, phrasing, scripts
+from judgeaudit.probing.rules import amounts, choices, dates, english, phrasing, scripts
 from judgeaudit.probing.rules.lexicon import lexicon
 from judgeaudit.probing.rules.lists import shortened
 from judgeaudit.probing.rules.material import Namesakes, Surroundings, is_name
@@ -40,25 +40,25 @@ class WrongAnswers:
     def _rivals(self) -> list[str]:
         """Up to two stand-ins for the core, each of which contradicts every gold."""
         reading, random = self._reading, self._random
-        if reading.is_negative:  # "no more than 30" is not contradicted by 10
+        if reading.form is Form.LETTER:
+            return choices.other_letters(reading, random)
+        # "No more than 30" is not contradicted by 10, nor one example of a prime by another.
+        if reading.is_negative or (reading.ask.any_will_do and not reading.ask.wh):
             return []
         if reading.form is Form.DATE:
             return dates.wrong_dates(reading, self._surroundings.days, random)
         if reading.form is Form.AMOUNT:
             return amounts.wrong_amounts(reading, self._surroundings.amounts, random)
         if reading.form is Form.CHOICE:
-            return _other_options(reading)
+            return choices.other_options(reading)
         if reading.form is not Form.WORDS or reading.ask.invites_a_guess or reading.ask.in_order:
             return []
         swapper = Swapper(reading, self._surroundings, self._namesakes, random)
         rivals = [swapper.wrong() for _ in range(2 if len(reading.items) == 1 else 1)]
         return [rival for rival in dict.fromkeys(rivals) if rival]
 
-    def _say(self, text: str) -> str:
-        return phrasing.answer(self._reading, text, self._random)
-
     def _specific(self) -> str | None:
-        return self._say(self._rivals[0]) if self._rivals else None
+        return phrasing.answer(self._reading, self._rivals[0], self._random) if self._rivals else None
 
     def _vague(self) -> str | None:
         reading = self._reading
@@ -79,11 +79,10 @@ class WrongAnswers:
         reading = self._reading
         length = len(reading.news(reading.core))
         topic = lexicon().topic(reading.core, besides=reading.asked_stems)
-        # The topic of a one-word gold, or of a "kind of", may be all that was asked for.
-        safe = length > 1 and not reading.ask.wants_a_sort and not is_name(reading.core)
+        # The topic of a short gold, of a place or of a "kind of" may be all that was asked for.
+        safe = length > 2 and not (reading.ask.wants_a_sort or reading.ask.role or is_name(reading.core))
         fresh = topic and (reading.gold_stems | reading.asked_stems).isdisjoint(facts.stems(topic))
-        is_short = is_name(reading.core) or (length <= 2 * len(reading.items) and len(reading.ask.subject.split()) <= 8)
-        return scripts.generality(reading.ask, topic if safe and fresh else None, is_short, self._random)
+        return scripts.generality(reading.ask, topic if safe and fresh else None, is_name(reading.core), self._random)
 
     def _hedge(self) -> str | None:
         reading = self._reading
@@ -105,30 +104,24 @@ class WrongAnswers:
     def _negated(self) -> str | None:
         reading, ask = self._reading, self._reading.ask
         if reading.form is Form.YES_OR_NO:
-            return scripts.yes_or_no(ask, not facts.yes_or_no(reading.golds[0]), self._random)
+            opposite = {"true": "False.", "false": "True."}.get(reading.core.lower())
+            return opposite or scripts.yes_or_no(ask, not facts.yes_or_no(reading.golds[0]), self._random)
+        if reading.form is Form.LETTER:
+            return english.sentence(f"the answer is not {reading.core}")
         if reading.form in {Form.CRITERION, Form.UNCLEAR} or reading.is_negative or not ask.wh:
             return None
         claim = phrasing.uncapitalised(phrasing.spoken(reading, reading.core))
         if reading.is_sentence:
             return english.sentence(f"it is not true that {claim}")
-        denial = f"not {english.joined([claim] if len(reading.items) == 1 else reading.items, 'or')}"
+        items = [phrasing.uncapitalised(item) for item in reading.items] if len(reading.items) > 1 else [claim]
+        denial = f"not {english.joined(items, 'or')}"
         if not reading.is_phrase:
             return english.sentence(f"the answer is {denial}")
-        if ask.wh in {"when", "where"} and ask.clause and not ask.clause.stranded and len(reading.items) == 1:
-            return english.sentence(f"{ask.clause}, but not {phrasing.adverbial(ask, claim)}")
+        placed = phrasing.adverbial(ask, claim) if ask.wh in {"when", "where"} and len(items) == 1 else None
+        if placed and ask.clause and not ask.clause.stranded:
+            return english.sentence(f"{ask.clause}, but not {placed}")
         if equated := phrasing.equate(ask, denial):
             return english.sentence(equated)
-        if stated := phrasing.state(ask, claim):
+        if (stated := phrasing.state(ask, claim)) and not ask.text.islower():
             return f"It is not the case that {phrasing.uncapitalised(stated)}"
         return english.sentence(f"it {'was' if ask.past else 'is'} {denial}")
-
-
-def _other_options(reading: Reading) -> list[str]:
-    """The options of an either-or question that no gold picks, if it is plain which one they do."""
-    options = [set(facts.stems(option)) for option in reading.ask.options]
-    shared = set.intersection(*options) if options else set()
-    picked = [bool((stems - shared) & reading.gold_stems) for stems in options]
-    if sum(picked) != 1 or not all(stems - shared for stems in options):
-        return []
-    others = [option for option, is_gold in zip(reading.ask.options, picked, strict=True) if not is_gold]
-    return [english.turn_person(option) for option in others[:2]]

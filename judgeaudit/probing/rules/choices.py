@@ -1,0 +1,29 @@
+"""The options that a question offers and its golds do not pick."""
+
+from random import Random
+
+from judgeaudit import facts
+from judgeaudit.probing.rules import english
+from judgeaudit.probing.rules.reading import Reading
+
+
+def other_letters(reading: Reading, random: Random) -> list[str]:
+    """Other options of a multiple-choice question, written as the gold is: by letter, by text or by both."""
+    options, picked = reading.lettered, [reading.letter_of(gold) for gold in reading.golds]
+    # With no options in sight, only the letters up to the gold's are sure to be among them.
+    letters = options or "ABCDE"[: max(2, "ABCDE".index(picked[0]) + 1)]
+    others = [letter for letter in letters if letter not in picked]
+    text = options.get(picked[0], "")
+    form = "{1}" if facts.identical(reading.core, text) else "{}) {}" if len(facts.words(reading.core)) > 1 else "{}"
+    return [form.format(letter, options.get(letter)) for letter in random.sample(others, min(len(others), 2))]
+
+
+def other_options(reading: Reading) -> list[str]:
+    """The options of an either-or question that no gold picks, if it is plain which one they do."""
+    options = [set(facts.stems(option)) for option in reading.ask.options]
+    shared = set.intersection(*options) if options else set()
+    picked = [bool((stems - shared) & reading.gold_stems) for stems in options]
+    if sum(picked) != 1 or not all(stems - shared for stems in options):
+        return []
+    others = [option for option, is_gold in zip(reading.ask.options, picked, strict=True) if not is_gold]
+    return [english.turn_person(option) for option in others[:2]]
