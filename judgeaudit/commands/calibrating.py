@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Unpack
 
-from judgeaudit.commands.judging import Rule, choose_judges, ready_to_judge
+from judgeaudit.commands.judging import Rule, choose_judges, ready_to_judge, require_material
 from judgeaudit.commands.run import Job, Name, Run, several
 from judgeaudit.errors import InputError
 from judgeaudit.formats import choose_categories, join_rows, parse_mapping
@@ -34,14 +34,15 @@ def calibrate(
     job = Job("calibrate", out, **calls)
     results = job.results(labelled, parse_mapping(map))
     rows = join_rows(results, job.key_for(labelled, key))
-    chosen = {question.id for question in choose_categories([question for question, _ in rows], several(category))}
-    rows = [(question, answer) for question, answer in rows if question.id in chosen]
+    chosen = {one.category for one in choose_categories([question for question, _ in rows], several(category))}
+    rows = [(question, answer) for question, answer in rows if question.category in chosen]
     usable = [(question, answer) for question, answer in rows if answer.human is not None]
     if not usable:
         raise InputError(f"{labelled} has no labels in a field `human`. Name their column with --map human=COLUMN.")
     if unlabelled := len(rows) - len(usable):
         job.warnings.append(f"{count(unlabelled, 'answer')} had no readable label and stayed out.")
     judges = choose_judges(job, judge, rubric, panel=panel, rule=rule)
+    require_material([results], judges)
     usable = ready_to_judge(job, usable, judges, facts)
     job.setup["runs"] = runs
     cases = [Case(question=question, answer=answer.text, recorded=answer.recorded) for question, answer in usable]

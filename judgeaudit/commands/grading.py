@@ -3,10 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Unpack
 
-from judgeaudit.commands.judging import Rule, choose_judges, ready_to_judge
+from judgeaudit.commands.judging import Rule, choose_judges, ready_to_judge, require_material
 from judgeaudit.commands.run import Job, Name, Run, several
-from judgeaudit.commands.systems import require_verdicts
-from judgeaudit.errors import InputError
 from judgeaudit.formats import join, parse_mapping
 from judgeaudit.formats.fact_files import FILE, fact_lines
 from judgeaudit.judges import RECORDED
@@ -42,13 +40,11 @@ def grade(
     [grader] = choose_judges(job, judge, rubric, panel=True, rule=rule)
     job.setup |= {"runs": runs, "allow_partial": allow_partial, "track": answers.grading.track}
     pairs = ready_to_judge(job, joined.pairs, [grader], facts)
+    require_material([answers], [grader])
     if grader.id.judge == RECORDED:
-        require_verdicts(answers)
         graded = as_recorded(pairs)
-    elif answers.has_text:
-        graded = job.wait(lambda: grade_answers(grader, pairs, job.models, runs))
     else:
-        raise InputError(f"{answers.path} has no answers to judge. Name their column with --map answer=COLUMN.")
+        graded = job.wait(lambda: grade_answers(grader, pairs, job.models, runs))
     by_facts = any(item.ruling.typical.facts for item in graded)
     summary = summarise_grading(answers.name, joined, graded, seed)
     return job.finish(

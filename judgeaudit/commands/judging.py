@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from judgeaudit.commands.run import Job, Name, several
+from judgeaudit.commands.systems import require_verdicts
 from judgeaudit.errors import InputError
 from judgeaudit.formats.fact_files import EditedFacts
 from judgeaudit.formats.text import sha256_of
 from judgeaudit.judges import RECORDED, Judge, Panel, make_judges
-from judgeaudit.records import Question
+from judgeaudit.records import Question, Results
 from judgeaudit.reporting import count
 
 A = TypeVar("A")
@@ -37,6 +38,18 @@ def choose_judges(
         judges = [Panel(judges, rule)]
     job.judged_by(judges)
     return judges
+
+
+def require_material(files: Sequence[Results], judges: Sequence[Judge], blank_is_fair: bool = False) -> None:
+    """`recorded` needs verdicts, and any other judge answers. Probes may all be blank on purpose."""
+    members = [member for judge in judges for member in (judge.members if isinstance(judge, Panel) else [judge])]
+    names = {member.id.judge for member in members}
+    if RECORDED in names and not any(answer.recorded for results in files for answer in results.answers):
+        require_verdicts(files[0])
+    for results in files:
+        on_purpose = blank_is_fair and not results.answers[0].recorded  # or else the file has verdicts alone
+        if names != {RECORDED} and not results.has_text and not on_purpose:
+            raise InputError(f"{results.path} has no answers to judge. Name their column with --map answer=COLUMN.")
 
 
 def ready_to_judge(

@@ -6,10 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from judgeaudit.commands.judging import Rule, choose_judges, ready_to_judge
+from judgeaudit.commands.judging import Rule, choose_judges, ready_to_judge, require_material
 from judgeaudit.commands.run import Job, Name, Run, several
 from judgeaudit.errors import InputError
 from judgeaudit.formats import choose_categories, join_rows, parse_mapping, with_sources
+from judgeaudit.formats.keyless import ids_name_rows, questions_from
 from judgeaudit.formats.runs import json_lines
 from judgeaudit.judges import EMBEDDED, RECORDED
 from judgeaudit.llm import CallOptions
@@ -20,7 +21,7 @@ from judgeaudit.probing.generating import generate_probes
 from judgeaudit.probing.probe_set import ProbeSet, brought_probes
 from judgeaudit.probing.rules import control_probes, rule_probes
 from judgeaudit.probing.sampling import draw
-from judgeaudit.records import Key
+from judgeaudit.records import Key, Results
 from judgeaudit.reporting.probing import probe_report
 from judgeaudit.stats import SEED
 
@@ -61,9 +62,9 @@ def probe(
     maps_probes = any(Path(file).name != SAVED_PROBES for file in files)
     benchmark = None if key is None else job.key(key, {} if maps_probes else mapping)
     if files:
-        whole = _read_probes(
-            job, files, mapping if maps_probes or key is None else {}, benchmark, several(category), seed
-        )
+        read = [job.results(file, mapping if maps_probes or key is None else {}) for file in files]
+        require_material(read, judges, blank_is_fair=True)
+        whole = _brought(job, read, benchmark, several(category), seed)
     elif benchmark:
         whole = _make_probes(benchmark, several(category), seed, wrong_by_rule=generator is None)
     else:
@@ -121,13 +122,17 @@ def _make_probes(key: Key, categories: Sequence[str], seed: int, wrong_by_rule: 
     return ProbeSet(questions, probes, in_key)
 
 
-def _read_probes(
-    job: Job, files: Sequence[Name], mapping: Mapping[str, str], key: Key | None, categories: Sequence[str], seed: int
-) -> ProbeSet:
-    rows = []
-    for file in files:
-        results = job.results(file, mapping)
-        rows += [(results.name, question, answer) for question, answer in join_rows(results, key)]
+def _brought(job: Job, read: Sequence[Results], key: Key | None, categories: Sequence[str], seed: int) -> ProbeSet:
+    if key:
+        pairs = [pair for results in read for pair in join_rows(results, key)]
+    else:  # together, since one id may mean different questions in two files
+        answers = [answer for results in read for answer in results.answers]
+        if ids_name_rows(answers):
+            job.warnings.append("The ids name probes, not questions. Probes of one question and gold count once.")
+            answers = [answer.model_copy(update={"id": None}) for answer in answers]
+        pairs = list(zip(questions_from(answers, many_rows=True), answers, strict=True))
+    stems = [results.name for results in read for _ in results.answers]
+    rows = [(stem, *pair) for stem, pair in zip(stems, pairs, strict=True)]
     chosen = choose_categories(key.questions if key else [question for _, question, _ in rows], categories)
     ids = {question.id for question in chosen}
     return brought_probes([row for row in rows if row[1].id in ids], chosen if key else None, seed)
@@ -137,7 +142,8 @@ async def _add_generated(job: Job, key: Key, controls: ProbeSet, generator: str,
     families = [family for family in load_families().values() if family.expect == "reject"]
     written = await generate_probes(with_sources(key, controls.questions), families, generator, verifier, job.models)
     probes = [*written.probes, *controls.probes]
-    return replace(controls, probes=probes, discarded=written.discarded, failed=written.failed)
+    in_key = {name: size - written.declined.get(name, 0) for name, size in controls.in_key.items()}
+    return ProbeSet(controls.questions, probes, in_key, written.discarded, written.declined, written.failed)
 
 
 def _caveats(probe_set: ProbeSet, judges: Sequence[str], verifier: str | None) -> list[str]:
@@ -145,7 +151,7 @@ def _caveats(probe_set: ProbeSet, judges: Sequence[str], verifier: str | None) -
     caveats = [f"The wrong answers were made by {' and '.join(makers)}."] if makers else []
     if "rules" in makers:
         caveats[0] += " Rule-made probes are the easier test: --generator MODEL writes harder ones."
-    if verifier in judges:
+    if verifier and verifier.casefold() in map(str.casefold, judges):
         caveats.append(
             f"The verifier, {verifier}, is also an audited judge. It discards the wrong answers that it would "
             "accept, which hides its own false positives: name another model with --verifier."

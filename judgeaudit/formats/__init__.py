@@ -1,7 +1,8 @@
 """Files into records and back: one module a format."""
 
 from judgeaudit.formats.columns import parse_mapping
-from judgeaudit.formats.joining import Joined, choose_categories, join, join_rows, share_ids
+from judgeaudit.formats.joining import Joined, choose_categories, join, join_rows
+from judgeaudit.formats.keyless import share_ids
 from judgeaudit.formats.keys import read_key, with_sources
 from judgeaudit.formats.results import read_results
 from judgeaudit.formats.rows import read_rows

@@ -1,15 +1,15 @@
 """Pairing answers with their questions. Nothing is dropped or guessed in silence."""
 
-import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import locomo
 from judgeaudit.formats.columns import plain_name
+from judgeaudit.formats.keyless import questions_from
 from judgeaudit.formats.values import folded
-from judgeaudit.records import UNCATEGORISED, Answer, Key, Question, Results
+from judgeaudit.records import Answer, Key, Question, Results
 
 _NAMED = 3  # how many of a kind a warning names
 
@@ -54,6 +54,11 @@ def join(results: Results, key: Key | None, categories: Sequence[str] = (), allo
     dropped = {question.id for question in key.dropped} if key else set()
     removed = [question.id for question in chosen if question.id in dropped or _is_stale(question, answers)]
     gone = set(removed)
+    reworded = [
+        question.id
+        for question in chosen
+        if question.id not in gone and _asks_another(question, answers.get(question.id))
+    ]
     pairs = [(question, answers.get(question.id)) for question in chosen if question.id not in gone]
     missing = [question.id for question, answer in pairs if answer is None]
     notes = {
@@ -61,6 +66,7 @@ def join(results: Results, key: Key | None, categories: Sequence[str] = (), allo
         "answers to no question of the key, left out": unknown,
         "second answers to a question, left out in favour of the first": doubled,
         "questions that a correction dropped or reworded, left out": removed,
+        "answers whose question is not worded as the key's of that id, joined all the same": reworded,
     }
     return Joined(
         pairs=[(question, answer) for question, answer in pairs if answer or not allow_partial],
@@ -81,35 +87,29 @@ def join_rows(results: Results, key: Key | None) -> list[tuple[Question, Answer]
     return [(question, answer) for question, answer in matches if question]
 
 
-def share_ids(systems: Sequence[Results]) -> list[Results]:
-    """Give rows without ids those that other files have for the same questions, so that all pair up with no key."""
-    if all(answer.id for results in systems for answer in results.answers):
-        return list(systems)
-    made = [list(zip(results.answers, _made_ids(results.answers), strict=True)) for results in systems]
-    given = {
-        id_: answer.id for rows in made for answer, id_ in rows if answer.question and answer.id not in (None, id_)
-    }
-
-    def named(answer: Answer, id_: str) -> Answer:
-        return answer.model_copy(update={"id": given[id_]}) if answer.id in (None, id_) and id_ in given else answer
-
-    return [
-        results.model_copy(update={"answers": tuple(named(*row) for row in rows)})
-        for results, rows in zip(systems, made, strict=True)
-    ]
-
-
 def _is_stale(question: Question, answers: dict[str, Answer]) -> bool:
     """A reworded question counts only for an answer that shows the new wording."""
     answer = answers.get(question.id)
     return bool(question.former_text) and not (answer and folded(answer.question) == folded(question.text))
 
 
+def _asks_another(question: Question, answer: Answer | None) -> bool:
+    """A harness may wrap the question in a prompt. Other wording hints at another key, or another numbering."""
+    asked = folded(answer.question) if answer else ""
+    return bool(asked) and folded(question.text) not in asked
+
+
 def _match(results: Results, key: Key | None, many_rows: bool) -> list[tuple[Question | None, Answer]]:
     if key is None:
-        return list(zip(_questions_from(results.answers, many_rows), results.answers, strict=True))
+        return list(zip(questions_from(results.answers, many_rows), results.answers, strict=True))
     finder = _Finder(key)
-    return [(finder.find(answer, many_rows), answer) for answer in results.answers]
+    matches = [(finder.find(answer, many_rows), answer) for answer in results.answers]
+    if any(question is None and answer.id == "0" for question, answer in matches) and key.questions[0].id == "1":
+        raise InputError(
+            f"{results.path} numbers its questions from 0, and {key.name} from 1, so each answer would meet the wrong "
+            "gold. Give both files the same ids, or give the answers their questions."
+        )
+    return matches
 
 
 class _Finder:
@@ -147,29 +147,6 @@ class _Finder:
         found = min(worded, key=lambda question: self._used[family, question.id])
         self._used[family, found.id] += 1
         return found
-
-
-def _made_ids(answers: Sequence[Answer], many_rows: bool = False) -> Iterable[str]:
-    """Ids from conversation and wording, which are the same in every file that has the question."""
-    seen: Counter[str] = Counter()
-    for position, answer in enumerate(answers, 1):
-        identity = (answer.group, folded(answer.question) or position, answer.golds if many_rows else ())
-        stem = hashlib.sha256(repr(identity).encode()).hexdigest()[:12]
-        seen[stem] += 1
-        yield stem if many_rows or seen[stem] == 1 else f"{stem}-{seen[stem]}"
-
-
-def _questions_from(answers: Sequence[Answer], many_rows: bool) -> Iterable[Question]:
-    """With no key, rows describe their own questions."""
-    for answer, made_id in zip(answers, _made_ids(answers, many_rows), strict=True):
-        yield Question(
-            id=answer.id or made_id,
-            text=answer.question or "",
-            golds=answer.golds or ("",),
-            category=answer.category or UNCATEGORISED,
-            group=answer.group,
-            unanswerable=answer.unanswerable,
-        )
 
 
 def _nothing_matches(results: Results, key: Key) -> InputError:

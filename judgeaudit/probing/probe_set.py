@@ -21,6 +21,7 @@ class Coverage(Record):
     eligible: int
     in_key: int
     discarded: int = 0  # written by a model, and not confirmed to be wrong
+    declined: int = 0  # the generator found that the family does not fit the question
     failed: int = 0  # a call to the generator or verifier had no usable reply
 
 
@@ -30,6 +31,7 @@ class ProbeSet:
     probes: Sequence[Probe]
     in_key: Mapping[str, int]  # a family's questions in the whole key, sampled or not
     discarded: Mapping[str, int] = field(default_factory=dict)
+    declined: Mapping[str, int] = field(default_factory=dict)
     failed: Mapping[str, int] = field(default_factory=dict)
 
     def of_questions(self, questions: Sequence[Question]) -> "ProbeSet":
@@ -60,6 +62,7 @@ class ProbeSet:
                 eligible=count_eligible(name, probes, self.questions),
                 in_key=in_key,
                 discarded=self.discarded.get(name, 0),
+                declined=self.declined.get(name, 0),
                 failed=self.failed.get(name, 0),
             )
         return dict(sorted(coverage.items(), key=lambda family: family[1].expect == "accept"))

@@ -118,17 +118,23 @@ def _comparisons(comparisons: Sequence[Comparison]) -> Section:
 
 
 def _coverage(coverage: Mapping[str, Coverage]) -> Section:
-    written = any(family.discarded or family.failed for family in coverage.values())
+    written = any(family.discarded or family.declined or family.failed for family in coverage.values())
     rows = [
         [
             _label(name, family.expect),
             family.description,
             f"{family.covered:,} of {family.eligible:,}",
             percent(family.covered / family.eligible if family.eligible else None, 0),
-            *([f"{family.discarded:,}", f"{family.failed:,}"] if written else []),
+            *([f"{lost:,}" for lost in (family.declined, family.discarded, family.failed)] if written else []),
         ]
         for name, family in coverage.items()
     ]
-    columns = ["Family", "What it is", "Questions", "Coverage", *(["Discarded", "Failed"] if written else [])]
+    columns = [
+        "Family",
+        "What it is",
+        "Questions",
+        "Coverage",
+        *(["Declined", "Discarded", "Failed"] if written else []),
+    ]
     skipped = Text("A question is skipped where a probe's truth cannot be made sure of.")
     return Section("The probes", [Table(columns, rows, labels=2), skipped])

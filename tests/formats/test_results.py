@@ -118,3 +118,21 @@ def test_harness_logs(data, name, rows, accepted):
     answers = read_results(data / "harness-logs" / name).answers
     assert sorted(answer.recorded for answer in answers) == [(False,)] * (rows - accepted) + [(True,)] * accepted
     assert all(answer.question and answer.text for answer in answers)
+
+
+def test_results_numbered_from_zero_do_not_meet_a_key_numbered_from_one():
+    Path("key.csv").write_text("question,gold\nWho rang?,Ines\nWho left?,Ruth\n")
+    with pytest.raises(InputError, match="from 0"):
+        join(results_of("id,answer\n0,Ines\n1,Ruth\n"), read_key("key.csv"))
+
+
+def test_a_matching_id_with_another_question_is_named():
+    found = joined("id,question,answer\na,Be brief. Who rang?,x\nb,How far?,y\nc,who  left?,z\n")
+    [warning] = found.warnings
+    assert warning.endswith("joined all the same: 1 (b).")
+
+
+def test_with_no_key_ids_that_start_again_lose_no_answer():
+    found = join(results_of("id,question,gold,answer\n0,Who?,A,w\n0,When?,B,x\n0,When?,B,y\n1,How?,C,z\n"), None)
+    assert list(texts(found).values()) == ["w", "x", "z"]
+    assert found.doubled == ["system.csv, row 4"]

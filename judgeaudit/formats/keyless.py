@@ -1,0 +1,70 @@
+"""Which question a row is about, where no key says."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from judgeaudit.formats.values import folded
+from judgeaudit.records import UNCATEGORISED, Answer, Question, Results
+
+
+def questions_from(answers: Sequence[Answer], many_rows: bool) -> Iterable[Question]:
+    """With no key, rows describe their own questions. Ids that start again in each file or group are told apart."""
+    meanings = defaultdict(set)
+    for answer in answers:
+        if answer.id and answer.question:
+            meanings[answer.id].add(_meaning(answer))
+    for answer, made_id in zip(answers, _made_ids(answers, many_rows), strict=True):
+        shared = len(meanings.get(answer.id or "", ())) > 1
+        yield Question(
+            id=f"{answer.id}-{_digest(_meaning(answer))}" if shared else answer.id or made_id,
+            text=answer.question or "",
+            golds=answer.golds or ("",),
+            category=answer.category or UNCATEGORISED,
+            group=answer.group,
+            unanswerable=answer.unanswerable,
+        )
+
+
+def ids_name_rows(answers: Sequence[Answer]) -> bool:
+    """Whether most ids share their question and gold with another id. A real key repeats only a few."""
+    own = [answer for answer in answers if answer.question and answer.in_key is None]  # saved probes have a key's ids
+    asked = {(answer.id, (_meaning(answer), answer.golds)) for answer in own}
+    ids = Counter(question for _, question in asked)
+    return 2 * sum(count for count in ids.values() if count > 1) > len(asked)
+
+
+def share_ids(systems: Sequence[Results]) -> list[Results]:
+    """Give rows without ids those that other files have for the same questions, so that all pair up with no key."""
+    if all(answer.id for results in systems for answer in results.answers):
+        return list(systems)
+    made = [list(zip(results.answers, _made_ids(results.answers), strict=True)) for results in systems]
+    given = {
+        id_: answer.id for rows in made for answer, id_ in rows if answer.question and answer.id not in (None, id_)
+    }
+
+    def named(answer: Answer, id_: str) -> Answer:
+        return answer.model_copy(update={"id": given[id_]}) if answer.id in (None, id_) and id_ in given else answer
+
+    return [
+        results.model_copy(update={"answers": tuple(named(*row) for row in rows)})
+        for results, rows in zip(systems, made, strict=True)
+    ]
+
+
+def _meaning(answer: Answer) -> tuple[str | None, str]:
+    return answer.group, folded(answer.question)
+
+
+def _digest(identity: object) -> str:
+    return hashlib.sha256(repr(identity).encode()).hexdigest()[:12]
+
+
+def _made_ids(answers: Sequence[Answer], many_rows: bool = False) -> Iterable[str]:
+    """Ids from conversation and wording, which are the same in every file that has the question."""
+    seen: Counter[str] = Counter()
+    for position, answer in enumerate(answers, 1):
+        identity = (answer.group, folded(answer.question) or position, answer.golds if many_rows else ())
+        stem = _digest(identity)
+        seen[stem] += 1
+        yield stem if many_rows or seen[stem] == 1 else f"{stem}-{seen[stem]}"
