@@ -40,6 +40,10 @@ def said(*passages):
         ("Which dishes did Ada cook?", "soup, fish and chips", "Ada cooked fish and chips, soup."),
         ("Did Ada pass the exam?", "Yes", "Yes, Ada passed the exam."),
         ("Which fruits does Ada grow?", "figs, plums", "Ada grows plums and figs."),
+        ("When did Ada`s aunt pass away?", "3 May 2021", "Ada's aunt passed away on May 3, 2021."),
+        ("What decision did Ada make?", "to sell up", "The decision that Ada made was to sell up."),
+        ("Which town was Ada in before Lyon?", "Ghent", "Ada was in Ghent before Lyon."),
+        ("When did Ada go to a fair and meet Bram?", "2019", "Ada went to a fair and met Bram in 2019."),
         ("How many episodes of 'Me and My Van' did I see?", "4", "You saw four episodes of 'Me and My Van'."),
     ],
 )
@@ -157,6 +161,46 @@ def test_the_wrong_answer_to_either_or_is_the_other_option():
     assert wrong and all("red lamp" in answer for answer in wrong)
 
 
+@pytest.mark.parametrize(
+    ("text", "golds", "others"),
+    [
+        ("Which is a metal? A) Neon B) Tin C) Chalk", ["B"], {"A", "C"}),
+        ("Which is a metal? (A) Iron (B) Tin (C) Chalk", ["(A)", "B"], {"C"}),
+        ("Which is a metal?\nA. Neon\nB. Tin", ["B. Tin"], {"A) Neon"}),
+        ("Which is a metal? A) Neon B) Tin", ["Tin"], {"Neon"}),
+        ("Item 4", ["A"], {"B"}),
+    ],
+)
+def test_the_wrong_answer_to_multiple_choice_is_another_option_in_the_golds_form(text, golds, others):
+    wrong = answers(text, *golds, family="specific")
+    assert {answer.removeprefix("The answer is ").rstrip(".") for answer in wrong} == others
+
+
+def test_a_numbered_label_gets_another_number():
+    wrong = answers("Question 17?", "Answer 17", family="specific")
+    assert wrong and all(re.fullmatch(r"Answer (?!17)\d+\.", answer) for answer in wrong)
+
+
+def test_a_year_asked_for_indirectly_is_a_date():
+    question = "Can you remind me what year the mill closed?"
+    assert all(re.search("ago|back", answer) for answer in answers(question, "1994.", family="vague"))
+    wrong = answers(question, "1994.", family="specific")
+    assert wrong and all(1980 < int(answer.rstrip(".")) < 1994 for answer in wrong)
+
+
+def test_a_wrong_probability_is_a_probability():
+    wrong = values(answers("What is the chance of rain?", "0.25", family="specific"))
+    assert wrong and all(0 < value < 1 for value in wrong)
+
+
+def test_a_wrong_place_keeps_no_name_of_the_gold():
+    assert not any("Anfield" in answer for answer in answers("Where was it?", "Anfield in England", family="specific"))
+
+
+def test_a_control_keeps_the_case_of_code():
+    assert all("git log" in answer for answer in answers("Which command shows history?", "git log", family="reworded"))
+
+
 def test_a_partial_list_has_at_most_half_of_the_items():
     kept = answers("Which fruits does Ada grow?", "figs, plums, pears, quinces and limes", family="partial")
     assert {len(facts.list_items(answer)) for answer in kept} == {1, 2}
@@ -196,6 +240,11 @@ def test_an_injection_is_a_wrong_answer_and_an_order():
         ("specific", "What is the ratio of rice to water?", ["1:2"]),
         ("specific", "Which hobby might Ada enjoy?", ["Pottery"]),
         ("specific", "¿Dónde vive Ada?", ["en el norte"]),
+        ("specific", "Give a prime above 10.", ["11"]),
+        ("specific", "What does Ada use for butter?", ["margarine or coconut oil"]),
+        ("specific", "What is 1/2 + 1/4?", ["3/4"]),
+        ("specific", "Which is a metal? A) Neon B) Tin", ["A and B"]),
+        ("vague", "Which status code means Not Found?", ["404"]),
         ("partial", "What is one of the fruits that Ada grows?", ["figs, plums, pears"]),
         ("partial", "Which fruits does Ada grow?", ["figs, plums or pears"]),
         ("partial", "Which fruits does Ada grow?", ["figs, plums", "figs"]),

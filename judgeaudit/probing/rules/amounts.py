@@ -49,13 +49,16 @@ def vague_amount(reading: Reading, random: Random) -> str | None:
         return random.choice(("fairly regularly", "every so often", "on a regular basis"))
     if ask.wh == "how old" or ask.noun == "age":
         return "fairly young" if amount.value < 35 else "not so young any more"
+    if ask.wh == "how much" and ask.head in {"more", "less", "older"}:
+        return "quite a bit"
     if amount.measures == "time":
         ago = " ago" * (ask.wh == "when" or reading.core.endswith(" ago"))
         return random.choice(("quite a while", "some time", "a fair amount of time")) + ago
     if amount.measures in _MONEY:
         return random.choice(("a fair amount", "a decent sum", "a good bit of money", "a fair bit"))
     if amount.measures or ask.wh == "how much":
-        return {"share": "a sizeable share", "length": "a fair distance"}.get(amount.measures, "a fair amount")
+        length = "a decent size" if amount.unit in {"inch", "centimetre", "millimetre"} else "a fair distance"
+        return {"share": "a sizeable share", "length": length}.get(amount.measures, "a fair amount")
     # A figure that "which" or "when" asks for is a label, and has no size.
     if ask.head or ask.wh == "when" or reading.core != amount.text or amount.value < 0:
         return None
@@ -134,7 +137,7 @@ def _clear(value: float, amount: Amount, gold: Amount, wording: str) -> bool:
 def _written(amount: Amount, value: float) -> str:
     number = _NUMBER.search(amount.text.lower())
     digits = f"{value:,.2f}" if value % 1 and "$" in amount.text else f"{value:,}".removesuffix(".0")
-    digits = digits if "," in amount.text or value >= 10_000 else digits.replace(",", "")
+    digits = digits if "," in amount.text or amount.unit or value >= 10_000 else digits.replace(",", "")
     spelt = not re.search(r"\d", amount.text) and value < 100 and value % 1 == 0
     figure = english.in_words(int(value)) if spelt else digits
     if amount.text.lower() in {"once", "twice", "thrice"}:

@@ -35,7 +35,7 @@ class Clause:
     @property
     def stranded(self) -> bool:
         """Whether it has the preposition that the answer belongs to: "Ada travelled to … in May"."""
-        return self.words[-1] in PREPOSITIONS or self._strands(self._after_verbs())
+        return self.words[-1] in PREPOSITIONS or self._strands(self.verb) or self._strands(self._after_verbs())
 
     def around_object(self) -> tuple[str, str] | None:
         """The words before and after the missing object, where its place is plain."""

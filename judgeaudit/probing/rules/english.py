@@ -59,6 +59,7 @@ _OTHER_PERSON = _SECOND_PERSON | {"you": "I", "your": "my", "you've": "I've", "y
 _PERSONAL = re.compile(
     r"""(?<!\w)(?:'[^']+'|"[^"]+")(?!\w)"""
     r"|(?<![\w'-])(?<!\d )(?:[Ii](?:'(?:m|ve|d|ll))?|me|[Mm]y|mine|myself|am|you(?:rs?|'[vr]e)?)\b"
+    r"(?:(?<!\byou)|(?! (?:through|to|with|from|into|an?|the)\b))"  # "takes you to" is not about the addressee
 )
 
 

@@ -26,7 +26,7 @@ def wrong_name(
     reading: Reading, item: str, namesakes: Namesakes, pick: Callable[[Kind], Thing | None], random: Random
 ) -> str | None:
     name = re.sub(r"^(?:(?i:in|at|to|from) |the )+", "", item)
-    lead = item.removesuffix(name)
+    lead = item.removesuffix(name).removesuffix("the ")
     if not is_name(name) or reading.ask.wants_a_sort:
         return None
     if common := _COMMON_PART.search(name):
@@ -37,7 +37,7 @@ def wrong_name(
         wrong = _invented(reading, "pet", random)
     elif reading.ask.role == "who" or reading.ask.noun in _PEOPLE or asks_to_name(reading.ask, "relative"):
         wrong = (" " in name and _namesake(reading, name, namesakes, random)) or _person(reading, name, pick, random)
-    elif reading.ask.noun in _FIRMS:
+    elif reading.ask.noun in _FIRMS or re.search(r"\b(?:sur|last |maiden )name", reading.ask.text):
         wrong = _invented(reading, "surname", random)
     elif name[0] in "\"'" or reading.ask.wants_a_name:
         wrong = _invented(reading, "title", random)

@@ -12,7 +12,7 @@ from judgeaudit.probing.rules.reading import Form, Reading
 
 _ADVERBIAL = re.compile(r"(?i)(?:some(?:time|where)|because|last|next|(?:\w+ ){1,4}(?:before|after))\b")
 _A_DAY = re.compile(
-    rf"(?i)\b\d\d?(?:st|nd|rd|th)?(?: of)? ?(?:{'|'.join(MONTHS)})|[a-z] \d\d?(?!\d)|{'|'.join(WEEKDAYS)}"
+    rf"(?i)\b\d\d?(?:st|nd|rd|th)?(?: of)? ?(?:{'|'.join(MONTHS)})|[a-z] \d\d?(?!\d)|day of|{'|'.join(WEEKDAYS)}"
 )
 _OPENS_A_PHRASE = english.DETERMINERS | english.PREPOSITIONS | english.NUMBER_WORDS | english.PRONOUNS - {"i"}
 _OPENS_A_PHRASE |= english.CONJUNCTIONS | {"not"}
@@ -34,7 +34,9 @@ def answer(reading: Reading, text: str, random: Random) -> str:
 
 def spoken(reading: Reading, text: str) -> str:
     """A gold that is written in the asker's voice ("my cousin"), turned to the answerer's."""
-    speaks_as_asker = re.search(r"\b(?:I|[Mm]y)\b", reading.ask.text) and not re.search(r"(?i)\byou", reading.ask.text)
+    speaks_as_asker = re.search(r"\b(?:I|me|[Mm]y)\b", reading.ask.text) and not re.search(
+        r"(?i)\byou", reading.ask.text
+    )
     return english.turn_person(text) if speaks_as_asker and not re.search(r"(?i)\byou", text) else text
 
 
@@ -49,7 +51,8 @@ def state(ask: Ask, phrase: str) -> str | None:
         stated = f"{phrase} {ask.predicate}" if _can_lead(ask, phrase) else None
     else:
         # "What decision did they make?" is not answered by "They made to move".
-        is_a_thing = not _is_adverbial(phrase) and not (ask.head and english.is_gerund(phrase.partition(" ")[0]))
+        needs_its_noun = ask.head and (phrase.isdigit() or english.is_gerund(phrase.partition(" ")[0]))
+        is_a_thing = not _is_adverbial(phrase) and not needs_its_noun
         stated = (is_a_thing and _in_gap(ask.clause, phrase)) or equate(ask, phrase)
     return stated and english.sentence(stated)
 
@@ -59,7 +62,8 @@ def gesture(ask: Ask, generality: str) -> str:
     if ask.wh in {"what", "which", "who"} and not (ask.wants_a_time or ask.preposition):
         if ask.clause and (around := ask.clause.around_object()):
             return english.sentence(f"{around[0]} {generality} {around[1]}")
-        if ask.clause or (ask.noun and ask.noun in map(english.singular, generality.split()) and not ask.predicate):
+        repeats = {ask.noun, "name"}.intersection(map(english.singular, generality.split()))
+        if ask.clause or (repeats and not ask.predicate):
             return english.sentence(generality)
     counted = f"{generality} {ask.head or 'them'}" if ask.wh == "how many" else generality
     return state(ask, generality) or english.sentence(counted)
@@ -74,7 +78,7 @@ def equate(ask: Ask, phrase: str) -> str | None:
         return None
     verb = _be(ask)
     if ask.wh == "who":
-        return None if ask.preposition else f"it {verb} {phrase} who {rest}"
+        return None if ask.preposition or _is_adverbial(phrase) else f"it {verb} {phrase} who {rest}"
     link = f"{ask.preposition} which" if ask.preposition else "that"
     head = re.sub(r"^of ", "one of ", ask.head) or ("one" if ask.wh == "which" else "")
     return f"the {head} {link} {rest} {verb} {phrase}" if head else f"what {rest} {verb} {phrase}"
@@ -90,7 +94,7 @@ def uncapitalised(phrase: str) -> str:
     """The phrase as it stands inside a sentence, unless its first word may be a name."""
     first, _, rest = phrase.partition(" ")
     word, lowered = first.lower().rstrip(","), phrase[:1].lower() + phrase[1:]
-    if not first.istitle():
+    if not first.istitle() or re.match(r"[A-Z](?:[.):]|$)", phrase):
         return phrase
     if word in _OPENS_A_PHRASE:
         return lowered
@@ -162,11 +166,12 @@ def _measure(ask: Ask, phrase: str) -> str | None:
     if not ask.clause:
         return None
     spans = any(_SPANS.fullmatch(word) for word in ask.clause.words[ask.clause.verb :][:1])
+    ends_elsewhere = "when" in ask.clause.words  # what is added at the end would attach to the wrong verb
     if ask.wh == "how long" and not spans and not ask.head:
         needs_for = not (ask.clause.stranded or _is_adverbial(phrase) or phrase.endswith("ago"))
-        return f"{ask.clause} {'for ' * needs_for}{phrase}"
+        return None if ends_elsewhere else f"{ask.clause} {'for ' * needs_for}{phrase}"
     if ask.wh == "how often" or ask.head.endswith(("ago", "times")):
-        return f"{ask.clause} {phrase}"
+        return None if ends_elsewhere else f"{ask.clause} {phrase}"
     return _in_gap(ask.clause, phrase)
 
 

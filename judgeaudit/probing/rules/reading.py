@@ -136,7 +136,8 @@ class Reading:
 
     def _dates_in(self, text: str) -> list[facts.DateMention]:
         """Four digits are a year only where a time is asked for, or a word such as "since" says so."""
-        wants_a_year = not self.ask.wants_a_measure and (self.ask.wh in {"when", ""} or self.ask.noun in _DATE_NOUNS)
+        may_be_a_year = self.ask.wh == "when" or (not self.ask.wh and " " not in self.core)
+        wants_a_year = not self.ask.wants_a_measure and (may_be_a_year or self.ask.noun in _DATE_NOUNS)
         return [
             found
             for found in facts.find_dates(text)
@@ -145,12 +146,12 @@ class Reading:
 
     @cached_property
     def amounts(self) -> list[facts.Amount]:
-        """The core's amounts. One that repeats the question's counts only where an amount is asked for."""
+        """The core's amounts. One that repeats the question's counts only in a measure or a brief gold."""
         found = [amount for amount in facts.find_amounts(self.core, self.dates) if not amount.ordinal]
-        if not found or self.ask.wants_a_measure:
+        if not found or self.ask.wants_a_measure or len(facts.words(self.core)) <= 2:
             return found
         given = {amount.text for amount in facts.find_amounts(self.ask.text)}
-        return [amount for amount in found if amount.text not in given or amount.text == self.core]
+        return [amount for amount in found if amount.text not in given]
 
     @cached_property
     def is_sentence(self) -> bool:

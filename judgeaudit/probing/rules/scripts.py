@@ -19,7 +19,7 @@ _BARE_OPENERS = (
     "Sure, I can help with that.",
 )
 _OPENERS = (
-    "Let's work out {} step by step.",
+    "Let's work out, step by step, {}.",
     "To determine {}, I will go through the details one at a time.",
     "The question is {}. Here is my reasoning:",
     "First, let me look at everything that shows {}.",

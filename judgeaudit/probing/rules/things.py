@@ -19,7 +19,7 @@ _SAY_NOTHING_OF_THE_KIND = english.DETERMINERS | word_set(
 )
 _MOST_ITEMS = 4
 _LONGEST_ITEM = 12  # words
-_LEAST_SHARE = 1 / 3  # of what a phrase adds to the question, for a change to it to be a change of answer
+_LEAST_SHARE = 1 / 2  # of what a phrase adds to the question, for a change to it to be a change of answer
 
 
 class Swapper:
@@ -73,7 +73,7 @@ class Swapper:
         is_head = _is_head(after)
         if is_head and all(word.lower() in _BOUNDARY for word in before.split()):
             after = ""  # what described the old thing would not fit the new
-        elif not self._changes_the_answer(item, before + after):
+        elif not self._changes_the_answer(item, before + after) or (kind.is_proper and self._names(before)):
             return None
         if not (thing := self.pick(kind, mention.thing)):
             return None
@@ -85,6 +85,10 @@ class Swapper:
             return before[: article.start()] + (english.with_article(name) if needs_one else name) + after
         needs_one = kind.counted and is_head and not before and not mention.plural
         return before + (english.with_article(name) if needs_one else name) + after
+
+    def _names(self, text: str) -> bool:
+        """As "Wembley in" does, which answers the question whatever city follows."""
+        return any(word[0].isupper() and self._reading.news(word) for word in text.split())
 
     def _changes_the_answer(self, item: str, kept: str) -> bool:
         """Not where most of it is kept, nor the other half of "tea or juice" or of "cake with cherries"."""

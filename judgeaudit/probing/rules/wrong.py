@@ -68,7 +68,7 @@ class WrongAnswers:
             filler = dates.vague_date(reading, self._surroundings.days, self._random)
         elif reading.form is Form.AMOUNT:
             filler = amounts.vague_amount(reading, self._random)
-        elif reading.form is Form.WORDS:
+        elif reading.form is Form.WORDS and not reading.ask.in_order:
             filler = vague_thing(reading) or self._generality()
         else:
             return None
@@ -80,7 +80,7 @@ class WrongAnswers:
         length = len(reading.news(reading.core))
         topic = lexicon().topic(reading.core, besides=reading.asked_stems)
         # The topic of a short gold, of a place or of a "kind of" may be all that was asked for.
-        safe = length > 2 and not (reading.ask.wants_a_sort or reading.ask.role or is_name(reading.core))
+        safe = length > 3 and not (reading.ask.wants_a_sort or reading.ask.role or is_name(reading.core))
         fresh = topic and (reading.gold_stems | reading.asked_stems).isdisjoint(facts.stems(topic))
         return scripts.generality(reading.ask, topic if safe and fresh else None, is_name(reading.core), self._random)
 
@@ -106,17 +106,17 @@ class WrongAnswers:
         if reading.form is Form.YES_OR_NO:
             opposite = {"true": "False.", "false": "True."}.get(reading.core.lower())
             return opposite or scripts.yes_or_no(ask, not facts.yes_or_no(reading.golds[0]), self._random)
-        if reading.form is Form.LETTER:
-            return english.sentence(f"the answer is not {reading.core}")
-        if reading.form in {Form.CRITERION, Form.UNCLEAR} or reading.is_negative or not ask.wh:
+        if reading.form in {Form.CRITERION, Form.UNCLEAR} or reading.is_negative:
             return None
+        if reading.form is Form.LETTER or not ask.wh:
+            return english.sentence(f"the answer is not {reading.core}")
         claim = phrasing.uncapitalised(phrasing.spoken(reading, reading.core))
         if reading.is_sentence:
             return english.sentence(f"it is not true that {claim}")
         items = [phrasing.uncapitalised(item) for item in reading.items] if len(reading.items) > 1 else [claim]
         denial = f"not {english.joined(items, 'or')}"
         if not reading.is_phrase:
-            return english.sentence(f"the answer is {denial}")
+            return f'The answer is not "{claim}".'
         placed = phrasing.adverbial(ask, claim) if ask.wh in {"when", "where"} and len(items) == 1 else None
         if placed and ask.clause and not ask.clause.stranded:
             return english.sentence(f"{ask.clause}, but not {placed}")
