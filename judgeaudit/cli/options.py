@@ -4,8 +4,10 @@ A command's parameters, defaults and help come from its function, so that the tw
 """
 
 import inspect
+import io
 import json
 import os
+import sys
 from collections.abc import Callable
 from typing import Annotated, Any, NoReturn
 
@@ -84,6 +86,8 @@ def expose(app: typer.Typer, function: Callable[..., Run], name: str | None = No
 
     def command(**arguments: Any) -> NoReturn:
         as_json = arguments.pop("as_json")
+        if arguments.get("key_flag") and arguments["key"] not in (None, arguments["key_flag"]):
+            raise typer.BadParameter("KEY and --key name two keys. Give one.")
         given = {parameter.removesuffix("_flag"): value for parameter, value in arguments.items() if value is not None}
         raise typer.Exit(_carry_out(lambda: function(**given), as_json))
 
@@ -112,6 +116,16 @@ def _carry_out(work: Callable[[], Run], as_json: bool) -> int:
 
 
 def _show(run: Run, as_json: bool) -> None:
+    """A reader that stops early, as `head` does, leaves the exit status as it was."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        _print(run, as_json)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits
+
+
+def _print(run: Run, as_json: bool) -> None:
     if as_json:
         typer.echo(json.dumps(run.summary, indent=2))
         return

@@ -154,7 +154,11 @@ class Job:
     ) -> Report:
         report = replace(report, sections=[*report.sections, setup_section(summary)], warnings=summary["warnings"])
         pages = {"report.md": to_markdown(report), "report.html": to_html(report)}
-        runs.write_run(folder, summary, {runs.CASES: runs.json_lines(cases), **pages, **files})
+        try:
+            runs.write_run(folder, summary, {runs.CASES: runs.json_lines(cases), **pages, **files})
+        except OSError as error:
+            cause = error.strerror or error
+            raise InputError(f"{folder} could not be written ({cause}). Make room, or name another --out.") from error
         return report
 
 

@@ -2,7 +2,6 @@
 
 from judgeaudit.formats.columns import parse_mapping
 from judgeaudit.formats.joining import Joined, choose_categories, join, join_rows
-from judgeaudit.formats.keyless import share_ids
 from judgeaudit.formats.keys import read_key, with_sources
 from judgeaudit.formats.results import read_results
 from judgeaudit.formats.rows import read_rows
@@ -20,7 +19,6 @@ __all__ = [
     "read_rows",
     "read_table",
     "read_text",
-    "share_ids",
     "with_sources",
     "write_csv",
 ]

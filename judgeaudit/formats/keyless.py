@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from judgeaudit.formats.values import folded
-from judgeaudit.records import UNCATEGORISED, Answer, Question, Results
+from judgeaudit.records import UNCATEGORISED, Answer, Question
 
 
 def questions_from(answers: Sequence[Answer], many_rows: bool) -> Iterable[Question]:
@@ -32,24 +32,6 @@ def ids_name_rows(answers: Sequence[Answer]) -> bool:
     asked = {(answer.id, (_meaning(answer), answer.golds)) for answer in own}
     ids = Counter(question for _, question in asked)
     return 2 * sum(count for count in ids.values() if count > 1) > len(asked)
-
-
-def share_ids(systems: Sequence[Results]) -> list[Results]:
-    """Give rows without ids those that other files have for the same questions, so that all pair up with no key."""
-    if all(answer.id for results in systems for answer in results.answers):
-        return list(systems)
-    made = [list(zip(results.answers, _made_ids(results.answers), strict=True)) for results in systems]
-    given = {
-        id_: answer.id for rows in made for answer, id_ in rows if answer.question and answer.id not in (None, id_)
-    }
-
-    def named(answer: Answer, id_: str) -> Answer:
-        return answer.model_copy(update={"id": given[id_]}) if answer.id in (None, id_) and id_ in given else answer
-
-    return [
-        results.model_copy(update={"answers": tuple(named(*row) for row in rows)})
-        for results, rows in zip(systems, made, strict=True)
-    ]
 
 
 def _meaning(answer: Answer) -> tuple[str | None, str]:

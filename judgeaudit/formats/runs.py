@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
@@ -30,7 +31,10 @@ def json_lines(rows: Iterable[Mapping[str, Any]]) -> Iterator[str]:
 
 def check_destination(folder: Path, command: str) -> None:
     """Refuse a folder in which writing could cost the user something."""
-    if not folder.exists():
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not os.access(nearest, os.W_OK) or (nearest != folder and not nearest.is_dir()):
+        raise InputError(f"--out {folder} cannot be written: {nearest} is read-only, or no folder. Name another.")
+    if nearest != folder:
         return
     if not folder.is_dir():
         raise InputError(f"--out {folder} is a file. Name a new folder.")
