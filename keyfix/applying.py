@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from judgeaudit.records import Key, Question, Record
+from judgeaudit.reporting import count
 from judgeaudit.stats import Rate, category_rates, question_rate
 from keyfix.corrections import Correction, Values, differences, merged
 
@@ -95,6 +96,14 @@ def misreadings(layout: str, log: Sequence[LoggedError]) -> list[str]:
     if any(isinstance(error.after.get("gold"), tuple) for error in log):
         used.add("golds")
     return [warning for change, warning in _MISREADINGS[layout].items() if change in used]
+
+
+def already_made(corrections: Sequence[Correction], log: Sequence[LoggedError]) -> list[str]:
+    """A warning, where the rates leave out corrections that the key had before."""
+    idle = {correction.id for correction in corrections} - {error.id for error in log}
+    if not idle:
+        return []
+    return [f"The key already held {count(len(idle), 'correction')}, such as {min(idle)}. The rates leave those out."]
 
 
 def _logged(old: Question, new: Question | None, correction: Correction) -> LoggedError:

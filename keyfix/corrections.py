@@ -1,5 +1,6 @@
 """Corrections: one change to the key a line, and what a key becomes under them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from pathlib import Path
@@ -10,6 +11,7 @@ from pydantic import BeforeValidator, ValidationError, model_validator
 from judgeaudit import sample
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_rows
+from judgeaudit.formats.columns import Row
 from judgeaudit.formats.keys import PLAIN
 from judgeaudit.formats.plain import passage_id
 from judgeaudit.formats.runs import json_lines
@@ -89,14 +91,23 @@ def read_corrections(name: str | Path) -> list[Correction]:
     corrections = []
     for row in read_rows(path / FILE if path.is_dir() else path, expected=Correction.model_fields):
         try:
-            corrections.append(Correction.model_validate(row.filled()))
+            corrections.append(Correction.model_validate(_fields(row)))
         except ValidationError as error:
             fault = error.errors()[0]
             message = fault["msg"].removeprefix("Value error, ")
             if fault["type"] == "extra_forbidden":
                 message = f"there is no such field; the fields are {', '.join(Correction.model_fields)}"
+            elif fault["type"] == "model_type":
+                message = "it holds the old values by name; in a table, use columns such as was.gold"
             raise InputError(f"{row.where}: {''.join(f'{part}: ' for part in fault['loc'][:1])}{message}.") from error
     return corrections
+
+
+def _fields(row: Row) -> dict[str, Any]:
+    """A null or blank says nothing. A table spreads `was` over columns, such as `was.gold`."""
+    fields = {name: value for name, value in row.filled().items() if as_text(value)}
+    was = {name.removeprefix("was."): fields.pop(name) for name in list(fields) if name.startswith("was.")}
+    return fields | ({"was": was} if was else {})
 
 
 def write_corrections(path: Path, corrections: Iterable[Correction]) -> None:
@@ -124,8 +135,7 @@ def merged(corrections: Iterable[Correction]) -> dict[str, Correction]:
 
 def corrected(key: Key, corrections: Sequence[Correction]) -> Key:
     """The key under these corrections, in memory. A correction that is already made changes nothing."""
-    if key.layout == PLAIN:
-        corrections = [_naming_evidence(correction) for correction in corrections]
+    corrections = [_naming_evidence(correction, key.layout) for correction in corrections]
     changes = merged(corrections)
     questions = {question.id: question for question in key.questions}
     gone = {question.id for question in key.dropped}
@@ -168,11 +178,14 @@ def differences(old: Question, new: Question) -> list[str]:
     return [name for name in ("text", "golds", "evidence", "unanswerable") if getattr(old, name) != getattr(new, name)]
 
 
-def _naming_evidence(correction: Correction) -> Correction:
-    """A table's evidence is text, which a correction may quote."""
+def _naming_evidence(correction: Correction, layout: str) -> Correction:
+    """A table's evidence is text, which a correction may quote. A benchmark's is ids, perhaps several in one cell."""
+
+    def ids(cited: str) -> list[str]:
+        return [passage_id(cited)] if layout == PLAIN else list(as_texts(re.split("[,;]", cited)))
 
     def named(values: Values) -> dict[str, Any]:
-        return {"evidence": values.evidence and tuple(map(passage_id, values.evidence))}
+        return {"evidence": values.evidence and tuple(id_ for cited in values.evidence for id_ in ids(cited))}
 
     was = correction.was and correction.was.model_copy(update=named(correction.was))
     return correction.model_copy(update=named(correction) | {"was": was})

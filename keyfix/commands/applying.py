@@ -9,10 +9,12 @@ from pathlib import Path
 from judgeaudit import sample
 from judgeaudit.commands.run import Job, Name, Run, several
 from judgeaudit.errors import InputError
-from judgeaudit.formats import choose_categories, parse_mapping, runs, write_csv
+from judgeaudit.formats import choose_categories, parse_mapping, runs, with_sources, write_csv
+from judgeaudit.formats.keys import PLAIN
 from judgeaudit.formats.rewriting import companions, evidence_texts, write_key
 from judgeaudit.formats.text import sha256_of
-from keyfix.applying import error_log, misreadings, summarise_errors
+from judgeaudit.records import Key
+from keyfix.applying import already_made, error_log, misreadings, summarise_errors
 from keyfix.corrections import FILE, corrected, read_corrections, write_corrections
 from keyfix.reporting.applying import LOG_COLUMNS, apply_report, log_row
 
@@ -38,7 +40,7 @@ def apply(
     counted = choose_categories(original.questions, several(category))
     texts = evidence_texts(original, [text for line in lines for text in line.evidence or ()])
     log = error_log(original, fixed, lines, texts)
-    job.warnings += misreadings(original.layout, log)
+    job.warnings += misreadings(original.layout, log) + already_made(lines, log) + _stray_evidence(original, fixed)
 
     name = original.path.name
     if name in (FILE, _ERROR_LOG, runs.CASES, runs.SUMMARY):
@@ -55,3 +57,16 @@ def apply(
         }
         cases = [error.model_dump(mode="json") for error in log]
         return job.finish(summary, cases, apply_report(original, summary, log), files=files)
+
+
+def _stray_evidence(original: Key, fixed: Key) -> list[str]:
+    """A warning, where new evidence names no passage or session of the source."""
+    before = {question.id: question.evidence for question in original.questions}
+    recited = [question for question in fixed.questions if question.evidence != before[question.id]]
+    if original.layout == PLAIN or not recited:
+        return []
+    stray = []
+    for source, questions in with_sources(original, recited):
+        known = {name for passage in source.passages for name in (passage.id, passage.session)}
+        stray += [f"{id_} ({one.id})" for one in questions for id_ in one.evidence if id_ not in known]
+    return [f"Some corrected evidence is not in the key's source: {', '.join(stray[:10])}."] if stray else []

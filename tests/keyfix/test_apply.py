@@ -199,3 +199,23 @@ def test_the_published_keys_keep_their_ids_through_a_drop(data, name):
     first, *rest = read_key(data / name).questions
     _, written = applied(data / name, [{"id": first.id, "drop": True}])
     assert list(read_key(written).questions) == rest
+
+
+def test_hand_written_evidence_is_split_and_checked_and_applies_once():
+    key = write_longmemeval(Path())
+    fixes = write_json(Path("fixes.json"), [{"id": "q1", "evidence": "s:1, s:9", "drop": None, "reason": None}])
+    assert apply(key, fixes).summary["warnings"] == ["Some corrected evidence is not in the key's source: s:9 (q1)."]
+    fixes = write_json(fixes, [{"id": "locomo_0_qa1", "evidence": "D1:2; D1:3"}])
+    assert apply(write_locomo(Path()), fixes, out="once").summary["changed"] == 1
+    again = apply("once/locomo.json", fixes).summary
+    assert again["changed"] == 0
+    assert "already held 1 correction" in again["warnings"][0]
+
+
+def test_a_table_of_corrections_gives_was_in_columns():
+    key = write_lines(Path())
+    Path("fixes.csv").write_text("ID,Gold,Drop,Was.Gold\n1,A fork, ,Item 0\n2,,TRUE,\n")
+    assert apply(key, "fixes.csv").summary["changed"] == 2
+    Path("fixes.csv").write_text("id,gold,was.gold\n1,A fork,A spoon\n")
+    with pytest.raises(InputError, match="stale"):
+        apply(key, "fixes.csv")
