@@ -1,13 +1,15 @@
 """The passages of a source that bear on a question, within a budget of tokens."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from typing import Any, Literal
 
+from judgeaudit.formats import with_sources
+from judgeaudit.formats.keys import PLAIN
 from judgeaudit.llm import estimate_tokens
-from judgeaudit.records import Passage, Question, Record, Source
+from judgeaudit.records import Key, Passage, Question, Record, Source
 
 Role = Literal["cited", "neighbour", "related"]
 
@@ -18,6 +20,7 @@ _OTHER_SHARE = 0.1  # the most that any other passage may take
 _SHORTEST = 60  # tokens: a passage is never cut below this
 _SENTENCE_END = re.compile(r"(?<=[.!?\n])(?=\s)")
 _WORD = re.compile(r"\w{3,}")
+_LOCATOR = re.compile(r"[\d_/#]|\w\.\w")  # as in D1:3, intro_a, a URL or notes.md
 
 
 class Excerpt(Record):
@@ -25,6 +28,28 @@ class Excerpt(Record):
 
     passage: Passage
     role: Role
+
+
+def usable_sources(key: Key, questions: Sequence[Question]) -> Iterator[tuple[Source, list[Question]]]:
+    """Each question beside the source that its gold can be held to, which may be empty.
+
+    A table has only its rows' evidence. That is no source for a row that gives none, nor where it only names places.
+    """
+    for source, group in with_sources(key, questions):
+        nothing = Source(group=source.group, passages=())
+        if key.layout != PLAIN:
+            yield source, group
+        elif sum(_is_reference(passage.text) for passage in source.passages) * 2 > len(source.passages):
+            yield nothing, group
+        else:
+            yield source, [question for question in group if question.evidence or question.unanswerable]
+            yield nothing, [question for question in group if not (question.evidence or question.unanswerable)]
+
+
+def _is_reference(evidence: str) -> bool:
+    """Such as "D1:3; D2:4" or "page 14". A script that has no spaces would pass for one long id."""
+    parts = evidence.split()
+    return evidence.isascii() and sum(bool(_LOCATOR.search(part)) for part in parts) * 2 >= len(parts)
 
 
 def spell_day(day: date) -> str:

@@ -1,7 +1,8 @@
 """Reading systems' results with the verdicts that came with them."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,6 +46,15 @@ def read_systems(
         systems[name] = System(results, known(results.grading), joined, as_recorded(joined.pairs))
     job.setup["allow_partial"] = allow_partial
     return systems
+
+
+@contextmanager
+def mapped_by(flag: str) -> Iterator[None]:
+    """Readers advise `--map`. A command that reads both a key and results has another flag for one of them."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(str(error).replace("--map ", f"{flag} ")) from error
 
 
 def require_verdicts(results: Results) -> None:

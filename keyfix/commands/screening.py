@@ -1,14 +1,16 @@
 """The `screen` command."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Unpack
 
 from judgeaudit import sample
 from judgeaudit.commands.judging import DEFAULT_JUDGE
 from judgeaudit.commands.run import Job, Name, Run, several
-from judgeaudit.commands.systems import System, each_system, read_systems
+from judgeaudit.commands.systems import System, each_system, mapped_by, read_systems
 from judgeaudit.errors import InputError
 from judgeaudit.formats import choose_categories, parse_mapping
+from judgeaudit.formats.keys import PLAIN
 from judgeaudit.judges import make_judges
 from judgeaudit.llm import CallOptions
 from judgeaudit.records import Key, Question
@@ -20,6 +22,7 @@ from keyfix.screening import Examination, attempts, examine, rank, summarise_scr
 from keyfix.signals import system_signals
 
 _SMALLEST_BUDGET = 200
+_ENGLISH = re.compile(r"\b(?:wh(?:at|en|ere|ich|o|y)|how|the|did|does|would|you)\b", re.IGNORECASE)
 _RESULTS_FIELDS = {"answer", "verdict", "human", "latency_ms", "tokens", "cost"}  # no key has these
 
 
@@ -47,7 +50,8 @@ def screen(
     questions = choose_categories(benchmark.questions, several(category))
     names = each_system(results or [])
     own_mapping = _results_mapping(benchmark, names, mapping) | parse_mapping(results_map)
-    systems = _answers(job, read_systems(job, names, benchmark, own_mapping, (), allow_partial=True), questions)
+    with mapped_by("--results-map"):
+        systems = _answers(job, read_systems(job, names, benchmark, own_mapping, (), allow_partial=True), questions)
     examined = examine(benchmark, questions)
 
     async def deliberate() -> dict[str, list[Vote]]:
@@ -57,10 +61,7 @@ def screen(
         return await convene(members, briefs(benchmark, examined.most_suspect(top), context_tokens), job.models)
 
     cases = rank(examined, check_quotations(benchmark, job.wait(deliberate)))
-    if examined.sourceless:
-        job.warnings.append(
-            f"There is no source for {count(examined.sourceless, 'question')}, so only some signals apply."
-        )
+    job.warnings += _limits(benchmark, questions, examined)
     summary = summarise_screen(benchmark, cases, examined, list(systems))
     return job.finish(
         summary,
@@ -68,6 +69,15 @@ def screen(
         screen_report(benchmark.name, summary, cases),
         complete=not any(vote.failed for case in cases for vote in case.council),
     )
+
+
+def _limits(key: Key, questions: Sequence[Question], examined: Examination) -> Iterator[str]:
+    if examined.sourceless:
+        hint = " In a table, that is the passages' own text in the column `evidence`." if key.layout == PLAIN else ""
+        yield f"There is no source for {count(examined.sourceless, 'question')}, so only some signals apply.{hint}"
+    english = sum(bool(_ENGLISH.search(question.text)) for question in questions)
+    if examined.source_tokens and english * 2 < len(questions):
+        yield "The key does not seem to be in English, which the signals read: expect misses and false alarms."
 
 
 def _members(job: Job, council: Sequence[str], top: int | None, context_tokens: int) -> list[str]:

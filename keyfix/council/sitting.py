@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import product
 
-from judgeaudit.formats import with_sources
 from judgeaudit.llm import Failure, Models, Request
 from judgeaudit.records import Key, Question
 from keyfix.council import prompts
 from keyfix.council.quotations import Quotable
 from keyfix.council.votes import ANSWER_SCHEMA, RULING_SCHEMA, Vote, read_answer, read_vote
-from keyfix.search import Excerpt, Excerpts
+from keyfix.search import Excerpt, Excerpts, usable_sources
 
 BUDGET_TOKENS = 3000  # of passages, in each call
 
@@ -28,7 +27,7 @@ class Brief:
 def briefs(key: Key, questions: Sequence[Question], budget_tokens: int) -> list[Brief]:
     """In the order given, so that a budget which runs out has gone on the first."""
     made = {}
-    for source, group in with_sources(key, questions):
+    for source, group in usable_sources(key, questions):
         excerpts = Excerpts(source)
         for question in group:
             blind = excerpts.around(question, budget_tokens, blind=True)

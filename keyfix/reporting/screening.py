@@ -53,7 +53,7 @@ def _findings(summary: ScreenSummary) -> Iterator[tuple[Tone, str]]:
             "Corrections found that way favour those systems.",
         )
     if failed := summary.council and sum(member.failed for member in summary.council.members):
-        yield "unsure", f"Incomplete: {count(failed, 'vote')} failed, and a question with a failed vote is not cleared."
+        yield "unsure", f"Incomplete: {count(failed, 'vote')} failed or still pending. Such a vote clears no question."
 
 
 def _most_suspect(disputed: Sequence[Screened]) -> Section:

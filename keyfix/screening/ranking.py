@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from judgeaudit.formats import with_sources
 from judgeaudit.llm import estimate_tokens
 from judgeaudit.records import Key, Question, Record
 from keyfix.council import Vote
-from keyfix.search import cite, clip
+from keyfix.search import cite, clip, usable_sources
 from keyfix.signals import SYSTEMS, THRESHOLD, Reading, Signal, combine, key_signals, source_signals, tempered
 
 Status = Literal["disputed", "unchecked", "cleared"]
@@ -73,7 +72,7 @@ def examine(key: Key, questions: Sequence[Question]) -> Examination:
     """Apply the signals that need only the key, holding one source at a time."""
     examination = Examination({question.id: Suspect(question) for question in questions})
     examination.add(key_signals(key.questions))
-    for source, group in with_sources(key, questions):
+    for source, group in usable_sources(key, questions):
         if not source.passages:
             examination.sourceless += len(group)
             continue

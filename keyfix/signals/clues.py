@@ -18,6 +18,7 @@ from keyfix.signals.signal import quote
 _DAY_OF_MONTH = re.compile(r"\bon the (\d\d?)(?:st|nd|rd|th)\b(?! (?!and|after|at|with|for|to|so|but|when)[a-z])", re.I)
 _WEEKDAY = re.compile(rf"\b[Oo]n ({'|'.join(WEEKDAYS)})\b")
 _AHEAD = re.compile(r"\bin ((?:\w+ ){1,3}?(?:day|week|month)s?)\b|\b(\w+ (?:day|weekend|week|month)s?) later\b", re.I)
+_CLAUSE_JOINT = re.compile(r";| (?:and|but|so) (?=(?:I|we|s?he|they|it|my|then)\b)")
 _FARTHEST_YEAR = 30  # ahead; beyond that, four digits are a title or a number
 
 
@@ -86,10 +87,17 @@ def _times(sentence: str, today: date | None) -> Iterator[tuple[str, Period]]:
             yield mention.text, mention if mention.has_year else _nearest(mention, today)
     for match in _AHEAD.finditer(sentence):
         yield from ((match[0], ahead) for ahead in find_dates(f"{match[1] or match[2]} from now", today))
-    if not mentions and (weekday := _WEEKDAY.search(sentence)):
+    for clause in _CLAUSE_JOINT.split(sentence):
+        if not any(mention.text in clause for mention in mentions):
+            yield from _bare_days(clause, today)
+
+
+def _bare_days(clause: str, today: date) -> Iterator[tuple[str, Period]]:
+    """A weekday or a day of the month, in a clause that does not say of which week or month."""
+    if weekday := _WEEKDAY.search(clause):
         for direction in ("last", "next"):
             yield weekday[0], find_dates(f"{direction} {weekday[1]}", today)[0]
-    if not mentions and (bare := _DAY_OF_MONTH.search(sentence)):
+    if bare := _DAY_OF_MONTH.search(clause):
         days = (today + relativedelta(months=shift, day=int(bare[1])) for shift in (0, -1, 1))
         yield bare[0], one_day(min(days, key=lambda day: abs(day - today)))
 

@@ -1,5 +1,6 @@
 """Faults in a key's make-up: empty golds, evidence that leads nowhere, repeated questions whose golds differ."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +10,8 @@ from keyfix.signals.reading import Reading
 from keyfix.signals.signal import Signal, quote
 
 NAME = "structure"
+
+_OPERATOR = re.compile(r"[+*/^=<>%×÷−]|-(?= ?\d)")
 
 
 def blanks(question: Question) -> Iterator[Signal]:
@@ -36,13 +39,20 @@ def missing_evidence(questions: Sequence[Question]) -> Iterator[tuple[Question, 
 def repeats(questions: Sequence[Question]) -> Iterator[tuple[Question, Signal]]:
     alike: defaultdict[object, dict[str, list[Question]]] = defaultdict(dict)
     for question in questions:
-        if wording := tuple(words(question.text)):
-            alike[question.group, question.asked_on, wording].setdefault(question.gold, []).append(question)
+        if words(question.text):
+            alike[question.group, question.asked_on, _wording(question.text)].setdefault(question.gold, []).append(
+                question
+            )
     for by_gold in alike.values():
         for twins in by_gold.values():
             rival = next((others[0] for others in by_gold.values() if _conflict(twins[0], others[0])), None)
             if rival:
                 yield from ((question, _repeated(rival)) for question in twins)
+
+
+def _wording(text: str) -> tuple[str, ...]:
+    """What makes two questions one: not case, punctuation or a possessive's spelling, but every sign in a sum."""
+    return *(word.removesuffix("'s") for word in words(text)), *_OPERATOR.findall(text)
 
 
 def _conflict(one: Question, other: Question) -> bool:

@@ -142,3 +142,13 @@ def test_a_reply_with_two_verdicts_is_unreadable():
     assert read_vote("m", "", 'Here:\n```json\n{"verdict": "Wrong"}\n```').verdict == "wrong"
     with pytest.raises(Unreadable):
         read_vote("m", "", '{"verdict": "ok"} or {"verdict": "wrong"}')
+
+
+def test_a_batched_council_rules_after_two_rounds(key):
+    with council() as server:
+        rounds = []
+        for _ in range(3):
+            run = screen(key, council=COUNCIL, batch=True)
+            rounds.append((run.status, run.summary["cleared"]))
+            server.finish_batches()
+    assert rounds == [(3, 0), (3, 0), (0, 2)]

@@ -113,3 +113,29 @@ def test_public_haystacks_and_chats_are_sources(data, name, questions):
     assert len(cases) == questions
     assert summary["sources"]["smallest"] > 50_000
     assert summary["disputed"] <= questions / 4
+
+
+@pytest.mark.parametrize("evidence", ["D1:3; D2:4", "doc_a", "page 14", "https://example.org/kites"])
+def test_evidence_that_only_names_a_place_is_no_source(evidence):
+    summary, cases = screened(write("key.csv", "question,gold,evidence", f"Who flew the kite?,Ona,{evidence}"))
+    assert (disputed(cases), summary["sources"]) == (set(), None)
+    assert "passages' own text" in summary["warnings"][0]
+
+
+def test_a_row_with_no_evidence_is_not_held_to_the_other_rows():
+    rows = ["Who flew the kite?,Ona,Piet flew the kite.", "Who sang?,Ruta,", "Who rowed?,Jonas,"]
+    summary, cases = screened(write("key.csv", "question,gold,evidence", *rows))
+    assert disputed(cases) == {"1"}
+    assert "no source for 2 questions" in summary["warnings"][0]
+
+
+def test_a_key_in_another_language_gets_a_warning():
+    summary, cases = screened(write("key.csv", "question,gold,evidence", "Wo wohnt Ona?,Ulm,Ona wohnt in Kiel."))
+    assert disputed(cases) == {"1"}
+    assert ["English" in warning for warning in summary["warnings"]] == [True]
+
+
+def test_unreadable_results_name_the_flag_that_describes_them():
+    results = write("results.csv", "prompt,answer", "Who sang?,Ruta")
+    with pytest.raises(InputError, match="--results-map "):
+        screen(write("key.csv", "question,gold", "Who sang?,Ruta"), results=results)

@@ -212,3 +212,28 @@ def test_abstentions_propose_nothing():
 
 def test_systems_that_fall_into_a_trap_do_not_dispute_it():
     assert 0 < score(from_systems(("Piet", 0), ("Piet", 0), unanswerable=True)) < THRESHOLD
+
+
+def test_a_duration_is_held_to_the_one_that_the_evidence_states():
+    question, turn = "How long has Ona played the harp?", "I have played the harp for seven years now."
+    assert disputed_as(signals(question, "Nine years", turn)).proposed_gold == "seven years"
+    assert signals(question, "7 years", turn) == []
+    assert signals(question, "Nine years", turn, asked_on=date(2027, 6, 1)) == []
+
+
+def test_a_weekday_counts_beside_another_clauses_date():
+    turn = "I sold the harp on Monday and I start oboe lessons in October."
+    assert signals("When did Ona sell the harp?", "16 June 2025", turn) == []
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "alike"),
+    [
+        ("What is Jonas's trade?", "what is Jonas' trade", True),
+        ("What is 2+3?", "What is 2*3?", False),
+        ("What is the square of -3?", "What is the square of 3?", False),
+    ],
+)
+def test_a_repeat_ignores_spelling_but_not_arithmetic(one, other, alike):
+    questions = [Question(id="a", text=one, golds=("5",)), Question(id="b", text=other, golds=("6",))]
+    assert bool(list(key_signals(questions))) == alike
