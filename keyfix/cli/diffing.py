@@ -1,6 +1,6 @@
 """The command that shows who moves under a corrected key."""
 
-from judgeaudit.cli.options import argument, expose, new_app, switch
+from judgeaudit.cli.options import argument, expose, new_app, option, switch
 from keyfix.commands.diffing import diff
 
 app = new_app()
@@ -11,5 +11,7 @@ expose(
     key=argument("The original key, or `sample`."),
     corrected=argument("A corrected key, a corrections file, or the --out folder of `apply`."),
     results=argument("One or more systems' answers, or `sample`.", list[str]),
+    map=option("FIELD=COLUMN", "Where a field is in the results. Repeats.", list[str]),
+    key_map=option("FIELD=COLUMN", "Where a field is in KEY, and in a corrected key. Repeats.", list[str]),
     regrade_all=switch("--regrade-all", "Judge every answer, so that one judge stands behind the ranking."),
 )

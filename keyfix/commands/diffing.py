@@ -7,7 +7,7 @@ from typing import Unpack
 from judgeaudit import sample
 from judgeaudit.commands.judging import Rule, choose_judges
 from judgeaudit.commands.run import Job, Name, Run, several
-from judgeaudit.commands.systems import System, each_system, read_systems
+from judgeaudit.commands.systems import System, each_system, mapped_by, read_systems
 from judgeaudit.errors import InputError
 from judgeaudit.formats import parse_mapping, read_key
 from judgeaudit.formats.keys import PLAIN
@@ -18,7 +18,7 @@ from judgeaudit.records import Key
 from judgeaudit.stats import SEED
 from keyfix import corrections
 from keyfix.corrections import Correction
-from keyfix.diffing import regrade, score_changes, summarise_diff
+from keyfix.diffing import ids_have_moved, regrade, renumbered, score_changes, summarise_diff
 from keyfix.reporting.diffing import bias_warnings, diff_report
 
 _A_KEYS_FIELDS = {"id", "question", "gold", "evidence", "unanswerable"}
@@ -36,6 +36,7 @@ def diff(
     regrade_all: bool = False,
     category: str | Sequence[str] | None = None,
     map: Mapping[str, str] | Sequence[str] | None = None,
+    key_map: Mapping[str, str] | Sequence[str] | None = None,
     allow_partial: bool = False,
     seed: int = SEED,
     out: Name | None = None,
@@ -49,8 +50,9 @@ def diff(
         )
     if not (names := each_system(results)):
         raise InputError("Give one or more systems' results.")
-    original = job.key(key)
-    fixed, reasons = _read_corrected(job, original, corrected)
+    with mapped_by("--key-map"):
+        original = job.key(key, parse_mapping(key_map))
+        fixed, reasons = _read_corrected(job, original, corrected)
     changes = score_changes(original, fixed, corrections.merged(reasons))
     systems = read_systems(job, names, original, parse_mapping(map), several(category), allow_partial)
     for name, system in systems.items():
@@ -73,7 +75,7 @@ def diff(
 
 def _check(job: Job, name: str, system: System, original: Key) -> None:
     results = system.results
-    if not any(answer.text for answer in results.answers):
+    if not results.has_text:
         raise InputError(f"{results.path} has no answers to judge again. Name their column with --map answer=COLUMN.")
     if system.grading.key_sha256 not in (None, original.sha256):
         job.warnings.append(f"The recorded verdicts of {name} were given under another key than {original.name}.")
@@ -87,14 +89,29 @@ def _read_corrected(job: Job, original: Key, name: Name) -> tuple[Key, list[Corr
     given = _key_or_corrections(job, original, path)
     if isinstance(given, Key):
         job.setup["corrected"] = {"key": given.name, "sha256": given.sha256}
-        return given, corrections.changes_between(original, given)
+        fixed = _comparable(job, original, given)
+        return fixed, corrections.changes_between(original, fixed)
     job.setup["corrected"] = {"corrections": path.name, "sha256": sha256_of([path])}
     return corrections.corrected(original, given), given
 
 
+def _comparable(job: Job, original: Key, fixed: Key) -> Key:
+    """A key that was corrected by hand may have moved its rows, or emptied a gold."""
+    if ids_have_moved(original, fixed):
+        fixed = renumbered(original, fixed)
+        job.warnings.append(
+            f"{fixed.path.name} numbers its questions differently, so they were matched by their wording. "
+            "A reworded question counts as dropped."
+        )
+    before = {question.id: question.gold for question in original.questions}
+    if emptied := [question.id for question in fixed.questions if not question.gold and before.get(question.id)]:
+        raise InputError(f"{fixed.path}: the gold of {emptied[0]} is empty. Fill it in, or remove the question.")
+    return fixed
+
+
 def _key_or_corrections(job: Job, original: Key, path: Path) -> Key | list[Correction]:
     try:
-        key = read_key(path)
+        key = read_key(path, original.mapping)
     except InputError as not_a_key:
         try:
             return corrections.read_corrections(path)

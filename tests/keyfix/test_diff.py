@@ -203,3 +203,29 @@ def raw_answers(file):
     rows = [row for group in content.get("detailed_results", content).values() for row in group]
     column = next(name for name in ("generated_answer", "response", "answer") if name in rows[0])
     return {row["question"].strip(): str(row[column]).lower() for row in rows}
+
+
+def test_rows_deleted_or_sorted_by_hand_keep_their_identity(key):
+    rows = [{"question": row["question"], "gold": row["gold"]} for row in key]
+    rows[3]["question"] = rows[2]["question"]
+    answers = save("a.jsonl", [{"question": row["question"], "answer": row["gold"]} for row in rows])
+    edited = [*rows[:2], *rows[3:7], rows[7] | {"gold": "gold"}, *rows[8:]][::-1]
+    summary = diff(save("plain.jsonl", rows), save("edited.jsonl", edited), answers, judge="exact").summary
+    assert [(removed["id"], removed["kind"]) for removed in summary["removed"]] == [("3", "dropped")]
+    assert (summary["fixed"], summary["systems"][0]["lost_ids"]) == (1, ["8"])
+    assert any("matched by their wording" in warning for warning in summary["warnings"])
+
+
+def test_a_gold_emptied_by_hand_is_refused(key):
+    with pytest.raises(InputError, match="the gold of q0 is empty"):
+        diff("key.jsonl", save("edited.jsonl", [key[0] | {"gold": ""}, *key[1:]]), system("a", {}))
+
+
+def test_a_key_with_its_own_column_names_is_read_by_key_map(key):
+    own = save("own.jsonl", [{"id": row["id"], "prompt": row["question"], "target": row["gold"]} for row in key])
+    fixes, mapping = save("fixes.jsonl", [{"id": "q1", "gold": "navy"}]), ["question=prompt", "gold=target"]
+    with pytest.raises(InputError, match="--key-map question=prompt"):
+        diff(own, fixes, system("a", {}))
+    applied = apply(own, fixes, map=mapping)
+    for corrected in (fixes, applied.folder / applied.summary["key"]):
+        assert diff(own, corrected, "a.jsonl", key_map=mapping).summary["systems"][0]["lost_ids"] == ["q1"]
