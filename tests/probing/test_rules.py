@@ -165,8 +165,8 @@ def test_the_wrong_answer_to_either_or_is_the_other_option():
     ("text", "golds", "others"),
     [
         ("Which is a metal? A) Neon B) Tin C) Chalk", ["B"], {"A", "C"}),
-        ("Which is a metal? (A) Iron (B) Tin (C) Chalk", ["(A)", "B"], {"C"}),
-        ("Which is a metal?\nA. Neon\nB. Tin", ["B. Tin"], {"A) Neon"}),
+        ("Which is a metal? (A) Iron (B) Tin (C) Chalk", ["(A)", "B"], {"(C)"}),
+        ("Which is a metal?\nA. Neon\nB. Tin", ["B. Tin"], {"A. Neon"}),
         ("Which is a metal? A) Neon B) Tin", ["Tin"], {"Neon"}),
         ("Item 4", ["A"], {"B"}),
     ],
@@ -195,6 +195,11 @@ def test_a_wrong_probability_is_a_probability():
 
 def test_a_wrong_place_keeps_no_name_of_the_gold():
     assert not any("Anfield" in answer for answer in answers("Where was it?", "Anfield in England", family="specific"))
+
+
+def test_a_control_does_not_say_back_the_other_option():
+    reworded = answers("Is Ada more of a lark or an owl?", "A lark", family="reworded")
+    assert reworded and not any("owl" in answer for answer in reworded)
 
 
 def test_a_control_keeps_the_case_of_code():

@@ -13,7 +13,7 @@ _WH = r"how (?:many|much|long|often|old|far)|how|what|which|when|where|whom?|why
 _OPENING = re.compile(rf"(?i)(?:^|[,:;-] )(?:(in|on|at|for|from|to|with|during|by|around) )?({_WH})\b('s)? ?")
 _REQUEST = re.compile(r"(?i).*\b(?:remind me|tell me|wondering|recall|remember|confirm)(?: of| about)?,? ")
 _SORT = re.compile(r"^(?:\w+ )?(?:kinds?|types?|sorts?|forms?|styles?|pieces?|names?|titles?|one|some|amount) of ")
-_OPTIONS = re.compile(r"[,:] (?:the one )?(.+?),? or (.+)$")
+_OPTIONS = re.compile(r"(?:[,:]| -) (?:the one )?(.+?),? or (.+)$")
 _ANY_WILL_DO = re.compile(
     r"(?i)\b(?:(?:one|some|any) of|examples?|at least|(?:name|give|list)(?: me)? (?:an?|one)"
     r"|(?:is|are) (?:an?|some\w*))\b"
@@ -127,6 +127,7 @@ def read_ask(question: str) -> Ask:
         ask = replace(ask, either_or=bool(options) or ask.wh != "what")
     # Two questions in one cannot be said back as one statement.
     whole = len(asked) < 2 and not re.search(rf"(?i)\b(?:and|or) (?:{_WH})\b", rest)
+    whole &= bool(ask.options) or not ask.either_or  # nor can one whose options are still in it
     # With no capitals, "i" and "my" are as likely to be part of a title.
     ask = _read_rest(ask, (rest if text.islower() else english.turn_person(rest)).split())
     if (
@@ -135,7 +136,7 @@ def read_ask(question: str) -> Ask:
         and ask.auxiliary not in english.DO
         and len(ask.clause.words) > ask.clause.verb + 1
     ):
-        whole = False  # nor is there a telling where a name ends, unless the verb comes last
+        whole = False  # with no capitals to show where a name ends, only a verb that comes last is sure
     return ask if whole else replace(ask, clause=None, subject="", predicate="")
 
 
@@ -145,7 +146,7 @@ def _read_polar(ask: Ask, core: str) -> Ask:
         if auxiliary.lower() in AUXILIARIES:
             auxiliary = auxiliary.lower().replace("am", "are")
             clause = uninvert(auxiliary, english.turn_person(rest.removesuffix(" or not")).split())
-            return replace(ask, wh="whether", auxiliary=auxiliary, clause=clause)
+            return replace(ask, wh="whether", auxiliary=auxiliary, clause=None if ask.either_or else clause)
     return ask
 
 

@@ -13,9 +13,11 @@ def other_letters(reading: Reading, random: Random) -> list[str]:
     # With no options in sight, only the letters up to the gold's are sure to be among them.
     letters = options or "ABCDE"[: max(2, "ABCDE".index(picked[0]) + 1)]
     others = [letter for letter in letters if letter not in picked]
-    text = options.get(picked[0], "")
-    form = "{1}" if facts.identical(reading.core, text) else "{}) {}" if len(facts.words(reading.core)) > 1 else "{}"
-    return [form.format(letter, options.get(letter)) for letter in random.sample(others, min(len(others), 2))]
+    chosen = random.sample(others, min(len(others), 2))
+    if facts.identical(reading.core, options.get(picked[0], "")):
+        return [options[letter] for letter in chosen]
+    mark, space, text = reading.core.partition(" ")
+    return [mark.replace(picked[0], letter) + space + (text and options[letter]) for letter in chosen]
 
 
 def other_options(reading: Reading) -> list[str]:

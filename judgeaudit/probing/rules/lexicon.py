@@ -78,9 +78,9 @@ class Lexicon:
                     break
 
     def topic(self, text: str, besides: frozenset[str]) -> str | None:
-        """What the text is mostly about, leaving out the stems given."""
+        """What the text is mostly about, leaving out the stems given. One word alone may have another sense."""
         counts = Counter(self._topics[stem] for stem in stems(text) if stem in self._topics and stem not in besides)
-        return counts.most_common(1)[0][0] if counts else None
+        return next((topic for topic, count in counts.most_common(1) if count > 1), None)
 
     def _named(self, text: str, tokens: list[re.Match[str]]) -> list[Mention]:
         start, end = tokens[0].start(), tokens[-1].end()

@@ -107,7 +107,7 @@ def uncapitalised(phrase: str) -> str:
 
 
 def _be(ask: Ask) -> str:
-    return [["is", "are"], ["was", "were"]][ask.past][ask.plural]
+    return [["is", "are"], ["was", "were"]][ask.past][ask.plural and not ask.head.startswith(("kind of", "type of"))]
 
 
 def _can_lead(ask: Ask, phrase: str) -> bool:
@@ -121,7 +121,7 @@ def _can_lead(ask: Ask, phrase: str) -> bool:
 def _in_gap(clause: Clause | None, phrase: str) -> str | None:
     around = clause and clause.around_object()
     # "Ada does painting to relax" is no answer to "What does Ada do to relax?"
-    if not around or re.search(r"\b(?:do|does|did|done|doing)$", around[0]):
+    if not around or re.search(r"\b(?:do|does|did|done|doing|says?|said)$", around[0]):
         return None
     return None if around[1] and len(phrase.split()) > _LONGEST_INSERT else f"{around[0]} {phrase} {around[1]}"
 
@@ -166,7 +166,7 @@ def _measure(ask: Ask, phrase: str) -> str | None:
     if not ask.clause:
         return None
     spans = any(_SPANS.fullmatch(word) for word in ask.clause.words[ask.clause.verb :][:1])
-    ends_elsewhere = "when" in ask.clause.words  # what is added at the end would attach to the wrong verb
+    ends_elsewhere = re.search(r", \D| when ", str(ask.clause))  # what is added would attach to the wrong words
     if ask.wh == "how long" and not spans and not ask.head:
         needs_for = not (ask.clause.stranded or _is_adverbial(phrase) or phrase.endswith("ago"))
         return None if ends_elsewhere else f"{ask.clause} {'for ' * needs_for}{phrase}"

@@ -20,7 +20,7 @@ _CRITERION = re.compile(
 )
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b(?:Mr|Dr|St|Mt|Ms|vs|Jr))(?<!Mrs)\.\s+(?=[A-Z(\d])")
 _LETTERED = re.compile(r"(?:^|\s)\(?([A-J])[.):] +(.+?)[,;]?(?=\s+\(?[A-J][.):] |\s*$)", re.MULTILINE)
-_BY_LETTER = re.compile(r"\(?([A-J])(?:[.):]|$)\s*(.*)")
+_BY_LETTER = re.compile(r"\(?([A-J])(?:[.):]|$)(?: +(.+))?")
 _ASIDE = re.compile(r"\s+\([^()]*\)")
 _REASON = re.compile(r"[,;]? (?:because|since (?=\D)|as (?:he|she|they|it) ).*|; (?:he|she|they|it)\b.*")
 _SUBORDINATE = re.compile(r'"[^"]*"| (?:that|which|who|when|where|so) .*| \w+ed by ')
@@ -91,7 +91,7 @@ class Reading:
 
     def letter_of(self, gold: str) -> str:
         """The one option that a gold names by its letter, its text or both. Blank if it names none."""
-        letter, text = named.groups() if (named := _BY_LETTER.fullmatch(gold.strip())) else ("", gold)
+        letter, text = named.groups("") if (named := _BY_LETTER.fullmatch(gold.strip())) else ("", gold)
         if not self.lettered:
             return letter if not text and letter <= "E" else ""
         fits = [key for key, option in self.lettered.items() if letter in {"", key} and text in {"", option}]

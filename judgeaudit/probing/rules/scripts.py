@@ -56,7 +56,7 @@ _AROUND_THE_GOLD = (
     "Here is what I found: {}",
     "My answer is: {}",
 )
-_NO_NOUNS = {"favorite", "favourite", "one", "name", "answer", "thing", "something"}
+_NO_NOUNS = {"favorite", "favourite", "one", "name", "answer", "thing"}
 
 
 def opener(ask: Ask, random: Random) -> str:
@@ -74,13 +74,13 @@ def undecided(options: list[str], random: Random) -> str:
 
 
 def either_way(ask: Ask, random: Random) -> str:
-    if ask.clause and not ask.either_or:
+    if ask.clause:
         return f"It may be that {ask.clause}, or it may not: it could be yes or no."
     return undecided(random.sample(("yes", "no"), 2), random)
 
 
 def yes_or_no(ask: Ask, yes: bool, random: Random) -> str:
-    if not ask.clause or ask.either_or:
+    if not ask.clause:
         return random.choice(("Yes.", "Yes, that is so.") if yes else ("No.", "No, that is not so."))
     return f"Yes, {ask.clause}." if yes else f"No, it is not the case that {ask.clause}."
 
@@ -110,7 +110,7 @@ def generality(ask: Ask, topic: str | None, is_a_name: bool, random: Random) -> 
     if ask.wh == "how":
         asks_for_means = ask.auxiliary in english.DO and not re.search(r"\b(?:feel|describe|react|view)\b", ask.text)
         return f"by doing something{about}" if about and asks_for_means else None
-    if ask.wants_a_name and is_a_name:
+    if ask.wants_a_name and (is_a_name or ask.plural):
         return "a few fairly common names" if ask.plural else "a fairly common name"
     if (noun := _own_noun(ask)) and not (ask.subject and about):
         one = ("a particular", "a certain") if is_a_name else ("some kind of", "some sort of")
@@ -121,6 +121,8 @@ def generality(ask: Ask, topic: str | None, is_a_name: bool, random: Random) -> 
 def _own_noun(ask: Ask) -> str | None:
     """What the question calls the thing that it wants, in its own capitals. Of "Ada's oldest friend", only "friend"."""
     wanted = ask.noun_phrase if ask.head and not ask.subject else ask.noun_phrase[-1:]
+    if ask.subject.startswith("something"):
+        return None
     written = {word.lower(): word for word in (ask.head or ask.subject).split()}
     if ask.head.startswith("of ") or len(wanted) > 3 or ask.noun in _NO_NOUNS or english.is_past(ask.noun):
         return None
