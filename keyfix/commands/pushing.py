@@ -123,7 +123,8 @@ def _cautions(before: Plan, plan: Plan) -> Iterator[str]:
     if len(controls) < wanted or planted < wanted // 2:
         yield (
             f"Of {count(wanted, 'control')} wanted, {len(controls):,} could be made, {planted:,} of them wrong. They "
-            "come from plain questions that are not sent: a smaller --top or --audit leaves more."
+            "come from plain questions that are not sent, so a smaller --top or --audit leaves more. A key with no "
+            "source gets them only with --controls N."
         )
     if plan.looks > before.looks:
         yield "The sample was enlarged after votes on it came in, so its upper bound is now a stricter one."

@@ -41,12 +41,13 @@ def push_report(key: str, pushed: Pushed) -> Report:
     findings: list[Finding] = [
         ("neutral", f"The review holds {size}. Each needs {count(pushed.votes_needed, 'vote')}."),
         ("neutral", where),
-        (
-            "good" if pushed.audit >= pushed.sample_needed else "unsure",
-            f"To show that under 1% of the key is still wrong takes --audit {pushed.sample_needed} if the sample holds "
-            f"no error, and {pushed.sample_needed_with_one_error} if it holds one. This sample has {pushed.audit:,}.",
-        ),
     ]
+    if pushed.sample_needed:
+        advice = (
+            f"To show that under 1% of the key is still wrong takes --audit {pushed.sample_needed} if the sample holds "
+            f"no error, and {pushed.sample_needed_with_one_error} if it holds one. This sample has {pushed.audit:,}."
+        )
+        findings.append(("good" if pushed.audit >= pushed.sample_needed else "unsure", advice))
     return Report(f"Review of {key}", findings, [Section("Sent", [Table(["Records", "n"], rows)], terminal=True)])
 
 
@@ -113,7 +114,8 @@ def _residual(progress: Progress) -> list[Finding]:
         else "No planted error has been decided, so how many errors the crowd misses is unknown."
     )
     if not residual.n:
-        why = "none of the random sample is decided yet" if rest.sent else "that takes a random sample (push --audit)"
+        unsampled = rest.questions and not rest.sent
+        why = "that takes a random sample (push --audit)" if unsampled else "too little is decided yet"
         return [("unsure", f"The errors left in {scope} cannot be estimated: {why}."), ("neutral", crowd)]
     estimate = f"Errors left in {scope} after these corrections: {with_interval(residual)}. {crowd}"
     if progress.under_one_percent:

@@ -1,7 +1,7 @@
 """The spreadsheet that each reviewer fills in a copy of."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 from zipfile import BadZipFile
@@ -58,7 +58,7 @@ def _workbook(form: Form, pages: Mapping[str, Page]) -> "Workbook":
     return book
 
 
-def _fill(sheet: "Worksheet", rows: list[list[str | None]] | list[list[str]]) -> None:
+def _fill(sheet: "Worksheet", rows: Sequence[Sequence[str | None]]) -> None:
     """Every cell is text, also one that starts with `=`, and also after a reviewer has clicked into it."""
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Alignment

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from pydantic import Field
+
 from judgeaudit.records import Question, Record
 from keyfix.reviewing.fixes import agreed_evidence, agreed_rewording
 from keyfix.reviewing.form import GOLD_STANDS, Verdict, Vote
@@ -12,7 +14,7 @@ from keyfix.reviewing.form import GOLD_STANDS, Verdict, Vote
 class Decision(Record):
     status: Literal["open", "tied", "decided"]
     verdict: Verdict | None = None  # where more than half gave one
-    fix: dict[str, Any] = {}  # the fields of a correction
+    fix: dict[str, Any] = Field(default_factory=dict)  # the fields of a correction
     backers: tuple[Vote, ...] = ()  # the votes for the verdict
     why_tied: str | None = None
 

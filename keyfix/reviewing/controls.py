@@ -8,7 +8,9 @@ from judgeaudit.facts import mark_fact, same_answer, split_facts, words
 from judgeaudit.formats import with_sources
 from judgeaudit.probing.rules import rule_probes
 from judgeaudit.records import Key, Question, Source
+from keyfix.reviewing.disguise import as_gold, echoes_question
 from keyfix.reviewing.drawing import in_sampling_order
+from keyfix.reviewing.pages import Pages
 from keyfix.reviewing.plan import Pick, Plan
 from keyfix.screening import Screened
 
@@ -35,7 +37,7 @@ def make_controls(plan: Plan, key: Key, screened: Sequence[Screened], picks: Seq
         return []
     to_plant = min(missing, max(0, (wanted + 1) // 2 - planted))
     candidates = _candidates(key, screened, taken, plan.seed)[: _TRIED * max(missing, _FEWEST)]
-    plain, wrong = _try(key, candidates, plan.seed)
+    plain, wrong = _try(key, candidates, plan)
     # Both kinds come from the questions that the rules can alter, so that the sort of question gives nothing away.
     hosts = sorted((question.id for question in candidates if question.id in plain), key=lambda id_: id_ not in wrong)
     hosts = hosts[:missing]
@@ -57,33 +59,37 @@ def _candidates(key: Key, screened: Sequence[Screened], taken: Collection[str], 
         if not question.unanswerable and question.gold.strip()
     }
     order = reversed(in_sampling_order(list(usable), seed))
-    return [usable[id_] for id_ in sorted(order, key=lambda id_: (doubted[id_], len(usable[id_].golds) > 1))]
+    return [usable[id_] for id_ in sorted(order, key=lambda id_: (doubted[id_], _is_intricate(usable[id_])))]
 
 
-def _try(key: Key, candidates: Sequence[Question], seed: int) -> tuple[set[str], dict[str, str]]:
+def _is_intricate(question: Question) -> bool:
+    """A gold that is gathered from several passages is the sort that a careful reviewer may fairly find incomplete."""
+    return len(question.golds) > 1 or len(question.evidence) > 1
+
+
+def _try(key: Key, candidates: Sequence[Question], plan: Plan) -> tuple[set[str], dict[str, str]]:
     """Which golds are plain to see in their evidence, and for those a wrong gold where the rules have one."""
     cited: dict[str, str] = {}
+    asked_for = plan.controls_wanted is not None  # with no source, only the user knows whether reviewers can tell
 
     def plain_batches() -> Iterable[tuple[Source, list[Question]]]:
         for source, questions in with_sources(key, candidates):
+            pages = Pages(source)
             for question in questions:
-                text = _cited_text(question, source)
-                if not source.passages or _says(text, question.golds[0], question):
+                text = pages.cited_text(question)
+                if _says(text, question.golds[0], question) if source.passages else asked_for:
                     cited[question.id] = text
             yield source, [question for question in questions if question.id in cited]
 
-    probes = rule_probes(plain_batches(), key.questions, seed)
+    probes = rule_probes(plain_batches(), key.questions, plan.seed)
+    planted = {probe.question: as_gold(probe.answer, probe.question) for probe in probes if probe.family == "specific"}
     return set(cited), {
-        probe.question.id: probe.answer
-        for probe in probes
-        if probe.family == "specific"
-        and not any(same_answer(probe.answer, gold, probe.question.text) for gold in probe.question.golds)
-        and not _says(cited[probe.question.id], probe.answer, probe.question)
+        question.id: wrong
+        for question, wrong in planted.items()
+        if not any(same_answer(wrong, gold, question.text) for gold in question.golds)
+        and not echoes_question(wrong, question)
+        and not _says(cited[question.id], wrong, question)
     }
-
-
-def _cited_text(question: Question, source: Source) -> str:
-    return "\n".join(passage.text for passage in source.passages if passage.id in question.evidence)
 
 
 def _says(text: str, answer: str, question: Question) -> bool:

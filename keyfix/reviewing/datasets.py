@@ -50,6 +50,9 @@ class Dataset:
     def create(self, votes_needed: int) -> None:
         import argilla as rg
 
+        if self.exists and self._call("GET")["status"] != "ready":  # cut short, before it could hold a record
+            self._call("DELETE")
+            self._id = None
         if not self.exists:
             client = self._server.client
             workspace = self._server.workspace(self._workspace, create=True)
@@ -116,15 +119,15 @@ class Dataset:
 
     def _difference(self, votes_needed: int) -> str | None:
         dataset = self._call("GET")
-        if dataset["status"] != "ready":
-            return "was left unfinished (it holds no records, and can be deleted in Argilla)"
-        fields = self._call("GET", "/fields")["items"]
+        fields = {field["name"] for field in self._call("GET", "/fields")["items"]}
         questions = {
             question["name"]: {option["value"] for option in question["settings"].get("options", [])}
             for question in self._call("GET", "/questions")["items"]
         }
         wanted = {question.name: set(question.labels) for question in self._form.questions}
-        if {field["name"] for field in fields} != set(self._form.fields) or questions != wanted:
+        if dataset["status"] != "ready" and fields <= self._form.fields.keys() and questions.keys() <= wanted.keys():
+            return None
+        if fields != set(self._form.fields) or questions != wanted:
             return "has another form than the review's"
         if (asked := dataset["distribution"]["min_submitted"]) != votes_needed:
             return f"asks for {asked} votes a record, not {votes_needed}"

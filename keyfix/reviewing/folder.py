@@ -39,9 +39,9 @@ class Review(Record):
     place: Place | None = None  # None where the review is by sheet
     plan: Plan
     questions: dict[str, Question]  # by question id, as the key has them
-    opinions: dict[str, str] = {}  # the screen's and the council's, by question id
-    pages: dict[str, Page] = {}  # by item id
-    passage_ids: dict[str, tuple[str, ...]] = {}  # by group
+    opinions: dict[str, str]  # the screen's and the council's, by question id
+    pages: dict[str, Page]  # by item id
+    passage_ids: dict[str, tuple[str, ...]]  # by group
 
     def question(self, item: Item) -> Question:
         return self.questions[item.question_id]

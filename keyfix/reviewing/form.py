@@ -5,6 +5,7 @@ from importlib.resources import files
 from typing import Literal
 
 import yaml
+from pydantic import Field
 
 from judgeaudit.records import Record
 
@@ -33,7 +34,7 @@ class FormQuestion(Record):
     title: str
     description: str | None = None
     required: bool = False
-    labels: dict[str, str] = {}
+    labels: dict[str, str] = Field(default_factory=dict)
 
 
 class Form(Record):

@@ -20,7 +20,7 @@ class Pages:
         self._excerpts = Excerpts(source) if source.passages else None
 
     def of(self, question: Question) -> Page:
-        excerpts = self._excerpts.around(question, _BUDGET) if self._excerpts else []
+        excerpts = self._around(question)
         near = [excerpt for excerpt in excerpts if excerpt.role != "related"]
         related = [excerpt for excerpt in excerpts if excerpt.role == "related"]
         return {
@@ -29,6 +29,13 @@ class Pages:
             "evidence": "\n\n".join(filter(None, [*self._remarks(question), _passages(near)])),
             "related": _passages(related) or "(None.)",
         }
+
+    def cited_text(self, question: Question) -> str:
+        """As much of the cited passages as the page shows."""
+        return "\n".join(excerpt.passage.text for excerpt in self._around(question) if excerpt.role == "cited")
+
+    def _around(self, question: Question) -> list[Excerpt]:
+        return self._excerpts.around(question, _BUDGET) if self._excerpts else []
 
     def _remarks(self, question: Question) -> list[str]:
         remarks = []

@@ -130,13 +130,19 @@ class Argilla:
             {
                 "record_id": records[id_]["id"],
                 "status": status,
-                "values": {question: {"value": answer} for question, answer in given.items()} or None,
+                "values": {question: {"value": answer} for question, answer in given.items()},
             }
             for id_, given in answers.items()
         ]
         for start in range(0, len(responses), 100):
             reply = self.call("POST", "me/responses/bulk", name, json={"items": responses[start : start + 100]})
-            assert [item["error"] for item in reply["items"] if item["error"]] == []
+            assert not (errors := [item["error"] for item in reply["items"] if item["error"]]), errors
+
+    def discard_unanswered(self, name, id_):
+        """Argilla stores this response, and then fails to index it and says so: only what is stored matters."""
+        response = {"record_id": self.records()[id_]["id"], "status": "discarded"}
+        self.call("POST", "me/responses/bulk", name, json={"items": [response]})
+        assert [(kept["status"], kept["values"]) for kept in self.records()[id_]["responses"]] == [("discarded", None)]
 
     def clean_up(self):
         for path, listing, name in (

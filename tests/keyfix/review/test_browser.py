@@ -47,7 +47,7 @@ def test_a_correction_typed_in_the_browser_reaches_the_corrected_key(page, argil
     open_as_reviewer(page, argilla, pushed)
     assert page.locator("form input:checked").count() == 0
     if SCREENSHOT:
-        page.screenshot(path=SCREENSHOT)
+        page.screenshot(path=SCREENSHOT, clip={"x": 0, "y": 56, "width": 1280, "height": 754})
     page.click("label[for=verdict_wrong]")
     page.locator("form [contenteditable=true]").first.press_sequentially(fix)
     with page.expect_response(lambda response: "responses" in response.url and response.request.method != "GET"):

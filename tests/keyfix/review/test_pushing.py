@@ -9,9 +9,11 @@ import keyfix
 from judgeaudit import sample
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_key
+from judgeaudit.records import Question
+from keyfix.reviewing.disguise import as_gold
 from keyfix.reviewing.drawing import in_sampling_order
 from keyfix.reviewing.form import load_form
-from tests.keyfix.review.people import careful, corrections, fill, lines, rows, sent, wrong
+from tests.keyfix.review.people import careful, corrections, fill, lines, rows, sent, write_csv, wrong
 
 
 def ids(run, role):
@@ -58,6 +60,21 @@ def test_controls_are_shuffled_in_look_alike_and_never_stand_beside_their_questi
     assert len({(case["group"], case["question"]) for case in sent(run)}) == len(table) == 60
 
 
+@pytest.mark.parametrize(
+    ("question", "gold", "probe", "planted"),
+    [
+        ("Which sport did Noor take up in June?", "fencing", "Noor took up rowing in June.", "rowing"),
+        ("What is Noor's favourite pie?", "Plum", "Noor's favourite pie is cherry.", "Cherry"),
+        ("What did Noor lose?", "Noor lost her keys.", "Noor lost her hat.", "Noor lost her hat."),
+        ("Which song did Noor sing?", '"Low Tide"', "High Noon.", '"High Noon"'),
+        ("Does Noor prefer tea or coffee?", "tea", "Coffee.", "coffee"),
+        ("When in 2021 did Noor move?", "2 May 2021", "9 July 2021.", "9 July 2021"),
+    ],
+)
+def test_a_planted_gold_is_written_as_the_real_one_is(question, gold, probe, planted):
+    assert as_gold(probe, Question(id="q", text=question, golds=(gold,))) == planted
+
+
 def test_no_control_is_made_from_a_question_whose_gold_is_really_wrong(screen):
     questions = {question.id: question for question in read_key("sample").questions}
     faulty = {questions[line["id"]].text for line in lines(sample.locate("sample:corrections"))}
@@ -66,6 +83,14 @@ def test_no_control_is_made_from_a_question_whose_gold_is_really_wrong(screen):
         controls = sent(keyfix.review_push(screen, seed=seed), "control")
         assert not faulty & {case["question"] for case in controls}
         assert all((case["gold"] != gold[case["question"]]) == case["planted"] for case in controls)
+
+
+def test_a_key_with_no_source_gets_controls_only_when_they_are_asked_for():
+    table = [{"question": f"How many pages has volume {n}?", "gold": f"{100 + 7 * n}"} for n in range(12)]
+    screen = keyfix.screen(write_csv("key.csv", table)).folder
+    unasked = keyfix.review_push(screen, top=2).summary
+    assert (unasked["controls"], "--controls N" in unasked["warnings"][0]) == (0, True)
+    assert keyfix.review_push(screen, top=2, controls=4).summary["planted"] == 2
 
 
 def test_a_larger_push_keeps_its_controls_and_a_sample_that_is_the_front_of_one_random_order(screen):

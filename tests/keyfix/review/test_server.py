@@ -40,7 +40,8 @@ def test_drafts_and_discards_are_not_votes_even_with_no_values(argilla, pushed):
     keyfix.review_accounts("review", argilla.people("ana"))
     first, second, third, fourth, *_ = argilla.records()
     argilla.vote("ana", {first: wrong("A zeppelin")}, status="draft")
-    argilla.vote("ana", {second: wrong("A zeppelin"), third: {}}, status="discarded")
+    argilla.vote("ana", {second: wrong("A zeppelin")}, status="discarded")
+    argilla.discard_unanswered("ana", third)
     argilla.vote("ana", {fourth: OK})
     assert votes(keyfix.review_status("review")) == [1]
 
@@ -119,6 +120,13 @@ def test_a_repeated_push_finishes_an_interrupted_one(argilla, screen, monkeypatc
     assert len(argilla.records()) == 12
 
 
+def test_a_push_finishes_a_dataset_that_was_never_published(argilla, screen):
+    workspace = argilla.call("POST", "workspaces", json={"name": argilla.dataset})
+    argilla.call("POST", "datasets", json={"name": argilla.dataset, "workspace_id": workspace["id"]})
+    keyfix.review_push(screen, dataset=argilla.dataset, top=2, controls=0)
+    assert len(argilla.records()) == 2
+
+
 def test_a_dataset_with_another_form_is_refused_before_anything_is_sent(argilla, screen):
     import argilla as rg
 
@@ -165,7 +173,7 @@ def test_locomo_from_screen_to_corrected_key(argilla, data):
     keyfix.review_accounts("review", argilla.people(*CROWD, "lazy", experts=["eve"]))
     early = dict.fromkeys(list(argilla.records())[:150], OK)
     argilla.vote("lazy", early)
-    run = keyfix.review_push(screen, dataset=argilla.dataset, top=800, audit=300, out="review")
+    run = keyfix.review_push(screen, dataset=argilla.dataset, top=700, audit=400, out="review")
     assert (run.summary["added"], len(argilla.records())) == (100, 1200)
 
     fixed, tie, drafted, discarded = [case for case in sent(run, "disputed") if not case["unanswerable"]][-4:]
@@ -175,7 +183,7 @@ def test_locomo_from_screen_to_corrected_key(argilla, data):
         answers = careful(run, {fixed["id"]: wrong("A zeppelin"), tie["id"]: on_tie[name]})
         argilla.vote(name, {case["record"]: answers[case["record"]] for case in cases})
     argilla.vote("ana", {drafted["record"]: OK}, status="draft")
-    argilla.vote("ben", {discarded["record"]: {}}, status="discarded")
+    argilla.vote("ben", {discarded["record"]: OK}, status="discarded")
     keyfix.review_escalate("review")
     argilla.vote("eve", dict.fromkeys(argilla.records(argilla.experts), wrong("A glider")), argilla.experts)
     summary = keyfix.review_pull("review").summary
