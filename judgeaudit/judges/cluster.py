@@ -52,7 +52,9 @@ async def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise SetupError("--cluster needs Dask. Install it with: pip install 'judgeaudit[cluster]'") from None
+        raise SetupError(
+            "--cluster needs Dask. Add the extra judgeaudit[cluster]: in a clone, pip install '.[cluster]'"
+        ) from None
     try:
         return await Client(address, asynchronous=True, timeout=CONNECT_TIMEOUT, set_as_default=False)
     except (OSError, ValueError):

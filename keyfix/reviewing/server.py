@@ -40,7 +40,9 @@ def connect() -> Iterator[Server]:
         import httpx
         from argilla._exceptions import ArgillaError
     except ImportError as error:
-        raise SetupError("Argilla's client is not installed. Run: pip install 'judgeaudit[review]'") from error
+        raise SetupError(
+            "Argilla's client is not installed. Add the extra judgeaudit[review]: in a clone, pip install '.[review]'"
+        ) from error
     url, key = _settings()
     try:
         client = _sign_in(rg, url, key)

@@ -19,7 +19,7 @@ def complaint(*arguments):
 
 def test_a_missing_extra(screen, monkeypatch):
     monkeypatch.setitem(sys.modules, "argilla", None)
-    assert "pip install 'judgeaudit[review]'" in complaint("push", screen, "--dataset", "d")
+    assert "pip install '.[review]'" in complaint("push", screen, "--dataset", "d")
     assert keyfix.review_push(screen, top=2, controls=0).summary["sheet"] == "review.xlsx"
 
 
