@@ -8,7 +8,6 @@ from judgeaudit.commands.systems import System, read_systems, require_verdicts
 from judgeaudit.errors import InputError
 from judgeaudit.formats import join, parse_mapping
 from judgeaudit.formats.runs import read_summary
-from judgeaudit.records import Key
 from judgeaudit.reporting.scoring import score_report
 from judgeaudit.scoring.claims import Figure, check_claim
 from judgeaudit.scoring.disclosure import Track
@@ -38,7 +37,7 @@ def score(
     benchmark = job.key_for(results, key)
     [system] = read_systems(job, [results], benchmark, parse_mapping(map), several(category), allow_partial).values()
     require_verdicts(system.results)
-    _note_grading(job, system, benchmark)
+    _note_grading(job, system)
     job.setup["track"] = track or system.grading.track
     checked = None
     if figure:
@@ -54,11 +53,9 @@ def score(
     )
 
 
-def _note_grading(job: Job, system: System, given: Key | None) -> None:
+def _note_grading(job: Job, system: System) -> None:
     """The set-up names what stands behind the verdicts. The key given here only names their questions."""
     judge, path, behind = judge_behind(system.grading), system.results.path, None
     if system.grading.key_sha256:  # which only one of our runs records
         behind = read_summary(path if path.is_dir() else path.parent)["setup"]["key"]
-    if given and behind and given.sha256 != behind["sha256"]:
-        job.warnings.append(f"The verdicts were given under another key than {given.name}. `keyfix diff` judges again.")
     job.setup |= {"judges": [judge.model_dump()] if judge else [], "key": behind, "questions_from": job.setup["key"]}

@@ -9,8 +9,10 @@ from pathlib import Path
 from judgeaudit import sample
 from judgeaudit.commands.run import Job, Name, several
 from judgeaudit.errors import InputError
+from judgeaudit.facts import words
 from judgeaudit.formats import Joined, join
 from judgeaudit.records import Grading, Key, Results
+from judgeaudit.reporting import count
 from judgeaudit.scoring.grading import Graded
 from judgeaudit.scoring.provenance import known
 from judgeaudit.scoring.recorded import as_recorded
@@ -44,6 +46,11 @@ def read_systems(
         joined = join(results.model_copy(update={"name": name}), key, categories, allow_partial)
         job.warnings += joined.warnings
         systems[name] = System(results, known(results.grading), joined, as_recorded(joined.pairs))
+        if key and (sign := _sign_of_another_key(systems[name], key)):
+            job.warnings.append(
+                f"The recorded verdicts of {name} were given under another key than {key.name}{sign} "
+                "`keyfix diff` shows what a change of key does to a score."
+            )
     job.setup["allow_partial"] = allow_partial
     return systems
 
@@ -63,6 +70,19 @@ def require_verdicts(results: Results) -> None:
             f"{results.path} has no recorded verdicts. Name their column with --map verdict=COLUMN, "
             "or run `judgeaudit grade` on it and give that run's folder."
         )
+
+
+def _sign_of_another_key(system: System, key: Key) -> str | None:
+    """The end of a sentence. Our runs name their key; other files may give golds."""
+    if system.grading.key_sha256:
+        return None if system.grading.key_sha256 == key.sha256 else "."
+    differing = [
+        question.id
+        for question, answer in system.joined.pairs
+        if answer and answer.recorded and answer.golds and not question.unanswerable
+        if words(" OR ".join(answer.golds)) != words(question.gold)
+    ]
+    return f": the file differs in {count(len(differing), 'gold')}, such as {differing[0]}'s." if differing else None
 
 
 def _distinct_names(systems: Sequence[Results]) -> list[str]:

@@ -47,6 +47,8 @@ def spending_in_words(spending: Spending) -> dict[str, str | None]:
 
 
 def _claim_finding(claim: Claim, score: float | None) -> tuple[Tone, str]:
+    if score is None:
+        return "bad", f"The claim of {claim.claimed}% cannot be checked: no verdict could be read."
     exact = percent(score, claim.decimals + 1)
     if claim.holds:
         return "good", f"The claim of {claim.claimed}% holds: the verdicts give {exact}."

@@ -67,7 +67,7 @@ def check_claim(figure: Figure, counted: Sequence[Graded], every: Sequence[Grade
     holds = bool(shares) and figure.rounds_from(fmean(shares))
     readings = [*_other_counts(counted), *_other_categories(counted, every)] if shares and not holds else []
     given_by = [reading for reading in readings if figure.rounds_from(reading.value)]
-    if readings:
+    if shares and not holds:
         given_by += _other_notations(figure, fmean(shares))
     return Claim(claimed=figure.text, decimals=figure.decimals, holds=holds, given_by=given_by, tried=len(readings))
 

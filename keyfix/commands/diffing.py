@@ -7,7 +7,7 @@ from typing import Unpack
 from judgeaudit import sample
 from judgeaudit.commands.judging import Rule, choose_judges
 from judgeaudit.commands.run import Job, Name, Run, several
-from judgeaudit.commands.systems import System, each_system, mapped_by, read_systems
+from judgeaudit.commands.systems import each_system, mapped_by, read_systems
 from judgeaudit.errors import InputError
 from judgeaudit.formats import parse_mapping, read_key
 from judgeaudit.formats.keys import PLAIN
@@ -55,8 +55,8 @@ def diff(
         fixed, reasons = _read_corrected(job, original, corrected)
     changes = score_changes(original, fixed, corrections.merged(reasons))
     systems = read_systems(job, names, original, parse_mapping(map), several(category), allow_partial)
-    for name, system in systems.items():
-        _check(job, name, system, original)
+    if bare := [system.results.path for system in systems.values() if not system.results.has_text]:
+        raise InputError(f"{bare[0]} has no answers to judge again. Name their column with --map answer=COLUMN.")
     [grader] = choose_judges(job, judge, rubric, panel=True, rule=rule)
     job.setup |= {"runs": runs, "regrade_all": regrade_all}
 
@@ -71,14 +71,6 @@ def diff(
         diff_report(original.name, summary, grader.id, regraded),
         complete=all(item.complete for own in regraded.values() for item in own),
     )
-
-
-def _check(job: Job, name: str, system: System, original: Key) -> None:
-    results = system.results
-    if not results.has_text:
-        raise InputError(f"{results.path} has no answers to judge again. Name their column with --map answer=COLUMN.")
-    if system.grading.key_sha256 not in (None, original.sha256):
-        job.warnings.append(f"The recorded verdicts of {name} were given under another key than {original.name}.")
 
 
 def _read_corrected(job: Job, original: Key, name: Name) -> tuple[Key, list[Correction]]:

@@ -182,3 +182,20 @@ def test_another_harness_s_costs_are_reproduced(data):
 def test_harness_logs_are_scored(data, name, right, n):
     summary = score(data / "harness-logs" / name).summary
     assert (summary["outcomes"]["correct"], summary["accuracy"]["n"]) == (right, n)
+
+
+def test_cut_digits_explain_a_claim_where_there_are_no_categories(write):
+    claim = score(write("bare.jsonl", marked(2, 1)), claim="66.6").summary["claim"]
+    assert [reading["method"].split()[0] for reading in claim["given_by"]] == ["cutting"]
+
+
+def test_a_claim_on_unreadable_verdicts_is_said_to_be_unchecked(write):
+    run = score(write("odd.jsonl", [{"verdict": "so-so"}]), claim="50")
+    assert "cannot be checked" in (run.folder / "report.md").read_text()
+
+
+@pytest.mark.parametrize(("gold", "warned"), [("oslo.", False), ("Bergen", True)])
+def test_verdicts_given_on_other_golds_than_the_keys_get_a_warning(write, gold, warned):
+    key = write("key.jsonl", [{"id": "q", "question": "Where?", "gold": "Oslo"}])
+    results = write("own.jsonl", [{"id": "q", "gold": gold, "answer": "Bergen", "verdict": True}])
+    assert any("another key" in warning for warning in score(results, key=key).summary["warnings"]) == warned
