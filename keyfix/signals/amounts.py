@@ -1,6 +1,7 @@
 """An amount in the gold that the evidence does not state, or that a later passage replaces."""
 
 import re
+from math import isclose
 
 from judgeaudit.facts import Amount, find_amounts, find_dates, yes_or_no
 from judgeaudit.facts.sentences import sentences
@@ -18,6 +19,7 @@ _WORKED_OUT = re.compile(
 _PRESENT = re.compile(r"\b(?:now|current|currently|latest|these days|at present|final|finally)\b", re.IGNORECASE)
 _PAST = re.compile(r"\b(?:did|was|were|had|first|initial|initially|original|originally|as of|\d{4})\b", re.IGNORECASE)
 _SMALL_COUNT = 3
+_ROUNDING = 0.05  # of an amount that was converted to another unit
 _LONGEST_GOLD = 12  # content words
 
 
@@ -47,7 +49,7 @@ def _unstated(question: Question, amount: Amount, cited: list[Passage], reading:
         return [Signal(name=NAME, strength=0.12 if amount.value == len(cited) else 0.2, reason=reason)]
     for passage in cited:
         sentence = best_sentence(passage, roots(f"{question.text} {question.gold}"))
-        if rivals := [told for told in find_amounts(sentence) if told.measures == amount.measures and not told.ordinal]:
+        if rivals := [told for told in find_amounts(sentence) if _are_rivals(told, amount)]:
             reason = f"The gold says {quote(amount.text)}, but {passage.id} says {quote(sentence)}"
             return [
                 Signal(name=NAME, strength=0.5, reason=reason, error_type="hallucination", proposed_gold=rivals[0].text)
@@ -102,5 +104,15 @@ def _is_same(told: Amount, amount: Amount, passage: Passage, asked: set[str]) ->
     return _equal(told, amount) and bool(told.unit or told.value > _SMALL_COUNT or _counted(passage.text, told) & asked)
 
 
+def _are_rivals(told: Amount, amount: Amount) -> bool:
+    """Another figure of the same kind, or the same figure in another currency."""
+    return not told.ordinal and (told.measures == amount.measures or told.value == amount.value)
+
+
 def _equal(one: Amount, other: Amount) -> bool:
-    return one.value == other.value or (one.measures == other.measures and one.size == other.size)
+    """A bare number may stand for one with a unit, but 12 miles are not 12 km."""
+    if one.unit and other.unit:
+        return one.measures == other.measures and isclose(
+            one.size, other.size, rel_tol=_ROUNDING * (one.unit != other.unit)
+        )
+    return one.value == other.value

@@ -16,6 +16,7 @@ _AGAINST_THE_SOURCE = (
     dates.question_date,
     durations.wrong_duration,
     speaker.wrong_speaker,
+    speaker.wrong_doer,
 )
 
 

@@ -64,10 +64,12 @@ def _misquoted(question: Question, length: Amount, passage: Passage, reading: Re
 
 
 def _ends(question: Question, passage: Passage, reading: Reading) -> list[tuple[str, Period]]:
-    """When what a passage tells of happened: at the times it gives, or else on its own day."""
+    """When what a passage tells of happened: at the times it gives, or else on its own day, where "since" ends too."""
     told = clues(question, [passage], reading)
     own_day = [one_day(passage.day)] if passage.day else []
     relevant = [clue.period for clue in told if clue.relevance]
+    if any(f"since {clue.said}".casefold() in passage.text.casefold() for clue in told if clue.relevance):
+        relevant += own_day
     return [(passage.id, period) for period in relevant or [*own_day, *(clue.period for clue in told)]]
 
 

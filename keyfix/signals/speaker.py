@@ -38,6 +38,25 @@ def wrong_speaker(question: Question, reading: Reading) -> list[Signal]:
     )
 
 
+def wrong_doer(question: Question, reading: Reading) -> list[Signal]:
+    """Asked who did something, the gold names one speaker, and another says it of themselves."""
+    named, cited = reading.people_in(question.gold), reading.cited(question)
+    if not question.text.startswith("Who ") or len(named) != 1 or reading.topic(question.gold):
+        return []
+    if reading.people_in(question.text) or any(passage.speaker in named for passage in cited):
+        return []
+    asked = reading.topic(question.text)
+    for passage in cited:
+        sentence = best_sentence(passage, asked)
+        of_self = re.search(r"\bI\b", sentence) and not (_SECOND_PERSON.search(sentence) or reading.people_in(sentence))
+        if of_self and passage.speaker and len(asked & roots(sentence)) * 2 > len(asked):
+            reason = f"The gold says {named[0]}, but {passage.id} is {passage.speaker} speaking: {quote(sentence)}"
+            return [
+                Signal(name=NAME, strength=0.7, reason=reason, error_type="attribution", proposed_gold=passage.speaker)
+            ]
+    return []
+
+
 def subject_of(question: Question, reading: Reading) -> str | None:
     """The one speaker whose words should answer the question."""
     if (teller := _ACCORDING_TO.search(question.text)) and (tellers := reading.people_in(teller[1])):
@@ -56,13 +75,12 @@ def _all_anothers(question: Question, subject: str, cited: list[Passage], readin
         return 2 * len(answer & roots(text)) + len(asked & roots(text))
 
     passage = max(cited, key=lambda passage: fit(passage.text))
-    statements = [sentence for sentence in sentences(passage.text) if not sentence.endswith("?")]
     sentence = max(sentences(passage.text), key=fit, default="")
     reason = f"The question asks about {subject}, but {passage.id} is {passage.speaker} speaking: {quote(sentence)}"
     replies = [near for near in reversed(reading.near(cited)) if near.speaker == subject]
     reply = max(replies, key=lambda reply: fit(reply.text), default=None)
-    if reply and fit(reply.text):
-        gives_answer = len(answer & roots(" ".join(statements))) * 2 > len(answer)
+    if reply and fit(_statements(reply)):
+        gives_answer = len(answer & roots(_statements(passage))) * 2 > len(answer)
         spoke_first = reading.positions[reply.id] < reading.positions[passage.id]
         # A reply that only echoes the other's statement does not make it the subject's own.
         if (fit(reply.text) >= fit(passage.text) and (spoke_first or not gives_answer)) or sentence.endswith("?"):
@@ -71,6 +89,10 @@ def _all_anothers(question: Question, subject: str, cited: list[Passage], readin
     if not fit(passage.text) and (answer or asked):  # it is about something else altogether
         return Signal(name=NAME, strength=0.5, reason=reason, error_type="citation")
     return Signal(name=NAME, strength=_strength(question, sentence, reading), reason=reason, error_type="attribution")
+
+
+def _statements(passage: Passage) -> str:
+    return " ".join(sentence for sentence in sentences(passage.text) if not sentence.endswith("?"))
 
 
 def _strength(question: Question, sentence: str, reading: Reading) -> float:

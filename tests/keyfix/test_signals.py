@@ -237,3 +237,31 @@ def test_a_weekday_counts_beside_another_clauses_date():
 def test_a_repeat_ignores_spelling_but_not_arithmetic(one, other, alike):
     questions = [Question(id="a", text=one, golds=("5",)), Question(id="b", text=other, golds=("6",))]
     assert bool(list(key_signals(questions))) == alike
+
+
+@pytest.mark.parametrize(
+    ("said", "right", "wrong"), [("12 km", "7.5 miles", "12 miles"), ("300 euros", "300", "300 dollars")]
+)
+def test_the_same_number_in_another_unit_is_another_amount(said, right, wrong):
+    question, turn = "What was Ona's record?", f"My record was {said}."
+    assert disputed_as(signals(question, wrong, turn)).proposed_gold == said
+    assert score(signals(question, right, turn)) < THRESHOLD
+
+
+def test_a_duration_runs_from_since_to_the_day_of_speaking():
+    question, turn = "How long has Ona had the harp?", "I have had the harp since 2018."
+    assert disputed_as(signals(question, "Three years", turn)).proposed_gold == "7 years"
+    assert signals(question, "Seven years", turn) == []
+
+
+def test_who_did_it_is_whoever_says_so_of_themselves():
+    assert disputed_as(signals("Who tuned the harp?", "Piet", "I tuned the harp.")).proposed_gold == "Ona"
+    assert signals("Who tuned the harp?", "Ona", "I tuned the harp.") == []
+    assert signals("Who tuned the harp?", "Piet", "I love how you tuned the harp.") == []
+
+
+def test_asking_about_a_thing_does_not_make_it_ones_own():
+    turns = say("Is the harp mended?", "Piet"), "Yes, I mended my harp with glue."
+    assert (
+        disputed_as(signals("How did Piet mend the harp?", "Glue", *turns, cites=("p1",))).error_type == "attribution"
+    )
