@@ -66,7 +66,7 @@ def screen(
     return job.finish(
         summary,
         [case.model_dump(mode="json") for case in cases],
-        screen_report(benchmark.name, summary, cases),
+        screen_report(benchmark, summary, cases),
         complete=not any(vote.failed for case in cases for vote in case.council),
     )
 

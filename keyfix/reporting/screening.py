@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from judgeaudit.formats.keys import PLAIN
+from judgeaudit.records import Key
 from judgeaudit.reporting import (
     Block,
     Card,
@@ -23,12 +25,12 @@ from keyfix.screening import CouncilFigures, Screened, ScreenSummary, likeliest_
 _IN_TERMINAL = 10
 
 
-def screen_report(name: str, summary: ScreenSummary, cases: Sequence[Screened]) -> Report:
+def screen_report(key: Key, summary: ScreenSummary, cases: Sequence[Screened]) -> Report:
     disputed = [case for case in cases if case.status == "disputed"]
     sections = [_most_suspect(disputed), _counts(summary), _error_types(summary)] if disputed else [_counts(summary)]
     if summary.council:
         sections.append(_council(summary.council))
-    sections += [_health(summary), _listed("Disputed, most suspect first", disputed, folded=False)]
+    sections += [_health(summary, key), _listed("Disputed, most suspect first", disputed, folded=False)]
     for title, listed in {
         "Under the threshold": [
             case for case in cases if case.status == "unchecked" and (case.reasons or case.council)
@@ -37,7 +39,7 @@ def screen_report(name: str, summary: ScreenSummary, cases: Sequence[Screened]) 
     }.items():
         if listed:
             sections.append(_listed(title, listed, folded=True))
-    return Report(f"Screen of {name}", list(_findings(summary)), sections)
+    return Report(f"Screen of {key.name}", list(_findings(summary)), sections)
 
 
 def _findings(summary: ScreenSummary) -> Iterator[tuple[Tone, str]]:
@@ -97,7 +99,7 @@ def _council(council: CouncilFigures) -> Section:
     return Section(f"The council, on {count(council.questions, 'question')}", blocks, terminal=True)
 
 
-def _health(summary: ScreenSummary) -> Section:
+def _health(summary: ScreenSummary, key: Key) -> Section:
     rows = [
         [name, f"{tally.questions:,}", f"±{tally.margin * 100:.1f}"]
         for name, tally in [("all", summary), *summary.categories.items()]
@@ -106,7 +108,10 @@ def _health(summary: ScreenSummary) -> Section:
     if sizes := summary.sources:
         size = f"{count(sizes.count, 'source')} of about {sizes.median:,} tokens"
         size += f" (the median; from {sizes.smallest:,} to {sizes.largest:,})." if sizes.count > 1 else "."
-        size += " A model whose context holds a whole source needs no memory to answer."
+        if key.layout == PLAIN:
+            size += " That is the table's evidence alone: what the systems read may be far more."
+        else:
+            size += " A model whose context holds a whole source needs no memory to answer."
     blocks: list[Block] = [
         Table(["Category", "Questions", "Margin, points"], rows),
         Text("The margin is half the 95% interval of a score of 50% on that many independent questions."),

@@ -139,3 +139,8 @@ def test_unreadable_results_name_the_flag_that_describes_them():
     results = write("results.csv", "prompt,answer", "Who sang?,Ruta")
     with pytest.raises(InputError, match="--results-map "):
         screen(write("key.csv", "question,gold", "Who sang?,Ruta"), results=results)
+
+
+def test_a_tables_evidence_is_not_taken_for_the_whole_source():
+    run = screen(write("key.csv", "question,gold,evidence", "Who sang?,Ruta,Ruta sang."))
+    assert "evidence alone" in (run.folder / "report.md").read_text()
