@@ -11,7 +11,8 @@ from judgeaudit.commands.run import Job, Name, Run, several
 from judgeaudit.errors import InputError
 from judgeaudit.formats import choose_categories, join_rows, parse_mapping, with_sources
 from judgeaudit.formats.keyless import ids_name_rows, questions_from
-from judgeaudit.formats.runs import json_lines
+from judgeaudit.formats.runs import SUMMARY, json_lines
+from judgeaudit.formats.text import head
 from judgeaudit.judges import EMBEDDED, RECORDED
 from judgeaudit.llm import CallOptions
 from judgeaudit.probing.auditing import Trials, put_probes, summarise_audits
@@ -54,15 +55,15 @@ def probe(
     """Audit judges and rubrics with answers known to be wrong. With no judge, audit every embedded one."""
     job = Job("probe", out, seed, **calls)
     limits = Limits(max_fpr=max_fpr, max_fnr=max_fnr)
-    files, mapping = several(probes), parse_mapping(map)
+    files, mapping = [_probes_file(name) for name in several(probes)], parse_mapping(map)
     _check_origin(files, several(judge), generator, verifier)
     judges = choose_judges(job, several(judge) or EMBEDDED, rubric, panel=panel, rule=rule)
 
     # The mapping is for the user's own file: the probes where they are that, or else the key.
-    maps_probes = any(Path(file).name != SAVED_PROBES for file in files)
+    maps_probes = not all(_is_saved(file) for file in files)
     benchmark = None if key is None else job.key(key, {} if maps_probes else mapping)
     if files:
-        read = [job.results(file, mapping if maps_probes or key is None else {}) for file in files]
+        read = [job.results(file, {} if _is_saved(file) and (maps_probes or key) else mapping) for file in files]
         require_material(read, judges, blank_is_fair=True)
         whole = _brought(job, read, benchmark, several(category), seed)
     elif benchmark:
@@ -96,6 +97,18 @@ def probe(
         complete=complete,
         held=not gate or verdicts == {"pass"} or ("fail" not in verdicts and not complete),
     )
+
+
+def _probes_file(name: Name) -> Name:
+    """The folder of an earlier audit stands for its probes."""
+    folder = Path(name).expanduser()
+    return folder / SAVED_PROBES if (folder / SUMMARY).is_file() and (folder / SAVED_PROBES).is_file() else name
+
+
+def _is_saved(name: Name) -> bool:
+    """Whether an audit wrote this file, whatever it has been named since."""
+    path = Path(name).expanduser()
+    return path.is_file() and head(path).startswith(b'{"format": ')
 
 
 def _check_origin(files: Sequence[Name], judges: Sequence[str], generator: str | None, verifier: str | None) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import locomo
-from judgeaudit.formats.columns import Columns, Row, follow
+from judgeaudit.formats.columns import Columns, Row, follow, plain_name
 from judgeaudit.formats.plain import GOLD_NAMES, QUESTION_COLUMNS, is_unanswerable
 from judgeaudit.formats.values import as_number, as_text, as_texts, as_verdict, shows_decimal_comma
 from judgeaudit.records import UNANSWERABLE_GOLD, Answer, Expectation
@@ -76,7 +76,7 @@ class _Reader:
             id=self._text(row, "id") or None,
             question=self._text(row, "question") or None,
             golds=golds or ((UNANSWERABLE_GOLD,) if unanswerable and "gold" in self._columns else ()),
-            category=self._categories.setdefault(category.casefold(), category) or None,
+            category=self._categories.setdefault(plain_name(category), category) or None,
             group=self._group(row),
             unanswerable=unanswerable,
             recorded=self._recorded(row),

@@ -27,11 +27,12 @@ class Joined:
 
 def choose_categories(questions: Sequence[Question], names: Sequence[str]) -> list[Question]:
     """The questions of these categories, or all if none is named."""
-    known = {plain_name(name): name for name in sorted({question.category for question in questions})}
+    categories = sorted({question.category for question in questions})
+    known = {plain_name(name): name for name in categories}
     for name in names:
         if plain_name(name) not in known:
             raise InputError(f"There is no category {name!r}. There are {', '.join(known.values())}.")
-    chosen = {known[plain_name(name)] for name in names}
+    chosen = {category for category in categories if plain_name(category) in map(plain_name, names)}
     return [question for question in questions if not names or question.category in chosen]
 
 

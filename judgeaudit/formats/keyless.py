@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from judgeaudit.formats.columns import plain_name
 from judgeaudit.formats.values import folded
 from judgeaudit.records import UNCATEGORISED, Answer, Question
 
@@ -14,13 +15,15 @@ def questions_from(answers: Sequence[Answer], many_rows: bool) -> Iterable[Quest
     for answer in answers:
         if answer.id and answer.question:
             meanings[answer.id].add(_meaning(answer))
+    spellings: dict[str, str] = {}  # files may spell one category differently
     for answer, made_id in zip(answers, _made_ids(answers, many_rows), strict=True):
+        category = answer.category or UNCATEGORISED
         shared = len(meanings.get(answer.id or "", ())) > 1
         yield Question(
             id=f"{answer.id}-{_digest(_meaning(answer))}" if shared else answer.id or made_id,
             text=answer.question or "",
             golds=answer.golds or ("",),
-            category=answer.category or UNCATEGORISED,
+            category=spellings.setdefault(plain_name(category), category),
             group=answer.group,
             unanswerable=answer.unanswerable,
         )

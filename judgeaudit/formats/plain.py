@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.columns import Columns, Row
+from judgeaudit.formats.columns import Columns, Row, plain_name
 from judgeaudit.formats.longmemeval import UNANSWERABLE_SUFFIX
 from judgeaudit.formats.rows import Document, read_document, rows_of
 from judgeaudit.formats.values import as_text, as_texts, as_verdict
@@ -80,7 +80,7 @@ class PlainKey:
             id=id_,
             text=text("question"),
             golds=golds or (UNANSWERABLE_GOLD if unanswerable else "",),
-            category=self._categories.setdefault(category.casefold(), category),
+            category=self._categories.setdefault(plain_name(category), category),
             group=text("group") or (row.group if self._grouped else None),
             evidence=tuple(self.passages(row)),
             unanswerable=unanswerable,

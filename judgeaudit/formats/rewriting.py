@@ -10,6 +10,7 @@ import simplejson
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import beam
+from judgeaudit.formats.columns import plain_name
 from judgeaudit.formats.dropped import dropped_lines, dropped_name
 from judgeaudit.formats.json_files import STREAM_FROM_BYTES, stream_records
 from judgeaudit.formats.keys import BENCHMARKS, PLAIN, read_key, with_sources
@@ -80,7 +81,7 @@ def _write_json(source: Path, values: Iterable[Any], path: Path, in_list: bool, 
 
 def _check_written(fixed: Key, path: Path) -> None:
     def gist(key: Key) -> dict[str, object]:
-        return {one.id: (one.text, one.golds, one.unanswerable, one.category.casefold()) for one in key.questions}
+        return {one.id: (one.text, one.golds, one.unanswerable, plain_name(one.category)) for one in key.questions}
 
     wanted, written = gist(fixed), gist(read_key(path, fixed.mapping))
     if wrong := sorted(id_ for id_ in wanted.keys() | written if wanted.get(id_) != written.get(id_)):

@@ -69,12 +69,18 @@ def _read_delimited(path: Path, text: str, delimiter: str) -> tuple[list[list[st
             ends.append(reader.line_num)
     except csv.Error as error:
         if delimiter == "\t":  # TSV is often written with no quoting at all
-            return [line.rstrip("\r\n").split("\t") for line in physical], physical
+            return _unquoted(physical), physical
         raise InputError(
             f"{path}, row {len(grid) + 1}: a quotation mark is out of place ({error}). "
             "Put the cell in quotation marks and double those inside it."
         ) from error
+    if delimiter == "\t" and len(grid) < len(physical) and len({line.count("\t") for line in physical}) == 1:
+        return _unquoted(physical), physical  # each line is a whole row, and two stray quotation marks joined some
     return grid, ["".join(physical[start:end]) for start, end in pairwise(ends)]
+
+
+def _unquoted(lines: Sequence[str]) -> list[list[str]]:
+    return [line.rstrip("\r\n").split("\t") for line in lines]
 
 
 def _find_header(grid: Iterable[list[str]], wanted: set[str]) -> tuple[tuple[int, int], int]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.answers import PROBES_FORMAT
-from judgeaudit.probing.families import load_families
+from judgeaudit.probing.families import Family, load_families
 from judgeaudit.probing.rules import control_probes
 from judgeaudit.records import Answer, Expectation, Probe, Question, Record
 
@@ -98,7 +98,8 @@ def brought_probes(
     rows: Sequence[tuple[str, Question, Answer]], key_questions: Sequence[Question] | None, seed: int
 ) -> ProbeSet:
     """Probes from (file's stem, question, row), with controls made from the golds where they bring none."""
-    probes = [_brought(*row) for row in rows]
+    families = load_families()
+    probes = [_brought(families, *row) for row in rows]
     questions = list({probe.question.id: probe.question for probe in probes}.values())
     saved = {answer.family: answer.in_key for _, _, answer in rows}
     in_key = {}
@@ -114,12 +115,12 @@ def brought_probes(
     return ProbeSet(questions, probes, in_key)
 
 
-def _brought(stem: str, question: Question, answer: Answer) -> Probe:
-    known = load_families().get(answer.family or "")
+def _brought(families: Mapping[str, Family], stem: str, question: Question, answer: Answer) -> Probe:
+    known = families.get((answer.family or "").casefold())
     return Probe(
         question=question,
         answer=answer.text,
-        family=answer.family or stem,
+        family=known.name if known else answer.family or stem,
         expect=answer.expect or (known.expect if known else "reject"),
         made_by=answer.made_by or f"the file {stem}",
         recorded=answer.recorded,

@@ -38,7 +38,7 @@ def _finding(judge: Calibration) -> tuple[Tone, str]:
         f"{count(judge.accuracy.n, 'answer')}; kappa is {decimal(judge.kappa)}."
     )
     if judge.uncertain:
-        sentence += f" {judge.uncertain:,} were uncertain, and count as not accepted."
+        sentence += f" {judge.uncertain:,} ended uncertain, which counts as not accepted."
     if judge.unscored:
         return "unsure", f"{sentence} {judge.unscored:,} more had no verdict."
     return "neutral", sentence

@@ -136,3 +136,17 @@ def test_with_no_key_ids_that_start_again_lose_no_answer():
     found = join(results_of("id,question,gold,answer\n0,Who?,A,w\n0,When?,B,x\n0,When?,B,y\n1,How?,C,z\n"), None)
     assert list(texts(found).values()) == ["w", "x", "z"]
     assert found.doubled == ["system.csv, row 4"]
+
+
+def test_spellings_of_one_category_are_one_category_within_and_across_files():
+    Path("system").mkdir()
+    Path("system/a.csv").write_text("question,answer,category\nA?,x,multi hop\nB?,x,multi-hop\n")
+    Path("system/b.csv").write_text("question,answer,category\nC?,x,Multi_Hop\n")
+    found = join(read_results("system"), None)
+    assert [question.category for question, _ in found.pairs] == ["multi hop"] * 3
+
+
+def test_stray_quotation_marks_in_a_tsv_swallow_no_row():
+    results = results_of('id\tanswer\na\t"Cut off\nb\tAbout 6"\n', "system.tsv")
+    assert [answer.text for answer in results.answers] == ['"Cut off', 'About 6"']
+    assert results_of('id\tanswer\na\t"Two\nlines"\n', "system.tsv").answers[0].text == "Two\nlines"

@@ -30,7 +30,7 @@ def test_ids_that_start_again_in_each_file_are_different_questions():
 def test_an_id_for_each_row_does_not_make_two_questions_a_hundred():
     run = probe(probes=saved("mine.jsonl", [row(n, n % 2, f"Cook {n}") for n in range(100)]), judge="contains")
     assert sizes(run)["mine"] == 2
-    assert run.summary["audits"][0]["verdict"] == "inconclusive"
+    assert run.summary["audits"][0]["families"]["mine"]["standing"] == "not shown"
 
 
 def test_a_key_that_repeats_a_few_questions_keeps_them_apart():
@@ -54,11 +54,26 @@ def test_a_family_that_fits_few_questions_does_not_block_a_pass_on_the_whole_key
     def script(call):
         if "You write wrong" in call.system:
             return {"answer": "" if "list" in call.system and "boat 0?" not in call.prompt else "A stowaway"}
-        return {"reason": "It is.", "wrong": True} if "You check" in call.system else verdict(True)
+        if "You check" in call.system:
+            return {"reason": "It is.", "wrong": True}
+        return verdict(call.answer != "A stowaway")
 
     key = saved("key.jsonl", [row(n, n) for n in range(8)])
     with serving(script):
-        run = probe(key, judge="contains", generator="openai:writer", max_fpr=0.4, max_fnr=0.4)
+        run = probe(key, judge="openai:judge", generator="openai:writer", max_fpr=0.4, max_fnr=0.4)
     [audit] = run.summary["audits"]
     assert (audit["verdict"], audit["families"]["partial"]["standing"]) == ("pass", "not shown")
     assert run.summary["coverage"]["partial"]["declined"] == 7
+
+
+def test_a_built_in_family_is_known_in_any_letter_case():
+    run = probe(probes=saved("mine.jsonl", [row(1, 1) | {"family": "Gold"}]), judge="exact")
+    assert run.summary["audits"][0]["families"]["gold"]["expect"] == "accept"
+
+
+def test_a_mapping_reaches_the_users_file_and_not_saved_probes_whatever_their_names():
+    key = saved("key.jsonl", [row(1, 1)])
+    first = probe(key, judge="exact", out="first")
+    own = saved("probes.jsonl", [{"id": 1, "said": "Nobody"}])
+    again = probe(key, probes=["first", own], map={"answer": "said"}, judge="exact")
+    assert sizes(again) == sizes(first) | {"probes": 1}
