@@ -44,12 +44,13 @@ def vague_amount(reading: Reading, random: Random) -> str | None:
     if amount.unit == "clock":
         return "at some point in the day"
     if ask.wh == "how many":
-        return random.choice(("a number of", "quite a few", "several" if amount.value < 15 else "a lot of"))
+        # Not "several", which is close enough to three or four to be right.
+        return random.choice(("a number of", "quite a few", "a certain number of" if amount.value < 15 else "a lot of"))
     if ask.wh == "how often":
         return random.choice(("fairly regularly", "every so often", "on a regular basis"))
     if ask.wh == "how old" or ask.noun == "age":
         return "fairly young" if amount.value < 35 else "not so young any more"
-    if ask.wh == "how much" and ask.head in {"more", "less", "older"}:
+    if ask.wh == "how much" and ask.head in english.COMPARATIVES:
         return "quite a bit"
     if amount.measures == "time":
         ago = " ago" * (ask.wh == "when" or reading.core.endswith(" ago"))

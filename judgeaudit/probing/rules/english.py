@@ -14,6 +14,7 @@ PREPOSITIONS = word_set(
 CONJUNCTIONS = word_set("when while because if that which who where so but")
 PARTICLES = word_set("up out off down back away together")
 ADVERBS = word_set("also ever first just last not often once still already always never now most both")
+COMPARATIVES = word_set("more less older younger earlier later faster slower longer higher cheaper")
 DO = word_set("do does did")
 BE = word_set("am is are was were")
 AUXILIARIES = DO | BE | word_set("have has had will would can could should might may must")

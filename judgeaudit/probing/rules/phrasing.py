@@ -181,10 +181,10 @@ def _with_head(ask: Ask, phrase: str) -> str:
     if last in {"once", "twice"}:
         return phrase
     said = [at for at, word in enumerate(head) if english.singular(word.lower()) == english.singular(last)]
-    if phrase.endswith((" of", " few")) or phrase == "several":
+    if phrase.endswith((" of", " few")):
         return f"{phrase} {ask.head}"
     if said or ask.wh != "how many":
-        rest = head[said[-1] + 1 :] if said else [word for word in head if word in {"more", "less", "older", "ago"}]
+        rest = head[said[-1] + 1 :] if said else [word for word in head if word in english.COMPARATIVES | {"ago"}]
         return " ".join([phrase, *rest])
     if phrase.lower() in {"1", "one"}:
         return " ".join([phrase, *map(english.singular, head[:1]), *head[1:]])

@@ -121,7 +121,7 @@ def generality(ask: Ask, topic: str | None, is_a_name: bool, random: Random) -> 
 def _own_noun(ask: Ask) -> str | None:
     """What the question calls the thing that it wants, in its own capitals. Of "Ada's oldest friend", only "friend"."""
     wanted = ask.noun_phrase if ask.head and not ask.subject else ask.noun_phrase[-1:]
-    if ask.subject.startswith("something"):
+    if ask.subject and (ask.subject.startswith("something") or not ask.noun.isalpha()):
         return None
     written = {word.lower(): word for word in (ask.head or ask.subject).split()}
     if ask.head.startswith("of ") or len(wanted) > 3 or ask.noun in _NO_NOUNS or english.is_past(ask.noun):

@@ -143,7 +143,7 @@ def vague_thing(reading: Reading) -> str | None:
         if mention and _is_head(item[mention.end :]) and not facts.stems(_without_modifiers(item[: mention.start]))
     ]
     ask = reading.ask
-    if 2 * len(groups) <= len(mentions) or ask.wants_a_sort or ask.plural or reading.is_sentence:
+    if 2 * len(groups) <= len(mentions) or ask.wants_a_sort or ask.plural or ask.invites_a_guess or reading.is_sentence:
         return None
     # Two classes side by side come close to describing the list.
     return None if len(set(groups)) > 1 or reading.news(groups[0]) & reading.gold_stems else groups[0]
