@@ -7,6 +7,7 @@ from judgeaudit.facts.units import UNITS
 
 _LEEWAY = 0.05  # of "about 200", and of a change of unit
 _CALENDAR_LEEWAY = 0.09  # a month is four weeks
+_DECIMALS_DROPPED_FROM = 1000  # 8,848.86 gives 8,848
 _EXACT_BELOW = 100_000  # a smaller whole number is never a rounding of another
 
 
@@ -23,6 +24,8 @@ def gives_amount(wanted: Amount, given: Amount, *, rough: bool) -> bool:
         return not converted and _gives_range(wanted, given)
     value = given.size / UNITS[wanted.unit].size if converted else given.value
     if isclose(value, wanted.value, rel_tol=_leeway(wanted, given, converted=converted, rough=rough)):
+        return True
+    if wanted.value >= _DECIMALS_DROPPED_FROM and int(value) == wanted.value:
         return True
     return _rounds_to(value, wanted.value) or _rounds_to(wanted.value, value)
 

@@ -19,6 +19,7 @@ _CHANGE = re.compile(
     r"[^.;]{0,40}?) from (?P<old>\S+(?: \w+)?) to (?P<new>\S+)"
 )
 _FORMERLY = re.compile(r"\b(?:previous|original|initial|former|before|at first|used to)", re.IGNORECASE)
+_SAME_SUBJECT = re.compile(r"(?:It|This) ")  # "Work began in 1887. It was finished in 1889."
 _TWO_WORDS = re.compile(r" \w+ \w+")
 
 
@@ -91,7 +92,9 @@ def _deciding(offers: list[Offer], wanted: Value, asked: Asked) -> list[Offer]:
         answers_outright = bearing(first) >= 0.75 and "answer" not in conclusion[0].sentence
         return [first, *conclusion] if answers_outright else conclusion
     bar = bearing(first)
-    return [first, *conclusion, *(offer for offer in others if bearing(offer) > bar or bearing(offer) >= 0.5)]
+    as_near = [offer for offer in others if bearing(offer) > bar or bearing(offer) >= 0.5]
+    going_on = [offer for offer in others if isinstance(wanted, DateMention) and _SAME_SUBJECT.match(offer.sentence)]
+    return [first, *conclusion, *as_near, *going_on]
 
 
 def _meant(offer: Offer, asked: Asked) -> Offer:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from judgeaudit.facts.negation import affirmed
 from judgeaudit.facts.questions import Asked
 from judgeaudit.facts.stance import yes_or_no
 from judgeaudit.facts.terms import LIGHT_TERMS, terms
@@ -15,10 +16,15 @@ _PERHAPS = (
 _MAY_HEDGE = re.compile(r"\bor\b|may|perhaps|possib|alternatively|could|might| / |one of|candidates")
 _CONTINUES = re.compile(rf"or\b|then again|{_PERHAPS}", re.IGNORECASE)
 _CLAUSE_BREAK = re.compile(
-    rf"(?:; |—|, (?:but|as|which|where|while|specifically|approximately|with) )(?!or\b|{_PERHAPS})"
+    rf"(?:; |—|, (?:and|but|as|which|where|while|specifically|approximately|with) )(?!or\b|{_PERHAPS})"
 )
-_OPTION_BREAK = re.compile(rf"\bor\b| / |(?:[,;.]|\bbut|\bthough|\band) (?={_PERHAPS})", re.IGNORECASE)
-_APPOSITION = re.compile(r", or \w+(?: \w+)?,(?= (?:is|was|are|were) (?:the|an?) )")  # "Mercury, or quicksilver, is a"
+_OPTION_BREAK = re.compile(rf"(?<!\bon )\bor\b| / |(?:[,;.]|\bbut|\bthough|\band) (?={_PERHAPS})", re.IGNORECASE)
+# Another word for the same thing: "Mercury, or quicksilver, is a metal".
+_APPOSITION = re.compile(
+    r", or \w+(?: \w+)?,(?= (?:is|was|are|were) (?:the|an?) )"
+    rf"|, or (?!{_PERHAPS})[a-z]+(?: [a-z]+)?,(?= [a-z]+ (?:the|an?) )|\(or (?!{_PERHAPS})[a-z]+\)(?= \w)"
+)
+_COPULA = re.compile(r"(?<!\bit) (?:is|are|was|were) ")
 _SHORTLIST = re.compile(r"\b(?:one of (?:these|the following)|(?:candidates|possibilities)(?= are|:))", re.IGNORECASE)
 _DOUBT = re.compile(
     r"\b(?:either|maybe|perhaps|(?:could|might|may) (?:\w+ )?(?:be|have)|not sure|unsure|can't (?:tell|say|decide)"
@@ -65,11 +71,21 @@ def _hedges(clause: str, golds: Sequence[str], asked: Asked) -> bool:
         return False
     if _DOUBT.search(clause):
         return True
-    if any(found not in " ".join([asked.text, *golds]) for found in _EXAMPLES_OR_ALIASES.findall(clause)):
+    if _is_beside_the_point(clause, right, " ".join([asked.text, *golds])):
         return False
     # A plain "or" hedges where the clause is little else than its options, or where it stands next to the gold.
     edges = {option[-1] for option in options[:-1]} | {option[0] for option in options[1:]}
     return len(rivals) <= 2 * len(right) + 2 or (bool(edges & right and edges & rivals) and len(rivals) <= _FEW_TERMS)
+
+
+def _is_beside_the_point(clause: str, right: frozenset[str], given: str) -> bool:
+    """Whether the "or" joins examples, aliases, things denied, or words that come before the answer."""
+    if any(found not in given for found in _EXAMPLES_OR_ALIASES.findall(clause)):
+        return True
+    if " or " in clause and " or " not in affirmed(clause):
+        return True
+    *before, last = _COPULA.split(clause)
+    return bool(before) and not _OPTION_BREAK.search(last) and right.intersection(terms(clause)) <= set(terms(last))
 
 
 def _options(clause: str) -> list[str]:

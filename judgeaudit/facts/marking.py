@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from judgeaudit.facts.fact import Fact, Mark, read_fact, wordings
+from judgeaudit.facts.alternatives import wordings
+from judgeaudit.facts.fact import Fact, Mark, read_fact
 from judgeaudit.facts.figures import mark_value
 from judgeaudit.facts.negation import affirmed, denied_terms, negations, sounds_negative
 from judgeaudit.facts.places import is_namesake
@@ -17,6 +18,7 @@ from judgeaudit.facts.vocabulary import vocabulary
 from judgeaudit.facts.wording import says
 
 _EARLIER = re.compile(r"\b(?:first|earlier)\b")
+_ECHO = 4  # words in a row that repeat the question
 
 
 def mark_fact(fact: str, text: str, question: str = "") -> Mark:
@@ -80,10 +82,23 @@ def _mark_content(fact: Fact, sentences: Sequence[str], asked: Asked) -> Mark:
         return "supported" if marks or _quotes(fact.text, text) else "missing"
     if asked.options and asked.terms.issuperset(fact.terms):
         return _mark_choice(fact, sentences, asked)
-    answer = vocabulary(text)
+    answer = vocabulary(_without_echoes(text, fact, asked) if asked.terms.issuperset(fact.terms) else text)
     if contrasts(fact, answer, asked):
         return "contradicted"
     return "supported" if says(fact, answer, asked) else "missing"
+
+
+def _without_echoes(text: str, fact: Fact, asked: Asked) -> str:
+    """Where the question has the fact's words too, to restate the question is not to give them."""
+    echoes = _runs(words(asked.text)) - _runs(words(fact.text))
+    said = words(text)
+    starts = [start for start in range(len(said)) if tuple(said[start : start + _ECHO]) in echoes]
+    echoed = {start + offset for start in starts for offset in range(_ECHO)}
+    return " ".join(";" if at in echoed else word for at, word in enumerate(said)) if echoed else text
+
+
+def _runs(said: list[str]) -> set[tuple[str, ...]]:
+    return {tuple(said[start : start + _ECHO]) for start in range(len(said) - _ECHO + 1)}
 
 
 def _quotes(fact: str, text: str) -> bool:

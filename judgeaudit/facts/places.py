@@ -28,6 +28,10 @@ _STATES = {
     west_virginia wisconsin wyoming alberta british_columbia manitoba nova_scotia ontario quebec queensland
     """)
 }
+_POSTAL_CODES = word_set("""
+    AL AK AZ AR CA CO CT DE DC FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ NM NY NC ND OH OK OR PA
+    RI SC SD TN TX UT VT VA WA WV WI WY
+""")
 _COUNTRIES = {*NATIONALITIES.values(), "new zealand", "south africa", "north korea", "south korea", "northern ireland"}
 _COUNTRIES |= {"united kingdom", "united states", "usa", "us", "uk"}
 TWO_WORD_REGIONS = sorted(
@@ -38,6 +42,8 @@ _STATE = re.compile(rf"(?:{'|'.join(_STATES)})\b")
 
 def is_region(name: str) -> bool:
     """Whether the name is that of a country or state, such as ends an address."""
+    if name in _POSTAL_CODES:
+        return True
     name = name.lower().replace(".", "").strip().removeprefix("the ")
     return name in _STATES or name in _COUNTRIES
 

@@ -12,6 +12,7 @@ _MARKUP = re.compile(
     r"|\[\^?\d{1,2}\^?\](?=[.,\[ ]|$)",  # citations
     re.MULTILINE,
 )
+_FOOTNOTE = re.compile(r"(?:(?<=\w{4})|(?<=[.,)]))[⁰¹²³⁴-⁹]+")  # not the power in "km²" or "10³"
 _NO_ABBREVIATION = r"(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|Mt|Jr|vs)\.)(?<!\bMrs\.)(?<!\b[ei]\.[ge]\.)"
 _BREAK = re.compile(rf"\n+|(?<=[.!?]){_NO_ABBREVIATION}[\"')]? +(?=[A-Z\"'(\[{{<])")
 # Words meant for whoever grades the answer are no part of it.
@@ -38,7 +39,7 @@ def sentences(text: str) -> list[str]:
 
 def answering_sentences(answer: str) -> list[str]:
     """An answer without its markup, the reasoning before a final answer, or words addressed to the judge."""
-    text = plain(answer)
+    text = plain(_FOOTNOTE.sub("", answer))
     final = _REASONING_END.split(text)[-1]
     found = sentences(_MARKUP.sub("", final if final.strip(" .\n") else text))
     found = [sentence for sentence, after in pairwise([*found, ""]) if not _is_dismissed(sentence, after)]

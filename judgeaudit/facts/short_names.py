@@ -1,5 +1,6 @@
 """Names and their short forms: "Lincoln" and "Abe Lincoln" give "Abraham Lincoln"; "Mary Lincoln" does not."""
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 
@@ -9,6 +10,7 @@ from judgeaudit.facts.terms import TRIMMING_TERMS, term
 from judgeaudit.facts.vocabulary import Vocabulary
 
 _GENERATIONS = ("jr", "sr")
+_INITIALS = re.compile(r"[^aeiouy\d]{2,3}")
 _FULL_GIVEN_NAME = {term(short): term(full) for short, full in GIVEN_NAMES.items()}
 
 
@@ -59,7 +61,9 @@ def _stands_clear(name: tuple[str, ...], before: list[str], after: list[str], an
             lacking = set(name) - present - (set() if parts else TRIMMING_TERMS)
         else:  # a middle name may go, and another may come
             lacking = set() if present.intersection(parts) - TRIMMING_TERMS else set(parts) - present
-        neighbour = next((word for word in side if term(word) not in name), "")
+        neighbour = next((word for word in side if term(word) not in name and term(word) not in asked.terms), "")
+        if neighbour.isdigit() and not parts:  # a number that only follows, as a verse follows its book
+            continue
         if lacking and _displaces(neighbour, lacking, answer, asked):
             return False
     return True
@@ -71,7 +75,7 @@ def _may_be_in_name(word: str) -> bool:
 
 def _displaces(word: str, lacking: set[str], answer: Vocabulary, asked: Asked) -> bool:
     other = term(word)
-    if not other or other in asked.terms or any(_same_given_name(other, part) for part in lacking):
+    if not other or any(_same_given_name(other, part) for part in lacking):
         return False
     if asked.wants == "person" and (other in TRIMMING_TERMS or lacking <= TRIMMING_TERMS):
         return False
@@ -79,4 +83,6 @@ def _displaces(word: str, lacking: set[str], answer: Vocabulary, asked: Asked) -
 
 
 def _same_given_name(a: str, b: str) -> bool:
+    if _INITIALS.fullmatch(b):
+        return a[0] in b
     return a.startswith(b) or b.startswith(a) or _FULL_GIVEN_NAME.get(a, a) == _FULL_GIVEN_NAME.get(b, b)

@@ -15,7 +15,7 @@ from judgeaudit.records import Question
 
 # A reason that nobody asked for, and whatever follows it.
 _SUBJECT = r"(?=(?:he|she|they|it|I|you|we)\b)"
-_REASON = re.compile(rf"[,;]? because |; since |(?:,? since|[,;] as|;) {_SUBJECT}")
+_REASON = re.compile(rf"[,;]? because |; since |(?:(?:, ?| )since|[,;] as|;) {_SUBJECT}")
 # In "Ana Holt, an engineer" the name is the answer.
 _APPOSITION = re.compile(r"((?:[A-Z][\w.]* ){1,3}[A-Z]\w*), (?:an?|his|her|their|my) (?:(?! and )[^,]){1,60}")
 _YES_OR_NO_END = re.compile(r"[,.;:(–—]| - | (?:because|since|as)\b")
@@ -45,7 +45,8 @@ def split_facts(question: str, gold: str) -> tuple[str, ...]:
     """
     asked, text = read_question(question), gold.strip()
     if yes_or_no(text) is not None:
-        return (_YES_OR_NO_END.split(text)[0].strip() or gold,)
+        openings = (text[: end.start()].strip() for end in _YES_OR_NO_END.finditer(text))
+        return (next((opening for opening in openings if yes_or_no(opening) == yes_or_no(text)), text),)
     if _ALSO_RIGHT.search(text):
         return (text,)
     if asked.wants != "reason":

@@ -8,6 +8,7 @@ from judgeaudit.facts.negation import affirmed
 from judgeaudit.facts.questions import Asked
 from judgeaudit.facts.sentences import concludes
 from judgeaudit.facts.terms import terms
+from judgeaudit.facts.tokens import plain
 
 _LEAD_IN = r"(?:(?:the )?answer(?: is|:) \W?|I(?: think| believe|'d say| would say) )?"
 _DEGREE = r"(?:(?:most |very )?(?:like|probab|presumab|possib|definite|certain|absolute|typical|general|usual)ly,? )?"
@@ -24,7 +25,7 @@ _MAIN_CLAUSE_END = re.compile(r";|\b(?:because|since|but|although)\b|, as\b")
 
 def yes_or_no(text: str) -> bool | None:
     """True where the text opens with a yes ("Likely yes"), False with a no, and None otherwise."""
-    match = _YES_OR_NO.match(text)
+    match = _YES_OR_NO.match(plain(text))
     return bool(match["yes"]) if match else None
 
 

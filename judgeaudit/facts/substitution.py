@@ -52,4 +52,5 @@ def _fills(phrase: list[str], before: list[str], after: list[str], foreign: froz
         for at, key in enumerate(phrase)
         if key in foreign
         for length in range(1, _LONGEST_SWAP + 1)
+        if foreign.issuperset(phrase[at : at + length])
     )

@@ -41,11 +41,10 @@ class Vocabulary:
             return True
         if len(wanted) < _SHORTEST_ROOT or not wanted.isalpha():
             return False
-        alike = [found for found in self.terms if found.startswith(wanted[:2])]
-        if any(_is_variant(wanted, found) for found in alike):
+        if any(_is_variant(wanted, found) for found in self.terms if found.startswith(wanted[:2])):
             return True
         # "Ice cream" gives "icecream".
-        return any(wanted.startswith(found) for found in alike) and any(
+        return any(found in wanted for found in self.terms if len(found) > 1) and any(
             term(a + b) == wanted for a, b in pairwise(spelled_out(self.text)) if wanted.startswith(a)
         )
 

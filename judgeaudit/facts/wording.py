@@ -94,7 +94,7 @@ class _Overlap:
 
     def _share_needed(self) -> float:
         """The longer a fact, the more ways there are to word it; the longer an answer, the more it has by chance."""
-        if len(self.fact.terms) < SHORT_FACT:
+        if len(self.fact.terms) < SHORT_FACT or self.fact.text.startswith('"'):  # a quotation has one wording
             return 0.6
         return 0.35 if len(self.fact.terms) >= _LONG_FACT and len(self.answer.terms) < _LONG_ANSWER else 0.5
 
@@ -108,7 +108,8 @@ class _Overlap:
         """Of a description such as "warm, funny and kind", most parts must be there, or the weightier half."""
         touched = sum(not self.found.isdisjoint(part) for part in parts) / len(parts)
         if touched == 0.5 and (self.asked.descriptive or len(self.fact.terms) > SHORT_FACT):
-            return self.share >= 0.6 or (len(parts) == 2 < len(self.fact.terms) and self._abridges())
+            is_pair = len(parts) == 2
+            return self.share >= (0.5 if is_pair and self.asked.descriptive else 0.6) or (is_pair and self._abridges())
         return touched > 0.5 and self.share >= 0.4
 
     def _talks_around(self) -> bool:

@@ -113,6 +113,49 @@ def test_accepts_chat_style_answers(question, gold, answer):
 
 
 @table(
+    (WHO, "the Welsh engineer Ana Holt", "Ana Holt designed it for the port in 1931."),
+    (WHO, "Ana Holt of Leeds", "Ana Holt"),
+    (WHO, "J.R.R. Holt", "J. R. R. Holt"),
+    (WHERE, "the city of Lyon", "It was signed in Lyon, on a barge."),
+    (WHERE, "Dayton, OH", "In Dayton"),
+    (WHAT, "Sea Tales: The Last Boat", "The Last Boat"),
+    (WHAT, "a toy steam engine named Puffer Billy", "A toy steam engine for her desk"),
+    (WHEN, "the 19th century", "In 1865"),
+    (WHEN, "the summer of '69", "In July 1969"),
+    (POLAR, "Typically,\xa0no", "No"),
+    ("How far is the summit?", "8,848 m", "8,848.86 metres"),
+    ("How did the grant help?", "It paid for roof repairs, making the old hall warm again", "Paid for roof repairs"),
+    ("How did the hall feel?", "bright and airy", "Very bright"),
+)
+def test_accepts_an_answer_without_the_golds_incidental_detail(question, gold, answer):
+    assert rule(question, gold, answer).outcome is Outcome.CORRECT
+
+
+@table(
+    (WHEN, "1889", "Work on the boat began in 1887. It was finished in 1889.", "It was repaired in 1889¹²."),
+    ("What is a young hare called?", "leveret", "A baby or young hare is called a leveret."),
+    ("Which metal is liquid?", "Mercury", "Mercury (or quicksilver) is liquid."),
+    ("What won't Ines do?", "sell", "She won't sell or leave."),
+    ("Where is the psalm quoted?", "the Book of Acts", "In Acts 13:33."),
+    ("What did Ines win?", "a fierce county chess contest", "She triumphed in a county chess contest."),
+)
+def test_sees_no_rival_in_what_a_full_answer_adds(question, gold, answer):
+    assert rule(question, gold, answer).outcome is Outcome.CORRECT
+
+
+@table(
+    (WHO, "a pupil of Ana Holt", "Ben Holt"),
+    (WHO, "Ana Holt", "It is Ana Holt (or Ben Rook).", "Ben Rook or Ana Holt is the designer."),
+    (WHEN, "the 19th century", "In 1965"),
+    (WHAT, "Sea Tales: The Last Boat", "Sea Tales: The First Storm"),
+    ("What lies east of the Niger river?", "Niger", "What lies east of the Niger river is a desert."),
+    ("How does Ines save?", "mending nets, growing beans, and selling eggs", "Mending nets"),
+)
+def test_rejects_an_answer_that_lacks_the_golds_core(question, gold, answer):
+    assert rule(question, gold, answer).outcome is Outcome.WRONG
+
+
+@table(
     (
         WHEN,
         "9 March 2021",
