@@ -84,7 +84,12 @@ class Job:
         """The key that was named, if any. The sample's systems need none named."""
         if key is None and str(results).partition(":")[0] == sample.NAME:
             key = sample.NAME
-        return None if key is None else self.key(key)
+        try:
+            return None if key is None else self.key(key)
+        except InputError as error:
+            if "--map" not in str(error):
+                raise
+            raise InputError(f"{error} (--map does not reach --key, so here rename them in the file.)") from error
 
     def results(self, name: Name, mapping: Mapping[str, str] | None = None) -> Results:
         results = read_results(name, mapping)

@@ -11,15 +11,18 @@ from judgeaudit.facts.values import Value, find_values, without_values
 
 # Small words that change an answer.
 _TELLING_WORDS = frozenset({"before", "after", "or", "more", "most", "over", "under", "up", "down", "off", "until"})
+_STANCE_TERMS = frozenset(terms("yes no not likely probably"))
 
 
 def same_answer(a: str, b: str, question: str = "") -> bool:
     """Whether two short answers differ only in wording. Strict: a further detail makes another answer."""
     if identical(a, b):
         return True
-    if yes_or_no(a) is not None or yes_or_no(b) is not None:
-        return yes_or_no(a) == yes_or_no(b)
     asked = frozenset(terms(question))
+    if yes_or_no(a) is not None or yes_or_no(b) is not None:
+        # A bare yes agrees with any yes, but "Yes, a cat" is not "Yes, a dog".
+        details, other_details = ({*terms(plain(text))} - asked - _STANCE_TERMS for text in (a, b))
+        return yes_or_no(a) == yes_or_no(b) and (details <= other_details or other_details <= details)
     (values, said), (other_values, other_said) = _content(plain(a)), _content(plain(b))
     if values != other_values or negations(plain(a)) != negations(plain(b)):
         return False

@@ -62,7 +62,9 @@ def join(results: Results, key: Key | None, categories: Sequence[str] = (), allo
     ]
     pairs = [(question, answers.get(question.id)) for question in chosen if question.id not in gone]
     missing = [question.id for question, answer in pairs if answer is None]
+    untouched = [] if categories else sorted({question.category for question in everything}.difference(touched))
     notes = {
+        "categories with no answer at all, left out unless --category names them": untouched,
         "questions with no answer, " + ("left out (--allow-partial)" if allow_partial else "counted as wrong"): missing,
         "answers to no question of the key, left out": unknown,
         "second answers to a question, left out in favour of the first": doubled,

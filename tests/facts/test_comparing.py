@@ -68,6 +68,8 @@ def test_marks_a_fact(fact, text, mark):
         ("Ana paid Ben", "Ben paid Ana", False),
         ("2 ducks and 3 hens", "3 ducks and 2 hens", False),
         ("Yes", "No", False),
+        ("Yes, a cat", "Yes, a dog", False),
+        ("Yes, a cat", "yes - she keeps a cat", True),
         ("", "the", False),
     ],
 )

@@ -32,7 +32,8 @@ def test_what_does_not_pair_up_is_reported():
     found = joined("id,answer\na,first\na,second\nz,stray\nb,fine\n")
     assert texts(found) == {"a": "first", "b": "fine", "c": None}
     assert (found.missing, found.unknown, found.doubled) == (["c"], ["system.csv, row 4"], ["system.csv, row 3"])
-    assert len(found.warnings) == 3
+    assert len(found.warnings) == 4
+    assert "categories with no answer at all" in found.warnings[0]
 
 
 def test_categories_and_partial_scores():
@@ -104,7 +105,7 @@ def test_inspects_epochs_are_runs_and_an_error_is_no_verdict():
 @pytest.mark.parametrize("name", ["zep", "memobase", "evermemos", "gpt-4o-mini-cot"])
 def test_locomos_harnesses_join_whole(data, name):
     found = join(read_results(data / f"locomo/results/{name}.json"), read_key(data / "locomo/locomo10.json"))
-    assert (len(found.pairs), found.warnings) == (1540, [])
+    assert (len(found.pairs), found.missing, found.unknown, found.doubled) == (1540, [], [], [])
     assert all(
         (answer.golds, answer.category) == (question.golds, question.category) for question, answer in found.pairs
     )
@@ -128,7 +129,7 @@ def test_results_numbered_from_zero_do_not_meet_a_key_numbered_from_one():
 
 def test_a_matching_id_with_another_question_is_named():
     found = joined("id,question,answer\na,Be brief. Who rang?,x\nb,How far?,y\nc,who  left?,z\n")
-    [warning] = found.warnings
+    warning = found.warnings[-1]
     assert warning.endswith("joined all the same: 1 (b).")
 
 
