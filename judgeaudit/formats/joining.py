@@ -22,7 +22,6 @@ class Joined:
     doubled: list[str]  # rows that answer a question again
     removed: list[str]  # ids of questions that a correction dropped or reworded
     warnings: list[str]
-    has_golds: bool
 
 
 def choose_categories(questions: Sequence[Question], names: Sequence[str]) -> list[Question]:
@@ -62,23 +61,23 @@ def join(results: Results, key: Key | None, categories: Sequence[str] = (), allo
     ]
     pairs = [(question, answers.get(question.id)) for question in chosen if question.id not in gone]
     missing = [question.id for question, answer in pairs if answer is None]
-    untouched = [] if categories else sorted({question.category for question in everything}.difference(touched))
     notes = {
-        "categories with no answer at all, left out unless --category names them": untouched,
         "questions with no answer, " + ("left out (--allow-partial)" if allow_partial else "counted as wrong"): missing,
         "answers to no question of the key, left out": unknown,
         "second answers to a question, left out in favour of the first": doubled,
         "questions that a correction dropped or reworded, left out": removed,
         "answers whose question is not worded as the key's of that id, joined all the same": reworded,
     }
+    warnings = [f"{results.name} has {what}: {_some(items)}." for what, items in notes.items() if items]
+    if untouched := [] if categories else sorted({question.category for question in everything}.difference(touched)):
+        warnings.append(f"Categories with no answer at all count only if --category names them: {_some(untouched)}.")
     return Joined(
         pairs=[(question, answer) for question, answer in pairs if answer or not allow_partial],
         missing=missing,
         unknown=unknown,
         doubled=doubled,
         removed=removed,
-        warnings=[f"{results.name} has {what}: {_some(items)}." for what, items in notes.items() if items],
-        has_golds=key is not None or any(answer.golds for answer in results.answers),
+        warnings=warnings,
     )
 
 

@@ -33,7 +33,7 @@ def test_what_does_not_pair_up_is_reported():
     assert texts(found) == {"a": "first", "b": "fine", "c": None}
     assert (found.missing, found.unknown, found.doubled) == (["c"], ["system.csv, row 4"], ["system.csv, row 3"])
     assert len(found.warnings) == 4
-    assert "categories with no answer at all" in found.warnings[0]
+    assert "Categories with no answer at all" in found.warnings[-1]
 
 
 def test_categories_and_partial_scores():
@@ -129,7 +129,7 @@ def test_results_numbered_from_zero_do_not_meet_a_key_numbered_from_one():
 
 def test_a_matching_id_with_another_question_is_named():
     found = joined("id,question,answer\na,Be brief. Who rang?,x\nb,How far?,y\nc,who  left?,z\n")
-    warning = found.warnings[-1]
+    warning = found.warnings[0]
     assert warning.endswith("joined all the same: 1 (b).")
 
 
