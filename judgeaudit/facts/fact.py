@@ -33,8 +33,9 @@ def read_fact(text: str, asked: Asked, listed: frozenset[str]) -> Fact:
     if values and _is_asked_for(values[0], asked):
         return Fact(text, (_as_asked(values[0], asked),), (), (), listed)
     rest = without_values(text, values)
-    names = tuple(name for name in _names(rest, asked) if not asked.terms.issuperset(name))
     said = list(dict.fromkeys(terms(_PRONOUN_ONE.sub("", rest))))
+    # A name that starts inside a word, as in "d'Artagnan", is held to as that word.
+    names = tuple(name for name in _names(rest, asked) if set(name) <= set(said) and not asked.terms.issuperset(name))
     new = [term for term in said if term not in asked.terms]
     weighty = [term for term in new if term not in LIGHT_TERMS or any(term in name for name in names)]
     # A fact with nothing weighty in it is held to whatever it has.

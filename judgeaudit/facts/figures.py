@@ -7,9 +7,11 @@ from typing import NamedTuple
 from judgeaudit.facts.amounts import Amount
 from judgeaudit.facts.dates import DateMention
 from judgeaudit.facts.fact import Fact, Mark
+from judgeaudit.facts.periods import MONTHS
 from judgeaudit.facts.questions import Asked
 from judgeaudit.facts.sentences import concludes
 from judgeaudit.facts.terms import terms
+from judgeaudit.facts.tokens import words
 from judgeaudit.facts.values import Value, comparable, find_values, gives, offsets, without_values
 
 # The day on which something was said is not the day on which it happened.
@@ -20,7 +22,7 @@ _CHANGE = re.compile(
 )
 _FORMERLY = re.compile(r"\b(?:previous|original|initial|former|before|at first|used to)", re.IGNORECASE)
 _SAME_SUBJECT = re.compile(r"(?:It|This) ")  # "Work began in 1887. It was finished in 1889."
-_TWO_WORDS = re.compile(r" \w+ \w+")
+_ECHO = 2  # words around a value that repeat the question
 
 
 class Offer(NamedTuple):
@@ -36,7 +38,7 @@ def mark_value(fact: Fact, wanted: Value, sentences: Sequence[str], asked: Asked
         sentences = [_one_side_of_change(sentence, asked) for sentence in sentences]
     offers = [offer for sentence in sentences if (offer := _offer(fact, wanted, sentence, asked)).values]
     if not offers:
-        return "missing"
+        return "supported" if _names_month(wanted, sentences, asked) else "missing"
     if not fact.terms and not fact.listed and len(fact.values) == 1:
         offers = [_meant(offer, asked) for offer in _deciding(offers, wanted, asked) if not _tries_its_luck(offer)]
     supported = any(
@@ -45,6 +47,14 @@ def mark_value(fact: Fact, wanted: Value, sentences: Sequence[str], asked: Asked
         for value in values
     )
     return "supported" if supported else "contradicted"
+
+
+def _names_month(wanted: Value, sentences: Sequence[str], asked: Asked) -> bool:
+    """The gold "June" is given by "It was June", which is not read as a date since June may be a person."""
+    name = wanted.text.title()
+    if name not in MONTHS or name in asked.text:
+        return False
+    return any(re.search(rf"\b{name}\b(?! (?:I|we)\b)", sentence) for sentence in sentences)
 
 
 def _one_side_of_change(sentence: str, asked: Asked) -> str:
@@ -56,7 +66,9 @@ def _one_side_of_change(sentence: str, asked: Asked) -> str:
 
 def _offer(fact: Fact, wanted: Value, sentence: str, asked: Asked) -> Offer:
     def is_offered(value: Value) -> bool:
-        if _REPORTED.search(sentence, max(0, value.start - 30), value.start) or _is_echo(sentence, value, asked):
+        if _REPORTED.search(sentence, max(0, value.start - 30), value.start):
+            return False
+        if _is_echo(sentence, value, asked) and not _is_echo(fact.text, wanted, asked):
             return False
         is_rival = comparable(wanted, value) and not asked.terms.issuperset(terms(value.text))
         return _fits(wanted, value, asked) and (is_rival or gives(fact.text, wanted, sentence, value))
@@ -67,15 +79,23 @@ def _offer(fact: Fact, wanted: Value, sentence: str, asked: Asked) -> Offer:
 
 def _is_echo(sentence: str, value: Value, asked: Asked) -> bool:
     """Whether the value only repeats the question's "my two pet goats"."""
-    following = _TWO_WORDS.match(sentence, value.end)
-    return not asked.options and following is not None and f" {value.text}{following[0]}" in asked.text
+    if asked.options or value.text not in asked.text:
+        return False
+    before, after = words(sentence[: value.start])[-1:], words(sentence[value.end :])[:_ECHO]
+    question = f" {' '.join(words(asked.text))} "
+    return any(
+        len(left + right) == _ECHO and f" {' '.join([*left, *words(value.text), *right])} " in question
+        for left, right in (([], after), (before, after[:1]))
+    )
 
 
 def _fits(wanted: Value, value: Value, asked: Asked) -> bool:
-    """Asked how many goats, neither "3 days" nor "third" is a 3."""
-    if not (asked.counted and isinstance(wanted, Amount) and isinstance(value, Amount)):
+    """Asked how many goats, neither "3 days" nor "third" is a 3. "First" is never a day or a dollar."""
+    if not (isinstance(wanted, Amount) and isinstance(value, Amount)):
         return True
-    return bool(wanted.unit or not value.unit) and (wanted.ordinal or not value.ordinal)
+    if value.ordinal:
+        return wanted.ordinal or not (asked.counted or wanted.unit)
+    return bool(wanted.unit or not value.unit or not asked.counted)
 
 
 def _deciding(offers: list[Offer], wanted: Value, asked: Asked) -> list[Offer]:

@@ -12,7 +12,7 @@ from judgeaudit.facts.questions import Asked, read_question
 from judgeaudit.facts.sentences import answering_sentences, concludes
 from judgeaudit.facts.stance import stance, yes_or_no
 from judgeaudit.facts.substitution import contrasts
-from judgeaudit.facts.terms import terms
+from judgeaudit.facts.terms import LIGHT_TERMS, terms
 from judgeaudit.facts.tokens import identical, words
 from judgeaudit.facts.vocabulary import vocabulary
 from judgeaudit.facts.wording import says
@@ -116,6 +116,7 @@ def _mark_choice(fact: Fact, sentences: Sequence[str], asked: Asked) -> Mark:
     """Where the question offers options, an answer may name both: it picks the one that it names first."""
     own = asked.options.intersection(fact.terms) or frozenset(fact.terms)
     rivals = asked.options.difference(terms(fact.text))
+    rivals = rivals - LIGHT_TERMS or rivals
     for sentence in (*filter(concludes, reversed(sentences)), *sentences):
         if _EARLIER.search(asked.text):
             sentence = " ".join(reversed(sentence.split(" after ", 1)))

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from judgeaudit.facts.periods import MONTHS, WEEKDAYS
 from judgeaudit.facts.tokens import stem
 
-_CAPITALISED = r"(?:(?:[A-Z]\.){1,4}|(?:Mr|Mrs|Ms|Dr|St|Mt)\.|[A-ZÀ-ÖØ-Þ]\w*(?:[-'’](?!s\b)\w+)*)"
+_CAPITALISED = (
+    r"(?:(?:[A-Z]\.){1,4}|(?:Mr|Mrs|Ms|Dr|St|Mt)\.|[A-Z](?:\+\+|[+#])(?!\w)|[A-ZÀ-ÖØ-Þ]\w*(?:[-'’](?!s\b)\w+)*)"
+)
 _LINK = r"(?: (?:of|the|de|del|da|di|van|von|der|la|le|al|bin|&)){0,2} "
 _NAME = re.compile(rf'["“](?P<quoted>[^"“”\n]{{1,100}}?)[,.]?["”]|\b{_CAPITALISED}(?:{_LINK}{_CAPITALISED})*')
 _SENTENCE_START = re.compile(r"(?:^|[.!?:\n])[\s*\"'(-]*$")

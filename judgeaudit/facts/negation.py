@@ -18,8 +18,10 @@ _CLAUSE_END = re.compile(
 _REST_OF_LIST = re.compile(
     r"(?:, (?!(?:but|it|s?he|they|I)\b)[^,;.:]{1,40}?){1,12},? n?or [^,;.:]{1,40}"
 )  # "not a, b or c"
+_UNBROKEN = re.compile(r' "[^"]+"| between [^;]{1,40}? and ')  # no clause ends inside these
 _REACH = 300  # characters
-# In "the bridge that never sways was built by Holt", it ends at the main verb.
+# In "the bridge that never sways was built by Holt" or "her pet other than Rex is Bo", it ends at the main verb.
+_EXCEPTIONS = ("other than", "rather than", "instead of")
 _RELATIVE_PRONOUN = re.compile(r"\w \b(?:that|which|who) (?:(?:do|does|did|is|was|has|had|can|could) )?$")
 _MAIN_VERB = re.compile(r"\b(?:is|was|are|were)\b")
 _TITLE = re.compile(r"(?:(?<=[\"'])|(?<=\w )|(?!Not|Neither))[A-Z][a-z']+ [A-Z]")
@@ -83,11 +85,11 @@ def _denials(text: str) -> Iterator[tuple[re.Match[str], int]]:
         if _TITLE.match(text, negator.start()):
             continue
         end = min(len(text), negator.end() + _REACH)
-        stops = [_CLAUSE_END]
-        if _RELATIVE_PRONOUN.search(text, max(0, negator.start() - 16), negator.start()):
-            stops.append(_MAIN_VERB)
+        start = unbroken.end() if (unbroken := _UNBROKEN.match(text, negator.end(), end)) else negator.end()
+        in_relative_clause = _RELATIVE_PRONOUN.search(text, max(0, negator.start() - 16), negator.start())
+        stops = [_CLAUSE_END, _MAIN_VERB] if in_relative_clause or negator[0].lower() in _EXCEPTIONS else [_CLAUSE_END]
         for stop in stops:
-            end = found.start() if (found := stop.search(text, negator.end(), end)) else end
+            end = found.start() if (found := stop.search(text, start, end)) else end
         if more := _REST_OF_LIST.match(text, end):
             end = more.end()
         yield negator, end

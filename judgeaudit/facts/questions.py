@@ -77,5 +77,7 @@ def _options(question: str) -> frozenset[str]:
         return frozenset()
     second = terms(after)
     *stem, first = _OPTION_START.split(before.rstrip(","))
-    # With no comma to show where the first option starts, take it to be as long as the second.
+    if not stem and after.startswith("to "):  # "likely to sell the boat or to keep it"
+        *stem, first = first.split(" to ")
+    # With nothing to show where the first option starts, take it to be as long as the second.
     return frozenset((*(terms(first) if stem else terms(first)[-len(second) :]), *second))

@@ -7,7 +7,7 @@ from judgeaudit.facts.tokens import plain
 
 _REASONING_END = re.compile(r"</think(?:ing)?>|\bfinal answer(?: is\b|\W{0,3}:)", re.IGNORECASE)
 _MARKUP = re.compile(
-    r"\*+|`+|\\(?:text|boxed)?"  # emphasis, code and LaTeX
+    r"\*{2,}|(?<!\w)\*|\*(?!\w)|`+|\\(?:text|boxed)?"  # emphasis, code and LaTeX
     r"|^ {0,8}(?:#{1,6}|[-•>]|\d{1,2}[.)]) +(?=\S)|\bStep \d{1,2}[:.]"  # headings, bullets and numbering
     r"|\[\^?\d{1,2}\^?\](?=[.,\[ ]|$)",  # citations
     re.MULTILINE,

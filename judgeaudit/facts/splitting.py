@@ -26,6 +26,7 @@ _GOVERNS = re.compile(
 # An item that opens or closes like this points back to the one before.
 _LEANS = re.compile(r"(?:their|its|it|them|with|for|from|as|not|then)\b|.*\b(?:it|them)$", re.IGNORECASE)
 _NEXT_STEP = re.compile(r",? (?:and )?(?:then|followed by|finally|lastly|after that),? ")
+_STEP_OPENING = re.compile(r"^(?:First|Second|Third|Next|Then|Finally|Lastly|After that), ")
 _NEW_THING = re.compile(r"(?:an?|the|\d+|two|three|four|five) ")
 _ALSO_RIGHT = re.compile(r"\balso (?:acceptable|accepted|correct)\b")
 _SECOND_QUESTION = re.compile(r"(?:\band|\?) (?:how|what|when|where|who|why|which)\b", re.IGNORECASE)
@@ -69,6 +70,7 @@ def _gives_figure(sentence: str, asked: Asked) -> bool:
 
 
 def _items(sentence: str, asked: Asked) -> list[str]:
+    sentence = _STEP_OPENING.sub("", sentence) if asked.ordered else sentence
     if asked.ordered and len(steps := [step for step in _NEXT_STEP.split(sentence.rstrip(".")) if step]) > 1:
         return steps
     items = _rejoined(list_items(sentence), sentence)

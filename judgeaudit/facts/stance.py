@@ -17,7 +17,7 @@ _CLAUSE_END = r"(?=\s{0,3}(?:$|[,.;:!(–—*\"]|- |(?:because|since|as|he|she|t
 _YES = rf"(?:yes|yeah|yep)\b|(?:true|likely|probably){_CLAUSE_END}"
 _NO = rf"(?:no|nope|not(?: really| likely| at all)?|unlikely|false){_CLAUSE_END}"
 _YES_OR_NO = re.compile(rf"\W{{0,9}}{_LEAD_IN}{_DEGREE}(?:(?P<yes>{_YES})|{_NO})", re.IGNORECASE)
-_LATER_YES_OR_NO = re.compile(r"(?:[,:]|\b(?:so|then|is)) (?:(?P<yes>yes)|no)(?=[,.!]|$)", re.IGNORECASE)
+_LATER_YES_OR_NO = re.compile(rf'(?:[,:]|\b(?:so|then|is)) "?{_DEGREE}(?:(?P<yes>yes)|no)(?=[,.;!"]|$)', re.IGNORECASE)
 _DOUBTFUL = re.compile(r"\b(?:unlikely|doubtful)\b", re.IGNORECASE)
 _UNDECIDED = re.compile(r"\b(?:whether|depends|may or|might or|let's|let me|question)\b|[?:]$", re.IGNORECASE)
 _MAIN_CLAUSE_END = re.compile(r";|\b(?:because|since|but|although)\b|, as\b")
@@ -33,13 +33,18 @@ def stance(sentences: Sequence[str], asked: Asked) -> bool | None:
     """An answer's yes or no, whether it says the word or restates the question as true or false."""
     if not sentences:
         return None
-    for sentence in (sentences[0], *filter(concludes, sentences[:0:-1]), *sentences[1:2]):
+    deciding = (sentences[0], *filter(concludes, sentences[:0:-1]))
+    for sentence in (*deciding, *sentences[1:2]):
         for opening in sentence.split(": ", 1):  # "In short: no"
             if (said := yes_or_no(opening)) is not None:
                 return said
         if later := _LATER_YES_OR_NO.search(sentence):
             return bool(later["yes"])
-    clause = _MAIN_CLAUSE_END.split(sentences[0])[0]
+    return next((said for sentence in deciding if (said := _restated(sentence, asked)) is not None), None)
+
+
+def _restated(sentence: str, asked: Asked) -> bool | None:
+    clause = _MAIN_CLAUSE_END.split(sentence)[0]
     if _UNDECIDED.search(clause) or declines(clause):
         return None
     if affirmed(clause) != clause or _DOUBTFUL.search(clause):

@@ -18,7 +18,7 @@ _RESPELLINGS: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]]
     (re.compile(r"(?<=\d)(?:st|nd|rd|th)\b"), ""),
     (re.compile(r"\b(?:US|(?i:united states(?: of america)?))\b"), "USA"),
     (re.compile(r"\b(?i:united kingdom)\b"), "UK"),
-    (re.compile(r"(?<=[a-z] )A\b(?! [A-Z])"), "ay"),  # in "vitamin A" it is no article
+    (re.compile(r"(?<=[a-z] )A\b(?! [A-Z]|[+#])"), "ay"),  # in "vitamin A" it is no article
     (re.compile(r"(?<=[a-z] )[Ii](?=$|[,.;)]| (?:of|is)\b)|(?<=[a-z] )I(?= (?:was|in|and)\b)"), "1"),  # Elizabeth I
     # West Virginia is no kind of Virginia.
     (re.compile(f"(?i:{'|'.join(TWO_WORD_REGIONS)})"), lambda match: match[0].replace(" ", "")),
