@@ -12,6 +12,7 @@ _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "k": 1e3, "million": 1e
 _SCALES |= {"trillion": 1e12, "lakh": 1e5, "crore": 1e7}
 _TIMES = {"none": 0, "once": 1, "twice": 2, "thrice": 3}
 _TIME_UNIT = "minute|hour|day|week|fortnight|month|year|decade|century"
+_MINUS = r'(?<![^\s("])[-−]'  # not the hyphen of "3-4"
 
 _AMOUNT = re.compile(
     rf"""
@@ -19,7 +20,7 @@ _AMOUNT = re.compile(
     | (?P<hour24>[012]?\d):(?P<minute24>[0-5]\d)(?![\d:])
     | (?P<ordinal>\d{{1,9}}(?:st|nd|rd|th)\b|(?-x:{ORDINAL_WORDS}))
     | (?P<times>none(?=[.,;]|$)|once|twice|thrice)\b
-    | (?P<minus>(?<![^\s(\"])[-−])?(?:(?P<currency>[$£€¥₹])[ ]?)?
+    | (?P<minus>{_MINUS})?(?:(?P<currency>[$£€¥₹])[ ]?)?
       (?: (?P<over>\d{{1,2}})/(?P<under>[1-9]\d?)(?![\d/])
         | (?P<number>{DIGITS}|(?-x:{CARDINAL_WORDS}))
         | (?P<couple>a[ ]couple(?:[ ]of)?)(?=[ ](?:{_TIME_UNIT}))
@@ -31,7 +32,7 @@ _AMOUNT = re.compile(
 )
 # A cheap look for the places at which an amount may start.
 _START = re.compile(
-    r"[$£€¥₹]|(?<![^\s(\"])[-−](?=\d)|(?<![\d.])\d|\b(?:zero|none|on[ec]e?\b|tw|thi?r[^o]|four|fort|fi[vfr]|six|se[vc]|eigh"
+    rf"[$£€¥₹]|{_MINUS}(?=\d)|(?<![\d.])\d|\b(?:zero|none|on[ec]e?\b|tw|thi?r[^o]|four|fort|fi[vfr]|six|se[vc]|eigh"
     rf"|nin|ten\b|tenth|elev|half|an? (?:couple|dozen|hundred|thousand|[mb]illion|{_TIME_UNIT}))",
     re.IGNORECASE,
 )

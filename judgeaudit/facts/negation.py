@@ -7,8 +7,8 @@ from judgeaudit.facts.terms import LIGHT_TERMS, terms
 
 _NEGATOR = re.compile(
     r"\b(?:not(?! (?:only|just|until)\b)|no(?! (?:doubt|fewer|less|more|matter)\b)(?= )|never|neither|nor|none of"
-    r"|cannot|\w{2,6}n't(?! (?:wait|just|only|until)\b)|without|rather than|instead of|any(?:thing|one|where) but"
-    r"|(?<!none )other than|unlike|(?:false|untrue|wrong) (?:that|to say))\b",
+    r"|cannot|\w{2,6}n't(?! (?:wait|just|only|until)\b)|without|any(?:thing|one|where) but"
+    r"|(?P<exception>rather than|instead of|(?<!none )other than)|unlike|(?:false|untrue|wrong) (?:that|to say))\b",
     re.IGNORECASE,
 )
 # A negator reaches to the end of its clause. A comma inside a number or date ends none.
@@ -21,7 +21,6 @@ _REST_OF_LIST = re.compile(
 _UNBROKEN = re.compile(r' "[^"]+"| between [^;]{1,40}? and ')  # no clause ends inside these
 _REACH = 300  # characters
 # In "the bridge that never sways was built by Holt" or "her pet other than Rex is Bo", it ends at the main verb.
-_EXCEPTIONS = ("other than", "rather than", "instead of")
 _RELATIVE_PRONOUN = re.compile(r"\w \b(?:that|which|who) (?:(?:do|does|did|is|was|has|had|can|could) )?$")
 _MAIN_VERB = re.compile(r"\b(?:is|was|are|were)\b")
 _TITLE = re.compile(r"(?:(?<=[\"'])|(?<=\w )|(?!Not|Neither))[A-Z][a-z']+ [A-Z]")
@@ -87,7 +86,7 @@ def _denials(text: str) -> Iterator[tuple[re.Match[str], int]]:
         end = min(len(text), negator.end() + _REACH)
         start = unbroken.end() if (unbroken := _UNBROKEN.match(text, negator.end(), end)) else negator.end()
         in_relative_clause = _RELATIVE_PRONOUN.search(text, max(0, negator.start() - 16), negator.start())
-        stops = [_CLAUSE_END, _MAIN_VERB] if in_relative_clause or negator[0].lower() in _EXCEPTIONS else [_CLAUSE_END]
+        stops = [_CLAUSE_END, _MAIN_VERB] if in_relative_clause or negator["exception"] else [_CLAUSE_END]
         for stop in stops:
             end = found.start() if (found := stop.search(text, start, end)) else end
         if more := _REST_OF_LIST.match(text, end):
