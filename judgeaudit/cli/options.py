@@ -3,6 +3,7 @@
 A command's parameters, defaults and help come from its function, so that the two cannot drift apart.
 """
 
+import gc
 import inspect
 import io
 import json
@@ -21,6 +22,7 @@ from judgeaudit.reporting.terminal import print_report
 RUBRIC_HELP = "strict, lenient, by-category, facts, a prompt file or FILE.yaml#section."
 
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at Python's 700, the collector takes a twentieth of a long run
 
 
 def argument(help: str, kind: Any = str) -> Any:
@@ -101,6 +103,7 @@ def _parameter(name: str, flag: Any, default: object) -> inspect.Parameter:
 
 
 def _carry_out(work: Callable[[], Run], as_json: bool) -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         run = work()
         _show(run, as_json)
