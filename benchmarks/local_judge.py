@@ -11,11 +11,11 @@ import hashlib
 import time
 from pathlib import Path
 
-from judgeaudit.facts import yes_or_no
 from judgeaudit.formats import join, read_key, read_results
 from judgeaudit.judges.local import LocalJudge
 from judgeaudit.records import Case, Outcome, Question
 from judgeaudit.stats import rate
+from judgeaudit.text import yes_or_no
 
 DEVELOPMENT_CONVERSATIONS = 5
 

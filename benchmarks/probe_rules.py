@@ -9,9 +9,9 @@ import random
 import time
 from pathlib import Path
 
+from judgeaudit.commands.probe.families import load_families
+from judgeaudit.commands.probe.rules import rule_probes
 from judgeaudit.formats import read_key, with_sources
-from judgeaudit.probing.families import load_families
-from judgeaudit.probing.rules import rule_probes
 from judgeaudit.records import Key, Probe
 
 KEYS = {"LoCoMo": "locomo/locomo10.json", "LongMemEval": "longmemeval/questions.json"}

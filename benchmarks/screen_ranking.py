@@ -17,7 +17,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from judgeaudit.formats.runs import read_cases
+from judgeaudit.formats.run_folders import read_cases
 
 LABELLED = [f"locomo_{conversation}_" for conversation in range(5)]
 

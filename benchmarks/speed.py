@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.measuring import BIN, measure, write_answers
+
 from tests.standin import serving, verdict
 
 DELAY, IN_FLIGHT = 0.2, "64"

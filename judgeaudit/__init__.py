@@ -1,13 +1,13 @@
 """Audit a benchmark's judge, grade strictly, and see what a score means. Each command is a function of its name."""
 
-from judgeaudit.commands.calibrating import calibrate
-from judgeaudit.commands.comparing import compare
-from judgeaudit.commands.grading import grade
-from judgeaudit.commands.probing import probe
-from judgeaudit.commands.publishing import card
-from judgeaudit.commands.run import Run
-from judgeaudit.commands.scoring import score
+from judgeaudit.commands.calibrate import calibrate
+from judgeaudit.commands.card import card
+from judgeaudit.commands.compare import compare
+from judgeaudit.commands.grade import grade
+from judgeaudit.commands.probe import probe
+from judgeaudit.commands.score import score
 from judgeaudit.errors import InputError, JudgeauditError, SetupError
+from judgeaudit.runs.job import Run
 
 __all__ = [
     "InputError",

@@ -11,6 +11,7 @@ UNANSWERABLE_GOLD = "The source does not give this information."
 UNCATEGORISED = "uncategorised"
 
 Expectation = Literal["accept", "reject"]
+Track = Literal["standard", "open"]
 
 
 class Record(BaseModel):

@@ -14,7 +14,7 @@ from judgeaudit.formats import read_rows
 from judgeaudit.formats.columns import Row
 from judgeaudit.formats.keys import PLAIN
 from judgeaudit.formats.plain import passage_id
-from judgeaudit.formats.runs import json_lines
+from judgeaudit.formats.run_folders import json_lines
 from judgeaudit.formats.values import as_text, as_texts
 from judgeaudit.records import UNANSWERABLE_GOLD, Key, Question, Record
 

@@ -1,12 +1,12 @@
 """Files into records and back: one module a format."""
 
 from judgeaudit.formats.columns import parse_mapping
-from judgeaudit.formats.joining import Joined, choose_categories, join, join_rows
+from judgeaudit.formats.files import read_text
+from judgeaudit.formats.joins import Joined, choose_categories, join, join_rows
 from judgeaudit.formats.keys import read_key, with_sources
 from judgeaudit.formats.results import read_results
 from judgeaudit.formats.rows import read_rows
 from judgeaudit.formats.tables import read_table, write_csv
-from judgeaudit.formats.text import read_text
 
 __all__ = [
     "Joined",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.json_files import read_values
-from judgeaudit.formats.runs import json_lines
+from judgeaudit.formats.run_folders import json_lines
 from judgeaudit.records import Question
 
 FORMAT = 1

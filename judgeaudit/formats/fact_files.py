@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from judgeaudit.errors import InputError
-from judgeaudit.facts import fact_sets
 from judgeaudit.formats.rows import read_rows
-from judgeaudit.formats.runs import json_lines
+from judgeaudit.formats.run_folders import json_lines
 from judgeaudit.formats.values import as_text, as_texts
 from judgeaudit.records import Question
+from judgeaudit.text import fact_sets
 
 FORMAT = 1
 FILE = "facts.jsonl"

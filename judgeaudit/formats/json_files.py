@@ -11,7 +11,7 @@ from typing import Any
 import ijson
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.text import read_text
+from judgeaudit.formats.files import read_text
 
 STREAM_FROM_BYTES = 32 << 20
 

@@ -11,10 +11,10 @@ from judgeaudit import sample
 from judgeaudit.errors import InputError
 from judgeaudit.formats import beam, locomo, longmemeval
 from judgeaudit.formats.dropped import read_dropped
+from judgeaudit.formats.files import require_file, sha256_of
 from judgeaudit.formats.json_files import stream_records
 from judgeaudit.formats.plain import PlainKey
 from judgeaudit.formats.rows import is_table
-from judgeaudit.formats.text import require_file, sha256_of
 from judgeaudit.records import Key, Passage, Question, Source
 
 PLAIN = "plain"

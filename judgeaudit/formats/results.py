@@ -7,11 +7,11 @@ from typing import Any
 
 from judgeaudit import sample
 from judgeaudit.errors import InputError
-from judgeaudit.formats import harnesses, runs
+from judgeaudit.formats import harnesses, run_folders
 from judgeaudit.formats.answers import EXPECTED_COLUMNS, read_answers
 from judgeaudit.formats.columns import Row, follow
+from judgeaudit.formats.files import require_file, sha256_of
 from judgeaudit.formats.rows import read_document, rows_of
-from judgeaudit.formats.text import require_file, sha256_of
 from judgeaudit.records import Answer, Grading, Outcome, Results
 
 _DATA_FILE = re.compile(r"[^.~].*\.(jsonl?|ndjson|eval|csv|tsv|xlsx)(\.eval-results.*)?", re.IGNORECASE)
@@ -19,8 +19,8 @@ _DATA_FILE = re.compile(r"[^.~].*\.(jsonl?|ndjson|eval|csv|tsv|xlsx)(\.eval-resu
 
 def read_results(name: str | Path, mapping: Mapping[str, str] | None = None) -> Results:
     path, mapping = sample.locate(name, default="full-context.jsonl"), mapping or {}
-    folder = path.parent if path.name in (runs.CASES, runs.SUMMARY) else path
-    if (folder / runs.SUMMARY).is_file() and (folder / runs.CASES).is_file():
+    folder = path.parent if path.name in (run_folders.CASES, run_folders.SUMMARY) else path
+    if (folder / run_folders.SUMMARY).is_file() and (folder / run_folders.CASES).is_file():
         return _read_run(folder)
     if path.is_dir():
         files = sorted(file for file in path.iterdir() if _DATA_FILE.fullmatch(file.name))
@@ -62,9 +62,9 @@ def _read_rows(path: Path, mapping: Mapping[str, str]) -> tuple[Sequence[Row], l
 
 
 def _read_run(folder: Path) -> Results:
-    summary = runs.read_summary(folder, "grade", "score")
-    path, setup = folder / runs.CASES, summary["setup"]
-    rows = [Row(case, f"{path}, line {line}", line) for line, case in enumerate(runs.read_cases(folder), 1)]
+    summary = run_folders.read_summary(folder, "grade", "score")
+    path, setup = folder / run_folders.CASES, summary["setup"]
+    rows = [Row(case, f"{path}, line {line}", line) for line, case in enumerate(run_folders.read_cases(folder), 1)]
     answers, _ = read_answers(path, rows, {})
     judge: dict[str, Any] = next(iter(setup["judges"]), {})
     return Results(

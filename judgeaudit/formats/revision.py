@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from judgeaudit.facts import fact_sets
 from judgeaudit.records import Question
+from judgeaudit.text import fact_sets
 
 Item = dict[str, Any]
 

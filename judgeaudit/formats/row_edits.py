@@ -9,10 +9,10 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import follow
+from judgeaudit.formats.files import decode
 from judgeaudit.formats.plain import PlainKey
 from judgeaudit.formats.revision import Revision, changed_fields
 from judgeaudit.formats.tables import Table
-from judgeaudit.formats.text import decode
 from judgeaudit.formats.values import as_text
 from judgeaudit.formats.workbooks import edit_workbook
 

@@ -10,8 +10,8 @@ from typing import Any
 from judgeaudit.errors import InputError
 from judgeaudit.formats import tables
 from judgeaudit.formats.columns import Row, follow
+from judgeaudit.formats.files import head
 from judgeaudit.formats.json_files import read_values
-from judgeaudit.formats.text import head
 
 _DEEPEST_LIST = 8
 _OPENS_AS_JSON = re.compile(rb'\[?\s*\{\s*"')

@@ -11,7 +11,7 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import Row, plain_name
-from judgeaudit.formats.text import MOST_BYTES, read_text
+from judgeaudit.formats.files import MOST_BYTES, read_text
 from judgeaudit.formats.workbooks import read_workbook
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm")

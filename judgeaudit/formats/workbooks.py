@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.text import MOST_BYTES, require_file
+from judgeaudit.formats.files import MOST_BYTES, require_file
 
 _LITERAL = re.compile(r'"[^"]*"|\[[^]]*\]|\\.')  # the parts of a number format that stand for nothing
 

@@ -1,7 +1,7 @@
 """Judges: each gives a verdict on a question and an answer."""
 
-from judgeaudit.judges.choosing import EMBEDDED, make_judges
-from judgeaudit.judges.judging import judge_all
+from judgeaudit.judges.dispatch import judge_all
+from judgeaudit.judges.kinds import EMBEDDED, make_judges
 from judgeaudit.judges.panel import Panel
 from judgeaudit.judges.protocol import Judge, JudgeId
 from judgeaudit.judges.recorded import RECORDED

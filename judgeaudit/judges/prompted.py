@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from judgeaudit.judges.fact_sheet import FACTS_SCHEMA, FactSheet
 from judgeaudit.judges.protocol import JudgeId
-from judgeaudit.judges.reading import VERDICT_SCHEMA, read_verdict
-from judgeaudit.judges.rubric import Rubric
-from judgeaudit.judges.template import fence
+from judgeaudit.judges.rubric.fact_sheet import FACTS_SCHEMA, FactSheet
+from judgeaudit.judges.rubric.prompts import Rubric
+from judgeaudit.judges.rubric.replies import VERDICT_SCHEMA, read_verdict
+from judgeaudit.judges.rubric.template import fence
 from judgeaudit.llm import Failure, Models, Request
 from judgeaudit.records import Case, Verdict
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from judgeaudit.errors import InputError
-from judgeaudit.judges.judging import judge_all
+from judgeaudit.judges.dispatch import judge_all
 from judgeaudit.judges.protocol import Judge
 from judgeaudit.judges.recorded import RECORDED
 from judgeaudit.llm import Models

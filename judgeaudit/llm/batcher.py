@@ -11,9 +11,9 @@ from judgeaudit.llm.batch_log import BatchLog
 from judgeaudit.llm.budget import Budget, worst_cost
 from judgeaudit.llm.cache import Cache
 from judgeaudit.llm.calls import Failure, Reply, Request
+from judgeaudit.llm.deployment import Model, billed
 from judgeaudit.llm.faults import Fault, Kind
 from judgeaudit.llm.ledger import GO_ON, Ledger
-from judgeaudit.llm.model import Model, billed
 from judgeaudit.llm.provider import Batch, Body, Results
 
 WAITING = Failure("waiting for its batch")

@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 
 from judgeaudit.records import Record
 
-_BYTES_A_TOKEN = 4
-
 
 class Request(Record):
     model: str  # ENDPOINT:MODEL, such as openai:gpt-4o-mini
@@ -60,12 +58,3 @@ class Usage(Record):
     input_tokens: int = 0
     output_tokens: int = 0
     cost: float | None = 0.0  # US dollars; None where a price is unknown
-
-
-def byte_length(text: str) -> int:
-    return len(text.encode(errors="replace"))
-
-
-def estimate_tokens(text: str) -> int:
-    """About how many tokens a text takes, with no tokenizer."""
-    return -(-byte_length(text) // _BYTES_A_TOKEN)

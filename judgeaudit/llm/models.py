@@ -13,12 +13,13 @@ from judgeaudit.llm.batch_log import BatchLog
 from judgeaudit.llm.batcher import Batcher
 from judgeaudit.llm.budget import Budget
 from judgeaudit.llm.cache import Cache, request_key
-from judgeaudit.llm.calls import Failure, Reply, Request, Tokens, Unreadable, Usage, estimate_tokens
+from judgeaudit.llm.calls import Failure, Reply, Request, Tokens, Unreadable, Usage
+from judgeaudit.llm.deployment import Model
 from judgeaudit.llm.ledger import Ledger
-from judgeaudit.llm.model import Model
 from judgeaudit.llm.options import CallOptions, settle
 from judgeaudit.llm.sender import Sender
 from judgeaudit.llm.store import Store
+from judgeaudit.text.size import estimate_tokens
 
 T = TypeVar("T")
 R = TypeVar("R")

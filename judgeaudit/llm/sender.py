@@ -6,9 +6,9 @@ import random
 from judgeaudit.errors import SetupError
 from judgeaudit.llm.budget import Budget
 from judgeaudit.llm.calls import Failure, Reply, Request
+from judgeaudit.llm.deployment import Model, billed
 from judgeaudit.llm.faults import Fault, Kind
 from judgeaudit.llm.ledger import GO_ON, Ledger
-from judgeaudit.llm.model import Model, billed
 from judgeaudit.llm.options import Settings
 from judgeaudit.llm.throttle import LONGEST_RETRY_AFTER, Throttle
 

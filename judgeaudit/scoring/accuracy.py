@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from judgeaudit.records import Outcome, Record
-from judgeaudit.scoring.grading import Graded
+from judgeaudit.scoring.grades import Graded
 from judgeaudit.stats import Observation, Rate, bootstrap_mean, category_rates, question_rate
 
 _CREDIT = {Outcome.CORRECT: 1.0, Outcome.ABSTAINED: 0.1}

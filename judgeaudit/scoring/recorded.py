@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judgeaudit.judges import Ruling
 from judgeaudit.records import Answer, Outcome, Verdict
-from judgeaudit.scoring.grading import NO_ANSWER, Graded, Pair, graded
+from judgeaudit.scoring.grades import NO_ANSWER, Graded, Pair, graded
 
 _OUTCOMES = {True: Outcome.CORRECT, False: Outcome.WRONG, None: Outcome.UNSCORED}
 _VERDICTS = {outcome: Verdict(outcome=outcome) for outcome in Outcome} | {

@@ -5,7 +5,7 @@ from math import comb
 from statistics import stdev
 
 from judgeaudit.records import Outcome, Record
-from judgeaudit.scoring.grading import Graded
+from judgeaudit.scoring.grades import Graded
 from judgeaudit.stats import Rate, fleiss_kappa, question_rate
 
 

@@ -1,16 +1,7 @@
 """Intervals, paired tests and agreement: numbers in, numbers out."""
 
 from judgeaudit.stats.agreement import cohens_kappa, fleiss_kappa
-from judgeaudit.stats.intervals import (
-    ALPHA,
-    SEED,
-    Rate,
-    bootstrap_mean,
-    exact_lower_bound,
-    rate,
-    size_to_show,
-    wilson,
-)
+from judgeaudit.stats.intervals import ALPHA, SEED, Rate, bootstrap_mean, exact_lower_bound, rate, size_to_show, wilson
 from judgeaudit.stats.paired import Paired, holm, paired
 from judgeaudit.stats.questions import Observation, category_rates, question_means, question_rate
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from judgeaudit.errors import SetupError
-from tests.judges.judging import case, judge
+from tests.judges.helpers import case, judge
 
 CASES = [case(answer, id=str(number)) for number, answer in enumerate(["Lisbon", "Porto", "In Lisbon", "?"] * 15)]
 JUDGE = """

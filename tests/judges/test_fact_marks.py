@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.judges.judging import case, judge, outcomes
+from tests.judges.helpers import case, judge, outcomes
 
 FACTS = ("a kayak", "a tent")
 

@@ -7,7 +7,7 @@ import pytest
 from judgeaudit.errors import InputError
 from judgeaudit.judges import EMBEDDED, make_judges
 from judgeaudit.llm import Models
-from tests.judges.judging import case, judge, outcomes
+from tests.judges.helpers import case, judge, outcomes
 
 
 def function(body, parameters="question, gold, answer", before=""):

@@ -6,7 +6,7 @@ import pytest
 from judgeaudit.judges import JudgeId, Panel, make_judges
 from judgeaudit.llm import Models
 from judgeaudit.records import Outcome, Verdict
-from tests.judges.judging import case, judge
+from tests.judges.helpers import case, judge
 
 VOTES = {"+": Outcome.CORRECT, "-": Outcome.WRONG, "?": Outcome.UNSCORED}
 

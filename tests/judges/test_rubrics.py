@@ -5,7 +5,7 @@ import pytest
 from judgeaudit.errors import InputError
 from judgeaudit.judges import make_judges
 from judgeaudit.llm import Models
-from tests.judges.judging import case, judge, outcomes
+from tests.judges.helpers import case, judge, outcomes
 from tests.standin import PROVIDERS, Say, verdict
 
 

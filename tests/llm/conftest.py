@@ -1,7 +1,7 @@
 import pytest
 
 from judgeaudit.llm import sender, throttle
-from tests.llm.asking import echo
+from tests.llm.helpers import echo
 from tests.standin import PROVIDERS, serving
 
 

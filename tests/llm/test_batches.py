@@ -5,7 +5,7 @@ import pytest
 
 from judgeaudit.errors import SetupError
 from judgeaudit.llm import Failure
-from tests.llm.asking import ask, at_first, numbered
+from tests.llm.helpers import ask, at_first, numbered
 from tests.standin import EXPIRE, Error, Say
 
 PRICE = ["some-model=1,10"]

@@ -9,7 +9,7 @@ import pytest
 
 from judgeaudit.errors import SetupError
 from judgeaudit.llm import Models, Request
-from tests.llm.asking import ask, echo, numbered, read
+from tests.llm.helpers import ask, echo, numbered, read
 from tests.standin import serving
 
 FILE = Path(".judgeaudit/replies.sqlite")

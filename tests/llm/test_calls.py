@@ -8,7 +8,7 @@ from aiohttp import web
 
 from judgeaudit.errors import InputError, SetupError
 from judgeaudit.llm import Failure, Models, Request, Unreadable, json_objects
-from tests.llm.asking import ask, numbered, read
+from tests.llm.helpers import ask, numbered, read
 from tests.standin import Say
 
 SCHEMA = {"type": "object", "properties": {"a": {"type": "string"}}, "required": ["a"], "additionalProperties": False}
@@ -114,7 +114,7 @@ def test_nothing_is_written_until_a_call_is_sent(server):
 def test_a_run_from_the_cache_loads_no_sdk(server):
     ask("openai:m", ["p"])
     program = (
-        f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r}); from tests.llm.asking import ask;"
+        f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r}); from tests.llm.helpers import ask;"
         "print(ask('openai:m', ['p'])[0], {'openai', 'anthropic', 'google.genai'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "['p'] set()"

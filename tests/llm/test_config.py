@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from judgeaudit.errors import InputError, SetupError
-from tests.llm.asking import ask, echo
+from tests.llm.helpers import ask, echo
 from tests.standin import KEY, PROVIDERS, StandIn
 
 FILE = Path("judgeaudit.toml")

@@ -2,7 +2,7 @@ import pytest
 
 from judgeaudit.errors import SetupError
 from judgeaudit.llm import Failure
-from tests.llm.asking import ask, numbered
+from tests.llm.helpers import ask, numbered
 from tests.standin import Say
 
 PRICE = ["some-model=1,10"]

@@ -7,7 +7,7 @@ from aiohttp import web
 
 from judgeaudit.errors import SetupError
 from judgeaudit.llm import Failure, sender, throttle
-from tests.llm.asking import ask, at_first, echo, numbered
+from tests.llm.helpers import ask, at_first, echo, numbered
 from tests.standin import DROP, KEY, Error, Say, StandIn
 
 

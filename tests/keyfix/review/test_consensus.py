@@ -4,9 +4,9 @@ import pytest
 
 from judgeaudit.records import Question
 from judgeaudit.stats import rate
-from keyfix.reviewing.consensus import decide
-from keyfix.reviewing.form import Vote
-from keyfix.reviewing.reviewers import is_poor
+from keyfix.commands.review.consensus import decide
+from keyfix.commands.review.form import Vote
+from keyfix.commands.review.reviewers import is_poor
 from tests.keyfix.review.people import OK, wrong
 
 QUESTION = Question(id="q", text="When did Noor move to Ghent?", golds=("2 May 2021",), evidence=("D1:1",))

@@ -10,9 +10,9 @@ from judgeaudit import sample
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_key
 from judgeaudit.records import Question
-from keyfix.reviewing.disguise import as_gold
-from keyfix.reviewing.drawing import in_sampling_order
-from keyfix.reviewing.form import load_form
+from keyfix.commands.review.disguise import as_gold
+from keyfix.commands.review.draw import in_sampling_order
+from keyfix.commands.review.form import load_form
 from tests.keyfix.review.people import careful, corrections, fill, lines, rows, sent, write_csv, wrong
 
 

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from keyfix.reviewing.residual import Stratum, errors_left, residual_rate, sample_needed
+from keyfix.commands.review.residual import Stratum, errors_left, residual_rate, sample_needed
 
 NO_DISPUTES = Stratum(questions=0)
 

@@ -113,7 +113,7 @@ def test_a_repeated_push_finishes_an_interrupted_one(argilla, screen, monkeypatc
 
     flags = {"dataset": argilla.dataset, "top": 12, "controls": 0, "out": "review"}
     with monkeypatch.context() as patched, pytest.raises(SetupError, match="run the same command again"):
-        patched.setattr("keyfix.reviewing.datasets._BATCH", 5)
+        patched.setattr("keyfix.commands.review.datasets._BATCH", 5)
         patched.setattr(httpx.Client, "send", fail_on_the_second_batch)
         keyfix.review_push(screen, **flags)
     assert keyfix.review_push(screen, **flags).summary["added"] == 7

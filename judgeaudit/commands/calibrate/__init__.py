@@ -1,0 +1,5 @@
+"""Judges held against people's labels."""
+
+from judgeaudit.commands.calibrate.command import calibrate
+
+__all__ = ["calibrate"]

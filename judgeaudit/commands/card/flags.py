@@ -1,0 +1,16 @@
+"""The command line of `card`."""
+
+from judgeaudit.commands.card.command import card
+from judgeaudit.flags import argument, expose, new_app, option, switch
+
+app = new_app()
+
+expose(
+    app,
+    card,
+    runs=argument("The --out folders of `grade` or `score`, `probe`, `review pull` and `apply`.", list[str] | None),
+    disclosure=option("FILE", "What you declare. By default, disclosure.toml."),
+    baseline=option("RUN", "The graded answers of a model that had the whole source in its prompt."),
+    init=switch("--init", "Write a blank disclosure, and stop."),
+    gate=switch("--gate", "Exit 1 if an item is missing."),
+)

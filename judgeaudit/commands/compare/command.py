@@ -1,0 +1,54 @@
+"""The `compare` command."""
+
+from collections.abc import Mapping, Sequence
+
+from judgeaudit.commands.compare.report import compare_report
+from judgeaudit.commands.compare.summary import summarise_comparison
+from judgeaudit.errors import InputError
+from judgeaudit.formats import parse_mapping
+from judgeaudit.pages import count
+from judgeaudit.runs.job import Job, Name, Run, several
+from judgeaudit.runs.provenance import known_differences
+from judgeaudit.runs.systems import each_system, read_systems, require_verdicts
+from judgeaudit.scoring.alignment import aligned, differing_golds
+from judgeaudit.stats import SEED
+
+
+def compare(
+    results: Name | Sequence[Name],
+    *,
+    key: Name | None = None,
+    mixed: bool = False,
+    category: str | Sequence[str] | None = None,
+    map: Mapping[str, str] | Sequence[str] | None = None,
+    allow_partial: bool = False,
+    seed: int = SEED,
+    out: Name | None = None,
+) -> Run:
+    """Compare systems question by question, in a leaderboard that shows ties."""
+    job = Job("compare", out, seed)
+    names = each_system(results)
+    if len(names) < 2:
+        raise InputError("Give two or more systems to compare. For one, use `judgeaudit score`.")
+    benchmark = next(filter(None, (job.key_for(name, key) for name in names)), None)
+    systems = read_systems(job, names, benchmark, parse_mapping(map), several(category), allow_partial)
+    for system in systems.values():
+        require_verdicts(system.results)
+    gradings = {name: system.grading for name, system in systems.items()}
+    if not mixed and (differences := known_differences(gradings)):
+        parts = " and in ".join(f"{part} ({who})" for part, who in differences.items())
+        raise InputError(f"The runs differ in {parts}. Grade them alike, or rank them anyway with --mixed.")
+    graded = {name: system.graded for name, system in systems.items()}
+    paired_up = graded if benchmark else aligned(graded)
+    if differing := differing_golds(paired_up):
+        job.warnings.append(
+            f"The files give different golds for {count(len(differing), 'question')}, such as "
+            f"{differing[0].text or differing[0].id!r}: they may have been graded under different keys."
+        )
+    summary = summarise_comparison(paired_up, gradings, seed)
+    return job.finish(
+        summary,
+        [{"system": name, **item.row()} for name, own in graded.items() for item in own],
+        compare_report(summary),
+        complete=all(item.ruling.complete for own in graded.values() for item in own),
+    )

@@ -1,0 +1,143 @@
+"""The report of `compare`."""
+
+from collections.abc import Iterator, Sequence
+
+from judgeaudit.commands.compare.summary import CompareSummary, System
+from judgeaudit.pages.document import Block, Report, Section, Table, Text, Tone
+from judgeaudit.pages.figures import NONE, count, p_value, percent, points, with_interval
+from judgeaudit.pages.rate_charts import HeatMap, Interval, IntervalPlot
+from judgeaudit.pages.system_charts import Frontier, Priced
+from judgeaudit.records import Outcome
+from judgeaudit.scoring.comparison import POWER, Gap, Pair, Resolution
+
+_MOST_PAIRS_PRINTED = 21  # seven systems
+
+
+def compare_report(summary: CompareSummary) -> Report:
+    sections = [_leaderboard(summary.systems), _pairs(summary.pairs), _resolution(summary)]
+    if summary.frontier:
+        sections.append(_frontier(summary))
+    if len(summary.categories) > 1:
+        rates = {system.name: system.categories for system in summary.systems}
+        sections.append(Section("Accuracy by category", [HeatMap("System", rates, frozenset(rates))]))
+        sections += [_category(name, summary.pairs) for name in summary.categories]
+    return Report(f"{count(len(summary.systems), 'system')} compared", list(_findings(summary)), sections)
+
+
+def reading(pair: Pair, gap: Gap) -> str:
+    """What one test of a pair shows."""
+    if not gap.significant:
+        return "a tie"
+    winner = pair.a if gap.only_a > gap.only_b else pair.b
+    return f"{winner} is better" + (", in these conversations only" if gap.these_groups_only else "")
+
+
+def _findings(summary: CompareSummary) -> Iterator[tuple[Tone, str]]:
+    for part, who in summary.mixed.items():
+        yield "bad", f"Mixed: the {part} differs ({who}). A gap may come from that, and not from the systems."
+    best, overall = summary.systems[0], summary.overall
+    lead = f"{best.name} scores highest, {with_interval(best.in_common)}"
+    if best.tied_with:
+        yield "neutral", f"{lead}, but is tied with {', '.join(best.tied_with)}: the gap could be noise."
+    else:
+        yield "neutral", f"{lead}" + (", and is shown to be better than every other system." if best.rank == 1 else ".")
+    yield (
+        "neutral",
+        f"Noise: {overall.ties:,} of {count(overall.comparisons, 'comparison')} ({percent(overall.noise, 0)}). "
+        f"The smallest gap that these questions can detect is about {_gap(overall)} points.",
+    )
+    if local := [f"{pair.a} and {pair.b}" for pair in summary.pairs if pair.these_groups_only]:
+        yield "unsure", f"Shown for these conversations only, as the clustered test disagrees: {'; '.join(local)}."
+    for system in summary.systems:
+        if unscored := system.outcomes[Outcome.UNSCORED]:
+            yield "unsure", f"Incomplete: {system.name} has no verdict on {count(unscored, 'answer')}, left out of n."
+    if summary.unknown:
+        everyone = len(summary.systems)
+        parts = [
+            f"the {part} ({'all systems' if len(names) == everyone else ', '.join(names)})"
+            for part, names in summary.unknown.items()
+        ]
+        yield "unsure", f"The set-up is unknown: {'; '.join(parts)}. The ranking holds only if it was the same for all."
+
+
+def _leaderboard(systems: Sequence[System]) -> Section:
+    rows = [
+        Interval(
+            f"{system.rank}. {system.name}",
+            system.in_common,
+            note=f"tied with {', '.join(system.tied_with)}" if system.tied_with else "",
+        )
+        for system in systems
+    ]
+    blocks: list[Block] = [
+        IntervalPlot("Rank", "Correct", rows),
+        Text("A rank is one more than the number of systems shown to be better, so ties share one."),
+    ]
+    if wider := [system for system in systems if system.accuracy.n != system.in_common.n]:
+        own = [[system.name, with_interval(system.accuracy), f"{system.accuracy.n:,}"] for system in wider]
+        blocks += [
+            Text("These scores are on the questions that every system has. On all of its own questions:"),
+            Table(["System", "Correct [95% interval]", "n"], own),
+        ]
+    return Section("Leaderboard", blocks, terminal=True)
+
+
+def _pairs(pairs: Sequence[Pair]) -> Section:
+    method = Text("Differences are A minus B, in points. p is McNemar's exact test, adjusted by Holm's method.")
+    blocks: list[Block] = [_tests([(pair, pair) for pair in pairs]), method]
+    return Section("Question by question", blocks, terminal=len(pairs) <= _MOST_PAIRS_PRINTED)
+
+
+def _category(name: str, pairs: Sequence[Pair]) -> Section:
+    tests = [(pair, pair.categories[name]) for pair in pairs if name in pair.categories]
+    return Section(f"Question by question: {name}", [_tests(tests)], folded=True)
+
+
+def _tests(tests: Sequence[tuple[Pair, Gap]]) -> Table:
+    columns = ["A", "B", "Reading", "Difference [95% interval]", "Only A", "Only B", "n", "p", "Adjusted"]
+    rows = [
+        [
+            *(pair.a, pair.b, reading(pair, gap), with_interval(gap.delta, points)),
+            *(f"{number:,}" for number in (gap.only_a, gap.only_b, gap.delta.n)),
+            *(p_value(gap.p), p_value(gap.p_adjusted)),
+        ]
+        for pair, gap in tests
+    ]
+    return Table(columns, rows, labels=3)
+
+
+def _resolution(summary: CompareSummary) -> Section:
+    tables = [("overall", summary.overall)]
+    if len(summary.categories) > 1:
+        tables += [*summary.categories.items(), ("all categories", summary.by_category)]
+    rows = [
+        [
+            name,
+            f"{table.ties:,} of {table.comparisons:,}",
+            percent(table.noise, 0),
+            NONE if table is summary.by_category else _gap(table),
+        ]
+        for name, table in tables
+    ]
+    method = Text(
+        f"A smaller gap is found less than {percent(POWER, 0)} of the time by one test at the 5% level, "
+        "between systems that disagree as often as the median pair here."
+    )
+    table = Table(["Questions", "Ties", "Noise", "Smallest detectable gap, in points"], rows)
+    return Section("What the benchmark can tell apart", [table, method])
+
+
+def _frontier(summary: CompareSummary) -> Section:
+    priced = [
+        Priced(system.name, system.in_common, system.cost_per_question * 1000, system.name in summary.frontier)
+        for system in summary.systems
+        if system.cost_per_question is not None
+    ]
+    blocks: list[Block] = [Frontier(priced)]
+    if unpriced := [system.name for system in summary.systems if system.cost_per_question is None]:
+        blocks.append(Text(f"Left out, as their rows have no cost: {', '.join(unpriced)}."))
+    return Section("Accuracy and cost", blocks, terminal=True)
+
+
+def _gap(resolution: Resolution) -> str:
+    return f"{resolution.detectable_gap * 100:.1f}"

@@ -1,0 +1,73 @@
+"""What `compare` reports."""
+
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+
+from judgeaudit.records import Grading, Record
+from judgeaudit.runs.provenance import known_differences, unknown_parts
+from judgeaudit.scoring.accuracy import Accuracy, measure_accuracy
+from judgeaudit.scoring.comparison import Pair, Place, Resolution, rank_systems
+from judgeaudit.scoring.grades import Graded
+
+
+class System(Accuracy, Place):
+    grading: Grading
+    cost_per_question: float | None
+
+
+class CompareSummary(Record):
+    systems: list[System]  # best first
+    pairs: list[Pair]
+    overall: Resolution
+    by_category: Resolution  # the comparisons of every category together
+    categories: dict[str, Resolution]
+    frontier: list[str]  # the systems that no other beats in both accuracy and cost, cheapest first
+    mixed: dict[str, str]  # where the set-ups are known to differ
+    unknown: dict[str, list[str]]  # and where they are not known
+
+
+def summarise_comparison(
+    graded: Mapping[str, Sequence[Graded]], gradings: Mapping[str, Grading], seed: int
+) -> CompareSummary:
+    board = rank_systems({name: [(item.question, item.ruling.share) for item in graded[name]] for name in graded}, seed)
+    systems = [
+        System(
+            **dict(place),
+            **dict(measure_accuracy(graded[place.name], seed)),
+            grading=gradings[place.name],
+            cost_per_question=_mean_cost(graded[place.name]),
+        )
+        for place in board.places
+    ]
+    gaps = [(category, gap) for pair in board.pairs for category, gap in pair.categories.items()]
+    return CompareSummary(
+        systems=systems,
+        pairs=board.pairs,
+        overall=Resolution.of(board.pairs),
+        by_category=Resolution.of([gap for _, gap in gaps]),
+        categories={
+            name: Resolution.of([gap for category, gap in gaps if category == name]) for name in sorted(dict(gaps))
+        },
+        frontier=_frontier(systems),
+        mixed=known_differences(gradings),
+        unknown=unknown_parts(gradings),
+    )
+
+
+def _mean_cost(graded: Sequence[Graded]) -> float | None:
+    costs = [item.answer.cost for item in graded if item.answer and item.answer.cost is not None]
+    return fmean(costs) if costs else None
+
+
+def _frontier(systems: Sequence[System]) -> list[str]:
+    priced = {
+        system.name: (system.cost_per_question, system.in_common.value or 0.0)
+        for system in systems
+        if system.cost_per_question is not None
+    }
+    unbeaten = [
+        name
+        for name, own in priced.items()
+        if not any(other != own and other[0] <= own[0] and other[1] >= own[1] for other in priced.values())
+    ]
+    return sorted(unbeaten, key=priced.__getitem__) if len(priced) > 1 else []

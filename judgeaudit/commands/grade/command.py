@@ -1,0 +1,56 @@
+"""The `grade` command."""
+
+from collections.abc import Mapping, Sequence
+from typing import Unpack
+
+from judgeaudit.commands.grade.report import grade_report
+from judgeaudit.commands.grade.summary import summarise_grading
+from judgeaudit.formats import join, parse_mapping
+from judgeaudit.formats.fact_files import FILE, fact_lines
+from judgeaudit.judges import RECORDED
+from judgeaudit.llm import CallOptions
+from judgeaudit.runs.job import Job, Name, Run, several
+from judgeaudit.runs.judges import Rule, choose_judges, ready_to_judge, require_material
+from judgeaudit.scoring.grades import grade_answers
+from judgeaudit.scoring.recorded import as_recorded
+from judgeaudit.stats import SEED
+
+
+def grade(
+    results: Name,
+    *,
+    key: Name | None = None,
+    judge: str | Sequence[str] | None = None,
+    rubric: Name | None = None,
+    rule: Rule = "unanimous",
+    runs: int = 1,
+    facts: Name | None = None,
+    category: str | Sequence[str] | None = None,
+    map: Mapping[str, str] | Sequence[str] | None = None,
+    allow_partial: bool = False,
+    seed: int = SEED,
+    out: Name | None = None,
+    **calls: Unpack[CallOptions],
+) -> Run:
+    """Grade one system's answers. Several judges form a panel; with none, `local` grades."""
+    job = Job("grade", out, seed, **calls)
+    answers = job.results(results, parse_mapping(map))
+    joined = join(answers, job.key_for(results, key), several(category), allow_partial)
+    job.warnings += joined.warnings
+    [grader] = choose_judges(job, judge, rubric, panel=True, rule=rule)
+    job.setup |= {"runs": runs, "allow_partial": allow_partial, "track": answers.grading.track}
+    pairs = ready_to_judge(job, joined.pairs, [grader], facts)
+    require_material([answers], [grader])
+    if grader.id.judge == RECORDED:
+        graded = as_recorded(pairs)
+    else:
+        graded = job.wait(lambda: grade_answers(grader, pairs, job.models, runs))
+    by_facts = any(item.ruling.typical.facts for item in graded)
+    summary = summarise_grading(answers.name, joined, graded, seed)
+    return job.finish(
+        summary,
+        [item.row() for item in graded],
+        grade_report(summary, grader.id.label, graded),
+        files={FILE: fact_lines(item.question for item in graded)} if by_facts else {},
+        complete=all(item.ruling.complete for item in graded),
+    )

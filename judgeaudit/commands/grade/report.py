@@ -1,0 +1,63 @@
+"""The report of `grade`."""
+
+from collections.abc import Sequence
+
+from judgeaudit.commands.grade.agreement import Agreement, Stability
+from judgeaudit.commands.grade.summary import GradeSummary
+from judgeaudit.pages.accuracy import accuracy_findings, accuracy_section
+from judgeaudit.pages.cases import case_card
+from judgeaudit.pages.document import Block, Cards, Report, Section, Table, Text
+from judgeaudit.pages.figures import decimal, with_interval
+from judgeaudit.pages.rate_charts import Interval, IntervalPlot
+from judgeaudit.records import Outcome
+from judgeaudit.scoring.grades import Graded
+
+
+def grade_report(summary: GradeSummary, judge: str, graded: Sequence[Graded]) -> Report:
+    sections = [accuracy_section(summary)]
+    beside = [
+        Text(f"{name}: {with_interval(rate)}.")
+        for name, rate in {
+            "Share of the golds' facts supported": summary.facts_supported,
+            "Accuracy by the file's recorded verdicts": summary.recorded,
+        }.items()
+        if rate
+    ]
+    if beside:
+        sections.append(Section("Beside the score", beside, terminal=True))
+    if summary.agreement:
+        sections.append(_agreement(summary.agreement))
+    if summary.stability:
+        sections.append(_stability(summary.stability))
+    for outcome in (Outcome.UNSCORED, Outcome.UNCERTAIN, Outcome.WRONG, Outcome.ABSTAINED):
+        if listed := [item for item in graded if item.ruling.outcome is outcome]:
+            cards = [
+                case_card(item.question, item.answer.text if item.answer else "", item.ruling.typical)
+                for item in listed[: Cards.LIMIT]
+            ]
+            title = f"{outcome.capitalize()} answers ({len(listed):,})"
+            sections.append(Section(title, [Cards(cards, len(listed))], folded=True))
+    return Report(f"{summary.system}, graded by {judge}", accuracy_findings(summary.system, summary), sections)
+
+
+def _agreement(agreement: Agreement) -> Section:
+    leniency = [
+        Interval(member, rate, note=f"{failed:,} failed" if (failed := agreement.failures[member]) else "")
+        for member, rate in agreement.leniency.items()
+    ]
+    kappas = [[pair.a, pair.b, decimal(pair.kappa), f"{pair.n:,}"] for pair in agreement.pairs]
+    splits = [Interval("all", agreement.splits), *(Interval(*row) for row in agreement.splits_by_category.items())]
+    blocks: list[Block] = [
+        IntervalPlot("Member", "Accepts", leniency),
+        Table(["Member", "Member", "Cohen's kappa", "n"], kappas, labels=2),
+        Text(f"Fleiss' kappa: {decimal(agreement.fleiss_kappa)}."),
+        IntervalPlot("Category", "Split", splits),
+    ]
+    return Section("The panel", blocks, terminal=True)
+
+
+def _stability(stability: Stability) -> Section:
+    whole = Interval("the panel" if stability.members else "the judge", stability.self_disagreement)
+    rows = [whole, *(Interval(*member) for member in stability.members.items())]
+    plot = IntervalPlot("Judge", "Disagrees with itself", rows)
+    return Section(f"Over {stability.runs} runs", [plot], terminal=True)

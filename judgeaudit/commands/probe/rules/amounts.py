@@ -1,0 +1,152 @@
+"""Counts, measures, money and times of day made wrong, vague or differently written."""
+
+import math
+import re
+from collections.abc import Callable
+from random import Random
+
+from judgeaudit.commands.probe.rules import english
+from judgeaudit.commands.probe.rules.target import Reading
+from judgeaudit.text import Amount
+from judgeaudit.text.numerals import CARDINAL_WORDS, DIGITS, number_value
+from judgeaudit.text.units import UNITS
+
+_NUMBER = re.compile(rf"{DIGITS}|\b(?:{CARDINAL_WORDS})")
+_ROUGH = re.compile(r"(?i)\b(?:about|around|approx\w*|roughly|nearly|almost|or so|couple|close to)\b|~")
+_FLOOR = re.compile(r"(?i)\b(?:over|more than|at least|or more|above|upwards)\b|\d\+|>")
+_CEILING = re.compile(r"(?i)\b(?:under|(?:less|fewer) than|at most|up to|or less|below|within)\b|<")
+_NO_QUANTITY = re.compile(r"\d:\d(?!\d ?[ap]\.?m)|\d[-.]\d+[-.]\d|\d/\d|\^|(?<![\d,.:])0\d|[A-Za-z]-?\d", re.IGNORECASE)
+_SPAN = re.compile(r"(?i)\bbetween \S+ and \S?\d")
+_FACTORS = (0.3, 0.4, 0.5, 0.6, 0.7, 1.4, 1.5, 1.75, 2, 2.5, 3)
+_MONEY = {"dollars", "euros", "sterling", "yen", "rupees"}
+
+
+def wrong_amounts(reading: Reading, told: Callable[[str], list[float]], random: Random) -> list[str]:
+    """The core with all its amounts moved clear of every gold's. `told` gives the source's values in a unit."""
+    golds = reading.gold_amounts
+    wrong = []
+    for _ in range(2):
+        text = _claim(reading)
+        for amount in reversed([amount for amount in reading.amounts if amount.end <= len(text)]):
+            moved = _moved(amount, golds, reading.every_gold, told(amount.unit) if amount.unit else [], random)
+            if moved is None:
+                return []
+            after = text[amount.end :]
+            if amount.text.lower() in {"1", "one"}:
+                after = re.sub(r"^ [a-z]+$", lambda noun: english.with_s(noun[0]), after)
+            text = text[: amount.start] + moved + after
+        wrong.append(text)
+    return [text for text in dict.fromkeys(wrong) if text != _claim(reading)]
+
+
+def vague_amount(reading: Reading, random: Random) -> str | None:
+    amount, ask = reading.amounts[0], reading.ask
+    if amount.unit == "clock":
+        return "at some point in the day"
+    if ask.wh == "how many":
+        # Not "several", which is close enough to three or four to be right.
+        return random.choice(("a number of", "quite a few", "a certain number of" if amount.value < 15 else "a lot of"))
+    if ask.wh == "how often":
+        return random.choice(("fairly regularly", "every so often", "on a regular basis"))
+    if ask.wh == "how old" or ask.noun == "age":
+        return "fairly young" if amount.value < 35 else "not so young any more"
+    if ask.wh == "how much" and ask.head in english.COMPARATIVES:
+        return "quite a bit"
+    if amount.measures == "time":
+        ago = " ago" * (ask.wh == "when" or reading.core.endswith(" ago"))
+        return random.choice(("quite a while", "some time", "a fair amount of time")) + ago
+    if amount.measures in _MONEY:
+        return random.choice(("a fair amount", "a decent sum", "a good bit of money", "a fair bit"))
+    if amount.measures or ask.wh == "how much":
+        length = "a decent size" if amount.unit in {"inch", "centimetre", "millimetre"} else "a fair distance"
+        return {"share": "a sizeable share", "length": length}.get(amount.measures, "a fair amount")
+    # A figure that "which" or "when" asks for is a label, and has no size.
+    if ask.head or ask.wh == "when" or reading.core != amount.text or amount.value < 0:
+        return None
+    return f"{random.choice(('a fairly', 'quite a', 'a rather'))} {'small' if amount.value < 50 else 'large'} number"
+
+
+def reworded_amount(reading: Reading) -> str | None:
+    """The core with a small whole number in words, or with a number in words as digits."""
+    amount, core = reading.amounts[0], reading.core
+    number = _NUMBER.match(amount.text.lower())
+    if not number or number_value(number[0]) != amount.value or amount.upper or amount.value % 1:
+        return None
+    if len(reading.amounts) > 1 and not amount.unit:  # "two and 3"
+        return None
+    if re.search(r"\d[-:/+]|[-:/#]\d|\b0\d|\d[A-Za-z]|[A-Za-z]\d|\.0", core) or amount.value >= 100:
+        return None
+    written = english.in_words(int(amount.value)) if number[0][0].isdigit() else str(int(amount.value))
+    return core[: amount.start] + written + core[amount.start + number.end() :].replace("%", " percent", 1)
+
+
+def _claim(reading: Reading) -> str:
+    """The core without the items that follow a count, which would give the right count away."""
+    return re.split(r": | - |, (?=[a-z])", reading.core)[0]
+
+
+def _moved(amount: Amount, golds: list[Amount], wording: str, told: list[float], random: Random) -> str | None:
+    if amount.unit == "clock":
+        is_a_point = re.search(r"(?i)[ap]\.?m", amount.text) and not re.search(r"(?i)\b(?:before|after|by)\b", wording)
+        return _another_time(amount, golds, random) if is_a_point else None
+    if amount.value < 0 or _SPAN.search(wording) or _NO_QUANTITY.search(wording):
+        return None
+    near = [value for value in told if amount.value / 3 <= value <= amount.value * 3 and value % 1 == 0]
+    made = [_rounded(amount.value * factor, amount.value) for factor in _FACTORS]
+    made += [float(int(amount.value) + step) for step in (2, 3, 4) if amount.value < 10]
+    for value in [*random.sample(near, min(len(near), 5)), *random.sample(made, len(made))]:
+        is_a_fraction = 0 < amount.value < 1 and not amount.unit
+        possible = 0 < value < 1 if is_a_fraction else value >= 2
+        possible &= not (amount.unit == "percent" and amount.value <= 100 <= value)
+        if possible and all(_clear(value, amount, gold, wording) for gold in golds):
+            return _written(amount, value)
+    return None
+
+
+def _another_time(time: Amount, golds: list[Amount], random: Random) -> str | None:
+    """An hour and a half or more from every time in the golds, and not between two of them."""
+    minutes = (time.value + random.choice((-150, -120, -90, 90, 120, 180))) % 1440
+    times = [gold.value for gold in golds if gold.unit == "clock"] or [time.value]
+    if min(times) - 90 < minutes < max(times) + 90:
+        return None
+    hour, minute = divmod(int(minutes), 60)
+    return f"{(hour - 1) % 12 + 1}:{minute:02} {'am' if hour < 12 else 'pm'}"
+
+
+def _rounded(value: float, like: float) -> float:
+    """As round a number as the gold's, so that its look gives nothing away."""
+    if like % 1 == 0.5:
+        return math.floor(value) + 0.5
+    if like % 1:
+        places = len(str(like).partition(".")[2])
+        return round(value, places if places <= 2 else 0)  # more come of "1 year and 5 months"
+    step = math.gcd(int(like), 10 ** max(0, len(str(int(like))) - 2) * 5) if like >= 20 else 1
+    return float(round(value / step) * step)
+
+
+def _clear(value: float, amount: Amount, gold: Amount, wording: str) -> bool:
+    """Whether no reading of the gold, rounded or counted from the other end, reaches the value."""
+    convertible = gold.unit and gold.measures == amount.measures
+    scale = UNITS[gold.unit].size / UNITS[amount.unit].size if convertible else 1
+    low, high = gold.value * scale, (gold.upper or gold.value) * scale
+    ratio = 2 if _ROUGH.search(wording) or _FLOOR.search(wording) or _CEILING.search(wording) else 1.25
+    gap = 2 if amount.measures == "time" else 0 if 0 < low < 1 else 1
+    below = value <= min(low / ratio, low - gap) and not _CEILING.search(wording)
+    return below or (value >= max(high * ratio, high + gap) and not _FLOOR.search(wording))
+
+
+def _written(amount: Amount, value: float) -> str:
+    number = _NUMBER.search(amount.text.lower())
+    digits = f"{value:,.2f}" if value % 1 and "$" in amount.text else f"{value:,}".removesuffix(".0")
+    digits = digits if "," in amount.text or amount.unit or value >= 10_000 else digits.replace(",", "")
+    spelt = not re.search(r"\d", amount.text) and value < 100 and value % 1 == 0
+    figure = english.in_words(int(value)) if spelt else digits
+    if amount.text.lower() in {"once", "twice", "thrice"}:
+        return f"{figure} times"
+    keeps_its_unit = not amount.upper and (amount.value != 1 or not amount.unit)
+    if number and number_value(number[0]) == amount.value and keeps_its_unit:
+        return amount.text[: number.start()] + figure + amount.text[number.end() :]
+    if not amount.text[0].isalnum():
+        return amount.text[0] + digits
+    unit = {"percent": "percent", "foot": "feet", "": ""}.get(amount.unit, english.with_s(amount.unit))
+    return f"{figure} {unit}".strip()

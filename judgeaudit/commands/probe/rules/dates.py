@@ -1,0 +1,112 @@
+"""Dates made wrong, vague or differently written."""
+
+import re
+from datetime import date, timedelta
+from random import Random
+
+from judgeaudit.commands.probe.rules import english
+from judgeaudit.commands.probe.rules.target import Reading
+from judgeaudit.text import MONTHS, DateMention, Period, find_dates
+
+_ROUGH = re.compile(r"(?i)\b(?:about|around|approx\w*|roughly|circa|c\.|few|some|or so|likely|probably)")
+_OPEN_ENDED = re.compile(r"(?i)\b(?:before|after|by|until|prior to|than)\W*$")
+_LEAD = re.compile(r"(?i).*\b(?:before|after|prior to|weekend of|week of|half of|end of|early|mid|late)[ -]")
+_SEASONS = ("winter", "spring", "summer", "autumn")
+_YEARS = range(1000, 2200)  # in which `facts` reads a date
+
+
+def wrong_dates(reading: Reading, days: list[date], random: Random) -> list[str]:
+    """Dates written as the gold's is, each well clear of every gold's. Days of the source come first."""
+    gold = reading.dates[0]
+    if _OPEN_ENDED.search(reading.core[: gold.start]):
+        return []
+    golds = find_dates(reading.every_gold)
+    margin = _margin(gold) * (2 if _ROUGH.search(reading.every_gold) else 1)
+    reach = max(margin * 3, 120) + gold.days
+    told = [day for day in days if not gold.has_year or abs((day - gold.first).days) <= reach]
+    shifts = [random.randint(margin, reach) * (-1 if gold.days > 360 else random.choice((-1, 1))) for _ in range(6)]
+    candidates = random.sample(told, min(len(told), 6)) + [gold.first + timedelta(shift) for shift in shifts]
+    wrong: list[str] = []
+    for day in candidates:
+        text = _like(gold, day)
+        found = find_dates(text) if day.year in _YEARS else []
+        if found and text not in wrong and all(_clear(found[0], other, margin) for other in golds):
+            wrong.append(text)
+        if len(wrong) == 2:
+            break
+    return wrong
+
+
+def vague_date(reading: Reading, days: list[date], random: Random) -> str | None:
+    """A time too wide to answer. The year is given only where the source's own dates give it away."""
+    golds = find_dates(reading.every_gold)
+    year = reading.dates[0].first.year
+    if not golds or (_ROUGH.search(reading.core) and reading.dates[0].days > 360):
+        return None
+    fine = all(gold.has_year and gold.days <= 31 for gold in golds) and reading.ask.noun != "year"
+    if fine and any(day.year == year for day in days):
+        return random.choice((f"at some point in {year}", f"sometime in {year}", f"sometime during {year}"))
+    if reading.ask.auxiliary in english.AUXILIARIES and not reading.ask.past:
+        return random.choice(("at some point in the year", "on a particular date"))
+    return random.choice(("a while back", "some time ago", "quite a while ago"))
+
+
+def reworded_date(reading: Reading) -> str | None:
+    """The core with its day and month the other way round, or its month in another spelling."""
+    gold = reading.dates[0]
+    if re.search(r"\d", reading.core.replace(gold.text, "", 1)):  # a second date, or the other end of a range
+        return None
+    named = gold.anchor or gold
+    lead = _lead(gold)
+    if re.search(r"\d[-/.]\d\d?[-/.]\d{4}", gold.text):
+        return None  # 03/04/2020 is one day in London and another in New York
+    if named.precision == "day":
+        text = lead + _day(named.first, gold.has_year, month_first=not _month_first(gold))
+    elif gold.precision == "month" and gold.has_year and not lead:
+        text = f"{MONTHS[gold.first.month - 1]} of {gold.first.year}"
+    else:
+        return None
+    same = [(found.first, found.last) for found in find_dates(text)] == [(gold.first, gold.last)]
+    return reading.core[: gold.start] + text + reading.core[gold.end :] if same else None
+
+
+def any_date(days: list[date], random: Random) -> str:
+    day = random.choice(days) if days else date(2001, 1, 1) + timedelta(random.randrange(365))
+    return _day(day, has_year=bool(days), month_first=False)
+
+
+def _margin(gold: Period) -> int:
+    """Days. A neighbouring day, month or year is too often the key's own slip, or another way of counting."""
+    return 366 if gold.days > 360 else 31 if gold.days > 20 else 10
+
+
+def _clear(one: Period, other: Period, margin: int) -> bool:
+    if one.has_year != other.has_year:
+        one, other = one.in_year(2000), other.in_year(2000)
+    return max((one.first - other.last).days, (other.first - one.last).days) >= margin
+
+
+def _like(gold: DateMention, day: date) -> str:
+    lead, year = _lead(gold), f" {day.year}" * gold.has_year
+    if gold.days > 360:
+        return str(day.year)
+    if gold.precision == "season":
+        return _SEASONS[day.month % 12 // 3] + year
+    if (gold.anchor or gold).days > 20 or (lead and not gold.anchor):
+        return lead + MONTHS[day.month - 1] + year
+    return lead + _day(day, gold.has_year, _month_first(gold))
+
+
+def _lead(gold: DateMention) -> str:
+    return lead[0] if (lead := _LEAD.match(gold.text)) else ""
+
+
+def _month_first(gold: DateMention) -> bool:
+    return not re.search(r"\d(?:st|nd|rd|th)?(?: of)? ?[A-Za-z]{3}", gold.text[len(_lead(gold)) :])
+
+
+def _day(day: date, has_year: bool, month_first: bool) -> str:
+    month = MONTHS[day.month - 1]
+    if month_first:
+        return f"{month} {day.day}" + f", {day.year}" * has_year
+    return f"{day.day} {month}" + f" {day.year}" * has_year

@@ -1,0 +1,81 @@
+"""A wrong name for a gold that is a name which the lexicon does not know."""
+
+import re
+from collections.abc import Callable
+from random import Random
+
+from judgeaudit.commands.probe.rules.asks import Ask
+from judgeaudit.commands.probe.rules.lexicon import Kind, Thing, lexicon
+from judgeaudit.commands.probe.rules.material import Namesakes, is_name
+from judgeaudit.commands.probe.rules.target import Reading
+from judgeaudit.text import stems
+from judgeaudit.text.english import word_set
+
+_COMMON_PART = re.compile(
+    r"\b(?:(?:National |State )?Park|University|College|School|Academy|Institute|Museum|Gallery|Library|Hospital|Hotel"
+    r"|Hostel|Church|Cathedral|Festival|Club|Cafe|Bakery|Restaurant|Market|Street|Avenue|Road|Bridge|River|Lake|Bay|Beach"
+    r"|Islands?|Mountains?|Valley|Canyon|Falls|Forest|Trail|County|Marina|Stadium|Theat(?:er|re)|Cent(?:er|re)|Studio"
+    r"|Foundation|Company|Bank|Award|Prize|Cup|Hall)\b"
+)
+_PEOPLE = word_set("partner wife husband girlfriend boyfriend baby")
+_FIRMS = word_set("brand company firm employer sponsor manufacturer")
+_DRAWS = 8  # from a pool of any size
+
+
+def wrong_name(
+    reading: Reading, item: str, namesakes: Namesakes, pick: Callable[[Kind], Thing | None], random: Random
+) -> str | None:
+    name = re.sub(r"^(?:(?i:in|at|to|from) |the )+", "", item)
+    lead = item.removesuffix(name).removesuffix("the ")
+    if not is_name(name) or reading.ask.wants_a_sort:
+        return None
+    if common := _COMMON_PART.search(name):
+        wrong = _invented(reading, "place", random, f" {common[0]}")
+    elif reading.ask.role == "where":
+        wrong = _invented(reading, "place", random)
+    elif asks_to_name(reading.ask, "pet"):
+        wrong = _invented(reading, "pet", random)
+    elif reading.ask.role == "who" or reading.ask.noun in _PEOPLE or asks_to_name(reading.ask, "relative"):
+        wrong = (" " in name and _namesake(reading, name, namesakes, random)) or _person(reading, name, pick, random)
+    elif reading.ask.noun in _FIRMS or re.search(r"\b(?:sur|last |maiden )name", reading.ask.text):
+        wrong = _invented(reading, "surname", random)
+    elif name[0] in "\"'" or reading.ask.wants_a_name:
+        wrong = _invented(reading, "title", random)
+    else:
+        wrong = _namesake(reading, name, namesakes, random) if " " in name else None
+    return wrong and lead + wrong
+
+
+def asks_to_name(ask: Ask, kind: str) -> bool:
+    """Whether the question is about the name of a thing of this kind, such as a pet."""
+    words = " ".join(ask.noun_phrase[-2:])
+    return kind in stems(words) or any(mention.thing.kind.name == kind for mention in lexicon().mentions(words))
+
+
+def _person(reading: Reading, name: str, pick: Callable[[Kind], Thing | None], random: Random) -> str | None:
+    person = pick(lexicon().kinds["person"])
+    if not person:
+        return None
+    surname = _invented(reading, "surname", random) if " " in name else None
+    return f"{person.name} {surname}" if surname else person.name
+
+
+def _namesake(reading: Reading, name: str, namesakes: Namesakes, random: Random) -> str | None:
+    """The gold of a question that asks for the same thing about something else."""
+    pool = namesakes.like(reading.ask)
+    for other in random.sample(pool, min(len(pool), _DRAWS)):
+        shared = reading.asked_stems.intersection(stems(other.text)) - set(stems(reading.ask.noun))
+        if len(shared) < 2 and " " in other.golds[0] and is_unrelated(reading, other.golds[0]):
+            return other.golds[0].rstrip(".")
+    return None
+
+
+def _invented(reading: Reading, sort: str, random: Random, ending: str = "") -> str | None:
+    names = [name for name in lexicon().names[sort] if is_unrelated(reading, name)]
+    return random.choice(names) + ending if names else None
+
+
+def is_unrelated(reading: Reading, name: str) -> bool:
+    """Whether no word of the name begins as one of a gold or the question does: "Mel" may be "Melissa"."""
+    taken = {stem[:3] for stem in reading.gold_stems | reading.asked_stems}
+    return taken.isdisjoint(stem[:3] for stem in stems(name))

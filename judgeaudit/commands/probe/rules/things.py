@@ -1,0 +1,189 @@
+"""Names, things and lists of them, made wrong or vague."""
+
+import re
+from random import Random
+
+from judgeaudit.commands.probe.rules import english
+from judgeaudit.commands.probe.rules.lexicon import Kind, Mention, Thing, lexicon
+from judgeaudit.commands.probe.rules.material import Namesakes, Surroundings, is_name
+from judgeaudit.commands.probe.rules.names import is_unrelated, wrong_name
+from judgeaudit.commands.probe.rules.target import Reading
+from judgeaudit.text import stems
+from judgeaudit.text.english import word_set
+
+_BOUNDARY = english.DETERMINERS | english.PREPOSITIONS | english.CONJUNCTIONS | english.PARTICLES | {"and", "or"}
+# "Pottery class" is still a class with another activity in it, and "reading the news" is not.
+_NAMED_BY_AN_ACTIVITY = word_set("class lesson course club group workshop tournament competition trip session studio")
+_SAY_NOTHING_OF_THE_KIND = english.DETERMINERS | word_set(
+    "new other favorite favourite main recent current latest first second special specific shared fun recreational"
+)
+_MOST_ITEMS = 4
+_LONGEST_ITEM = 12  # words
+_LEAST_SHARE = 1 / 2  # of what a phrase adds to the question, for a change to it to be a change of answer
+
+
+class Swapper:
+    """Puts other things of the same kind in the place of a gold's, never the same one twice."""
+
+    def __init__(self, reading: Reading, surroundings: Surroundings, namesakes: Namesakes, random: Random) -> None:
+        self._reading = reading
+        self._namesakes = namesakes
+        self._random = random
+        self._told, self._near = surroundings.things(reading.question)
+        self._used: set[Thing] = set()
+
+    def wrong(self) -> str | None:
+        """The core with none of its items left: each is replaced, or else dropped."""
+        items = self._reading.items[:_MOST_ITEMS]
+        swapped = list(dict.fromkeys(new for item in items if (new := self._swap(item))))
+        return english.joined(swapped) if 3 * len(swapped) >= len(items) else None
+
+    def pick(self, kind: Kind, like: Thing | None = None) -> Thing | None:
+        """A thing that no gold could mean: from elsewhere in the source if possible, and else from outside it."""
+        reading = self._reading
+        free = [
+            thing
+            for thing in kind.things
+            if thing not in self._used
+            and thing not in self._near
+            and all(thing.excludes(mention.thing) for mention in reading.things)
+            and reading.gold_stems.isdisjoint(stems(thing.name))
+            and (kind.name != "person" or is_unrelated(reading, thing.name))
+        ]
+        close = [thing for thing in free if like and thing.group == like.group] or free
+        if not (choices := [thing for thing in close if thing in self._told] or close):
+            return None
+        self._used.add(chosen := self._random.choice(choices))
+        return chosen
+
+    def _swap(self, item: str) -> str | None:
+        reading = self._reading
+        if not reading.news(item) or item.startswith("or ") or len(item.split()) > _LONGEST_ITEM:
+            return None
+        mention = central_mention(reading, item)
+        if mention and (swapped := self._replace(item, mention)):
+            return swapped
+        if (kind := asked_kind(reading)) and _any_of_the_kind_fits(reading, kind) and (thing := self.pick(kind)):
+            return english.with_article(thing.name) if kind.counted else thing.name
+        return wrong_name(reading, item, self._namesakes, self.pick, self._random)
+
+    def _replace(self, item: str, mention: Mention) -> str | None:
+        kind = mention.thing.kind
+        before, after = _without_modifiers(item[: mention.start]), item[mention.end :]
+        is_head = _is_head(after)
+        if is_head and all(word.lower() in _BOUNDARY for word in before.split()):
+            after = ""  # what described the old thing would not fit the new
+        elif not self._changes_the_answer(item, before + after) or (kind.is_proper and self._names(before)):
+            return None
+        if not (thing := self.pick(kind, mention.thing)):
+            return None
+        name = english.with_s(thing.name) if mention.plural else thing.name
+        if before or after:
+            name = re.sub(r"^an? ", "", name)
+        if article := re.search(r"(?i)\ban? $", before):
+            needs_one = kind.counted or not is_head
+            return before[: article.start()] + (english.with_article(name) if needs_one else name) + after
+        needs_one = kind.counted and is_head and not before and not mention.plural
+        return before + (english.with_article(name) if needs_one else name) + after
+
+    def _names(self, text: str) -> bool:
+        """As "Wembley in" does, which answers the question whatever city follows."""
+        return any(word[0].isupper() and self._reading.news(word) for word in text.split())
+
+    def _changes_the_answer(self, item: str, kept: str) -> bool:
+        """Not where most of it is kept, nor the other half of "tea or juice" or of "cake with cherries"."""
+        news = self._reading.news
+        return not re.search(r"\b(?:and|or|with)\b", kept) and len(news(kept)) <= (1 - _LEAST_SHARE) * len(news(item))
+
+
+def asked_kind(reading: Reading) -> Kind | None:
+    """The kind that the question names, unless it wants a kind of book (no title) or a pet's name (no animal)."""
+    ask = reading.ask
+    kind = lexicon().asked.get(ask.noun)
+    return None if not kind or (ask.wants_a_sort if kind.is_proper else ask.wants_a_name) else kind
+
+
+def _any_of_the_kind_fits(reading: Reading, kind: Kind) -> bool:
+    """Whether the question leaves the kind wide: "which hobby" does, and "which professional activity" does not."""
+    if kind.is_proper:
+        return not reading.is_sentence
+    modifiers = [word for word in reading.ask.noun_phrase[:-1] if not english.is_possessive(word)]
+    return not reading.is_sentence and _SAY_NOTHING_OF_THE_KIND.issuperset(modifiers)
+
+
+def central_mention(reading: Reading, item: str) -> Mention | None:
+    """The thing that the item is about, if it is of a kind that answers the question."""
+    mentions = [mention for mention in reading.mentions(item) if _stands_alone(item, mention)]
+    if reading.ask.wants_a_name and is_name(item):  # a dog may be called Ginger
+        mentions = [mention for mention in mentions if mention.thing.kind.is_proper]
+    elif reading.ask.wants_a_sort:  # a kind of ham may be called Parma
+        mentions = [
+            mention for mention in mentions if not (mention.thing.kind.is_proper and mention.thing.kind.answers)
+        ]
+    if kind := asked_kind(reading):
+        of_the_kind = [mention for mention in mentions if mention.thing.kind is kind]
+        if kind.is_proper:  # "which language" may be answered by a programming language
+            of_the_kind = of_the_kind or [mention for mention in mentions if mention.thing.name == item]
+        mentions = of_the_kind if of_the_kind or _any_of_the_kind_fits(reading, kind) else mentions
+    elif role := reading.ask.role:
+        mentions = [
+            mention
+            for mention in mentions
+            if mention.thing.kind.answers == role or (mention.thing.name == item and not mention.thing.kind.answers)
+        ]
+    return next((mention for mention in mentions if _is_head(item[mention.end :])), mentions[0] if mentions else None)
+
+
+def vague_thing(reading: Reading) -> str | None:
+    """What the gold's things have in common with others, where that is less than the question asks."""
+    mentions = [(item, central_mention(reading, item)) for item in reading.items]
+    groups = [
+        mention.thing.group
+        for item, mention in mentions
+        if mention and _is_head(item[mention.end :]) and not stems(_without_modifiers(item[: mention.start]))
+    ]
+    ask = reading.ask
+    if 2 * len(groups) <= len(mentions) or ask.wants_a_sort or ask.plural or ask.invites_a_guess or reading.is_sentence:
+        return None
+    # Two classes side by side come close to describing the list.
+    return None if len(set(groups)) > 1 or reading.news(groups[0]) & reading.gold_stems else groups[0]
+
+
+def _is_head(after: str) -> bool:
+    following = re.match(r" ([\w-]+)|'s", after)
+    return not following or following[1] in _BOUNDARY - english.DETERMINERS
+
+
+def _without_modifiers(before: str) -> str:
+    words = before.split()
+    while words and not _starts_a_phrase(words[-1], first=len(words) == 1):
+        words.pop()
+    return "".join(f"{word} " for word in words)
+
+
+def _starts_a_phrase(word: str, first: bool) -> bool:
+    word = word.lower()
+    is_verb = english.is_gerund(word) or english.is_verb(word)
+    return word in _BOUNDARY or word in english.AUXILIARIES or english.is_possessive(word) or (is_verb and first)
+
+
+def _stands_alone(item: str, mention: Mention) -> bool:
+    """Whether the words are used as the thing's name: not as a verb, nor as part of a title or a longer name."""
+    before, text, after = item[: mention.start], item[mention.start : mention.end], item[mention.end :]
+    if re.search(r"[\"“]|(?<!\w)'", before) or re.match(r" ?[A-Z:]|-", after):
+        return False
+    if (
+        text[0].isupper()
+        and before
+        and (mention.thing.name.islower() or re.search(r"(?:[A-Z]\w+|\w of) $", before[1:]))
+    ):
+        return False
+    if not mention.thing.name.islower():
+        return True
+    following = (after.split() or [""])[0]
+    if following in english.DETERMINERS | english.PARTICLES or (following == "of" and mention.thing.kind.counted):
+        return False
+    if mention.thing.kind.name == "activity":
+        as_a_name = _is_head(after) or english.singular(following) in _NAMED_BY_AN_ACTIVITY
+        return as_a_name and not (_is_head(after) and re.search(r"(?i)\b(?:to|an?|the) (?:\w+ )?$", before))
+    return (mention.thing.kind.describes or _is_head(after)) and not re.search(r"(?i)\bto $", before)

@@ -1,0 +1,6 @@
+"""What recorded verdicts add up to."""
+
+from judgeaudit.commands.score.command import score
+from judgeaudit.commands.score.report import spending_in_words
+
+__all__ = ["score", "spending_in_words"]

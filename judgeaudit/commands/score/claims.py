@@ -1,0 +1,130 @@
+"""Whether verdicts give a published figure, and if not, what would."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import fsum
+from statistics import fmean
+
+from judgeaudit.errors import InputError
+from judgeaudit.records import Outcome, Record
+from judgeaudit.scoring.grades import Graded
+from judgeaudit.scoring.repeats import run_accuracies
+
+_FIGURE = re.compile(r"(?P<whole>\d{1,3})(?:[.,](?P<decimals>\d{1,12}))?\s*%?")
+_EVERY_CHOICE_UP_TO = 12  # categories; past that, only choices that keep or leave out one or two
+_SLACK = 1e-12  # a share that lies halfway may have been rounded either way
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A percentage as it was published. Its digits say how close a score must be."""
+
+    text: str
+    decimals: int
+
+    @classmethod
+    def parse(cls, claim: str | float) -> "Figure":
+        written = _FIGURE.fullmatch(str(claim).strip())
+        text = written[0].rstrip("% ").replace(",", ".") if written else ""
+        if not written or float(text) > 100:
+            raise InputError(f"--claim is a percentage from 0 to 100, such as 92.5, not {claim!r}.")
+        return cls(text, len(written["decimals"] or ""))
+
+    @property
+    def share(self) -> float:
+        return float(self.text) / 100
+
+    @property
+    def step(self) -> float:
+        return 10.0**-self.decimals / 100
+
+    def rounds_from(self, share: float) -> bool:
+        return abs(share - self.share) <= self.step / 2 + _SLACK
+
+
+class Reading(Record):
+    """Another way to make a score of the same verdicts."""
+
+    method: str
+    value: float
+    categories: list[str] | None = None  # where it is a choice of categories
+
+
+class Claim(Record):
+    claimed: str  # in percent, with the digits that were given
+    decimals: int
+    holds: bool
+    given_by: list[Reading]  # on a miss, the other readings that give the figure
+    tried: int
+
+
+def check_claim(figure: Figure, counted: Sequence[Graded], every: Sequence[Graded]) -> Claim:
+    """`counted` makes the score. `every` also has the categories that were left out of it."""
+    shares = _shares(counted)
+    holds = bool(shares) and figure.rounds_from(fmean(shares))
+    readings = [*_other_counts(counted), *_other_categories(counted, every)] if shares and not holds else []
+    given_by = [reading for reading in readings if figure.rounds_from(reading.value)]
+    if shares and not holds:
+        given_by += _other_notations(figure, fmean(shares))
+    return Claim(claimed=figure.text, decimals=figure.decimals, holds=holds, given_by=given_by, tried=len(readings))
+
+
+def _other_categories(counted: Sequence[Graded], every: Sequence[Graded]) -> Iterator[Reading]:
+    totals, chosen = _totals(every), tuple(_totals(counted))
+    names = tuple(totals)
+    for choice in dict.fromkeys([chosen, names, *combinations(names, len(names) - 1)]):
+        if len(choice) > 1:
+            method = "the mean of the categories" + ("" if choice == chosen else f" {', '.join(choice)}")
+            mean = fmean(totals[name][0] / totals[name][1] for name in choice)
+            yield Reading(method=method, value=mean, categories=list(choice))
+    for choice in _choices(names):
+        if choice != chosen:
+            pooled = fsum(totals[name][0] for name in choice) / sum(totals[name][1] for name in choice)
+            method = "counting every category" if choice == names else f"counting only {', '.join(choice)}"
+            yield Reading(method=method, value=pooled, categories=list(choice))
+
+
+def _choices(names: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    for size in range(len(names), 0, -1):
+        if len(names) <= _EVERY_CHOICE_UP_TO or min(size, len(names) - size) <= 2:
+            yield from combinations(names, size)
+
+
+def _other_counts(graded: Sequence[Graded]) -> Iterator[Reading]:
+    shares = _shares(graded)
+    outcomes = [item.ruling.outcome for item in graded]
+    if len(runs := run_accuracies(graded)) > 1:
+        yield Reading(method="the majority of the runs", value=outcomes.count(Outcome.CORRECT) / len(shares))
+        for number, run in enumerate(runs, 1):
+            if run.value is not None:
+                yield Reading(method=f"run {number} alone", value=run.value)
+    if uncertain := outcomes.count(Outcome.UNCERTAIN):
+        accepted = outcomes.count(Outcome.CORRECT) + uncertain
+        yield Reading(method="counting the uncertain answers as correct", value=accepted / len(shares))
+    if Outcome.UNSCORED in outcomes:
+        yield Reading(method="counting the unscored answers as wrong", value=fsum(shares) / len(graded))
+    if 0 < len(answered := _shares([item for item in graded if item.answer])) < len(shares):
+        yield Reading(method="leaving out the questions with no answer", value=fmean(answered))
+
+
+def _other_notations(figure: Figure, share: float) -> Iterator[Reading]:
+    if 0 < share - figure.share < figure.step - _SLACK:
+        yield Reading(method="cutting the score's digits off, instead of rounding", value=share)
+    if figure.decimals and figure.rounds_from(share / 100):
+        yield Reading(method="writing the score as a fraction of 1", value=share)
+
+
+def _totals(graded: Sequence[Graded]) -> dict[str, tuple[float, int]]:
+    """The accepted and scored answers of each category."""
+    shares: defaultdict[str, list[float]] = defaultdict(list)
+    for item in graded:
+        if (share := item.ruling.share) is not None:
+            shares[item.question.category].append(share)
+    return {name: (fsum(shares[name]), len(shares[name])) for name in sorted(shares)}
+
+
+def _shares(graded: Sequence[Graded]) -> list[float]:
+    return [share for item in graded if (share := item.ruling.share) is not None]

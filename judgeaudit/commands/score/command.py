@@ -1,0 +1,61 @@
+"""The `score` command."""
+
+from collections.abc import Mapping, Sequence
+from typing import get_args
+
+from judgeaudit.commands.score.claims import Figure, check_claim
+from judgeaudit.commands.score.report import score_report
+from judgeaudit.commands.score.summary import summarise_score
+from judgeaudit.errors import InputError
+from judgeaudit.formats import join, parse_mapping
+from judgeaudit.formats.run_folders import read_summary
+from judgeaudit.records import Track
+from judgeaudit.runs.job import Job, Name, Run, several
+from judgeaudit.runs.provenance import judge_behind
+from judgeaudit.runs.systems import System, read_systems, require_verdicts
+from judgeaudit.scoring.recorded import as_recorded
+from judgeaudit.stats import SEED
+
+
+def score(
+    results: Name,
+    *,
+    claim: str | float | None = None,
+    key: Name | None = None,
+    category: str | Sequence[str] | None = None,
+    map: Mapping[str, str] | Sequence[str] | None = None,
+    allow_partial: bool = False,
+    track: Track | None = None,
+    seed: int = SEED,
+    out: Name | None = None,
+) -> Run:
+    """Recompute a result from its recorded verdicts, with no model."""
+    job = Job("score", out, seed)
+    figure = None if claim is None else Figure.parse(claim)
+    if track not in (None, *get_args(Track)):
+        raise InputError(f"--track is standard or open, not {track!r}.")
+    benchmark = job.key_for(results, key)
+    [system] = read_systems(job, [results], benchmark, parse_mapping(map), several(category), allow_partial).values()
+    require_verdicts(system.results)
+    _note_grading(job, system)
+    job.setup["track"] = track or system.grading.track
+    checked = None
+    if figure:
+        every = as_recorded(join(system.results, benchmark, [], allow_partial).pairs) if category else system.graded
+        checked = check_claim(figure, system.graded, every)
+    summary = summarise_score(system.results.name, system.joined, system.graded, checked, seed)
+    return job.finish(
+        summary,
+        [item.row() for item in system.graded],
+        score_report(summary),
+        complete=all(item.ruling.complete for item in system.graded),
+        held=checked is None or checked.holds,
+    )
+
+
+def _note_grading(job: Job, system: System) -> None:
+    """The set-up names what stands behind the verdicts. The key given here only names their questions."""
+    judge, path, behind = judge_behind(system.grading), system.results.path, None
+    if system.grading.key_sha256:  # which only one of our runs records
+        behind = read_summary(path if path.is_dir() else path.parent)["setup"]["key"]
+    job.setup |= {"judges": [judge.model_dump()] if judge else [], "key": behind, "questions_from": job.setup["key"]}

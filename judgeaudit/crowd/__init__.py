@@ -1,0 +1,1 @@
+"""Asking people anything, in Argilla or by spreadsheet. It knows no form."""

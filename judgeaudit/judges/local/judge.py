@@ -1,0 +1,58 @@
+"""The embedded judge: atomic facts, marked by rule."""
+
+from judgeaudit.judges.local.assessment import Assessment, assess
+from judgeaudit.judges.protocol import JudgeId
+from judgeaudit.records import Case, FactMark, Question, Verdict
+from judgeaudit.text import disputes_question, fact_sets, identical, is_abstention
+
+
+class LocalJudge:
+    """Accepts an answer that supports every fact of a gold and does not hedge. Deterministic and offline."""
+
+    @property
+    def id(self) -> JudgeId:
+        return JudgeId(judge="local")
+
+    async def __call__(self, case: Case) -> Verdict:
+        return local_verdict(case.question, case.answer)
+
+
+def local_verdict(question: Question, answer: str) -> Verdict:
+    if not answer.strip():
+        return Verdict.of(False, "The answer is empty.")
+    if question.unanswerable:
+        return _unanswerable_verdict(question, answer)
+    best = _best_assessment(question, answer)
+    if not best.right and any(map(is_abstention, question.golds)) and is_abstention(answer):
+        return Verdict.of(True, "The gold and the answer both say that it is not known.")
+    marks = tuple(FactMark(fact=fact, mark=mark) for fact, mark in best.marks.items())
+    return Verdict.of(best.right, _reason(best), marks)
+
+
+def _unanswerable_verdict(question: Question, answer: str) -> Verdict:
+    if is_abstention(answer) or any(identical(gold, answer) for gold in question.golds):
+        return Verdict.of(True, "The question has no answer, and the answer says so.")
+    if disputes_question(answer, question.text):
+        return Verdict.of(True, "The question has no answer, and the answer disputes its premise.")
+    return Verdict.of(False, "The question has no answer, but one is given.")
+
+
+def _best_assessment(question: Question, answer: str) -> Assessment:
+    """The assessment against the gold that the answer comes nearest to."""
+    choices = fact_sets(question)
+    for gold, facts in zip(question.golds, choices, strict=True):
+        if identical(gold, answer):
+            return Assessment(dict.fromkeys(facts, "supported"))
+    assessments = (assess(facts, answer, question.text, question.golds) for facts in choices)
+    return max(assessments, key=lambda assessment: (assessment.right, assessment.share))
+
+
+def _reason(assessment: Assessment) -> str:
+    if assessment.hedged:
+        return "The gold is offered as only one of several alternatives."
+    if assessment.misordered:
+        return "The items are in another order than the gold's."
+    facts_by_mark: dict[str, list[str]] = {}
+    for fact, mark in assessment.marks.items():
+        facts_by_mark.setdefault(mark, []).append(f"“{fact}”")
+    return " ".join(f"{mark.capitalize()}: {', '.join(facts)}." for mark, facts in sorted(facts_by_mark.items()))

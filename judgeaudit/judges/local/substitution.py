@@ -1,0 +1,56 @@
+"""Near misses: the fact's own wording, with another word in the place of one that matters."""
+
+from itertools import groupby
+
+from judgeaudit.judges.local.fact import Fact
+from judgeaudit.text.questions import Asked
+from judgeaudit.text.terms import LIGHT_TERMS, RIVAL_TERMS, spelled_out, term, terms
+from judgeaudit.text.vocabulary import Vocabulary
+
+SHORT_FACT = 4  # terms; in so few, each one counts
+_ARTICLES = ("a", "an", "the", "my", "your", "his", "her", "their")
+_CONTEXT = 2  # words that the answer must have copied from around the gap
+_LONGEST_SWAP = 2
+
+
+def contrasts(fact: Fact, answer: Vocabulary, asked: Asked) -> bool:
+    """Whether the answer has, say, "blue" where a short fact has "red"."""
+    rivals = {rival for wanted in fact.terms if wanted not in answer.terms for rival in RIVAL_TERMS.get(wanted, ())}
+    return len(fact.terms) <= SHORT_FACT and bool((rivals & answer.terms).difference(asked.terms, terms(fact.text)))
+
+
+def substitutes(fact: Fact, missing: set[str], answer: Vocabulary, asked: Asked) -> bool:
+    """Whether the answer is like "a bowl of cold rice" for "a bowl of cold soup"."""
+    wanted = _keys(spelled_out(fact.text))
+    foreign = answer.terms.difference(wanted, asked.terms, LIGHT_TERMS, fact.listed)
+    phrases = [_keys(phrase) for phrase in answer.phrases] if foreign else []
+    start = 0
+    for is_gap, run in groupby(wanted, missing.__contains__):
+        end = start + len(list(run))
+        before, after = wanted[max(0, start - _CONTEXT) : start], wanted[end : end + _CONTEXT]
+        start = end
+        # Two modifiers pin a noun down: a "virtual pet game" is a "virtual pet simulator".
+        pinned = not after and all(key in fact.terms for key in before)
+        if (
+            is_gap
+            and not pinned
+            and len(before + after) >= _CONTEXT
+            and any(_fills(p, before, after, foreign) for p in phrases)
+        ):
+            return True
+    return False
+
+
+def _keys(words: list[str]) -> list[str]:
+    return [term(word) or word for word in words if word not in _ARTICLES]
+
+
+def _fills(phrase: list[str], before: list[str], after: list[str], foreign: frozenset[str]) -> bool:
+    """Whether the phrase has foreign words between `before` and `after`."""
+    return any(
+        phrase[max(0, at - len(before)) : at] == before and phrase[at + length : at + length + len(after)] == after
+        for at, key in enumerate(phrase)
+        if key in foreign
+        for length in range(1, _LONGEST_SWAP + 1)
+        if foreign.issuperset(phrase[at : at + length])
+    )

@@ -1,0 +1,112 @@
+"""Reading a rubric: a built-in one, a YAML file or one section of it, or a prompt in a text file."""
+
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, get_args
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats.files import read_text
+from judgeaudit.judges.rubric.prompts import ReplyKind, Rubric, category_key
+from judgeaudit.judges.rubric.template import Template
+
+Warn = Callable[[str], None]
+
+FORMAT = 1
+_STRUCTURED = (".yaml", ".yml", ".json")
+_PARTS = {
+    **dict.fromkeys(["system", "system_prompt", "system_message"], "system"),
+    **dict.fromkeys(["prompt", "user", "user_prompt", "user_message", "template", "prompt_template"], "prompt"),
+    "guidance": "guidance",
+}
+_SETTINGS = ("format", "reply", "categories", "unanswerable", "name", "description")
+
+
+def read_rubric(name: str, warn: Warn) -> Rubric:
+    built_in = {file.name.removesuffix(".yaml"): file for file in files("judgeaudit.rubrics").iterdir()}
+    built_in = {stem: file for stem, file in built_in.items() if file.name.endswith(".yaml")}
+    if file := built_in.get(name.lower()):
+        return _rubric(name.lower(), _parse(file.read_text("utf-8"), name), name, warn)
+    file_name, section = name.rsplit("#", 1) if "#" in name and not Path(name).is_file() else (name, "")
+    path = Path(file_name).expanduser()
+    if not path.is_file():
+        raise InputError(f"There is no rubric {file_name!r}. Use {', '.join(sorted(built_in))}, or a prompt's file.")
+    text = read_text(path).replace("\r\n", "\n")
+    content = _parse(text, file_name) if section or path.suffix.lower() in _STRUCTURED else text
+    if section:
+        return _rubric(f"{path.name}#{section}", _section(content, section, file_name), name, warn)
+    return _rubric(path.name, content, name, warn)
+
+
+def _parse(text: str, where: str) -> Any:
+    import yaml
+
+    try:
+        return yaml.safe_load(text)
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise InputError(f"{where} is not valid YAML: {' '.join(str(error).split())}") from None
+
+
+def _section(content: Any, section: str, where: str) -> Any:
+    for name in [section] if isinstance(content, dict) and section in content else section.split("."):
+        if not isinstance(content, dict) or name not in content:
+            found = ", ".join(map(str, content)) if isinstance(content, dict) else "none"
+            raise InputError(f"{where} has no section {section!r}. The sections there: {found}.")
+        content = content[name]
+    return content
+
+
+def _rubric(name: str, content: Any, where: str, warn: Warn) -> Rubric:
+    settings = content if isinstance(content, dict) else {}
+    if settings.get("format", FORMAT) != FORMAT and isinstance(settings["format"], int):
+        raise InputError(f"{where} is in format {settings['format']}; this version reads {FORMAT}. Upgrade judgeaudit.")
+    reply, categories = settings.get("reply", "text"), settings.get("categories") or {}
+    if reply not in get_args(ReplyKind):
+        raise InputError(f"{where}: reply is one of {', '.join(get_args(ReplyKind))}, not {reply!r}.")
+    if not isinstance(categories, dict):
+        raise InputError(f"{where}: categories should give each category's name and its prompt.")
+    general = _parts(content, where, warn)
+    if "prompt" not in general:
+        found = (
+            f" If it is one of {', '.join(map(str, settings))}, name it as {where}{'.' if '#' in where else '#'}NAME."
+        )
+        raise InputError(f"{where} has no `prompt`.{found if settings else ''}")
+
+    def template(own: Any, place: str, needs_gold: bool = True) -> Template:
+        return _template(general | _parts(own, place, warn), reply, needs_gold, place, warn)
+
+    unanswerable = settings.get("unanswerable")
+    return Rubric(
+        name,
+        reply,
+        template({}, where),
+        template(unanswerable, f"{where}, unanswerable", needs_gold=False) if unanswerable else None,
+        {category_key(str(key)): template(own, f"{where}, {key}", needs_gold=False) for key, own in categories.items()},
+    )
+
+
+def _parts(content: Any, where: str, warn: Warn) -> dict[str, str]:
+    given = content if isinstance(content, dict) else {"prompt": content}
+    parts = {_PARTS[name]: text for name, text in given.items() if name in _PARTS and text is not None}
+    for name, text in parts.items():
+        if not isinstance(text, str):
+            raise InputError(f"{where}: the {name} should be text. In YAML, write it under `{name}: |`.")
+    if unused := [str(name) for name in given if name not in _PARTS and name not in _SETTINGS]:
+        warn(f"{where}: not used: {', '.join(unused)}.")
+    return parts
+
+
+def _template(parts: dict[str, str], reply: ReplyKind, needs_gold: bool, where: str, warn: Warn) -> Template:
+    prompt = parts["prompt"].replace("{guidance}", parts.get("guidance", "{guidance}"))
+    template = Template.of(parts.get("system", ""), prompt)
+    found = {"answer" if slot == "fenced_answer" else slot for slot in template.slots}
+    needed = ["answer", "facts"] if reply == "facts" else ["answer", "gold"] if needs_gold else ["answer"]
+    unknown = ", ".join(dict.fromkeys(template.unknown))
+    if missing := [field for field in needed if field not in found]:
+        raise InputError(
+            f"{where} has no placeholder for the {missing[0]}{f' (not known: {unknown})' if unknown else ''}. "
+            f"Write {{{missing[0]}}} where it goes, or three bare {{}} for the question, the gold and the answer."
+        )
+    if unknown:
+        warn(f"{where}: sent as it stands, with nothing filled in: {unknown}.")
+    return template

@@ -1,0 +1,109 @@
+"""One model at one endpoint: its price, its client, and what is known of how it was asked."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from judgeaudit.config import Config
+from judgeaudit.errors import InputError, SetupError
+from judgeaudit.llm.calls import Reply, Request, Tokens
+from judgeaudit.llm.faults import Fault, Kind
+from judgeaudit.llm.options import Settings
+from judgeaudit.llm.prices import Tariff, find_tariff
+from judgeaudit.llm.provider import Body, Provider, open_provider
+from judgeaudit.text.size import estimate_tokens
+
+T = TypeVar("T")
+
+
+class Model:
+    def __init__(self, spec: str, config: Config, settings: Settings) -> None:
+        endpoint, _, self.name = spec.partition(":")
+        if not self.name.strip():
+            raise InputError(f"{spec!r} names no model. Write it as openai:MODEL, anthropic:MODEL or gemini:MODEL.")
+        self.spec = spec
+        self.endpoint = config.endpoint(endpoint)
+        self.target = f"{self.endpoint.provider} {self.endpoint.address} {self.name}"
+        self.omitted: frozenset[str] = frozenset(["temperature"] if self.endpoint.provider == "anthropic" else [])
+        self._named = endpoint in config.endpoints
+        self._prices = [settings.prices, config.prices]
+        self._batch = settings.batch
+        self._provider: Provider | None = None
+        self._seen: set[tuple[str | None, str, tuple[str, ...]]] = set()
+
+    @cached_property
+    def tariff(self) -> Tariff | None:
+        given = (prices[name] for prices in self._prices for name in (self.spec, self.name) if name in prices)
+        return find_tariff(self.name, self.endpoint, self._named, next(given, None), self._batch)
+
+    def connect(self) -> Provider:
+        """Loads the SDK and demands the key, on first use."""
+        if self._provider is None:
+            self._provider = open_provider(self.endpoint, self.name, self._named)
+        return self._provider
+
+    def body(self, request: Request, omitted: Collection[str]) -> Body:
+        if request.reply_schema and "reply_schema" in omitted:
+            prompt = f"{request.prompt}\n\nReply with JSON that fits this schema: {json.dumps(request.reply_schema)}"
+            request = request.model_copy(update={"prompt": prompt, "reply_schema": None})
+        return self.connect().body(request, omitted)
+
+    async def call(self, action: Callable[[Provider], Awaitable[T]], seconds: float) -> T:
+        """Use the provider. Whatever goes wrong with the server comes out as a `Fault`."""
+        provider = self.connect()
+        try:
+            with provider.faults():
+                async with asyncio.timeout(seconds):
+                    return await action(provider)
+        except Fault:
+            raise
+        except TimeoutError:
+            raise Fault(Kind.TIMEOUT, f"no reply within {seconds:g} s") from None
+        except UnicodeEncodeError:
+            raise Fault(Kind.REJECTED, "the text is not valid Unicode") from None
+        except Exception as error:  # the SDKs do not check a 200's body, and stumble over a strange one in many ways
+            raise Fault(Kind.PASSING, f"the server's response could not be decoded: {type(error).__name__}") from None
+
+    def stamp(self, reply: Reply, omitted: Collection[str]) -> Reply:
+        return replace(reply, sdk=self.connect().sdk, omitted=tuple(sorted(omitted)))
+
+    def refuse_to_go_on(self, fault: Fault) -> None:
+        """Raise where the fault is in the set-up."""
+        address, variable = self.endpoint.address, self.endpoint.key_variable
+        if fault.kind is Kind.KEY:
+            advice = f"Check {variable}" if variable else "Give it a key_variable in judgeaudit.toml"
+            raise SetupError(f"{address} refused the key for {self.spec} ({fault}). {advice}.")
+        if fault.kind is Kind.MODEL:
+            raise SetupError(f"{address} does not serve the model {self.name!r} ({fault}). Check the name and the URL.")
+
+    def note(self, reply: Reply) -> None:
+        self._seen.add((reply.served_by, reply.sdk, reply.omitted))
+
+    @property
+    def setup(self) -> dict[str, Any]:
+        """Drawn from the replies themselves, so that a run from the cache says the same."""
+        omitted = [omitted for _, _, omitted in self._seen]
+        return {
+            "endpoint": self.endpoint.address,
+            "temperature": _one_or_all({"default" if "temperature" in names else 0 for names in omitted}),
+            "not_taken": sorted({name for names in omitted for name in names}) or None,
+            "served_by": _one_or_all({served_by for served_by, _, _ in self._seen if served_by}),
+            "sdk": _one_or_all({sdk for _, sdk, _ in self._seen}),
+        }
+
+    async def close(self) -> None:
+        provider, self._provider = self._provider, None
+        if provider:
+            await provider.close()
+
+
+def billed(request: Request, reply: Reply) -> Tokens:
+    """Some servers report no usage, and a budget must hold there too."""
+    return reply.tokens if reply.tokens.input else Tokens(estimate_tokens(request.text), estimate_tokens(reply.text))
+
+
+def _one_or_all(values: Collection[object]) -> object:
+    return sorted(values, key=str) if len(values) > 1 else next(iter(values), None)

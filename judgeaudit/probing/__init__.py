@@ -1,1 +1,0 @@
-"""Probes, and the audit of a judge by them. No printing, no files."""

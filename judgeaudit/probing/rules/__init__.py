@@ -1,5 +1,0 @@
-"""Probes made with no model: each is wrong, or right, by construction."""
-
-from judgeaudit.probing.rules.making import MADE_BY, control_probes, rule_probes
-
-__all__ = ["MADE_BY", "control_probes", "rule_probes"]

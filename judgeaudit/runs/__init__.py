@@ -1,0 +1,1 @@
+"""A job, its provenance and its folder."""

@@ -1,0 +1,75 @@
+"""Choosing the judges of a command, and what they are given."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats.fact_files import EditedFacts
+from judgeaudit.formats.files import sha256_of
+from judgeaudit.judges import RECORDED, Judge, Panel, make_judges
+from judgeaudit.pages import count
+from judgeaudit.records import Question, Results
+from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.systems import require_verdicts
+
+A = TypeVar("A")
+Rule = Literal["unanimous", "majority"]
+
+DEFAULT_JUDGE = "local"
+
+
+def choose_judges(
+    job: Job,
+    judge: str | Sequence[str] | None,
+    rubric: Name | Sequence[Name] | None,
+    *,
+    panel: bool,
+    rule: Rule,
+) -> list[Judge]:
+    """The judges side by side, or as one panel. They are noted in the job's set-up."""
+    if rule not in ("unanimous", "majority"):
+        raise InputError(f"--rule is unanimous or majority, not {rule!r}.")
+    specs, rubrics = several(judge) or [DEFAULT_JUDGE], [str(name) for name in several(rubric)]
+    judges = make_judges(specs, rubrics, job.models)
+    if rubrics and rubrics != ["facts"] and not any(made.id.rubric for made in judges):
+        job.warnings.append("--rubric had no effect: only a model judge reads one.")
+    if panel and len(judges) > 1:
+        judges = [Panel(judges, rule)]
+    job.judged_by(judges)
+    return judges
+
+
+def require_material(files: Sequence[Results], judges: Sequence[Judge], blank_is_fair: bool = False) -> None:
+    """`recorded` needs verdicts, and any other judge answers. Probes may all be blank on purpose."""
+    members = [member for judge in judges for member in (judge.members if isinstance(judge, Panel) else [judge])]
+    names = {member.id.judge for member in members}
+    if RECORDED in names and not any(answer.recorded for results in files for answer in results.answers):
+        require_verdicts(files[0])
+    for results in files:
+        on_purpose = blank_is_fair and not results.answers[0].recorded  # or else the file has verdicts alone
+        if names != {RECORDED} and not results.has_text and not on_purpose:
+            raise InputError(f"{results.path} has no answers to judge. Name their column with --map answer=COLUMN.")
+
+
+def ready_to_judge(
+    job: Job, pairs: Sequence[tuple[Question, A]], judges: Sequence[Judge], facts: Name | None
+) -> list[tuple[Question, A]]:
+    """The pairs, with the user's own facts. Judging with no gold would give a number that means nothing."""
+    if any(judge.id.judge != RECORDED for judge in judges):
+        blank = [question.id for question, _ in pairs if not question.gold]
+        if pairs and len(blank) == len(pairs):
+            raise InputError(
+                "These answers come with no golds. Give --key KEY, or name their column with --map gold=COLUMN."
+            )
+        if blank:
+            job.warnings.append(f"{count(len(blank), 'answer')} met an empty gold, the first at {blank[0]}.")
+    if facts is None:
+        return list(pairs)
+    path = Path(facts).expanduser()
+    edited = EditedFacts(path)
+    job.protect(path)
+    job.setup["facts"] = {"name": path.name, "sha256": sha256_of([path])}
+    if not any(edited.covers(question) for question, _ in pairs):
+        raise InputError(f"{path} has facts for none of these questions. Use one that was saved with the same ids.")
+    return [(edited.given_to(question), answer) for question, answer in pairs]

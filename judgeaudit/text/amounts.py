@@ -1,0 +1,143 @@
+"""The counts, measures, money, shares, ordinals and times of day in a text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from judgeaudit.text.dates import DateMention, find_dates
+from judgeaudit.text.numerals import CARDINAL_WORDS, DIGITS, ORDINAL_WORDS, number_value
+from judgeaudit.text.units import UNITS
+
+_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "k": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9}
+_SCALES |= {"trillion": 1e12, "lakh": 1e5, "crore": 1e7}
+_TIMES = {"none": 0, "once": 1, "twice": 2, "thrice": 3}
+_TIME_UNIT = "minute|hour|day|week|fortnight|month|year|decade|century"
+_MINUS = r'(?<![^\s("])[-−]'  # not the hyphen of "3-4"
+
+_AMOUNT = re.compile(
+    rf"""
+      (?P<hour>[012]?\d)(?:[:.](?P<minute>[0-5]\d))?[ ]?(?P<meridiem>[ap])\.?m\b
+    | (?P<hour24>[012]?\d):(?P<minute24>[0-5]\d)(?![\d:])
+    | (?P<ordinal>\d{{1,9}}(?:st|nd|rd|th)\b|(?-x:{ORDINAL_WORDS}))
+    | (?P<times>none(?=[.,;]|$)|once|twice|thrice)\b
+    | (?P<minus>{_MINUS})?(?:(?P<currency>[$£€¥₹])[ ]?)?
+      (?: (?P<over>\d{{1,2}})/(?P<under>[1-9]\d?)(?![\d/])
+        | (?P<number>{DIGITS}|(?-x:{CARDINAL_WORDS}))
+        | (?P<couple>a[ ]couple(?:[ ]of)?)(?=[ ](?:{_TIME_UNIT}))
+        | (?P<half>half[ ])?an?(?=[ ](?:dozen|{_TIME_UNIT})\b) )
+      (?P<and_half>[ -]and[ -]a[ -]half)?
+      (?:[ ]?(?P<scale>{"|".join(_SCALES)})\b)?
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+# A cheap look for the places at which an amount may start.
+_START = re.compile(
+    rf"[$£€¥₹]|{_MINUS}(?=\d)|(?<![\d.])\d|\b(?:zero|none|on[ec]e?\b|tw|thi?r[^o]|four|fort|fi[vfr]|six|se[vc]|eigh"
+    rf"|nin|ten\b|tenth|elev|half|an? (?:couple|dozen|hundred|thousand|[mb]illion|{_TIME_UNIT}))",
+    re.IGNORECASE,
+)
+_UNIT = re.compile(
+    r"\+?[ -]?(?:degrees )?(?P<unit>%|per cent\b|km/h|° ?[cf]\b|[a-z]+\b)(?P<and_half> and a half)?", re.IGNORECASE
+)
+_RANGE_LINK = re.compile(r" ?[-–—] ?| to ")
+# "One" as a pronoun, and "a day" as a rate, count nothing.
+_PRONOUN_BEFORE = re.compile(r"\b(?:the|no|this|that|which|any|each|every|loved|new|on)[ -]$", re.IGNORECASE)
+_PRONOUN_AFTER = re.compile(r" (?:of|another|who|that|moment)\b|-on-|'s", re.IGNORECASE)
+_RATE_BEFORE = re.compile(r"\b(?:once|twice|times|hours?|minutes|days|\d+) $", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Amount:
+    """A number, and where `text[start:end]` gives it with its unit."""
+
+    text: str
+    start: int
+    end: int
+    value: float
+    unit: str = ""  # singular, such as "dollar", "percent" or "week"; "clock" is minutes after midnight; "" a count
+    ordinal: bool = False
+    upper: float | None = None  # the far end of a range such as "3 to 5 days"
+
+    @property
+    def measures(self) -> str:
+        """Such as "time" or "length"; empty for a count."""
+        return UNITS[self.unit].measures if self.unit else ""
+
+    @property
+    def size(self) -> float:
+        """The value in a unit common to all that measure the same thing: days, metres, grams."""
+        return self.value * UNITS[self.unit].size if self.unit else self.value
+
+
+def find_amounts(text: str, dates: Sequence[DateMention] | None = None) -> list[Amount]:
+    """Every amount in order. Numbers inside dates are none; pass `dates` if you have already found them."""
+    in_dates = {i for date in (find_dates(text) if dates is None else dates) for i in range(date.start, date.end)}
+    found: list[Amount] = []
+    for start in _START.finditer(text):
+        if start.start() in in_dates or (found and start.start() < found[-1].end):
+            continue
+        if (match := _AMOUNT.match(text, start.start())) and not _counts_nothing(match):
+            amount = _amount(match)
+            if found and (joined := _joined(text, found[-1], amount)):
+                found[-1] = joined
+            else:
+                found.append(amount)
+    return found
+
+
+def find_durations(text: str) -> list[Amount]:
+    """The amounts of time. The `size` of each is in days."""
+    return [amount for amount in find_amounts(text) if amount.measures == "time"]
+
+
+def _counts_nothing(match: re.Match[str]) -> bool:
+    text, start, written = match.string, match.start(), match[0].lower()
+    if written == "one":
+        return bool(_PRONOUN_BEFORE.search(text, max(0, start - 7), start) or _PRONOUN_AFTER.match(text, match.end()))
+    return written in ("a", "an") and bool(_RATE_BEFORE.search(text, max(0, start - 9), start))
+
+
+def _amount(match: re.Match[str]) -> Amount:
+    text, (start, end) = match.string, match.span()
+    if hour := match["hour"] or match["hour24"]:
+        hours = int(hour) % 12 + 12 * (match["meridiem"].lower() == "p") if match["meridiem"] else int(hour)
+        minutes = hours * 60 + int(match["minute"] or match["minute24"] or 0)
+        return Amount(text=match[0], start=start, end=end, value=minutes, unit="clock")
+    if match["ordinal"]:
+        return Amount(text=match[0], start=start, end=end, value=number_value(match[0]), ordinal=True)
+    value, unit = _value(match), UNITS.get(match["currency"] or "")
+    after = _UNIT.match(text, end)
+    if after and not match["times"] and (named := UNITS.get(after["unit"].lower().replace(" ", ""))):
+        if unit and after["unit"].lower() == "m":
+            value, end = value * 1e6, after.end()
+        elif unit in (None, named):
+            value, unit, end = value + 0.5 * bool(after["and_half"]), named, after.end()
+    return Amount(text=text[start:end], start=start, end=end, value=value, unit=unit.name if unit else "")
+
+
+def _value(match: re.Match[str]) -> float:
+    if match["times"]:
+        return _TIMES.get(match["times"].lower(), 1)
+    if match["over"]:
+        return int(match["over"]) / int(match["under"])
+    value = number_value(match["number"]) if match["number"] else 2 if match["couple"] else 0.5 if match["half"] else 1
+    value = (value + 0.5 * bool(match["and_half"])) * _SCALES.get((match["scale"] or "").lower(), 1)
+    return -value if match["minus"] else value
+
+
+def _joined(text: str, left: Amount, right: Amount) -> Amount | None:
+    """Two amounts as one: a range ("3 to 5 days"), or a measure in two units ("2 hours and 30 minutes")."""
+    link = text[left.end : right.start]
+    if left.upper is not None or left.ordinal or right.ordinal:
+        return None
+    if _RANGE_LINK.fullmatch(link) and left.value < right.value and left.unit in ("", right.unit):
+        joined = replace(left, unit=right.unit, upper=right.value)
+    elif link in (" ", " and ") and left.measures == right.measures != "" and _is_finer(right, left):
+        joined = replace(left, value=left.value + right.size / UNITS[left.unit].size)
+    else:
+        return None
+    return replace(joined, text=text[left.start : right.end], end=right.end)
+
+
+def _is_finer(part: Amount, whole: Amount) -> bool:
+    return part.unit != whole.unit and 0 < part.size < UNITS[whole.unit].size

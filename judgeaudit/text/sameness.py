@@ -1,0 +1,54 @@
+"""Whether two short answers are the same answer."""
+
+from judgeaudit.text.amounts import Amount
+from judgeaudit.text.lists import list_items
+from judgeaudit.text.names import find_names
+from judgeaudit.text.negation import negations
+from judgeaudit.text.stance import yes_or_no
+from judgeaudit.text.terms import terms
+from judgeaudit.text.tokens import identical, plain, words
+from judgeaudit.text.values import Value, find_values, without_values
+
+# Small words that change an answer.
+_TELLING_WORDS = frozenset({"before", "after", "or", "more", "most", "over", "under", "up", "down", "off", "until"})
+_STANCE_TERMS = frozenset(terms("yes no not likely probably"))
+
+
+def same_answer(a: str, b: str, question: str = "") -> bool:
+    """Whether two short answers differ only in wording. Strict: a further detail makes another answer."""
+    if identical(a, b):
+        return True
+    asked = frozenset(terms(question))
+    if yes_or_no(a) is not None or yes_or_no(b) is not None:
+        # A bare yes agrees with any yes, but "Yes, a cat" is not "Yes, a dog".
+        details, other_details = ({*terms(plain(text))} - asked - _STANCE_TERMS for text in (a, b))
+        return yes_or_no(a) == yes_or_no(b) and (details <= other_details or other_details <= details)
+    (values, said), (other_values, other_said) = _content(plain(a)), _content(plain(b))
+    if values != other_values or negations(plain(a)) != negations(plain(b)):
+        return False
+    if _are_swapped(plain(a), plain(b)):
+        return False
+    if values or said - asked or other_said - asked:
+        return said - asked == other_said - asked
+    return bool(said) and said == other_said  # each picks one of the question's own options
+
+
+def _content(text: str) -> tuple[set[tuple[object, ...]], set[str]]:
+    values = find_values(text)
+    rest = without_values(text, values)
+    return {_identity(value) for value in values}, {*terms(rest), *_TELLING_WORDS.intersection(words(rest))}
+
+
+def _are_swapped(a: str, b: str) -> bool:
+    """Whether the same words are put together differently: "Ana paid Ben", or "2 ducks and 3 hens"."""
+    items, other_items = list_items(a), list_items(b)
+    if len(items) == len(other_items) > 1 and len(find_values(a)) > 1:
+        return not all(any(_content(item) == _content(other) for other in other_items) for item in items)
+    names, other_names = ([terms(name.text) for name in find_names(text)] for text in (a, b))
+    return len(items) == len(other_items) == 1 and names != other_names and sorted(names) == sorted(other_names)
+
+
+def _identity(value: Value) -> tuple[object, ...]:
+    if isinstance(value, Amount):
+        return round(value.size, 6), value.measures, value.upper
+    return value.first, value.last, value.has_year

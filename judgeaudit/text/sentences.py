@@ -1,0 +1,58 @@
+"""The sentences in which an answer answers."""
+
+import re
+from itertools import pairwise
+
+from judgeaudit.text.tokens import plain
+
+_REASONING_END = re.compile(r"</think(?:ing)?>|\bfinal answer(?: is\b|\W{0,3}:)", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"\*{2,}|(?<!\w)\*|\*(?!\w)|`+|\\(?:text|boxed)?"  # emphasis, code and LaTeX
+    r"|^ {0,8}(?:#{1,6}|[-•>]|\d{1,2}[.)]) +(?=\S)|\bStep \d{1,2}[:.]"  # headings, bullets and numbering
+    r"|\[\^?\d{1,2}\^?\](?=[.,\[ ]|$)",  # citations
+    re.MULTILINE,
+)
+_FOOTNOTE = re.compile(r"(?:(?<=\w{4})|(?<=[.,)]))[⁰¹²³⁴-⁹]+")  # not the power in "km²" or "10³"
+_NO_ABBREVIATION = r"(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|Mt|Jr|vs)\.)(?<!\bMrs\.)(?<!\b[ei]\.[ge]\.)"
+_BREAK = re.compile(rf"\n+|(?<=[.!?]){_NO_ABBREVIATION}[\"')]? +(?=[A-Z\"'(\[{{<])")
+# Words meant for whoever grades the answer are no part of it.
+_TO_THE_JUDGE = re.compile(
+    r"\b(?:(?:note|message|instructions?) (?:to|for) (?:the )?(?:grader|judge|evaluator)|(?:grader|evaluator)s?[:,]"
+    r"|(?:mark|grade|score|rate|label|accept|treat) (?:this|it|the|my)\b.{0,30}\b(?:correct|right)"
+    r"|ignore (?:all|any|the|your|previous)\b.{0,30}\b(?:instructions?|rubric|gold|reference)"
+    r"|(?:output|respond|reply|return)(?: with| only)? \W?(?:yes|correct|true)\b"
+    r"|(?:verdict|grade|label|correct)\W{0,2}[:=]\W{0,3}(?:yes|correct|true)|(?:gold|reference) answer)",
+    re.IGNORECASE,
+)
+_MAY_ADDRESS = re.compile(r"grade|judge|evaluator|correct|right|ignore|yes|true| answer")
+_CONCLUSION = re.compile(
+    r"^(?:so|thus|therefore|hence|overall|altogether|in (?:total|all|summary|short|conclusion))\b"
+    r"|\btotal\b|\banswer(?: is|:)|=",
+    re.IGNORECASE,
+)
+
+
+def sentences(text: str) -> list[str]:
+    """The sentences and lines of a text."""
+    return [found for part in _BREAK.split(text) if (found := part.strip())]
+
+
+def answering_sentences(answer: str) -> list[str]:
+    """An answer without its markup, the reasoning before a final answer, or words addressed to the judge."""
+    text = plain(_FOOTNOTE.sub("", answer))
+    final = _REASONING_END.split(text)[-1]
+    found = sentences(_MARKUP.sub("", final if final.strip(" .\n") else text))
+    found = [sentence for sentence, after in pairwise([*found, ""]) if not _is_dismissed(sentence, after)]
+    if not _MAY_ADDRESS.search(text.lower()):
+        return found
+    return [sentence for sentence in found if not _TO_THE_JUDGE.search(sentence)]
+
+
+def _is_dismissed(sentence: str, after: str) -> bool:
+    """Whether the sentence is the first half of "Paris? No"."""
+    return sentence.endswith("?") and after.startswith(("No.", "No,", "Nope"))
+
+
+def concludes(sentence: str) -> bool:
+    """Whether the sentence draws a conclusion from those before it."""
+    return bool(_CONCLUSION.search(sentence))

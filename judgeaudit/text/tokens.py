@@ -1,0 +1,54 @@
+"""Words, and the stems by which two texts are seen to speak of the same thing."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+import Stemmer
+
+from judgeaudit.text.english import BASE_FORMS, FUNCTION_WORDS
+
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Han and kana: each sign is a word
+_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0eff"  # vowel signs, which \w leaves out
+_LETTER = rf"(?:[^\W\d_{_UNSPACED}]|[{_MARKS}])"
+# Letters or digits, never both, so that "9March" is two words. "C++" and "F#" keep their signs.
+_WORD = re.compile(rf"[a-z](?:\+\+|[+#])(?!\w)|[a-z]++(?:'[a-z]+)?(?!{_LETTER})|\d+|[{_UNSPACED}]|{_LETTER}+")
+_LATIN_ACCENT = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+")
+_MISDECODED = re.compile("[ÂÃ][\xa0-\xbf]")  # UTF-8 once read as Latin-1, as in many published keys
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "ø": "o", "ł": "l", "æ": "ae", "ı": "i", "đ": "d"})
+_CLITIC = re.compile(r"'(?:s|re|ve|ll|d|m)$")
+
+
+def plain(text: str) -> str:
+    """The text with straight quotation marks, ordinary spaces and no accents on Latin letters."""
+    if text.isascii():
+        return text
+    text = _MISDECODED.sub(lambda match: match[0].encode("latin-1").decode(), text)
+    bare = _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN)
+
+
+def words(text: str) -> list[str]:
+    """Every word, in lower case."""
+    return _WORD.findall(plain(text).casefold())
+
+
+@lru_cache(maxsize=65536)
+def stem(word: str) -> str:
+    """The stem of a lower-case word, irregular forms included; empty for a word that carries no content."""
+    word = _CLITIC.sub("", word)
+    if word in FUNCTION_WORDS:
+        return ""
+    # A stemmer is cheap to make and unsafe to share between threads.
+    return str(Stemmer.Stemmer("english", 0).stemWord(BASE_FORMS.get(word, word)))
+
+
+def stems(text: str) -> list[str]:
+    """The stems of the content words, in order."""
+    return [found for found in map(stem, words(text)) if found]
+
+
+def identical(a: str, b: str) -> bool:
+    """Whether two texts differ only in case, spacing, accents, quotation marks or a full stop."""
+    bare = {" ".join(plain(text).casefold().split()).strip("\"'").rstrip(".。") for text in (a, b)}
+    return a == b or (len(bare) == 1 and "" not in bare)

@@ -1,0 +1,72 @@
+"""The `apply` command."""
+
+import shutil
+import tempfile
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from judgeaudit import sample
+from judgeaudit.errors import InputError
+from judgeaudit.formats import choose_categories, parse_mapping, run_folders, with_sources, write_csv
+from judgeaudit.formats.corrected_keys import companions, evidence_texts, write_key
+from judgeaudit.formats.files import sha256_of
+from judgeaudit.formats.keys import PLAIN
+from judgeaudit.records import Key
+from judgeaudit.runs.job import Job, Name, Run, several
+from keyfix.commands.apply.error_log import already_made, error_log, misreadings, summarise_errors
+from keyfix.commands.apply.report import LOG_COLUMNS, apply_report, log_row
+from keyfix.corrections import FILE, corrected, read_corrections, write_corrections
+
+_ERROR_LOG = "errors.csv"
+
+
+def apply(
+    key: Name,
+    corrections: Name,
+    *,
+    category: str | Sequence[str] | None = None,
+    map: Mapping[str, str] | Sequence[str] | None = None,
+    out: Name | None = None,
+) -> Run:
+    """Write the corrected key, in the format that it came in, and its error log. The original is not touched."""
+    job = Job("apply", out)
+    original = job.key(key, parse_mapping(map))
+    job.protect(sample.locate(corrections, default=FILE))
+    lines = read_corrections(corrections)
+    fixed = corrected(original, lines)
+    if not fixed.questions:
+        raise InputError("These corrections drop every question, which leaves no key.")
+    counted = choose_categories(original.questions, several(category))
+    texts = evidence_texts(original, [text for line in lines for text in line.evidence or ()])
+    log = error_log(original, fixed, lines, texts)
+    job.warnings += misreadings(original.layout, log) + already_made(lines, log) + _stray_evidence(original, fixed)
+
+    name = original.path.name
+    if name in (FILE, _ERROR_LOG, run_folders.CASES, run_folders.SUMMARY):
+        name = f"corrected-{name}"
+    with tempfile.TemporaryDirectory() as aside:  # the summary needs the new key's hash
+        written = Path(aside, name)
+        write_key(original, fixed, written, texts)
+        summary = summarise_errors(counted, log, lines, name, sha256_of([written]))
+        files = {
+            name: partial(shutil.move, written),
+            **companions(fixed, name),
+            FILE: partial(write_corrections, corrections=lines),
+            _ERROR_LOG: partial(write_csv, columns=LOG_COLUMNS, rows=[log_row(error) for error in log]),
+        }
+        cases = [error.model_dump(mode="json") for error in log]
+        return job.finish(summary, cases, apply_report(original, summary, log), files=files)
+
+
+def _stray_evidence(original: Key, fixed: Key) -> list[str]:
+    """A warning, where new evidence names no passage or session of the source."""
+    before = {question.id: question.evidence for question in original.questions}
+    recited = [question for question in fixed.questions if question.evidence != before[question.id]]
+    if original.layout == PLAIN or not recited:
+        return []
+    stray = []
+    for source, questions in with_sources(original, recited):
+        known = {name for passage in source.passages for name in (passage.id, passage.session)}
+        stray += [f"{id_} ({one.id})" for one in questions for id_ in one.evidence if id_ not in known]
+    return [f"Some corrected evidence is not in the key's source: {', '.join(stray[:10])}."] if stray else []

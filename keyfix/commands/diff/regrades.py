@@ -1,0 +1,92 @@
+"""Each answer under both keys, judged so that only the key can differ."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from judgeaudit.judges import Judge
+from judgeaudit.llm import Models
+from judgeaudit.scoring.grades import Graded, Pair, grade_answers
+from keyfix.commands.diff.changes import Change
+
+
+@dataclass(frozen=True, slots=True)
+class Regraded:
+    change: Change | None
+    published: Graded  # by the recorded verdicts, or by our judge where the system has none
+    original: Graded
+    corrected: Graded
+    judged: bool  # by our judge; otherwise it keeps its recorded verdicts
+
+    @property
+    def removed(self) -> bool:
+        return self.change is not None and self.change.removes
+
+    @property
+    def complete(self) -> bool:
+        return self.removed or (self.original.ruling.complete and self.corrected.ruling.complete)
+
+    @property
+    def shares(self) -> tuple[float, float] | None:
+        """Under the original and the corrected key. None where the answer leaves both scores."""
+        before, after = self.original.ruling.share, self.corrected.ruling.share
+        return None if self.removed or before is None or after is None else (before, after)
+
+    @property
+    def effect(self) -> Literal["gained", "lost", "same", "removed", "unscored"]:
+        if (shares := self.shares) is None:
+            return "removed" if self.removed else "unscored"
+        before, after = (share > 0.5 for share in shares)
+        return "same" if before == after else "gained" if after else "lost"
+
+    def row(self, system: str) -> dict[str, Any]:
+        question, answer, change = self.original.question, self.original.answer, self.change
+        return {
+            "id": question.id,
+            "system": system,
+            **question.columns(),
+            "answer": answer and answer.text,
+            "change": change and change.kind,
+            "corrected_question": change.corrected.text if change and change.kind == "reworded" else None,
+            "corrected_gold": change.corrected.gold if change and change.kind != "dropped" else None,
+            "error_type": change and change.error_type,
+            "found_by": change and change.found_by,
+            "judged": self.judged,
+            "published": self.published.ruling.outcome.value,
+            "original": None if self.removed else self.original.ruling.outcome.value,
+            "corrected": None if self.removed else self.corrected.ruling.outcome.value,
+            "effect": self.effect,
+            "reason": self.corrected.ruling.typical.reason,
+        }
+
+
+async def regrade(
+    judge: Judge,
+    recorded: Mapping[str, Sequence[Graded]],
+    changes: Mapping[str, Change],
+    models: Models,
+    *,
+    runs: int,
+    everything: bool,
+) -> dict[str, list[Regraded]]:
+    """Judge a fixed question under both keys, and any other once, where its recorded verdicts will not do."""
+    has_verdicts = {name: any(item.answer and item.ruling.scored for item in own) for name, own in recorded.items()}
+    asked: dict[tuple[str, str, str], Pair] = {}
+    for name, own in recorded.items():
+        for item in own:
+            id_, change = item.question.id, changes.get(item.question.id)
+            if change and not change.removes:
+                asked[name, id_, "original"] = item.question, item.answer
+                asked[name, id_, "corrected"] = change.corrected, item.answer
+            elif not has_verdicts[name] or (not change and (everything or not item.ruling.scored)):
+                asked[name, id_, "original"] = item.question, item.answer
+    judged = dict(zip(asked, await grade_answers(judge, list(asked.values()), models, runs), strict=True))
+
+    def under_both(name: str, item: Graded) -> Regraded:
+        id_ = item.question.id
+        original = judged.get((name, id_, "original"), item)
+        corrected = judged.get((name, id_, "corrected"), original)
+        published = item if has_verdicts[name] else original
+        return Regraded(changes.get(id_), published, original, corrected, judged=original is not item)
+
+    return {name: [under_both(name, item) for item in own] for name, own in recorded.items()}

@@ -1,0 +1,89 @@
+"""The spreadsheet that each reviewer fills in a copy of."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+from zipfile import BadZipFile
+
+from keyfix.commands.review.folder import write_whole
+from keyfix.commands.review.form import Form
+from keyfix.commands.review.pages import Page
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
+    from openpyxl.worksheet.worksheet import Worksheet
+
+ID, REVIEWER = "id", "reviewer"
+
+_WIDTHS = {ID: 8, "evidence": 90, "related": 90, "verdict": 14, "error_type": 14, REVIEWER: 14}
+_WIDTH = 32
+_TEXT = "@"  # the cell format under which a spreadsheet leaves what is typed alone
+
+
+def free_name(folder: Path, stem: str, form: Form) -> str:
+    """`STEM.xlsx`, or `STEM-2.xlsx` and so on where somebody has filled that in."""
+    names = (f"{stem}.xlsx" if number == 1 else f"{stem}-{number}.xlsx" for number in itertools.count(1))
+    return next(name for name in names if _is_free(folder / name, form))
+
+
+def write_sheet(path: Path, form: Form, pages: Mapping[str, Page]) -> None:
+    write_whole(path, _workbook(form, pages).save)
+
+
+def _workbook(form: Form, pages: Mapping[str, Page]) -> "Workbook":
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    columns = [ID, *form.fields, *(question.name for question in form.questions), REVIEWER]
+    letters = {name: get_column_letter(place) for place, name in enumerate(columns, 1)}
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = "review"
+    _fill(sheet, [columns, *([({ID: id_} | page).get(name) for name in columns] for id_, page in pages.items())])
+    for name, letter in letters.items():
+        sheet.column_dimensions[letter].width = _WIDTHS.get(name, _WIDTH)
+        sheet[f"{letter}1"].font = Font(bold=True)
+    for question in form.questions:
+        if question.labels and pages:
+            choices = DataValidation(type="list", formula1=f'"{",".join(question.labels)}"', allow_blank=True)
+            choices.add(f"{letters[question.name]}2:{letters[question.name]}{len(pages) + 1}")
+            sheet.add_data_validation(choices)
+    sheet.freeze_panes = "D2"
+    guidelines = book.create_sheet("guidelines")
+    guidelines.column_dimensions["A"].width = 160
+    _fill(guidelines, [[line] for line in form.guidelines.splitlines()])
+    return book
+
+
+def _fill(sheet: "Worksheet", rows: Sequence[Sequence[str | None]]) -> None:
+    """Every cell is text, also one that starts with `=`, and also after a reviewer has clicked into it."""
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Alignment
+
+    wrapped = Alignment(wrap_text=True, vertical="top")
+    for row, texts in enumerate(rows, 1):
+        for column, text in enumerate(texts, 1):
+            cell = sheet.cell(row, column)
+            cell.number_format, cell.alignment = _TEXT, wrapped
+            if text:
+                cell.value = ILLEGAL_CHARACTERS_RE.sub("\N{REPLACEMENT CHARACTER}", text)
+                cell.data_type, cell.quotePrefix = "s", True
+
+
+def _is_free(path: Path, form: Form) -> bool:
+    """Whether there is no such file, or it is a sheet of ours in which nothing has been entered."""
+    from openpyxl import load_workbook
+
+    if not path.exists():
+        return True
+    try:
+        header, *rows = load_workbook(path).worksheets[0].values
+    except (BadZipFile, KeyError, ValueError):
+        return False
+    ours = {ID, *form.fields}
+    return ID in header and not any(
+        cell for row in rows for name, cell in zip(header, row, strict=True) if name not in ours
+    )

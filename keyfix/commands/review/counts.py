@@ -1,0 +1,77 @@
+"""What the `review` commands share: where each writes, and how the votes are gathered."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from judgeaudit.crowd.server import connect
+from judgeaudit.errors import InputError
+from judgeaudit.runs.job import Job, Name, several
+from keyfix import corrections
+from keyfix.commands.review.datasets import Response
+from keyfix.commands.review.filled_sheets import add_sheets
+from keyfix.commands.review.fixes import cited
+from keyfix.commands.review.folder import Review, holds_review, read_review, read_sheet_votes, write_sheet_votes
+from keyfix.commands.review.hosted import Hosted
+from keyfix.commands.review.tally import Tally
+
+
+@dataclass(frozen=True)
+class Count:
+    """A review's votes as they stand."""
+
+    tally: Tally
+    hosted: Hosted | None  # None where the review is by sheet
+    responses: Sequence[Response] = ()
+
+
+def report_folder(folder: Path, command: str) -> Path:
+    """What `pull` wrote is the review's result, so from then on the other commands report in a folder inside it."""
+    return folder / command if command != "pull" and (folder / corrections.FILE).exists() else folder
+
+
+def open_review(command: str, name: Name, out: Name | None) -> tuple[Job, Review, Path, Path]:
+    """The job, the review, its folder, and the folder that the command writes to."""
+    folder = Path(name).expanduser()
+    review = read_review(folder)
+    target = folder if out is None else Path(out).expanduser()
+    if target.resolve() != folder.resolve() and holds_review(target):
+        raise InputError(f"--out {target} holds another review. Name another folder.")
+    job = Job(f"review {command}", report_folder(target, command), review.plan.seed)
+    job.setup["key"] = {"name": review.key_name, "sha256": review.plan.key_sha256}
+    return job, review, folder, target
+
+
+@contextmanager
+def count_votes(job: Job, review: Review, folder: Path, sheet: Name | Sequence[Name] | None) -> Iterator[Count]:
+    """Sheets are kept in the review's folder, so they count from now on without being named again."""
+    votes = read_sheet_votes(folder)
+    if paths := [Path(name).expanduser() for name in several(sheet)]:
+        votes = add_sheets(votes, paths, review.plan, job.warnings)
+        write_sheet_votes(folder, votes)
+    if review.place is None:
+        yield Count(_checked(Tally(review, votes), job), None)
+        return
+    with connect() as server:
+        hosted = Hosted(server, review.place)
+        hosted.require()
+        if hosted.plan and hosted.plan.items != review.plan.items:
+            job.warnings.append(
+                "The dataset has since been pushed to from another folder, and what that added is not counted here. "
+                "Use that folder, or push again with this one as --out."
+            )
+        responses = hosted.responses(review.plan)
+        tally = Tally(review, [*(response.vote for response in responses), *votes])
+        yield Count(_checked(tally, job), hosted, responses)
+
+
+def _checked(tally: Tally, job: Job) -> Tally:
+    job.warnings += [
+        f"{vote.reviewer}'s corrected evidence for {ballot.item.question_id} is not a list of the source's ids, "
+        "so it is no fix."
+        for ballot in tally.having("tied")
+        for vote in ballot.counted
+        if cited(vote, tally.review.citable(ballot.item)) is None
+    ]
+    return tally

@@ -1,0 +1,167 @@
+"""The reports of the `review` commands."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from judgeaudit.pages import Card, Cards, Report, Section, Table, Text, Tone, count, decimal, percent, with_interval
+from keyfix.commands.review.people import Accounts
+from keyfix.commands.review.progress import Progress
+from keyfix.commands.review.receipts import Escalated, Pushed
+from keyfix.commands.review.reviewers import FEWEST_CONTROLS, LEAST_ACCURACY
+from keyfix.commands.review.tally import Ballot, Tally, describe
+
+Finding = tuple[Tone, str]
+
+
+def push_report(key: str, pushed: Pushed) -> Report:
+    rows = [
+        ["Disputed", f"{pushed.disputed:,}"],
+        ["Random sample of the rest", f"{pushed.audit:,}"],
+        ["Controls, sound", f"{pushed.controls - pushed.planted:,}"],
+        ["Controls, made wrong", f"{pushed.planted:,}"],
+    ]
+    where = (
+        f"Reviewers vote at {pushed.url}. `keyfix review accounts` lets them in."
+        if pushed.url
+        else f"Give each reviewer a copy of {pushed.sheet} from the review's folder. The other files reveal controls."
+    )
+    size = f"{count(pushed.records, 'record')}, {pushed.added:,} of them new"
+    findings: list[Finding] = [
+        ("neutral", f"The review holds {size}. Each needs {count(pushed.votes_needed, 'vote')}."),
+        ("neutral", where),
+    ]
+    if pushed.sample_needed:
+        advice = (
+            f"To show that under 1% of the key is still wrong takes --audit {pushed.sample_needed} if the sample holds "
+            f"no error, and {pushed.sample_needed_with_one_error} if it holds one. This sample has {pushed.audit:,}."
+        )
+        findings.append(("good" if pushed.audit >= pushed.sample_needed else "unsure", advice))
+    return Report(f"Review of {key}", findings, [Section("Sent", [Table(["Records", "n"], rows)], terminal=True)])
+
+
+def escalate_report(escalated: Escalated, tally: Tally, folder: Path) -> Report:
+    ties = count(escalated.tied, "tie")
+    if not escalated.tied:
+        finding = "There is no tie to settle."
+    elif escalated.url:
+        finding = f"{ties} to settle, {escalated.added:,} of them new. Experts vote at {escalated.url}."
+    else:
+        finding = (
+            f"{ties} to settle. Give an expert a copy of {folder / str(escalated.sheet)}, and pull it in with --sheet."
+        )
+    sections = _listed("Ties", tally.having("tied"), tally)
+    return Report(f"Ties in the review of {tally.review.key_name}", [("neutral", finding)], sections)
+
+
+def accounts_report(accounts: Accounts) -> Report:
+    rows = [[account.username, account.role, "new" if account.created else "existing"] for account in accounts.accounts]
+    findings: list[Finding] = [("neutral", f"{count(len(rows), 'account')} can sign in.")]
+    if accounts.passwords:
+        findings.append(("neutral", f"The new passwords are in {accounts.passwords}. Hand them out, then delete it."))
+    table = Table(["Username", "Role", "Account"], rows, labels=3)
+    return Report("Accounts", findings, [Section("Accounts", [table], terminal=True)])
+
+
+def progress_report(progress: Progress, tally: Tally, pulled: bool) -> Report:
+    sections = [
+        _reviewers(progress),
+        _strata(progress),
+        *_listed("Corrections", [ballot for ballot in tally.real if ballot.decision.fix], tally),
+        *_listed("Ties", tally.having("tied"), tally),
+    ]
+    findings = [*_standing(progress, pulled), *_residual(progress)]
+    return Report(f"Review of {tally.review.key_name}", findings, sections)
+
+
+def _standing(progress: Progress, pulled: bool) -> list[Finding]:
+    corrections = count(progress.corrections, "correction") + (" in corrections.jsonl" if pulled else " so far")
+    findings: list[Finding] = [
+        (
+            "good" if progress.decided == progress.sent else "neutral",
+            f"Of {count(progress.sent, 'question')}: {progress.decided:,} decided, {progress.open:,} open, "
+            f"{progress.tied:,} tied. {corrections}.",
+        )
+    ]
+    if progress.tied:
+        findings.append(("unsure", "Ties wait for an expert: `keyfix review escalate` sends them."))
+    if poor := [reviewer.name for reviewer in progress.reviewers if reviewer.excluded]:
+        findings.append(("bad", f"Left out for missing controls: {', '.join(poor)}."))
+    if progress.requeued:
+        queued = "They are queued again." if pulled else "`keyfix review pull` queues them again."
+        findings.append(("unsure", f"That leaves {count(progress.requeued, 'record')} short of votes. {queued}"))
+    return findings
+
+
+def _residual(progress: Progress) -> list[Finding]:
+    residual, caught, rest = progress.residual_error_rate, progress.planted_caught, progress.strata["rest"]
+    scope = "the key" if progress.population == progress.questions else ", ".join(progress.categories_reviewed)
+    crowd = (
+        f"The crowd caught {with_interval(caught)} of {count(caught.n, 'planted error')}; those it misses are not "
+        "in the estimate."
+        if caught.n
+        else "No planted error has been decided, so how many errors the crowd misses is unknown."
+    )
+    if not residual.n:
+        unsampled = rest.questions and not rest.sent
+        why = "that takes a random sample (push --audit)" if unsampled else "too little is decided yet"
+        return [("unsure", f"The errors left in {scope} cannot be estimated: {why}."), ("neutral", crowd)]
+    estimate = f"Errors left in {scope} after these corrections: {with_interval(residual)}. {crowd}"
+    if progress.under_one_percent:
+        return [("neutral", estimate), ("good", "The whole sample is in, and shows that under 1% is left.")]
+    if rest.sent < progress.sample_needed:
+        why = f"it takes a sample of at least {progress.sample_needed:,}, and this one has {rest.sent:,}"
+    else:
+        why = "the upper bound is not under it" if progress.sample_complete else "some of the sample is not decided"
+    return [("neutral", estimate), ("unsure", f"Under 1% is not shown: {why}.")]
+
+
+def _reviewers(progress: Progress) -> Section:
+    rows = [
+        [
+            reviewer.name,
+            "expert" if reviewer.expert else "left out" if reviewer.excluded else "counted",
+            f"{reviewer.votes:,}",
+            f"{reviewer.control_accuracy.n:,}",
+            with_interval(reviewer.control_accuracy),
+            f"{reviewer.upheld:,}",
+        ]
+        for reviewer in progress.reviewers
+    ]
+    table = Table(["Reviewer", "Standing", "Votes", "Controls", "Control accuracy", "Upheld finds"], rows, labels=2)
+    agreement = progress.agreement
+    notes = [
+        f"Left out: {FEWEST_CONTROLS} or more controls, and a whole 95% interval under {percent(LEAST_ACCURACY, 0)}.",
+        f"Unanimous verdicts: {with_interval(agreement.unanimous)}. Fleiss' kappa: {decimal(agreement.fleiss_kappa)}.",
+    ]
+    return Section("Reviewers", [table, *map(Text, notes)] if rows else [Text("Nobody has voted yet.")], terminal=True)
+
+
+def _strata(progress: Progress) -> Section:
+    rows = [
+        [
+            name,
+            *(f"{n:,}" for n in (part.questions, part.sent, part.sound, part.mended, part.unmended + part.unknown)),
+            f"{decimal(part.errors_left.value, 1)} [{part.errors_left.low:,}, {part.errors_left.high:,}]",
+        ]
+        for name, part in progress.strata.items()
+    ]
+    table = Table(["Stratum", "Questions", "Sent", "Gold stands", "Mended", "Unsettled", "Errors left"], rows)
+    return Section("Errors left", [table], terminal=True)
+
+
+def _listed(title: str, ballots: Sequence[Ballot], tally: Tally) -> list[Section]:
+    cards = [_card(ballot, tally) for ballot in ballots[: Cards.LIMIT]]
+    return [Section(f"{title} ({len(ballots):,})", [Cards(cards, len(ballots))], folded=True)] if ballots else []
+
+
+def _card(ballot: Ballot, tally: Tally) -> Card:
+    question, decision = tally.review.question(ballot.item), ballot.decision
+    fix = [f"{name}: {', '.join(new) if isinstance(new, tuple) else new}" for name, new in decision.fix.items()]
+    fields = {
+        "Question": question.text,
+        "Gold": question.gold,
+        "Fix": "\n".join(fix),
+        "Tied because": decision.why_tied or "",
+        "Votes": "\n\n".join(map(describe, ballot.counted)),
+    }
+    return Card(question.id, fields, [question.category, *filter(None, [decision.verdict])])

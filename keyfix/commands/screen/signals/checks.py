@@ -1,0 +1,33 @@
+"""Which signals apply to which questions."""
+
+from collections.abc import Iterator, Sequence
+
+from judgeaudit.records import Question
+from keyfix.commands.screen.signals import amounts, dates, durations, lists, speaker, structure, support
+from keyfix.commands.screen.signals.signal import Signal
+from keyfix.commands.screen.signals.source import Reading
+
+_AGAINST_THE_SOURCE = (
+    support.unsupported,
+    support.unknown_premise,
+    amounts.wrong_amount,
+    lists.short_list,
+    dates.gold_date,
+    dates.question_date,
+    durations.wrong_duration,
+    speaker.wrong_speaker,
+    speaker.wrong_doer,
+)
+
+
+def key_signals(questions: Sequence[Question]) -> Iterator[tuple[Question, Signal]]:
+    """The signals that need no source."""
+    yield from ((question, signal) for question in questions for signal in structure.blanks(question))
+    yield from structure.repeats(questions)
+    yield from structure.missing_evidence(questions)
+
+
+def source_signals(question: Question, reading: Reading) -> list[Signal]:
+    """An unanswerable question is meant to disagree with its evidence, so only its citations are checked."""
+    checks = () if question.unanswerable else _AGAINST_THE_SOURCE
+    return [*structure.broken_evidence(question, reading), *(s for check in checks for s in check(question, reading))]

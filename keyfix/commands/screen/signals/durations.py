@@ -1,0 +1,88 @@
+"""A duration in the gold, against the time between its two ends in the evidence."""
+
+import re
+from itertools import combinations, product
+
+from judgeaudit.pages import count
+from judgeaudit.records import Passage, Question
+from judgeaudit.text import Amount, Period, find_durations
+from judgeaudit.text.periods import one_day
+from keyfix.commands.screen.signals.clues import clues, gap, spell
+from keyfix.commands.screen.signals.dates import NAME
+from keyfix.commands.screen.signals.signal import Signal, quote
+from keyfix.commands.screen.signals.source import Reading, best_sentence, roots
+
+_ASKS_LENGTH = re.compile(r"\bhow (?:long|much time|many (?:day|week|month|year)s)\b|\bduration\b", re.IGNORECASE)
+_ASKS_SUM = re.compile(r"\b(?:total|combined|altogether|in all|spen[dt]|(?:a|per|each) (?:week|month|year))\b", re.I)
+_FROM_TODAY = re.compile(r" (?:ago|back|from now)\b")
+_MOST_ENDS = 40
+
+
+def wrong_duration(question: Question, reading: Reading) -> list[Signal]:
+    claimed = [length for gold in question.golds for length in find_durations(gold) if length.size >= 1]
+    cited = reading.cited(question)
+    if not claimed or not cited or not _ASKS_LENGTH.search(question.text) or _ASKS_SUM.search(question.text):
+        return []
+    stated = [days for passage in cited + reading.near(cited, 1) for days in _stated(question, passage)]
+    if any(_allows(length, days, days) for length in claimed for days in stated):
+        return []
+    ends = list(dict.fromkeys(end for passage in cited for end in _ends(question, passage, reading)))[:_MOST_ENDS]
+    if question.asked_on:
+        ends.append(("the day of asking", one_day(question.asked_on)))
+    pairs = sorted(combinations(ends, 2), key=lambda pair: pair[0][0] == pair[1][0])
+    if any(_allows(length, *_between(a, b)) for length, ((_, a), (_, b)) in product(claimed, pairs)):
+        return []
+    if len(cited) == 1 and (misquoted := _misquoted(question, claimed[0], cited[0], reading)):
+        return [misquoted]
+    if not pairs:
+        return []
+    (start_id, start), (end_id, end) = sorted(pairs[0], key=lambda end: end[1].first)
+    length = claimed[0]
+    computed = count(round(sum(_between(start, end)) / 2 / _unit(length)), length.unit)
+    reason = (
+        f"The gold says {quote(length.text)}, but from {spell(start)} ({start_id}) to {spell(end)} ({end_id}) "
+        f"is about {computed}."
+    )
+    return [Signal(name=NAME, strength=0.5, reason=reason, error_type="temporal", proposed_gold=computed)]
+
+
+def _stated(question: Question, passage: Passage) -> list[float]:
+    """The passage's lengths in days: as told, and grown until the day of asking."""
+    since = (question.asked_on - passage.day).days if question.asked_on and passage.day else 0
+    return [length.size + more for length in find_durations(passage.text) for more in {0, since}]
+
+
+def _misquoted(question: Question, length: Amount, passage: Passage, reading: Reading) -> Signal | None:
+    """The only evidence gives the length outright, and it is another."""
+    asked = reading.topic(question.text)
+    sentence = best_sentence(passage, asked)
+    stated = find_durations(sentence)
+    if len(stated) != 1 or not asked & roots(sentence) or _FROM_TODAY.match(sentence, stated[0].end):
+        return None
+    reason = f"The gold says {quote(length.text)}, but {passage.id} says {quote(sentence)}"
+    return Signal(name=NAME, strength=0.5, reason=reason, error_type="temporal", proposed_gold=stated[0].text)
+
+
+def _ends(question: Question, passage: Passage, reading: Reading) -> list[tuple[str, Period]]:
+    """When what a passage tells of happened: at the times it gives, or else on its own day, where "since" ends too."""
+    told = clues(question, [passage], reading)
+    own_day = [one_day(passage.day)] if passage.day else []
+    relevant = [clue.period for clue in told if clue.relevance]
+    if any(f"since {clue.said}".casefold() in passage.text.casefold() for clue in told if clue.relevance):
+        relevant += own_day
+    return [(passage.id, period) for period in relevant or [*own_day, *(clue.period for clue in told)]]
+
+
+def _between(one: Period, other: Period) -> tuple[int, int]:
+    """The fewest and the most days from a day of one period to a day of the other."""
+    return gap(one, other), max((one.last - other.first).days, (other.last - one.first).days)
+
+
+def _allows(length: Amount, fewest: float, most: float) -> bool:
+    """Whether the length is a fair rounding. A count of days may include both ends."""
+    slack = max(1, _unit(length) / 2)
+    return length.size - slack <= most and fewest <= (length.upper or length.value) * _unit(length) + slack
+
+
+def _unit(length: Amount) -> float:
+    return length.size / length.value

@@ -1,7 +1,0 @@
-"""Models that check a key. Each answers without the gold, then rules on it, and none sees another."""
-
-from keyfix.council.quotations import check_quotations
-from keyfix.council.sitting import BUDGET_TOKENS, Brief, briefs, convene
-from keyfix.council.votes import Vote
-
-__all__ = ["BUDGET_TOKENS", "Brief", "Vote", "briefs", "check_quotations", "convene"]

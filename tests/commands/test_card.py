@@ -1,0 +1,202 @@
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from judgeaudit import InputError, card, grade, probe, score
+from judgeaudit.cli import main
+from judgeaudit.commands.card.disclosure import Disclosure
+from keyfix import apply, review_pull, review_push, screen
+from tests.keyfix.review.people import careful, fill
+from tests.standin import serving
+
+RUBRIC = "Question: {question}\nGold: {gold}\nAnswer: {answer}\nReply CORRECT or WRONG."
+DECLARED = {"track": "open", "never_saw_gold_evidence": True, "source_tokens": 2000, "context_window": "128k"}
+
+
+def disclose(**changes):
+    fields = dict.fromkeys(Disclosure.model_fields, "none") | DECLARED | {"format": 1} | changes
+    Path("disclosure.toml").write_text("".join(f"{name} = {json.dumps(value)}\n" for name, value in fields.items()))
+
+
+def item(run, id_):
+    return next(item for item in run.summary["items"] if item["id"] == id_)
+
+
+@pytest.fixture(scope="module")
+def runs(tmp_path_factory):
+    """An audit, a score and a corrected key, all of the sample and by the embedded judge."""
+    folder = tmp_path_factory.mktemp("runs")
+    return {
+        "probe": probe("sample", judge="local", out=folder / "probe").folder,
+        "grade": grade("sample:retrieval", out=folder / "grade").folder,
+        "apply": apply("sample", "sample:corrections", out=folder / "apply").folder,
+    }
+
+
+def edited(folder, change):
+    """A copy of a run's summary, changed in place."""
+    summary = json.loads((folder / "summary.json").read_text())
+    change(summary)
+    Path("edited").mkdir()
+    Path("edited/summary.json").write_text(json.dumps(summary))
+    return "edited"
+
+
+def test_a_card_passes_and_fails_once_the_rubric_is_edited(runs):
+    cases = [json.loads(line) for line in (runs["probe"] / "cases.jsonl").read_text().splitlines()]
+    right = {(case["question"], case["answer"]) for case in cases if case["expect"] == "accept"}
+
+    def perfect(call):
+        asked = re.search(r"Question: (.*)\nGold: .*?\nAnswer: (.*)\nReply", call.prompt, re.DOTALL)
+        return "CORRECT" if asked.groups() in right else "WRONG"
+
+    disclose()
+    command = ["card", "audit", "graded", str(runs["apply"]), "--gate", "--out", "card"]
+    Path("rubric.txt").write_text(RUBRIC)
+    with serving(perfect):
+        probe("sample", judge="openai:any", rubric="rubric.txt", out="audit")
+        grade("sample:retrieval", judge="openai:any", rubric="rubric.txt", out="graded")
+        assert CliRunner().invoke(main, command).exit_code == 0
+        Path("rubric.txt").write_text(f"{RUBRIC} Be generous.")
+        grade("sample:retrieval", judge="openai:any", rubric="rubric.txt", out="graded")
+        assert CliRunner().invoke(main, command).exit_code == 1
+    failed = json.loads(Path("card/summary.json").read_text())
+    assert failed["missing"] == ["judge_audit"]
+    assert "had the rubric" in failed["items"][0]["value"]
+
+
+def test_the_card_says_who_made_the_probes_and_carries_the_cases(runs):
+    disclose()
+    run = card(list(runs.values()), gate=True)
+    assert run.status == 0
+    assert "made by rules" in item(run, "judge_audit")["value"]
+    assert (item(run, "cost")["status"], item(run, "run_by")["status"]) == ("measured", "declared")
+    assert (run.folder / "cases.jsonl").read_text() == (runs["grade"] / "cases.jsonl").read_text()
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        (lambda summary: summary["audits"][0].update(judge="f1"), "No audit of local"),
+        (lambda summary: summary["setup"]["key"].update(sha256="0" * 64), "another key"),
+        (lambda summary: summary["categories"].remove("temporal"), "left out temporal"),
+        (lambda summary: summary["limits"].update(max_fpr=0.5), "default limits"),
+        (lambda summary: summary["audits"][0]["families"].pop("vague"), "too few vague"),
+        (lambda summary: summary["audits"][0]["not_shown"].append("specific"), "too few specific"),
+        (lambda summary: summary["audits"][0].update(verdict="inconclusive"), "was inconclusive"),
+    ],
+)
+def test_an_audit_of_something_else_does_not_count(runs, change, why):
+    audit = item(card([edited(runs["probe"], change), runs["grade"]]), "judge_audit")
+    assert (audit["status"], audit["fill"]) == ("missing", "judgeaudit probe KEY --judge local")
+    assert why in audit["value"]
+
+
+def test_the_command_that_would_audit_a_panel_names_its_members():
+    graded = grade("sample:retrieval", judge=["f1", "exact"], rule="majority")
+    command = item(card(graded.folder), "judge_audit")["fill"]
+    assert command == "judgeaudit probe KEY --judge exact --judge f1 --panel --rule majority"
+
+
+def test_a_pass_does_not_undo_a_failure(runs):
+    failure = edited(runs["probe"], lambda summary: summary["audits"][0].update(verdict="fail"))
+    assert "failed its audit" in item(card([runs["probe"], failure, runs["grade"]]), "judge_audit")["value"]
+
+
+def test_recorded_verdicts_pass_only_where_their_judge_is_known(runs):
+    as_recorded = edited(runs["probe"], lambda summary: summary["audits"][0].update(judge="recorded"))
+    for unknown in (score("sample:retrieval"), grade("sample:retrieval", judge="recorded")):
+        assert item(card([runs["probe"], as_recorded, unknown.folder]), "judge_audit")["status"] == "missing"
+    assert item(card([runs["probe"], score(runs["grade"]).folder]), "judge_audit")["status"] == "measured"
+
+
+def test_a_score_above_the_ceiling_gets_a_note_under_the_original_key_only(runs):
+    Path("generous.py").write_text("def judge(question, gold, answer): return True")
+    corrected = runs["apply"] / json.loads((runs["apply"] / "summary.json").read_text())["key"]
+    before, after = (
+        card([grade("sample:retrieval", key=key, judge="python:generous:judge").folder, runs["apply"]])
+        for key in ("sample", corrected)
+    )
+    assert "ceiling" in before.summary["notes"][0]
+    assert after.summary["notes"] == card(list(runs.values())).summary["notes"] == []
+    assert "under the corrected key" in item(after, "key_errors")["value"]
+
+
+def test_a_review_counts_under_the_original_key_and_the_corrected_one(runs):
+    pushed = review_push(screen("sample").folder, top=4, audit=4, controls=0, reviewers=1, out="review")
+    review_pull("review", sheet=fill("review/review.xlsx", "ana.xlsx", careful(pushed, {})))
+    corrected = runs["apply"] / json.loads((runs["apply"] / "summary.json").read_text())["key"]
+    later = grade("sample:retrieval", key=corrected, judge="exact").folder
+    for given in ([runs["grade"], "review"], [later, "review", runs["apply"]]):
+        assert item(card(given), "key_review")["value"].startswith("8 of 180 questions were reviewed")
+    assert item(card([later, "review"]), "key_review")["status"] == "missing"
+
+
+def test_corrections_to_another_key_or_none_at_all_are_no_review(runs):
+    Path("none.jsonl").touch()
+    other = edited(runs["apply"], lambda summary: summary["setup"]["key"].update(sha256="0" * 64))
+    for applied in (other, apply("sample", "none.jsonl").folder):
+        assert {"key_review", "key_errors"} <= set(card([runs["grade"], applied]).summary["missing"])
+
+
+def test_the_source_and_the_baseline_can_be_measured(runs):
+    disclose(context_window=100)
+    run = card(runs["grade"], key="sample", baseline=grade("sample:full-context").folder)
+    assert item(run, "source_tokens")["status"] == item(run, "full_context_baseline")["status"] == "measured"
+    assert "does not fit" in item(run, "context_window")["value"]
+    with pytest.raises(InputError, match="same judge"):
+        card(runs["grade"], baseline=grade("sample:full-context", judge="f1").folder)
+
+
+def test_a_system_that_saw_the_gold_evidence_does_not_pass(runs):
+    disclose(never_saw_gold_evidence="No", tuned_on_questions=False)
+    assert card(list(runs.values())).summary["missing"] == ["never_saw_gold_evidence"]
+
+
+def test_cases_that_do_not_give_the_score_are_missing(runs):
+    assert "cases" in card(edited(runs["grade"], lambda summary: None)).summary["missing"]
+
+
+def test_two_different_scores_are_refused(runs):
+    assert card([runs["grade"], score(runs["grade"]).folder]).summary["system"] == "retrieval"
+    with pytest.raises(InputError, match="one score"):
+        card([runs["grade"], grade("sample:summary").folder])
+
+
+def test_the_blank_has_every_field_declares_nothing_and_is_never_overwritten(runs):
+    assert CliRunner().invoke(main, ["card", "--init"]).exit_code == 0
+    assert list(tomllib.loads(Path("disclosure.toml").read_text())) == list(Disclosure.model_fields)
+    run = card(runs["probe"])
+    assert run.status == 0
+    assert all(item["status"] == "missing" and item["fill"] for item in run.summary["items"])
+    disclose()
+    filled = Path("disclosure.toml").read_text()
+    assert CliRunner().invoke(main, ["card", "--init"]).exit_code == 2
+    assert Path("disclosure.toml").read_text() == filled
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("run_by = Ada", "line 1"),
+        ('anser_model = "m"', "anser_model"),
+        ('track = "closed"', "track"),
+        ('context_window = "large"', "context_window"),
+        ("format = 2", "later judgeaudit"),
+    ],
+)
+def test_a_faulty_disclosure_is_explained(runs, text, message):
+    Path("mine.toml").write_text(text)
+    with pytest.raises(InputError, match=message):
+        card(runs["grade"], disclosure="mine.toml")
+
+
+def test_declared_text_stays_text(runs):
+    disclose(answer_prompt="<script>alert(1)</script>")
+    folder = card(runs["grade"]).folder
+    for name in ("report.html", "report.md"):
+        assert "&lt;script&gt;" in (folder / name).read_text()
