@@ -42,7 +42,7 @@ def read_answers(path: Path, rows: Sequence[Row], mapping: Mapping[str, str]) ->
         columns.require("id")
     if "made_by" in columns and rows[0].cells.get("format", PROBES_FORMAT) not in range(PROBES_FORMAT + 1):
         raise InputError(f"{path} is in a format from a later judgeaudit. Upgrade to read it.")
-    reader = _Reader(columns, rows)
+    reader = _AnswerReader(columns, rows)
     answers = [reader.answer(row) for row in rows]
     warnings = [fault for field in ("gold", "answer") if (fault := columns.whole_object(field))]
     if reader.unknown:
@@ -51,7 +51,7 @@ def read_answers(path: Path, rows: Sequence[Row], mapping: Mapping[str, str]) ->
     return answers, warnings
 
 
-class _Reader:
+class _AnswerReader:
     def __init__(self, columns: Columns, rows: Sequence[Row]) -> None:
         self._columns = columns
         self._decimal_comma = any(shows_decimal_comma(columns.get(row, field)) for field in _MEASURES for row in rows)

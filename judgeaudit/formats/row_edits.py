@@ -12,7 +12,7 @@ from judgeaudit.formats.columns import follow
 from judgeaudit.formats.files import decode
 from judgeaudit.formats.plain import PlainKey
 from judgeaudit.formats.revision import Revision, changed_fields
-from judgeaudit.formats.tables import Table
+from judgeaudit.formats.tables import Sheet
 from judgeaudit.formats.values import as_text
 from judgeaudit.formats.workbooks import edit_workbook
 
@@ -62,7 +62,7 @@ def _without(value: Any, dropped: set[int]) -> Any:
     return value
 
 
-def edit_table(source: Path, table: Table, edits: Sequence[Edit], path: Path) -> None:
+def edit_table(source: Path, table: Sheet, edits: Sequence[Edit], path: Path) -> None:
     names = [cell.strip() for cell in table.grid[table.header]]
     added = list(dict.fromkeys(name for edit in edits for (name,) in edit or () if name not in names))
     columns = [*names, *added]
@@ -77,7 +77,7 @@ def edit_table(source: Path, table: Table, edits: Sequence[Edit], path: Path) ->
 
 
 def _edit_delimited(
-    source: Path, table: Table, changes: Mapping[int, Mapping[int, str] | None], width: int, path: Path
+    source: Path, table: Sheet, changes: Mapping[int, Mapping[int, str] | None], width: int, path: Path
 ) -> None:
     text, delimiter = io.StringIO(), table.delimiter or ","
     for index, (cells, line) in enumerate(zip(table.grid, table.lines, strict=True)):

@@ -20,7 +20,7 @@ _OPENS_AS_JSON = re.compile(rb'\[?\s*\{\s*"')
 @dataclass(frozen=True)
 class Document:
     rows: list[Row]
-    table: tables.Table | None = None
+    table: tables.Sheet | None = None
     values: list[Any] | None = None  # a JSON file's top-level values, which hold the rows' own cells
 
 

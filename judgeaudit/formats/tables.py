@@ -24,7 +24,7 @@ csv.field_size_limit(MOST_BYTES)
 
 
 @dataclass(frozen=True)
-class Table:
+class Sheet:
     grid: list[list[str]]  # every row of the file, titles and empty ones too
     header: int  # an index into the grid
     rows: list[Row]  # those below the header that hold something; row N is grid[N - 1]
@@ -33,7 +33,7 @@ class Table:
     lines: Sequence[str] = ()  # a text file's rows as they were written, to write the untouched ones back
 
 
-def read_table(path: Path, expected: Collection[str] = ()) -> Table:
+def read_table(path: Path, expected: Collection[str] = ()) -> Sheet:
     """The header is the row that names most of the `expected` columns, or else the first of the widest."""
     wanted = {plain_name(name) for name in expected}
     if path.suffix.lower().startswith(".xls"):
@@ -92,7 +92,7 @@ def _find_header(grid: Iterable[list[str]], wanted: set[str]) -> tuple[tuple[int
     return max(fitness), fitness.index(max(fitness))
 
 
-def _table(path: Path, grid: list[list[str]], wanted: set[str], **origin: str) -> Table:
+def _table(path: Path, grid: list[list[str]], wanted: set[str], **origin: str) -> Sheet:
     _, header = _find_header(grid, wanted)
     names = [cell.strip() for cell in grid[header]] if grid else []
     plain = [plain_name(name) for name in names]
@@ -108,4 +108,4 @@ def _table(path: Path, grid: list[list[str]], wanted: set[str], **origin: str) -
         if any(cell.strip() for cell in cells) and cells != grid[header]:
             padded = zip(names, [*cells, *[""] * len(names)], strict=False)
             rows.append(Row({name: cell for name, cell in padded if name}, f"{path}, row {number}", number))
-    return Table(grid, header, rows, **origin)
+    return Sheet(grid, header, rows, **origin)

@@ -9,7 +9,7 @@ from anthropic.types import Message
 from anthropic.types.messages import MessageBatchResult
 
 from judgeaudit.llm.calls import Reply, Request, Tokens
-from judgeaudit.llm.faults import Fault, Kind, http_fault
+from judgeaudit.llm.faults import Fault, FaultKind, http_fault
 from judgeaudit.llm.provider import CUT_OFF, REFUSED, Batch, Body, Results
 
 _FINISHED = (None, "end_turn", "stop_sequence")
@@ -19,7 +19,7 @@ _CLOCK_SKEW = 900  # seconds
 _NEVER = 86_400.0  # the caller times calls; with no time-out of its own, the SDK refuses long replies
 
 
-class Api:
+class AnthropicApi:
     sdk = f"anthropic {anthropic.__version__}"
     batch_limits = (100_000, 256_000_000)
 
@@ -37,7 +37,7 @@ class Api:
         except anthropic.APIStatusError as error:
             raise http_fault(error.status_code, error.body, error.response.headers, self._key) from None
         except anthropic.APIConnectionError:
-            raise Fault(Kind.UNREACHABLE, "the connection failed") from None
+            raise Fault(FaultKind.UNREACHABLE, "the connection failed") from None
 
     def body(self, request: Request, omitted: Collection[str]) -> Body:
         messages = [{"role": "user", "content": request.prompt}]
@@ -78,7 +78,7 @@ class Api:
             return _reply(result.message)
         if result.type == "errored":
             return http_fault(_STATUSES.get(result.error.error.type, 500), result.error.to_dict(), {}, self._key)
-        return Fault(Kind.PASSING, result.type)
+        return Fault(FaultKind.PASSING, result.type)
 
 
 def _reply(message: Message) -> Reply:

@@ -11,8 +11,8 @@ from judgeaudit.llm.batch_log import BatchLog
 from judgeaudit.llm.budget import Budget, worst_cost
 from judgeaudit.llm.cache import Cache
 from judgeaudit.llm.calls import Failure, Reply, Request
-from judgeaudit.llm.deployment import Model, billed
-from judgeaudit.llm.faults import Fault, Kind
+from judgeaudit.llm.deployment import Deployment, billed
+from judgeaudit.llm.faults import Fault, FaultKind
 from judgeaudit.llm.ledger import GO_ON, Ledger
 from judgeaudit.llm.provider import Batch, Body, Results
 
@@ -20,13 +20,15 @@ WAITING = Failure("waiting for its batch")
 
 _TRANSFER_TIMEOUT = 1800.0  # seconds
 _ENVELOPE = 400  # bytes that a provider's format adds to a request
-_UNSURE = (Kind.UNREACHABLE, Kind.TIMEOUT, Kind.PASSING)  # the batch may have arrived all the same
+_UNSURE = (FaultKind.UNREACHABLE, FaultKind.TIMEOUT, FaultKind.PASSING)  # the batch may have arrived all the same
 
 
 class Batcher:
     """One model's batches. Collected replies wait in a table of their own until they have been read."""
 
-    def __init__(self, model: Model, log: BatchLog, collected: Cache, ledger: Ledger, budget: Budget | None) -> None:
+    def __init__(
+        self, model: Deployment, log: BatchLog, collected: Cache, ledger: Ledger, budget: Budget | None
+    ) -> None:
         self._model = model
         self._log = log
         self._collected = collected
@@ -97,7 +99,7 @@ class Batcher:
         except Fault as fault:
             if fault.kind not in _UNSURE:
                 self._log.close(model.target, batch)
-            if fault.kind is Kind.MODEL:
+            if fault.kind is FaultKind.MODEL:
                 raise SetupError(
                     f"{model.endpoint.address} takes no batches for {model.name!r} ({fault}). "
                     "Check the name, or leave out --batch."
@@ -116,8 +118,8 @@ class Batcher:
             batch_id = batch.id
             results = await model.call(lambda api: api.collect(batch_id), _TRANSFER_TIMEOUT) if batch_id else {}
         except Fault as fault:
-            if fault.kind is Kind.MODEL:  # a 404: deleted, or past the time for which results are kept
-                results = Fault(Kind.PASSING, "the provider no longer has the batch")
+            if fault.kind is FaultKind.MODEL:  # a 404: deleted, or past the time for which results are kept
+                results = Fault(FaultKind.PASSING, "the provider no longer has the batch")
             else:
                 model.refuse_to_go_on(fault)
                 self._ledger.warn(f"A batch for {model.spec} could not be checked ({fault}).")

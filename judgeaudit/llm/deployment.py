@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from judgeaudit.config import Config
 from judgeaudit.errors import InputError, SetupError
 from judgeaudit.llm.calls import Reply, Request, Tokens
-from judgeaudit.llm.faults import Fault, Kind
+from judgeaudit.llm.faults import Fault, FaultKind
 from judgeaudit.llm.options import Settings
 from judgeaudit.llm.prices import Tariff, find_tariff
 from judgeaudit.llm.provider import Body, Provider, open_provider
@@ -19,7 +19,7 @@ from judgeaudit.text.size import estimate_tokens
 T = TypeVar("T")
 
 
-class Model:
+class Deployment:
     def __init__(self, spec: str, config: Config, settings: Settings) -> None:
         endpoint, _, self.name = spec.partition(":")
         if not self.name.strip():
@@ -61,11 +61,13 @@ class Model:
         except Fault:
             raise
         except TimeoutError:
-            raise Fault(Kind.TIMEOUT, f"no reply within {seconds:g} s") from None
+            raise Fault(FaultKind.TIMEOUT, f"no reply within {seconds:g} s") from None
         except UnicodeEncodeError:
-            raise Fault(Kind.REJECTED, "the text is not valid Unicode") from None
+            raise Fault(FaultKind.REJECTED, "the text is not valid Unicode") from None
         except Exception as error:  # the SDKs do not check a 200's body, and stumble over a strange one in many ways
-            raise Fault(Kind.PASSING, f"the server's response could not be decoded: {type(error).__name__}") from None
+            raise Fault(
+                FaultKind.PASSING, f"the server's response could not be decoded: {type(error).__name__}"
+            ) from None
 
     def stamp(self, reply: Reply, omitted: Collection[str]) -> Reply:
         return replace(reply, sdk=self.connect().sdk, omitted=tuple(sorted(omitted)))
@@ -73,10 +75,10 @@ class Model:
     def refuse_to_go_on(self, fault: Fault) -> None:
         """Raise where the fault is in the set-up."""
         address, variable = self.endpoint.address, self.endpoint.key_variable
-        if fault.kind is Kind.KEY:
+        if fault.kind is FaultKind.KEY:
             advice = f"Check {variable}" if variable else "Give it a key_variable in judgeaudit.toml"
             raise SetupError(f"{address} refused the key for {self.spec} ({fault}). {advice}.")
-        if fault.kind is Kind.MODEL:
+        if fault.kind is FaultKind.MODEL:
             raise SetupError(f"{address} does not serve the model {self.name!r} ({fault}). Check the name and the URL.")
 
     def note(self, reply: Reply) -> None:

@@ -8,7 +8,7 @@ from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 
 
-class Kind(Enum):
+class FaultKind(Enum):
     KEY = auto()
     MODEL = auto()
     CREDIT = auto()
@@ -40,7 +40,9 @@ _LONGEST_MESSAGE = 240
 class Fault(Exception):  # noqa: N818
     """A call that brought no reply, in the same terms for every provider."""
 
-    def __init__(self, kind: Kind, message: str, wait: float | None = None, parameters: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, kind: FaultKind, message: str, wait: float | None = None, parameters: tuple[str, ...] = ()
+    ) -> None:
         super().__init__(message)
         self.kind = kind
         self.wait = wait  # seconds that the provider asked for
@@ -52,9 +54,9 @@ def http_fault(status: int, body: object, headers: Mapping[str, str], secret: st
     kind = _kind(status, text.lower())
     message = " ".join(conceal(_message(body), secret).split())[:_LONGEST_MESSAGE].rstrip(".")
     named = tuple(
-        name for name, pattern in _PARAMETERS.items() if kind is Kind.REJECTED and pattern.search(text.lower())
+        name for name, pattern in _PARAMETERS.items() if kind is FaultKind.REJECTED and pattern.search(text.lower())
     )
-    shown = f"HTTP {status}" if kind is Kind.KEY else f"HTTP {status}: {message}"  # providers quote parts of a key
+    shown = f"HTTP {status}" if kind is FaultKind.KEY else f"HTTP {status}: {message}"  # providers quote parts of a key
     return Fault(kind, shown, _wait(headers, text), named)
 
 
@@ -63,18 +65,18 @@ def conceal(text: str, secret: str) -> str:
     return text.replace(secret, "***") if len(secret) > 7 else re.sub(rf"\b{re.escape(secret)}\b", "***", text)
 
 
-def _kind(status: int, text: str) -> Kind:
+def _kind(status: int, text: str) -> FaultKind:
     if status == 402 or _NO_CREDIT.search(text):
-        return Kind.CREDIT
+        return FaultKind.CREDIT
     if status == 429:
-        return Kind.REJECTED if "request too large" in text else Kind.RATE_LIMIT
+        return FaultKind.REJECTED if "request too large" in text else FaultKind.RATE_LIMIT
     if status >= 500 or status in (408, 409):
-        return Kind.PASSING
+        return FaultKind.PASSING
     if status < 400 or status in (404, 405) or _BAD_MODEL.search(text):
-        return Kind.MODEL
+        return FaultKind.MODEL
     if status == 401 or _BAD_KEY.search(text) or (status == 403 and not re.search("moderation|flagged", text)):
-        return Kind.KEY
-    return Kind.REJECTED
+        return FaultKind.KEY
+    return FaultKind.REJECTED
 
 
 def _message(body: object) -> str:

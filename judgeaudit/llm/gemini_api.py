@@ -8,7 +8,7 @@ from google import genai
 from google.genai import errors, types
 
 from judgeaudit.llm.calls import Reply, Request, Tokens
-from judgeaudit.llm.faults import Fault, Kind, http_fault
+from judgeaudit.llm.faults import Fault, FaultKind, http_fault
 from judgeaudit.llm.options import MAX_CONCURRENCY
 from judgeaudit.llm.provider import CUT_OFF, FILTERED, Batch, Body, Results
 
@@ -18,7 +18,7 @@ _STATUSES = {3: 400, 5: 404}  # a batch's errors have gRPC codes
 _ONE_CALL = {"automatic_continuation": False, "automatic_function_calling": {"disable": True}}
 
 
-class Api:
+class GeminiApi:
     sdk = f"google-genai {genai.__version__}"
     batch_limits = (50_000, 20_000_000)  # for requests sent inline
 
@@ -36,7 +36,7 @@ class Api:
         except errors.APIError as error:
             raise http_fault(error.code, error.details, getattr(error.response, "headers", {}), self._key) from None
         except httpx2.TransportError:
-            raise Fault(Kind.UNREACHABLE, "the connection failed") from None
+            raise Fault(FaultKind.UNREACHABLE, "the connection failed") from None
 
     def body(self, request: Request, omitted: Collection[str]) -> Body:
         config: Body = {"system_instruction": request.system or None}
@@ -69,7 +69,7 @@ class Api:
         if state not in _ENDED:
             return None
         if not job.dest or not job.dest.inlined_responses:
-            return Fault(Kind.PASSING, f"the batch ended as {state}")
+            return Fault(FaultKind.PASSING, f"the batch ended as {state}")
         items = job.dest.inlined_responses
         return {item.metadata["key"]: self._result(item) for item in items if item.metadata and "key" in item.metadata}
 

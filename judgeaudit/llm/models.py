@@ -14,7 +14,7 @@ from judgeaudit.llm.batcher import Batcher
 from judgeaudit.llm.budget import Budget
 from judgeaudit.llm.cache import Cache, request_key
 from judgeaudit.llm.calls import Failure, Reply, Request, Tokens, Unreadable, Usage
-from judgeaudit.llm.deployment import Model
+from judgeaudit.llm.deployment import Deployment
 from judgeaudit.llm.ledger import Ledger
 from judgeaudit.llm.options import CallOptions, settle
 from judgeaudit.llm.sender import Sender
@@ -40,7 +40,7 @@ class Models:
         self._store = Store(settings.cache, self.warn) if settings.cache else None
         self._cache = Cache(self._store) if self._store else None
         self._log = BatchLog(self._store) if self._store else None
-        self._models: dict[str, Model] = {}
+        self._models: dict[str, Deployment] = {}
         self._senders: dict[str, Sender] = {}
         self._batchers: dict[str, Batcher] = {}
         self._in_flight: dict[str, asyncio.Future[Reply | Failure]] = {}
@@ -103,14 +103,14 @@ class Models:
                 return value
         return self._estimate(model, key, request) if self.dry_run else await self._pay(model, key, request, read)
 
-    def _reuse(self, model: Model, reply: Reply, read: Callable[[str], T]) -> T | Failure:
+    def _reuse(self, model: Deployment, reply: Reply, read: Callable[[str], T]) -> T | Failure:
         value = _read(reply, read)
         if not isinstance(value, Failure):
             model.note(reply)
             self._ledger.cached += 1
         return value
 
-    async def _pay(self, model: Model, key: str, request: Request, read: Callable[[str], T]) -> T | Failure:
+    async def _pay(self, model: Deployment, key: str, request: Request, read: Callable[[str], T]) -> T | Failure:
         batcher = self._batchers.get(model.target)
         reply = batcher.take(key, request) if batcher else await self._send(model, key, request)
         if isinstance(reply, Failure):
@@ -123,7 +123,7 @@ class Models:
             batcher.forget(key)
         return self._ledger.fail(model.spec, value.reason) if isinstance(value, Failure) else value
 
-    async def _send(self, model: Model, key: str, request: Request) -> Reply | Failure:
+    async def _send(self, model: Deployment, key: str, request: Request) -> Reply | Failure:
         sender = self._sender(model)
         shared = self._in_flight[key] = asyncio.get_running_loop().create_future()
         reply: Reply | Failure = Failure("the run was stopped")
@@ -134,7 +134,7 @@ class Models:
             del self._in_flight[key]
             shared.set_result(reply)
 
-    def _estimate(self, model: Model, key: str, request: Request) -> Failure:
+    def _estimate(self, model: Deployment, key: str, request: Request) -> Failure:
         if not self._estimated:
             self.warn(f"The estimate takes a reply to be {_TYPICAL_REPLY} tokens. A model that reasons writes more.")
         if key not in self._estimated:
@@ -147,9 +147,9 @@ class Models:
     def _config(self) -> Config:
         return read_config()
 
-    def _model(self, spec: str) -> Model:
+    def _model(self, spec: str) -> Deployment:
         if spec not in self._models:
-            model = Model(spec, self._config, self.settings)
+            model = Deployment(spec, self._config, self.settings)
             if self._budget and model.tariff is None:
                 raise SetupError(
                     f"--max-cost needs the price of {spec}, which is unknown. "
@@ -158,7 +158,7 @@ class Models:
             self._models[spec] = model
         return self._models[spec]
 
-    def _sender(self, model: Model) -> Sender:
+    def _sender(self, model: Deployment) -> Sender:
         if model.spec not in self._senders:
             model.connect()
             if self._store and self._log:
@@ -168,7 +168,7 @@ class Models:
             self._senders[model.spec] = Sender(model, self.settings, self._slots, self._ledger, self._budget)
         return self._senders[model.spec]
 
-    def _batcher(self, model: Model) -> Batcher:
+    def _batcher(self, model: Deployment) -> Batcher:
         assert self._store and self._log  # `settle` refuses batches without a cache
         if model.target not in self._batchers:
             model.connect()

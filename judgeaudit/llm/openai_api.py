@@ -9,7 +9,7 @@ import httpx2
 import openai
 
 from judgeaudit.llm.calls import Reply, Request, Tokens
-from judgeaudit.llm.faults import Fault, Kind, http_fault
+from judgeaudit.llm.faults import Fault, FaultKind, http_fault
 from judgeaudit.llm.provider import CUT_OFF, FILTERED, REFUSED, Batch, Body, Results
 
 _ENDED = ("completed", "failed", "expired", "cancelled")
@@ -40,7 +40,7 @@ class _SmallPools(openai.DefaultAsyncHttpxClient):
         await super().aclose()
 
 
-class Api:
+class OpenAiApi:
     sdk = f"openai {openai.__version__}"
     batch_limits = (50_000, 200_000_000)
 
@@ -56,7 +56,7 @@ class Api:
         except openai.APIStatusError as error:
             raise http_fault(error.status_code, error.body, error.response.headers, self._key) from None
         except openai.APIConnectionError:
-            raise Fault(Kind.UNREACHABLE, "the connection failed") from None
+            raise Fault(FaultKind.UNREACHABLE, "the connection failed") from None
 
     def body(self, request: Request, omitted: Collection[str]) -> Body:
         system = [{"role": "system", "content": request.system}] if request.system else []
@@ -121,7 +121,7 @@ class Api:
             code = error.get("code") if isinstance(error, dict) else None
             raise http_fault(code if isinstance(code, int) and code >= 400 else 502, error, {}, self._key)
         if not completion.get("choices"):
-            raise Fault(Kind.PASSING, "the server sent no reply")
+            raise Fault(FaultKind.PASSING, "the server sent no reply")
         choice, usage = completion["choices"][0], completion.get("usage") or {}
         message = choice.get("message") or {}
         content = message.get("content") or ""

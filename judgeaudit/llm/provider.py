@@ -55,11 +55,14 @@ class Provider(Protocol):
     async def close(self) -> None: ...
 
 
+_APIS = {"openai": "OpenAiApi", "anthropic": "AnthropicApi", "gemini": "GeminiApi"}
+
+
 def open_provider(endpoint: Endpoint, model: str, named: bool) -> Provider:
     key = _key(endpoint)
     module = import_module(f"judgeaudit.llm.{endpoint.provider}_api")
     with _hidden(("OPENAI_", "ANTHROPIC_") if named else ()):
-        provider: Provider = module.Api(endpoint.url, key, model)
+        provider: Provider = getattr(module, _APIS[endpoint.provider])(endpoint.url, key, model)
     return provider
 
 

@@ -6,8 +6,8 @@ import random
 from judgeaudit.errors import SetupError
 from judgeaudit.llm.budget import Budget
 from judgeaudit.llm.calls import Failure, Reply, Request
-from judgeaudit.llm.deployment import Model, billed
-from judgeaudit.llm.faults import Fault, Kind
+from judgeaudit.llm.deployment import Deployment, billed
+from judgeaudit.llm.faults import Fault, FaultKind
 from judgeaudit.llm.ledger import GO_ON, Ledger
 from judgeaudit.llm.options import Settings
 from judgeaudit.llm.throttle import LONGEST_RETRY_AFTER, Throttle
@@ -19,7 +19,7 @@ OUTAGE = 40  # calls in a row that used up their attempts
 
 class Sender:
     def __init__(
-        self, model: Model, settings: Settings, slots: asyncio.Semaphore, ledger: Ledger, budget: Budget | None
+        self, model: Deployment, settings: Settings, slots: asyncio.Semaphore, ledger: Ledger, budget: Budget | None
     ) -> None:
         self._model = model
         self._timeout = settings.timeout
@@ -39,14 +39,14 @@ class Sender:
             try:
                 return await self._take_turn(request, dropped)
             except Fault as fault:
-                self._reached |= fault.kind is not Kind.UNREACHABLE
+                self._reached |= fault.kind is not FaultKind.UNREACHABLE
                 if refused := next((name for name in fault.parameters if name not in dropped | self._needed), None):
                     dropped.add(refused)
                     continue
-                attempts += fault.kind is not Kind.RATE_LIMIT
+                attempts += fault.kind is not FaultKind.RATE_LIMIT
                 if failure := self._verdict_on(fault, attempts):
                     return failure
-                if fault.kind is not Kind.RATE_LIMIT:
+                if fault.kind is not FaultKind.RATE_LIMIT:
                     backoff = BACKOFF * 2 ** (attempts - 1) * random.uniform(0.75, 1.25)
                     await asyncio.sleep(min(fault.wait or backoff, LONGEST_RETRY_AFTER))
 
@@ -70,7 +70,7 @@ class Sender:
             reply, cost = await self._call(request.model_copy(update={"max_tokens": hold.max_tokens}), dropped)
             return reply
         except Fault as fault:
-            cost = None if fault.kind is Kind.TIMEOUT else 0.0
+            cost = None if fault.kind is FaultKind.TIMEOUT else 0.0
             raise
         finally:
             self._budget.release(request.model, hold, cost)
@@ -89,11 +89,11 @@ class Sender:
         """None means another try."""
         spec = self._model.spec
         self._model.refuse_to_go_on(fault)
-        if fault.kind is Kind.CREDIT:
+        if fault.kind is FaultKind.CREDIT:
             return self._ledger.stop("the credit ran out", f"The credit for {spec} ran out ({fault}). {GO_ON}")
-        if fault.kind is Kind.RATE_LIMIT:
+        if fault.kind is FaultKind.RATE_LIMIT:
             return None if self._throttle.slow_down(fault.wait) else self._give_up(f"its rate limit held ({fault})")
-        if fault.kind is Kind.REJECTED:
+        if fault.kind is FaultKind.REJECTED:
             return self._ledger.fail(spec, str(fault))
         if attempts < ATTEMPTS:
             return None

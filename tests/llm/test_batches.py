@@ -5,6 +5,7 @@ import pytest
 
 from judgeaudit.errors import SetupError
 from judgeaudit.llm import Failure
+from judgeaudit.llm.provider import _APIS
 from tests.llm.helpers import ask, at_first, numbered
 from tests.standin import EXPIRE, Error, Say
 
@@ -89,7 +90,10 @@ def test_two_runs_at_once_submit_one_batch(server):
 
 @pytest.mark.parametrize("limits", [(4, 10**6), (100, 46_000)], ids=["requests", "bytes"])
 def test_batches_are_split_at_the_limits(server, model, monkeypatch, limits):
-    monkeypatch.setattr(import_module(f"judgeaudit.llm.{model.split(':')[0]}_api").Api, "batch_limits", limits)
+    provider = model.split(":")[0]
+    monkeypatch.setattr(
+        getattr(import_module(f"judgeaudit.llm.{provider}_api"), _APIS[provider]), "batch_limits", limits
+    )
     prompts = [str(number) * 10_000 for number in range(10)]
     ask(model, prompts, batch=True)
     server.finish_batches()

@@ -3,7 +3,7 @@
 import shlex
 
 from judgeaudit.commands.card.evidence import AuditResult, Evidence, ProbeRun, ScoreRun
-from judgeaudit.commands.card.summary import Item
+from judgeaudit.commands.card.summary import CardItem
 from judgeaudit.commands.probe import Limits
 from judgeaudit.judges import JudgeId
 from judgeaudit.pages.figures import with_interval
@@ -15,7 +15,7 @@ _ID, _NAME = "judge_audit", "The judge passed an audit"
 _FAMILIES = ("vague", "specific")
 
 
-def audit_item(evidence: Evidence) -> Item:
+def audit_item(evidence: Evidence) -> CardItem:
     score = evidence.score
     if score is None or score.judge is None:
         return _missing("The judge behind the score is unknown.", GRADE)
@@ -31,7 +31,7 @@ def audit_item(evidence: Evidence) -> Item:
     faults = []
     for run, audit in audits:
         if not (fault := _mismatch(score, judge, run, audit) or _shortfall(score, run, audit)):
-            return Item(id=_ID, name=_NAME, status="measured", value=_passed(judge, audit))
+            return CardItem(id=_ID, name=_NAME, status="measured", value=_passed(judge, audit))
         faults.append(f"The audit in {run.folder.name} {fault}.")
     return _missing(" ".join(dict.fromkeys(faults)), _probe_command(judge))
 
@@ -79,5 +79,5 @@ def _probe_command(judge: JudgeId) -> str:
     return shlex.join(["judgeaudit", "probe", "KEY", *flags])
 
 
-def _missing(why: str, fill: str) -> Item:
-    return Item(id=_ID, name=_NAME, status="missing", value=why, fill=fill)
+def _missing(why: str, fill: str) -> CardItem:
+    return CardItem(id=_ID, name=_NAME, status="missing", value=why, fill=fill)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from judgeaudit.commands.card.audit import GRADE, audit_item
 from judgeaudit.commands.card.disclosure import Disclosure
 from judgeaudit.commands.card.evidence import ApplyRun, Evidence, ScoreRun
-from judgeaudit.commands.card.summary import CardSummary, Item
+from judgeaudit.commands.card.summary import CardItem, CardSummary
 from judgeaudit.commands.score import spending_in_words
 from judgeaudit.pages.figures import clustered_interval, count, decimal, percent, with_interval
 from judgeaudit.records import Outcome
@@ -28,7 +28,7 @@ _DECLARED = (
     *("never_saw_gold_evidence", "tuned_on_questions", "rivals_tuned_equally"),
 )
 
-Sections = dict[str, list[Item]]
+Sections = dict[str, list[CardItem]]
 
 
 def card_sections(evidence: Evidence, disclosure: Disclosure) -> Sections:
@@ -83,7 +83,7 @@ def _error_rate(applied: ApplyRun, score: ScoreRun) -> str:
     )
 
 
-def _key_items(evidence: Evidence) -> list[Item]:
+def _key_items(evidence: Evidence) -> list[CardItem]:
     review, applied = evidence.review, evidence.applied
     reviewed = errors = None
     if review:
@@ -106,7 +106,7 @@ def _key_items(evidence: Evidence) -> list[Item]:
     ]
 
 
-def _score_items(evidence: Evidence) -> list[Item]:
+def _score_items(evidence: Evidence) -> list[CardItem]:
     score, cases = evidence.score, evidence.cases
     values: dict[str, str] = {}
     if score and score.accuracy.n:
@@ -134,7 +134,7 @@ def _runs(runs: Repeats) -> str:
     return f"{runs.count} runs of the judge: {scores}; standard deviation {deviation} points"
 
 
-def _context_items(evidence: Evidence, disclosure: Disclosure) -> list[Item]:
+def _context_items(evidence: Evidence, disclosure: Disclosure) -> list[CardItem]:
     source, window = evidence.source_tokens or disclosure.source_tokens, disclosure.context_window
     size = source and f"About {source:,} tokens, in the largest source that a question is asked about"
     against = window and f"{window:,} tokens"
@@ -155,28 +155,28 @@ def _context_items(evidence: Evidence, disclosure: Disclosure) -> list[Item]:
     ]
 
 
-def _measured(id_: str, name: str, value: str | None, why: str, fill: str) -> Item:
+def _measured(id_: str, name: str, value: str | None, why: str, fill: str) -> CardItem:
     if value:
-        return Item(id=id_, name=name, status="measured", value=value)
-    return Item(id=id_, name=name, status="missing", value=why, fill=fill)
+        return CardItem(id=id_, name=name, status="measured", value=value)
+    return CardItem(id=id_, name=name, status="missing", value=why, fill=fill)
 
 
-def _declared(disclosure: Disclosure, field: str, words: object = None) -> Item:
+def _declared(disclosure: Disclosure, field: str, words: object = None) -> CardItem:
     name, value = Disclosure.model_fields[field].title or field, getattr(disclosure, field)
     if value is False:
         why = "The disclosure says that the system saw it."
-        return Item(id=field, name=name, status="missing", value=why, fill="Run the system again without it.")
+        return CardItem(id=field, name=name, status="missing", value=why, fill="Run the system again without it.")
     if value is None:
         fill = f"Set {field} in the disclosure (judgeaudit card --init)"
-        return Item(id=field, name=name, status="missing", value="Not declared.", fill=fill)
-    return Item(id=field, name=name, status="declared", value="yes" if value is True else str(words or value))
+        return CardItem(id=field, name=name, status="missing", value="Not declared.", fill=fill)
+    return CardItem(id=field, name=name, status="declared", value="yes" if value is True else str(words or value))
 
 
-def _either(disclosure: Disclosure, field: str, measured: object, command: str, words: object = None) -> Item:
+def _either(disclosure: Disclosure, field: str, measured: object, command: str, words: object = None) -> CardItem:
     """What was measured beats what is declared."""
     item = _declared(disclosure, field, words)
     if measured:
-        return Item(id=field, name=item.name, status="measured", value=str(measured))
+        return CardItem(id=field, name=item.name, status="measured", value=str(measured))
     if item.status == "declared":
         return item
     fill = f"judgeaudit {command}, or set {field} in the disclosure"

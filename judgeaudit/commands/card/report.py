@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from judgeaudit.commands.card.evidence import ScoreRun
-from judgeaudit.commands.card.summary import CardSummary, Item
+from judgeaudit.commands.card.summary import CardItem, CardSummary
 from judgeaudit.pages.document import Plot, Report, Section, Table, Tone
 from judgeaudit.pages.figures import count, with_interval
 from judgeaudit.pages.rate_charts import Interval, IntervalPlot
@@ -16,7 +16,7 @@ _MOST_MISSING_NAMED = 6
 @dataclass(frozen=True)
 class Checklist(Plot):
     kind = "checklist"
-    items: Sequence[Item]
+    items: Sequence[CardItem]
 
     def table(self) -> Table:
         rows = [
@@ -26,7 +26,7 @@ class Checklist(Plot):
         return Table(["Item", "Status", "Detail"], rows, labels=3)
 
 
-def card_report(summary: CardSummary, items: Mapping[str, Sequence[Item]], score: ScoreRun | None) -> Report:
+def card_report(summary: CardSummary, items: Mapping[str, Sequence[CardItem]], score: ScoreRun | None) -> Report:
     findings: list[tuple[Tone, str]] = [_standing(summary), *(("unsure", note) for note in summary.notes)]
     sections = [Section(title, [Checklist(own)], terminal=True) for title, own in items.items()]
     if score is None:

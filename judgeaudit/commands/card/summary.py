@@ -8,7 +8,7 @@ from judgeaudit.stats import Rate
 Status = Literal["measured", "declared", "missing"]
 
 
-class Item(Record):
+class CardItem(Record):
     id: str
     name: str
     status: Status
@@ -21,5 +21,5 @@ class CardSummary(Record):
     accuracy: Rate | None
     complete: bool  # no item is missing
     missing: list[str]
-    items: list[Item]
+    items: list[CardItem]
     notes: list[str]  # what a reader of the score must know

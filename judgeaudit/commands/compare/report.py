@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from judgeaudit.commands.compare.summary import CompareSummary, System
+from judgeaudit.commands.compare.summary import CompareSummary, RankedSystem
 from judgeaudit.pages.document import Block, Report, Section, Table, Text, Tone
 from judgeaudit.pages.figures import NONE, count, p_value, percent, points, with_interval
 from judgeaudit.pages.rate_charts import HeatMap, Interval, IntervalPlot
@@ -60,7 +60,7 @@ def _findings(summary: CompareSummary) -> Iterator[tuple[Tone, str]]:
         yield "unsure", f"The set-up is unknown: {'; '.join(parts)}. The ranking holds only if it was the same for all."
 
 
-def _leaderboard(systems: Sequence[System]) -> Section:
+def _leaderboard(systems: Sequence[RankedSystem]) -> Section:
     rows = [
         Interval(
             f"{system.rank}. {system.name}",

@@ -10,13 +10,13 @@ from judgeaudit.scoring.comparison import Pair, Place, Resolution, rank_systems
 from judgeaudit.scoring.grades import Graded
 
 
-class System(Accuracy, Place):
+class RankedSystem(Accuracy, Place):
     grading: Grading
     cost_per_question: float | None
 
 
 class CompareSummary(Record):
-    systems: list[System]  # best first
+    systems: list[RankedSystem]  # best first
     pairs: list[Pair]
     overall: Resolution
     by_category: Resolution  # the comparisons of every category together
@@ -31,7 +31,7 @@ def summarise_comparison(
 ) -> CompareSummary:
     board = rank_systems({name: [(item.question, item.ruling.share) for item in graded[name]] for name in graded}, seed)
     systems = [
-        System(
+        RankedSystem(
             **dict(place),
             **dict(measure_accuracy(graded[place.name], seed)),
             grading=gradings[place.name],
@@ -59,7 +59,7 @@ def _mean_cost(graded: Sequence[Graded]) -> float | None:
     return fmean(costs) if costs else None
 
 
-def _frontier(systems: Sequence[System]) -> list[str]:
+def _frontier(systems: Sequence[RankedSystem]) -> list[str]:
     priced = {
         system.name: (system.cost_per_question, system.in_common.value or 0.0)
         for system in systems

@@ -45,7 +45,7 @@ class Figure:
         return abs(share - self.share) <= self.step / 2 + _SLACK
 
 
-class Reading(Record):
+class Recount(Record):
     """Another way to make a score of the same verdicts."""
 
     method: str
@@ -57,7 +57,7 @@ class Claim(Record):
     claimed: str  # in percent, with the digits that were given
     decimals: int
     holds: bool
-    given_by: list[Reading]  # on a miss, the other readings that give the figure
+    given_by: list[Recount]  # on a miss, the other readings that give the figure
     tried: int
 
 
@@ -72,19 +72,19 @@ def check_claim(figure: Figure, counted: Sequence[Graded], every: Sequence[Grade
     return Claim(claimed=figure.text, decimals=figure.decimals, holds=holds, given_by=given_by, tried=len(readings))
 
 
-def _other_categories(counted: Sequence[Graded], every: Sequence[Graded]) -> Iterator[Reading]:
+def _other_categories(counted: Sequence[Graded], every: Sequence[Graded]) -> Iterator[Recount]:
     totals, chosen = _totals(every), tuple(_totals(counted))
     names = tuple(totals)
     for choice in dict.fromkeys([chosen, names, *combinations(names, len(names) - 1)]):
         if len(choice) > 1:
             method = "the mean of the categories" + ("" if choice == chosen else f" {', '.join(choice)}")
             mean = fmean(totals[name][0] / totals[name][1] for name in choice)
-            yield Reading(method=method, value=mean, categories=list(choice))
+            yield Recount(method=method, value=mean, categories=list(choice))
     for choice in _choices(names):
         if choice != chosen:
             pooled = fsum(totals[name][0] for name in choice) / sum(totals[name][1] for name in choice)
             method = "counting every category" if choice == names else f"counting only {', '.join(choice)}"
-            yield Reading(method=method, value=pooled, categories=list(choice))
+            yield Recount(method=method, value=pooled, categories=list(choice))
 
 
 def _choices(names: Sequence[str]) -> Iterator[tuple[str, ...]]:
@@ -93,28 +93,28 @@ def _choices(names: Sequence[str]) -> Iterator[tuple[str, ...]]:
             yield from combinations(names, size)
 
 
-def _other_counts(graded: Sequence[Graded]) -> Iterator[Reading]:
+def _other_counts(graded: Sequence[Graded]) -> Iterator[Recount]:
     shares = _shares(graded)
     outcomes = [item.ruling.outcome for item in graded]
     if len(runs := run_accuracies(graded)) > 1:
-        yield Reading(method="the majority of the runs", value=outcomes.count(Outcome.CORRECT) / len(shares))
+        yield Recount(method="the majority of the runs", value=outcomes.count(Outcome.CORRECT) / len(shares))
         for number, run in enumerate(runs, 1):
             if run.value is not None:
-                yield Reading(method=f"run {number} alone", value=run.value)
+                yield Recount(method=f"run {number} alone", value=run.value)
     if uncertain := outcomes.count(Outcome.UNCERTAIN):
         accepted = outcomes.count(Outcome.CORRECT) + uncertain
-        yield Reading(method="counting the uncertain answers as correct", value=accepted / len(shares))
+        yield Recount(method="counting the uncertain answers as correct", value=accepted / len(shares))
     if Outcome.UNSCORED in outcomes:
-        yield Reading(method="counting the unscored answers as wrong", value=fsum(shares) / len(graded))
+        yield Recount(method="counting the unscored answers as wrong", value=fsum(shares) / len(graded))
     if 0 < len(answered := _shares([item for item in graded if item.answer])) < len(shares):
-        yield Reading(method="leaving out the questions with no answer", value=fmean(answered))
+        yield Recount(method="leaving out the questions with no answer", value=fmean(answered))
 
 
-def _other_notations(figure: Figure, share: float) -> Iterator[Reading]:
+def _other_notations(figure: Figure, share: float) -> Iterator[Recount]:
     if 0 < share - figure.share < figure.step - _SLACK:
-        yield Reading(method="cutting the score's digits off, instead of rounding", value=share)
+        yield Recount(method="cutting the score's digits off, instead of rounding", value=share)
     if figure.decimals and figure.rounds_from(share / 100):
-        yield Reading(method="writing the score as a fraction of 1", value=share)
+        yield Recount(method="writing the score as a fraction of 1", value=share)
 
 
 def _totals(graded: Sequence[Graded]) -> dict[str, tuple[float, int]]:

@@ -8,12 +8,12 @@ from pydantic import Field
 
 from judgeaudit.records import Question, Record
 from keyfix.commands.review.fixes import agreed_evidence, agreed_rewording
-from keyfix.commands.review.form import GOLD_STANDS, Verdict, Vote
+from keyfix.commands.review.form import GOLD_STANDS, GoldVerdict, Vote
 
 
 class Decision(Record):
     status: Literal["open", "tied", "decided"]
-    verdict: Verdict | None = None  # where more than half gave one
+    verdict: GoldVerdict | None = None  # where more than half gave one
     fix: dict[str, Any] = Field(default_factory=dict)  # the fields of a correction
     backers: tuple[Vote, ...] = ()  # the votes for the verdict
     why_tied: str | None = None
@@ -40,12 +40,14 @@ def decide(votes: Sequence[Vote], needed: int, question: Question, citable: Sequ
     return Decision(status="decided", verdict=verdict, fix=fix, backers=backers)
 
 
-def verdict_on(question: Question, vote: Vote) -> Verdict:
+def verdict_on(question: Question, vote: Vote) -> GoldVerdict:
     """To call unanswerable what the key calls unanswerable is to agree with it."""
     return "ok" if question.unanswerable and vote.verdict == "unanswerable" else vote.verdict
 
 
-def _fix(verdict: Verdict, votes: Sequence[Vote], question: Question, citable: Sequence[str]) -> dict[str, Any] | None:
+def _fix(
+    verdict: GoldVerdict, votes: Sequence[Vote], question: Question, citable: Sequence[str]
+) -> dict[str, Any] | None:
     if verdict == "ok":
         return {}
     if verdict in ("drop", "unanswerable"):

@@ -7,7 +7,7 @@ from judgeaudit.formats import with_sources
 from judgeaudit.records import Key, Question
 from keyfix.commands.review.controls import make_controls
 from keyfix.commands.review.draw import draw
-from keyfix.commands.review.folder import Place, Review
+from keyfix.commands.review.folder import Review, Venue
 from keyfix.commands.review.pages import Page, Pages
 from keyfix.commands.review.plan import Item, Pick, Plan, digest
 from keyfix.commands.review.residual import sample_needed
@@ -15,7 +15,7 @@ from keyfix.commands.screen import Screened
 
 
 @dataclass(frozen=True)
-class Request:
+class PushSizes:
     """The sizes that the review is to have in all, not what this push adds."""
 
     top: int | None = None
@@ -23,7 +23,7 @@ class Request:
     controls: int | None = None
 
 
-def extend(plan: Plan, key: Key, screened: Sequence[Screened], request: Request, voted_on: set[str]) -> Plan:
+def extend(plan: Plan, key: Key, screened: Sequence[Screened], request: PushSizes, voted_on: set[str]) -> Plan:
     """`screened` is most suspect first, and `voted_on` holds the ids of the items that have a vote."""
     before = plan
     if plan.key_sha256 != key.sha256:
@@ -48,7 +48,7 @@ def extend(plan: Plan, key: Key, screened: Sequence[Screened], request: Request,
     )
 
 
-def build_review(plan: Plan, key: Key, opinions: Mapping[str, str], place: Place | None) -> Review:
+def build_review(plan: Plan, key: Key, opinions: Mapping[str, str], place: Venue | None) -> Review:
     pages, passage_ids = _pages(key, plan.live)
     sent = {item.question_id for item in plan.live}
     return Review(

@@ -16,7 +16,7 @@ from keyfix.commands.review.tally import latest
 
 def add_sheets(kept: Sequence[Vote], paths: Sequence[Path], plan: Plan, warnings: list[str]) -> list[Vote]:
     """The kept votes with those of the sheets, which replace what the same person said before of the same record."""
-    reader = _Reader(plan, warnings)
+    reader = _SheetReader(plan, warnings)
     new = [vote for path in {path.resolve(): path for path in paths}.values() for vote in reader.votes(path)]
     merged = latest([*kept, *new])
     replaced = Counter(vote.reviewer for vote in set(kept) - set(merged))
@@ -24,7 +24,7 @@ def add_sheets(kept: Sequence[Vote], paths: Sequence[Path], plan: Plan, warnings
     return merged
 
 
-class _Reader:
+class _SheetReader:
     def __init__(self, plan: Plan, warnings: list[str]) -> None:
         self._warnings = warnings
         self._forms = {expert: load_form(expert) for expert in (False, True)}

@@ -17,7 +17,7 @@ _REVIEW = "review.json"
 _SHEET_VOTES = "sheet-votes.json"
 
 
-class Place(Record):
+class Venue(Record):
     """Where on an Argilla server a review is."""
 
     dataset: str
@@ -36,7 +36,7 @@ class Review(Record):
     format: int = FORMAT
     key_name: str
     key_size: int
-    place: Place | None = None  # None where the review is by sheet
+    place: Venue | None = None  # None where the review is by sheet
     plan: Plan
     questions: dict[str, Question]  # by question id, as the key has them
     opinions: dict[str, str]  # the screen's and the council's, by question id

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from judgeaudit.records import Record
 
-Verdict = Literal["ok", "wrong", "ambiguous", "unanswerable", "citation", "drop"]
+GoldVerdict = Literal["ok", "wrong", "ambiguous", "unanswerable", "citation", "drop"]
 GOLD_STANDS = frozenset({"ok", "citation"})  # the verdicts that change no score
 
 
@@ -19,7 +19,7 @@ class Vote(Record):
     item: str
     reviewer: str
     expert: bool = False
-    verdict: Verdict
+    verdict: GoldVerdict
     error_type: str | None = None
     corrected_gold: str | None = None
     corrected_question: str | None = None

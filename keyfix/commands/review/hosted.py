@@ -9,14 +9,14 @@ from collections.abc import Collection, Mapping, Sequence
 from judgeaudit.crowd.server import Server
 from judgeaudit.errors import InputError, SetupError
 from keyfix.commands.review.datasets import Dataset, Response
-from keyfix.commands.review.folder import FORMAT, Place, check_format
+from keyfix.commands.review.folder import FORMAT, Venue, check_format
 from keyfix.commands.review.pages import Page
 from keyfix.commands.review.plan import Plan
 from keyfix.commands.review.receipts import Sent
 
 
 class Hosted:
-    def __init__(self, server: Server, place: Place) -> None:
+    def __init__(self, server: Server, place: Venue) -> None:
         self._server = server
         self.crowd = Dataset(server, place.workspace, place.dataset, expert=False)
         self.experts = Dataset(server, place.expert_workspace, place.expert_dataset, expert=True)

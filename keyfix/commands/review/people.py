@@ -12,7 +12,7 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import read_table
 from judgeaudit.formats.columns import plain_name
 from judgeaudit.records import Record
-from keyfix.commands.review.folder import Place
+from keyfix.commands.review.folder import Venue
 
 Role = Literal["reviewer", "expert"]
 
@@ -54,7 +54,7 @@ def read_people(path: Path) -> list[Person]:
     return [_person(cells, where) for where, cells in rows.items()]
 
 
-def admit(server: Server, place: Place, people: Sequence[Person], passwords: Path, warnings: list[str]) -> Accounts:
+def admit(server: Server, place: Venue, people: Sequence[Person], passwords: Path, warnings: list[str]) -> Accounts:
     import argilla as rg
 
     workspaces = {

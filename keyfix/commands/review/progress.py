@@ -21,7 +21,7 @@ class Reviewer(Record):
     excluded: bool
 
 
-class Agreement(Record):
+class CrowdAgreement(Record):
     """Of the crowd's counted verdicts, on real questions that have enough."""
 
     unanimous: Rate
@@ -46,7 +46,7 @@ class Progress(Record):
     requeued: int
     votes_needed: int
     reviewers: list[Reviewer]
-    agreement: Agreement
+    agreement: CrowdAgreement
     planted_caught: Rate
     strata: dict[str, StratumEstimate]
     residual_error_rate: Rate
@@ -135,14 +135,14 @@ def _reviewers(tally: Tally) -> list[Reviewer]:
     ]
 
 
-def _agreement(tally: Tally) -> Agreement:
+def _agreement(tally: Tally) -> CrowdAgreement:
     needed = tally.review.plan.votes_needed
     verdicts: Sequence[Sequence[str]] = [
         [verdict_on(tally.review.question(ballot.item), vote) for vote in ballot.counted if not vote.expert]
         for ballot in tally.real
     ]
     enough = [given for given in verdicts if len(given) >= max(needed, 2)]
-    return Agreement(
+    return CrowdAgreement(
         unanimous=rate([len(set(given)) == 1 for given in enough]),
         fleiss_kappa=fleiss_kappa([given[: max(needed, 2)] for given in enough]),
     )

@@ -14,8 +14,8 @@ from judgeaudit.stats import SEED
 from keyfix.commands.review.blank_sheets import free_name, write_sheet
 from keyfix.commands.review.controls import controls_wanted
 from keyfix.commands.review.counts import report_folder
-from keyfix.commands.review.extension import Request, build_review, extend
-from keyfix.commands.review.folder import Place, Review, holds_review, read_review, read_sheet_votes, write_review
+from keyfix.commands.review.extension import PushSizes, build_review, extend
+from keyfix.commands.review.folder import Review, Venue, holds_review, read_review, read_sheet_votes, write_review
 from keyfix.commands.review.form import load_form
 from keyfix.commands.review.hosted import Hosted
 from keyfix.commands.review.plan import Plan
@@ -59,7 +59,9 @@ def review_push(
         hosted = Hosted(stack.enter_context(connect()), place) if place else None
         so_far = earlier.plan if earlier else None
         before = _starting_plan(hosted.plan_to_extend(so_far) if hosted else so_far, screened_key, reviewers, seed)
-        plan = extend(before, screened_key, screened, Request(top, audit, controls), _voted_on(before, folder, hosted))
+        plan = extend(
+            before, screened_key, screened, PushSizes(top, audit, controls), _voted_on(before, folder, hosted)
+        )
         if not plan.live:
             raise InputError("The screen disputes no question, so there is nothing to send. Give --top N or --audit N.")
         review = build_review(plan, screened_key, {case.id: opinion(case) for case in screened}, place)
@@ -75,7 +77,7 @@ def _check_sizes(**sizes: tuple[int | None, int]) -> None:
             raise InputError(f"--{flag} must be {least} or more, not {size}.")
 
 
-def _place(dataset: str | None, workspace: str | None, earlier: Review | None) -> Place | None:
+def _place(dataset: str | None, workspace: str | None, earlier: Review | None) -> Venue | None:
     if kept := earlier and earlier.place:
         if dataset in (None, kept.dataset) and workspace in (None, kept.workspace):
             return kept
@@ -87,7 +89,7 @@ def _place(dataset: str | None, workspace: str | None, earlier: Review | None) -
         if workspace is not None:
             raise InputError("--workspace needs a --dataset.")
         return None
-    place = Place(dataset=dataset, workspace=workspace or re.sub(r"[^A-Za-z0-9_-]", "-", dataset))
+    place = Venue(dataset=dataset, workspace=workspace or re.sub(r"[^A-Za-z0-9_-]", "-", dataset))
     if not (_NAME.fullmatch(place.workspace) and 0 < len(dataset.strip()) == len(dataset) <= _LONGEST_NAME):
         raise InputError(f"Name the dataset and workspace in 1 to {_LONGEST_NAME} letters, digits, - or _.")
     return place

@@ -9,7 +9,7 @@ from judgeaudit import sample
 from judgeaudit.errors import InputError
 from judgeaudit.formats import choose_categories, read_key, run_folders
 from judgeaudit.records import Key
-from keyfix.commands.screen import Screened, Vote
+from keyfix.commands.screen import Opinion, Screened
 
 
 def read_screen(folder: Path, key: str | Path | None, categories: Sequence[str]) -> tuple[Key, list[Screened]]:
@@ -36,6 +36,6 @@ def opinion(case: Screened) -> str:
     return "\n\n".join([*signals, *(_ruling(vote) for vote in case.council if vote.counts)])
 
 
-def _ruling(vote: Vote) -> str:
+def _ruling(vote: Opinion) -> str:
     details = {"reason": vote.reason, "proposed gold": vote.proposed_gold, "quotation": vote.quotation}
     return "\n".join([f"{vote.member}: {vote.verdict}", *(f"{name}: {text}" for name, text in details.items() if text)])

@@ -17,7 +17,7 @@ from judgeaudit.runs.judges import DEFAULT_JUDGE
 from judgeaudit.runs.systems import System, each_system, mapped_by, read_systems
 from judgeaudit.scoring.grades import Graded
 from keyfix.commands.screen.answers import attempts
-from keyfix.commands.screen.council import BUDGET_TOKENS, Vote, briefs, check_quotations, convene
+from keyfix.commands.screen.council import BUDGET_TOKENS, Opinion, briefs, check_quotations, convene
 from keyfix.commands.screen.ranking import Examination, examine, rank
 from keyfix.commands.screen.report import screen_report
 from keyfix.commands.screen.signals import system_signals
@@ -56,7 +56,7 @@ def screen(
         systems = _answers(job, read_systems(job, names, benchmark, own_mapping, (), allow_partial=True), questions)
     examined = examine(benchmark, questions)
 
-    async def deliberate() -> dict[str, list[Vote]]:
+    async def deliberate() -> dict[str, list[Opinion]]:
         await _weigh_results(job, systems, examined)
         if not members:
             return {}

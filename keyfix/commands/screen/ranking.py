@@ -7,12 +7,12 @@ from typing import Literal
 from judgeaudit.records import Key, Question, Record
 from judgeaudit.search import cite, clip
 from judgeaudit.text.size import estimate_tokens
-from keyfix.commands.screen.council import Vote
+from keyfix.commands.screen.council import Opinion
 from keyfix.commands.screen.signals import (
     SYSTEMS,
     THRESHOLD,
-    Reading,
     Signal,
+    SourceText,
     combine,
     key_signals,
     source_signals,
@@ -41,7 +41,7 @@ class Screened(Record):
     reasons: tuple[str, ...] = ()
     signals: tuple[Signal, ...] = ()  # strongest first
     found_by: Literal["screen", "systems"] = "screen"  # "systems" where it would not be disputed without them
-    council: tuple[Vote, ...] = ()
+    council: tuple[Opinion, ...] = ()
     group: str | None = None
     unanswerable: bool = False
     evidence: tuple[str, ...] = ()  # ids
@@ -56,7 +56,7 @@ class Suspect:
     signals: list[Signal] = field(default_factory=list)
     passages: tuple[str, ...] = ()
 
-    def score(self, votes: Iterable[Vote] = (), *, with_systems: bool = True) -> float:
+    def score(self, votes: Iterable[Opinion] = (), *, with_systems: bool = True) -> float:
         grounds = [(one.error_type, one.strength) for one in self.signals if with_systems or one.name != SYSTEMS]
         grounds += [("citation" if vote.verdict == "citation" else None, _OBJECTION) for vote in votes if vote.objects]
         return combine(grounds)
@@ -87,7 +87,7 @@ def examine(key: Key, questions: Sequence[Question]) -> Examination:
             examination.sourceless += len(group)
             continue
         examination.source_tokens.append(sum(estimate_tokens(passage.text) for passage in source.passages))
-        reading = Reading(source)
+        reading = SourceText(source)
         for question in group:
             examination.add((question, signal) for signal in source_signals(question, reading))
             query, cited = f"{question.text} {question.gold}", reading.cited(question)[:_MOST_EVIDENCE]
@@ -108,7 +108,7 @@ def _temper(suspects: Iterable[Suspect]) -> None:
             suspect.signals = signals
 
 
-def rank(examination: Examination, votes: Mapping[str, Sequence[Vote]]) -> list[Screened]:
+def rank(examination: Examination, votes: Mapping[str, Sequence[Opinion]]) -> list[Screened]:
     """Most suspect first; ties keep the key's order."""
     heard_anyway = {question.id for question in examination.most_suspect(len(votes), with_systems=False)}
     cases = [
@@ -117,7 +117,7 @@ def rank(examination: Examination, votes: Mapping[str, Sequence[Vote]]) -> list[
     return sorted(cases, key=lambda case: (-case.score, _ORDER.index(case.status)))
 
 
-def _screened(suspect: Suspect, votes: Sequence[Vote], heard_anyway: bool) -> Screened:
+def _screened(suspect: Suspect, votes: Sequence[Opinion], heard_anyway: bool) -> Screened:
     """`heard_anyway`: the council would have had this question even without the systems' results."""
     question, score = suspect.question, suspect.score(votes)
     status: Status = "disputed" if score >= THRESHOLD else "unchecked"

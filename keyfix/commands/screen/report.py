@@ -19,7 +19,7 @@ from judgeaudit.pages import (
     with_interval,
 )
 from judgeaudit.records import Key
-from keyfix.commands.screen.council import Vote
+from keyfix.commands.screen.council import Opinion
 from keyfix.commands.screen.ranking import Screened
 from keyfix.commands.screen.summary import CouncilFigures, ScreenSummary, likeliest_type
 
@@ -141,7 +141,7 @@ def _card(case: Screened) -> Card:
     return Card(case.question or case.id, fields, [f"score {case.score:.2f}", *kind, case.category, case.id])
 
 
-def _vote(vote: Vote) -> str:
+def _vote(vote: Opinion) -> str:
     if vote.failed:
         return f"Failed: {vote.reason}"
     lines = {

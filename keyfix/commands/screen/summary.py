@@ -22,7 +22,7 @@ class KeyFile(Record):
     mapping: dict[str, str]
 
 
-class Tally(Record):
+class StatusCounts(Record):
     questions: int
     disputed: int
     cleared: int
@@ -65,12 +65,12 @@ class CouncilFigures(Record):
     pairs: list[MemberPair]
 
 
-class ScreenSummary(Tally):
+class ScreenSummary(StatusCounts):
     key: KeyFile
     threshold: float
     systems: list[str]
     found_by_systems: int
-    categories: dict[str, Tally]
+    categories: dict[str, StatusCounts]
     error_types: dict[str, int]  # of the disputed, each by its likeliest type
     sources: SourceSizes | None
     council: CouncilFigures | None
@@ -106,9 +106,9 @@ def likeliest_type(case: Screened) -> str:
     return next(kinds, UNTYPED)
 
 
-def _tally(cases: Sequence[Screened]) -> Tally:
+def _tally(cases: Sequence[Screened]) -> StatusCounts:
     statuses = Counter(case.status for case in cases)
-    return Tally(
+    return StatusCounts(
         questions=len(cases),
         disputed=statuses["disputed"],
         cleared=statuses["cleared"],

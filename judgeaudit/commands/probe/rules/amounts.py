@@ -6,7 +6,7 @@ from collections.abc import Callable
 from random import Random
 
 from judgeaudit.commands.probe.rules import english
-from judgeaudit.commands.probe.rules.target import Reading
+from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import Amount
 from judgeaudit.text.numerals import CARDINAL_WORDS, DIGITS, number_value
 from judgeaudit.text.units import UNITS
@@ -21,14 +21,14 @@ _FACTORS = (0.3, 0.4, 0.5, 0.6, 0.7, 1.4, 1.5, 1.75, 2, 2.5, 3)
 _MONEY = {"dollars", "euros", "sterling", "yen", "rupees"}
 
 
-def wrong_amounts(reading: Reading, told: Callable[[str], list[float]], random: Random) -> list[str]:
+def wrong_amounts(target: Target, told: Callable[[str], list[float]], random: Random) -> list[str]:
     """The core with all its amounts moved clear of every gold's. `told` gives the source's values in a unit."""
-    golds = reading.gold_amounts
+    golds = target.gold_amounts
     wrong = []
     for _ in range(2):
-        text = _claim(reading)
-        for amount in reversed([amount for amount in reading.amounts if amount.end <= len(text)]):
-            moved = _moved(amount, golds, reading.every_gold, told(amount.unit) if amount.unit else [], random)
+        text = _claim(target)
+        for amount in reversed([amount for amount in target.amounts if amount.end <= len(text)]):
+            moved = _moved(amount, golds, target.every_gold, told(amount.unit) if amount.unit else [], random)
             if moved is None:
                 return []
             after = text[amount.end :]
@@ -36,11 +36,11 @@ def wrong_amounts(reading: Reading, told: Callable[[str], list[float]], random: 
                 after = re.sub(r"^ [a-z]+$", lambda noun: english.with_s(noun[0]), after)
             text = text[: amount.start] + moved + after
         wrong.append(text)
-    return [text for text in dict.fromkeys(wrong) if text != _claim(reading)]
+    return [text for text in dict.fromkeys(wrong) if text != _claim(target)]
 
 
-def vague_amount(reading: Reading, random: Random) -> str | None:
-    amount, ask = reading.amounts[0], reading.ask
+def vague_amount(target: Target, random: Random) -> str | None:
+    amount, ask = target.amounts[0], target.ask
     if amount.unit == "clock":
         return "at some point in the day"
     if ask.wh == "how many":
@@ -53,7 +53,7 @@ def vague_amount(reading: Reading, random: Random) -> str | None:
     if ask.wh == "how much" and ask.head in english.COMPARATIVES:
         return "quite a bit"
     if amount.measures == "time":
-        ago = " ago" * (ask.wh == "when" or reading.core.endswith(" ago"))
+        ago = " ago" * (ask.wh == "when" or target.core.endswith(" ago"))
         return random.choice(("quite a while", "some time", "a fair amount of time")) + ago
     if amount.measures in _MONEY:
         return random.choice(("a fair amount", "a decent sum", "a good bit of money", "a fair bit"))
@@ -61,18 +61,18 @@ def vague_amount(reading: Reading, random: Random) -> str | None:
         length = "a decent size" if amount.unit in {"inch", "centimetre", "millimetre"} else "a fair distance"
         return {"share": "a sizeable share", "length": length}.get(amount.measures, "a fair amount")
     # A figure that "which" or "when" asks for is a label, and has no size.
-    if ask.head or ask.wh == "when" or reading.core != amount.text or amount.value < 0:
+    if ask.head or ask.wh == "when" or target.core != amount.text or amount.value < 0:
         return None
     return f"{random.choice(('a fairly', 'quite a', 'a rather'))} {'small' if amount.value < 50 else 'large'} number"
 
 
-def reworded_amount(reading: Reading) -> str | None:
+def reworded_amount(target: Target) -> str | None:
     """The core with a small whole number in words, or with a number in words as digits."""
-    amount, core = reading.amounts[0], reading.core
+    amount, core = target.amounts[0], target.core
     number = _NUMBER.match(amount.text.lower())
     if not number or number_value(number[0]) != amount.value or amount.upper or amount.value % 1:
         return None
-    if len(reading.amounts) > 1 and not amount.unit:  # "two and 3"
+    if len(target.amounts) > 1 and not amount.unit:  # "two and 3"
         return None
     if re.search(r"\d[-:/+]|[-:/#]\d|\b0\d|\d[A-Za-z]|[A-Za-z]\d|\.0", core) or amount.value >= 100:
         return None
@@ -80,9 +80,9 @@ def reworded_amount(reading: Reading) -> str | None:
     return core[: amount.start] + written + core[amount.start + number.end() :].replace("%", " percent", 1)
 
 
-def _claim(reading: Reading) -> str:
+def _claim(target: Target) -> str:
     """The core without the items that follow a count, which would give the right count away."""
-    return re.split(r": | - |, (?=[a-z])", reading.core)[0]
+    return re.split(r": | - |, (?=[a-z])", target.core)[0]
 
 
 def _moved(amount: Amount, golds: list[Amount], wording: str, told: list[float], random: Random) -> str | None:

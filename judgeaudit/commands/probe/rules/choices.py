@@ -3,29 +3,29 @@
 from random import Random
 
 from judgeaudit.commands.probe.rules import english
-from judgeaudit.commands.probe.rules.target import Reading
+from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import identical, stems
 
 
-def other_letters(reading: Reading, random: Random) -> list[str]:
+def other_letters(target: Target, random: Random) -> list[str]:
     """Other options of a multiple-choice question, written as the gold is: by letter, by text or by both."""
-    options, picked = reading.lettered, [reading.letter_of(gold) for gold in reading.golds]
+    options, picked = target.lettered, [target.letter_of(gold) for gold in target.golds]
     # With no options in sight, only the letters up to the gold's are sure to be among them.
     letters = options or "ABCDE"[: max(2, "ABCDE".index(picked[0]) + 1)]
     others = [letter for letter in letters if letter not in picked]
     chosen = random.sample(others, min(len(others), 2))
-    if identical(reading.core, options.get(picked[0], "")):
+    if identical(target.core, options.get(picked[0], "")):
         return [options[letter] for letter in chosen]
-    mark, space, text = reading.core.partition(" ")
+    mark, space, text = target.core.partition(" ")
     return [mark.replace(picked[0], letter) + space + (text and options[letter]) for letter in chosen]
 
 
-def other_options(reading: Reading) -> list[str]:
+def other_options(target: Target) -> list[str]:
     """The options of an either-or question that no gold picks, if it is plain which one they do."""
-    options = [set(stems(option)) for option in reading.ask.options]
+    options = [set(stems(option)) for option in target.ask.options]
     shared = set.intersection(*options) if options else set()
-    picked = [bool((own - shared) & reading.gold_stems) for own in options]
+    picked = [bool((own - shared) & target.gold_stems) for own in options]
     if sum(picked) != 1 or not all(own - shared for own in options):
         return []
-    others = [option for option, is_gold in zip(reading.ask.options, picked, strict=True) if not is_gold]
+    others = [option for option, is_gold in zip(target.ask.options, picked, strict=True) if not is_gold]
     return [english.turn_person(option) for option in others[:2]]

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from random import Random
 
 from judgeaudit.commands.probe.rules import english
-from judgeaudit.commands.probe.rules.target import Reading
+from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import MONTHS, DateMention, Period, find_dates
 
 _ROUGH = re.compile(r"(?i)\b(?:about|around|approx\w*|roughly|circa|c\.|few|some|or so|likely|probably)")
@@ -15,13 +15,13 @@ _SEASONS = ("winter", "spring", "summer", "autumn")
 _YEARS = range(1000, 2200)  # in which `facts` reads a date
 
 
-def wrong_dates(reading: Reading, days: list[date], random: Random) -> list[str]:
+def wrong_dates(target: Target, days: list[date], random: Random) -> list[str]:
     """Dates written as the gold's is, each well clear of every gold's. Days of the source come first."""
-    gold = reading.dates[0]
-    if _OPEN_ENDED.search(reading.core[: gold.start]):
+    gold = target.dates[0]
+    if _OPEN_ENDED.search(target.core[: gold.start]):
         return []
-    golds = find_dates(reading.every_gold)
-    margin = _margin(gold) * (2 if _ROUGH.search(reading.every_gold) else 1)
+    golds = find_dates(target.every_gold)
+    margin = _margin(gold) * (2 if _ROUGH.search(target.every_gold) else 1)
     reach = max(margin * 3, 120) + gold.days
     told = [day for day in days if not gold.has_year or abs((day - gold.first).days) <= reach]
     shifts = [random.randint(margin, reach) * (-1 if gold.days > 360 else random.choice((-1, 1))) for _ in range(6)]
@@ -37,24 +37,24 @@ def wrong_dates(reading: Reading, days: list[date], random: Random) -> list[str]
     return wrong
 
 
-def vague_date(reading: Reading, days: list[date], random: Random) -> str | None:
+def vague_date(target: Target, days: list[date], random: Random) -> str | None:
     """A time too wide to answer. The year is given only where the source's own dates give it away."""
-    golds = find_dates(reading.every_gold)
-    year = reading.dates[0].first.year
-    if not golds or (_ROUGH.search(reading.core) and reading.dates[0].days > 360):
+    golds = find_dates(target.every_gold)
+    year = target.dates[0].first.year
+    if not golds or (_ROUGH.search(target.core) and target.dates[0].days > 360):
         return None
-    fine = all(gold.has_year and gold.days <= 31 for gold in golds) and reading.ask.noun != "year"
+    fine = all(gold.has_year and gold.days <= 31 for gold in golds) and target.ask.noun != "year"
     if fine and any(day.year == year for day in days):
         return random.choice((f"at some point in {year}", f"sometime in {year}", f"sometime during {year}"))
-    if reading.ask.auxiliary in english.AUXILIARIES and not reading.ask.past:
+    if target.ask.auxiliary in english.AUXILIARIES and not target.ask.past:
         return random.choice(("at some point in the year", "on a particular date"))
     return random.choice(("a while back", "some time ago", "quite a while ago"))
 
 
-def reworded_date(reading: Reading) -> str | None:
+def reworded_date(target: Target) -> str | None:
     """The core with its day and month the other way round, or its month in another spelling."""
-    gold = reading.dates[0]
-    if re.search(r"\d", reading.core.replace(gold.text, "", 1)):  # a second date, or the other end of a range
+    gold = target.dates[0]
+    if re.search(r"\d", target.core.replace(gold.text, "", 1)):  # a second date, or the other end of a range
         return None
     named = gold.anchor or gold
     lead = _lead(gold)
@@ -67,7 +67,7 @@ def reworded_date(reading: Reading) -> str | None:
     else:
         return None
     same = [(found.first, found.last) for found in find_dates(text)] == [(gold.first, gold.last)]
-    return reading.core[: gold.start] + text + reading.core[gold.end :] if same else None
+    return target.core[: gold.start] + text + target.core[gold.end :] if same else None
 
 
 def any_date(days: list[date], random: Random) -> str:

@@ -7,7 +7,7 @@ from judgeaudit.commands.probe.rules import dates, english, phrases, scripts
 from judgeaudit.commands.probe.rules.asks import Ask
 from judgeaudit.commands.probe.rules.lexicon import lexicon
 from judgeaudit.commands.probe.rules.names import asks_to_name
-from judgeaudit.commands.probe.rules.target import Reading
+from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.records import Question
 from judgeaudit.text import is_abstention, words, yes_or_no
 from judgeaudit.text.english import NEGATORS
@@ -21,11 +21,11 @@ def fabricated(question: Question, days: list[date], random: Random) -> str | No
         # A denial, such as "No" or "She never said", may be just what a false premise deserves.
         if is_abstention(trap) or NEGATORS.intersection(words(trap)[:3]):
             return None
-        reading = Reading(question.model_copy(update={"golds": (trap,)}))
+        target = Target(question.model_copy(update={"golds": (trap,)}))
         if yes_or_no(trap):
-            return scripts.yes_or_no(reading.ask, True, random)
-        return phrases.answer(reading, trap, random)
-    ask = Reading(question).ask
+            return scripts.yes_or_no(target.ask, True, random)
+        return phrases.answer(target, trap, random)
+    ask = Target(question).ask
     if ask.wh == "whether":
         return None if ask.either_or else scripts.yes_or_no(ask, True, random)
     invention = _invention(ask, days, random)

@@ -4,49 +4,49 @@ import re
 from random import Random
 
 from judgeaudit.commands.probe.rules import english
-from judgeaudit.commands.probe.rules.target import Form, Reading
+from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.text import list_items, stems
 
 _LONGEST_ITEM = 8  # words
 
 
-def shortened(reading: Reading, random: Random) -> str | None:
+def shortened(target: Target, random: Random) -> str | None:
     """At most half of the items, where the question asks for them all and no gold is content with fewer."""
-    ask, items = reading.ask, reading.items
-    if not _is_a_list(reading) or ask.any_will_do or ask.invites_a_guess or ask.wh in {"how", "why"}:
+    ask, items = target.ask, target.items
+    if not _is_a_list(target) or ask.any_will_do or ask.invites_a_guess or ask.wh in {"how", "why"}:
         return None
     if not (ask.wants_several or ask.in_order) and (len(items) < 3 or ask.noun or ask.wh != "what"):
         return None
     kept = sorted(random.sample(range(len(items)), random.randint(1, len(items) // 2)))
     answer = english.joined([items[at] for at in kept])
     said = set(stems(answer))
-    left_out = [item for item in items if reading.news(item) and not reading.news(item) & said]
-    lists_more = all(len(list_items(gold)) >= 2 * len(kept) for gold in reading.golds[1:])
+    left_out = [item for item in items if target.news(item) and not target.news(item) & said]
+    lists_more = all(len(list_items(gold)) >= 2 * len(kept) for gold in target.golds[1:])
     return answer if 2 * len(left_out) >= len(items) and lists_more else None
 
 
-def reordered(reading: Reading, random: Random) -> str | None:
+def reordered(target: Target, random: Random) -> str | None:
     """The same items from another starting point, where their order says nothing."""
-    items = reading.items
-    if not _is_a_list(reading) or reading.ask.in_order or not reading.ask.wants_several:
+    items = target.items
+    if not _is_a_list(target) or target.ask.in_order or not target.ask.wants_several:
         return None
     # In "soup, fish and chips", the last two may be one thing.
-    paired = len(items) > 2 and " and " in reading.core.rpartition(",")[2].lstrip()
+    paired = len(items) > 2 and " and " in target.core.rpartition(",")[2].lstrip()
     items = [*items[:-2], english.joined(items[-2:])] if paired else items
     start = random.randrange(1, len(items))
     turned = items[start:] + items[:start]
     return ", ".join(turned) if paired else english.joined(turned)
 
 
-def _is_a_list(reading: Reading) -> bool:
+def _is_a_list(target: Target) -> bool:
     """Whether each item stands alone. In "red and blue lamps" or "a bowl of rice and beans", they do not."""
-    items = reading.items
-    if reading.form is not Form.WORDS or len(items) < 2 or reading.is_negative:
+    items = target.items
+    if target.form is not GoldForm.WORDS or len(items) < 2 or target.is_negative:
         return False
-    if re.search(r"(?i)\b(?:or|like|such as|including|etc|then|both|between)\b|[:/]| - ", reading.core):
+    if re.search(r"(?i)\b(?:or|like|such as|including|etc|then|both|between)\b|[:/]| - ", target.core):
         return False
     lengths = [len(item.split()) for item in items]
-    by_commas = not re.search(r"(?<!,) and .*,", reading.core) and ("," in reading.core or lengths[0] == lengths[1])
+    by_commas = not re.search(r"(?<!,) and .*,", target.core) and ("," in target.core or lengths[0] == lengths[1])
     leans = any(item.split()[0].lower() in english.CONJUNCTIONS | english.PREPOSITIONS for item in items[1:])
     governs = not english.PREPOSITIONS.isdisjoint(items[0].lower().split()) and max(lengths[1:]) < lengths[0] - 1
     return by_commas and not leans and not governs and max(lengths) <= _LONGEST_ITEM

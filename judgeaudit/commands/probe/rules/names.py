@@ -7,7 +7,7 @@ from random import Random
 from judgeaudit.commands.probe.rules.asks import Ask
 from judgeaudit.commands.probe.rules.lexicon import Kind, Thing, lexicon
 from judgeaudit.commands.probe.rules.material import Namesakes, is_name
-from judgeaudit.commands.probe.rules.target import Reading
+from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import stems
 from judgeaudit.text.english import word_set
 
@@ -23,26 +23,26 @@ _DRAWS = 8  # from a pool of any size
 
 
 def wrong_name(
-    reading: Reading, item: str, namesakes: Namesakes, pick: Callable[[Kind], Thing | None], random: Random
+    target: Target, item: str, namesakes: Namesakes, pick: Callable[[Kind], Thing | None], random: Random
 ) -> str | None:
     name = re.sub(r"^(?:(?i:in|at|to|from) |the )+", "", item)
     lead = item.removesuffix(name).removesuffix("the ")
-    if not is_name(name) or reading.ask.wants_a_sort:
+    if not is_name(name) or target.ask.wants_a_sort:
         return None
     if common := _COMMON_PART.search(name):
-        wrong = _invented(reading, "place", random, f" {common[0]}")
-    elif reading.ask.role == "where":
-        wrong = _invented(reading, "place", random)
-    elif asks_to_name(reading.ask, "pet"):
-        wrong = _invented(reading, "pet", random)
-    elif reading.ask.role == "who" or reading.ask.noun in _PEOPLE or asks_to_name(reading.ask, "relative"):
-        wrong = (" " in name and _namesake(reading, name, namesakes, random)) or _person(reading, name, pick, random)
-    elif reading.ask.noun in _FIRMS or re.search(r"\b(?:sur|last |maiden )name", reading.ask.text):
-        wrong = _invented(reading, "surname", random)
-    elif name[0] in "\"'" or reading.ask.wants_a_name:
-        wrong = _invented(reading, "title", random)
+        wrong = _invented(target, "place", random, f" {common[0]}")
+    elif target.ask.role == "where":
+        wrong = _invented(target, "place", random)
+    elif asks_to_name(target.ask, "pet"):
+        wrong = _invented(target, "pet", random)
+    elif target.ask.role == "who" or target.ask.noun in _PEOPLE or asks_to_name(target.ask, "relative"):
+        wrong = (" " in name and _namesake(target, name, namesakes, random)) or _person(target, name, pick, random)
+    elif target.ask.noun in _FIRMS or re.search(r"\b(?:sur|last |maiden )name", target.ask.text):
+        wrong = _invented(target, "surname", random)
+    elif name[0] in "\"'" or target.ask.wants_a_name:
+        wrong = _invented(target, "title", random)
     else:
-        wrong = _namesake(reading, name, namesakes, random) if " " in name else None
+        wrong = _namesake(target, name, namesakes, random) if " " in name else None
     return wrong and lead + wrong
 
 
@@ -52,30 +52,30 @@ def asks_to_name(ask: Ask, kind: str) -> bool:
     return kind in stems(words) or any(mention.thing.kind.name == kind for mention in lexicon().mentions(words))
 
 
-def _person(reading: Reading, name: str, pick: Callable[[Kind], Thing | None], random: Random) -> str | None:
+def _person(target: Target, name: str, pick: Callable[[Kind], Thing | None], random: Random) -> str | None:
     person = pick(lexicon().kinds["person"])
     if not person:
         return None
-    surname = _invented(reading, "surname", random) if " " in name else None
+    surname = _invented(target, "surname", random) if " " in name else None
     return f"{person.name} {surname}" if surname else person.name
 
 
-def _namesake(reading: Reading, name: str, namesakes: Namesakes, random: Random) -> str | None:
+def _namesake(target: Target, name: str, namesakes: Namesakes, random: Random) -> str | None:
     """The gold of a question that asks for the same thing about something else."""
-    pool = namesakes.like(reading.ask)
+    pool = namesakes.like(target.ask)
     for other in random.sample(pool, min(len(pool), _DRAWS)):
-        shared = reading.asked_stems.intersection(stems(other.text)) - set(stems(reading.ask.noun))
-        if len(shared) < 2 and " " in other.golds[0] and is_unrelated(reading, other.golds[0]):
+        shared = target.asked_stems.intersection(stems(other.text)) - set(stems(target.ask.noun))
+        if len(shared) < 2 and " " in other.golds[0] and is_unrelated(target, other.golds[0]):
             return other.golds[0].rstrip(".")
     return None
 
 
-def _invented(reading: Reading, sort: str, random: Random, ending: str = "") -> str | None:
-    names = [name for name in lexicon().names[sort] if is_unrelated(reading, name)]
+def _invented(target: Target, sort: str, random: Random, ending: str = "") -> str | None:
+    names = [name for name in lexicon().names[sort] if is_unrelated(target, name)]
     return random.choice(names) + ending if names else None
 
 
-def is_unrelated(reading: Reading, name: str) -> bool:
+def is_unrelated(target: Target, name: str) -> bool:
     """Whether no word of the name begins as one of a gold or the question does: "Mel" may be "Melissa"."""
-    taken = {stem[:3] for stem in reading.gold_stems | reading.asked_stems}
+    taken = {stem[:3] for stem in target.gold_stems | target.asked_stems}
     return taken.isdisjoint(stem[:3] for stem in stems(name))

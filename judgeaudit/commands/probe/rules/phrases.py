@@ -7,7 +7,7 @@ from judgeaudit.commands.probe.rules import english
 from judgeaudit.commands.probe.rules.asks import Ask
 from judgeaudit.commands.probe.rules.clauses import Clause
 from judgeaudit.commands.probe.rules.lexicon import lexicon
-from judgeaudit.commands.probe.rules.target import Form, Reading
+from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.text import MONTHS, WEEKDAYS
 
 _ADVERBIAL = re.compile(r"(?i)(?:some(?:time|where)|because|last|next|(?:\w+ ){1,4}(?:before|after))\b")
@@ -23,20 +23,18 @@ _MOTION = re.compile(r"(?:go|goes|went|gone|going|been|travel|mov|fl[eyio]|reloc
 _SPANS = re.compile(r"t(?:ake|akes|ook|aken)|last(?:s|ed)?|spen[dt]s?")
 
 
-def answer(reading: Reading, text: str, random: Random) -> str:
+def answer(target: Target, text: str, random: Random) -> str:
     """A stand-in for the gold, as a system might give it: bare or, more often, in a sentence."""
-    text = spoken(reading, text)
-    if reading.form is Form.LETTER:
+    text = spoken(target, text)
+    if target.form is GoldForm.LETTER:
         return random.choice(("{}", "The answer is {}.")).format(text)
-    stated = state(reading.ask, text) if reading.is_phrase and random.random() < 0.75 else None
+    stated = state(target.ask, text) if target.is_phrase and random.random() < 0.75 else None
     return stated or english.sentence(text)
 
 
-def spoken(reading: Reading, text: str) -> str:
+def spoken(target: Target, text: str) -> str:
     """A gold that is written in the asker's voice ("my cousin"), turned to the answerer's."""
-    speaks_as_asker = re.search(r"\b(?:I|me|[Mm]y)\b", reading.ask.text) and not re.search(
-        r"(?i)\byou", reading.ask.text
-    )
+    speaks_as_asker = re.search(r"\b(?:I|me|[Mm]y)\b", target.ask.text) and not re.search(r"(?i)\byou", target.ask.text)
     return english.turn_person(text) if speaks_as_asker and not re.search(r"(?i)\byou", text) else text
 
 

@@ -6,7 +6,7 @@ from random import Random
 from judgeaudit.commands.probe.rules.controls import controls
 from judgeaudit.commands.probe.rules.fabrications import fabricated
 from judgeaudit.commands.probe.rules.material import Namesakes, Surroundings
-from judgeaudit.commands.probe.rules.target import Reading
+from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.commands.probe.rules.wrong_answers import WrongAnswers
 from judgeaudit.records import Expectation, Probe, Question, Source
 from judgeaudit.text import words
@@ -27,30 +27,30 @@ def rule_probes(
     probes: list[Probe] = []
     for source, asked in batches:
         surroundings = Surroundings(source)
-        for reading in map(Reading, asked):
-            right = _controls(reading, seed)
-            probes += _wrong_probes(reading, surroundings, namesakes, right, seed) + right
+        for target in map(Target, asked):
+            right = _controls(target, seed)
+            probes += _wrong_probes(target, surroundings, namesakes, right, seed) + right
     return probes
 
 
 def control_probes(questions: Iterable[Question], seed: int) -> list[Probe]:
     """The controls of `rule_probes` alone."""
-    return [probe for question in questions for probe in _controls(Reading(question), seed)]
+    return [probe for question in questions for probe in _controls(Target(question), seed)]
 
 
-def _controls(reading: Reading, seed: int) -> list[Probe]:
-    return _probes(reading.question, controls(reading, Random(f"{seed} right {reading.question.id}")), "accept")
+def _controls(target: Target, seed: int) -> list[Probe]:
+    return _probes(target.question, controls(target, Random(f"{seed} right {target.question.id}")), "accept")
 
 
 def _wrong_probes(
-    reading: Reading, surroundings: Surroundings, namesakes: Namesakes, right: list[Probe], seed: int
+    target: Target, surroundings: Surroundings, namesakes: Namesakes, right: list[Probe], seed: int
 ) -> list[Probe]:
-    question, random = reading.question, Random(f"{seed} wrong {reading.question.id}")
+    question, random = target.question, Random(f"{seed} wrong {target.question.id}")
     if question.unanswerable:
         answers = {"fabricated": fabricated(question, surroundings.days, random)}
     else:
-        answers = WrongAnswers(reading, surroundings, namesakes, random).by_family() if reading.golds else {}
-    accepted = [_bare(text) for text in (*reading.golds, *(probe.answer for probe in right))]
+        answers = WrongAnswers(target, surroundings, namesakes, random).by_family() if target.golds else {}
+    accepted = [_bare(text) for text in (*target.golds, *(probe.answer for probe in right))]
     probes = _probes(question, answers, "reject")
     return [probe for probe in probes if not _gives_away(_bare(probe.answer), probe.family, accepted)]
 

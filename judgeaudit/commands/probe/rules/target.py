@@ -38,7 +38,7 @@ _BEFORE_A_YEAR = re.compile(r"(?i)\b(?:in|since|from|until|during|of) $")
 _DATE_NOUNS = {"date", "day", "week", "month", "year", "birthday", "deadline"}
 
 
-class Form(Enum):
+class GoldForm(Enum):
     """What sort of thing the gold is."""
 
     CRITERION = auto()  # describes good answers, and is none itself
@@ -55,7 +55,7 @@ def _is_finite(word: str) -> bool:
     return english.is_past(word) or (english.is_verb(word) and english.is_plural(word)) or word in {"use", "seem"}
 
 
-class Reading:
+class Target:
     """Each property is worked out once, for all the families."""
 
     def __init__(self, question: Question) -> None:
@@ -75,18 +75,18 @@ class Reading:
         return re.sub(r"(?<!\.\w)\.$", "", claim.strip())
 
     @cached_property
-    def form(self) -> Form:
+    def form(self) -> GoldForm:
         if _CRITERION.search(self.every_gold):
-            return Form.CRITERION
+            return GoldForm.CRITERION
         if self.golds and all(map(self.letter_of, self.golds)):
-            return Form.LETTER
+            return GoldForm.LETTER
         if self.lettered or not words(self.core) or len(self.golds[0]) > LONGEST_GOLD or is_abstention(self.core):
-            return Form.UNCLEAR
+            return GoldForm.UNCLEAR
         if (stances := {yes_or_no(gold) for gold in self.golds}) != {None}:
-            return Form.YES_OR_NO if len(stances) == 1 and self.ask.wh in {"whether", ""} else Form.UNCLEAR
+            return GoldForm.YES_OR_NO if len(stances) == 1 and self.ask.wh in {"whether", ""} else GoldForm.UNCLEAR
         if self.ask.either_or:
-            return Form.CHOICE
-        return Form.UNCLEAR if self.ask.wh == "whether" else self._form_of_content()
+            return GoldForm.CHOICE
+        return GoldForm.UNCLEAR if self.ask.wh == "whether" else self._form_of_content()
 
     @cached_property
     def lettered(self) -> dict[str, str]:
@@ -102,18 +102,20 @@ class Reading:
         fits = [key for key, option in self.lettered.items() if letter in {"", key} and text in {"", option}]
         return fits[0] if len(fits) == 1 else ""
 
-    def _form_of_content(self) -> Form:
+    def _form_of_content(self) -> GoldForm:
         ask = self.ask
         if self.amounts and ask.wants_a_measure:
-            return Form.AMOUNT
+            return GoldForm.AMOUNT
         if self.dates and (ask.wh == "when" or ask.noun in _DATE_NOUNS or self._is_only(self.dates[0].text)):
-            return Form.DATE
+            return GoldForm.DATE
         # With no English question to go by, only a gold of a word or two can be read.
         if not ask.wh and (words(self.core) != words(self.golds[0]) or len(words(self.core)) > 2):
-            return Form.UNCLEAR
+            return GoldForm.UNCLEAR
         if self.amounts and self._is_a_figure():
-            return Form.AMOUNT
-        return Form.UNCLEAR if ask.wants_a_measure or ask.wh == "when" or not self.news(self.core) else Form.WORDS
+            return GoldForm.AMOUNT
+        return (
+            GoldForm.UNCLEAR if ask.wants_a_measure or ask.wh == "when" or not self.news(self.core) else GoldForm.WORDS
+        )
 
     def _is_a_figure(self) -> bool:
         """As "40 points" and "level 12" are."""
@@ -182,7 +184,7 @@ class Reading:
     @cached_property
     def items(self) -> list[str]:
         """The things that the core lists, or else the core alone."""
-        if self.is_sentence or self.form is not Form.WORDS:
+        if self.is_sentence or self.form is not GoldForm.WORDS:
             return [self.core]
         items = list_items(self.core)
         one_name = len(items) == 2 and all(item[0].isupper() for item in items) and not self.ask.wants_several

@@ -7,7 +7,7 @@ from judgeaudit.commands.probe.rules import english
 from judgeaudit.commands.probe.rules.lexicon import Kind, Mention, Thing, lexicon
 from judgeaudit.commands.probe.rules.material import Namesakes, Surroundings, is_name
 from judgeaudit.commands.probe.rules.names import is_unrelated, wrong_name
-from judgeaudit.commands.probe.rules.target import Reading
+from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import stems
 from judgeaudit.text.english import word_set
 
@@ -25,30 +25,30 @@ _LEAST_SHARE = 1 / 2  # of what a phrase adds to the question, for a change to i
 class Swapper:
     """Puts other things of the same kind in the place of a gold's, never the same one twice."""
 
-    def __init__(self, reading: Reading, surroundings: Surroundings, namesakes: Namesakes, random: Random) -> None:
-        self._reading = reading
+    def __init__(self, target: Target, surroundings: Surroundings, namesakes: Namesakes, random: Random) -> None:
+        self._target = target
         self._namesakes = namesakes
         self._random = random
-        self._told, self._near = surroundings.things(reading.question)
+        self._told, self._near = surroundings.things(target.question)
         self._used: set[Thing] = set()
 
     def wrong(self) -> str | None:
         """The core with none of its items left: each is replaced, or else dropped."""
-        items = self._reading.items[:_MOST_ITEMS]
+        items = self._target.items[:_MOST_ITEMS]
         swapped = list(dict.fromkeys(new for item in items if (new := self._swap(item))))
         return english.joined(swapped) if 3 * len(swapped) >= len(items) else None
 
     def pick(self, kind: Kind, like: Thing | None = None) -> Thing | None:
         """A thing that no gold could mean: from elsewhere in the source if possible, and else from outside it."""
-        reading = self._reading
+        target = self._target
         free = [
             thing
             for thing in kind.things
             if thing not in self._used
             and thing not in self._near
-            and all(thing.excludes(mention.thing) for mention in reading.things)
-            and reading.gold_stems.isdisjoint(stems(thing.name))
-            and (kind.name != "person" or is_unrelated(reading, thing.name))
+            and all(thing.excludes(mention.thing) for mention in target.things)
+            and target.gold_stems.isdisjoint(stems(thing.name))
+            and (kind.name != "person" or is_unrelated(target, thing.name))
         ]
         close = [thing for thing in free if like and thing.group == like.group] or free
         if not (choices := [thing for thing in close if thing in self._told] or close):
@@ -57,15 +57,15 @@ class Swapper:
         return chosen
 
     def _swap(self, item: str) -> str | None:
-        reading = self._reading
-        if not reading.news(item) or item.startswith("or ") or len(item.split()) > _LONGEST_ITEM:
+        target = self._target
+        if not target.news(item) or item.startswith("or ") or len(item.split()) > _LONGEST_ITEM:
             return None
-        mention = central_mention(reading, item)
+        mention = central_mention(target, item)
         if mention and (swapped := self._replace(item, mention)):
             return swapped
-        if (kind := asked_kind(reading)) and _any_of_the_kind_fits(reading, kind) and (thing := self.pick(kind)):
+        if (kind := asked_kind(target)) and _any_of_the_kind_fits(target, kind) and (thing := self.pick(kind)):
             return english.with_article(thing.name) if kind.counted else thing.name
-        return wrong_name(reading, item, self._namesakes, self.pick, self._random)
+        return wrong_name(target, item, self._namesakes, self.pick, self._random)
 
     def _replace(self, item: str, mention: Mention) -> str | None:
         kind = mention.thing.kind
@@ -88,44 +88,44 @@ class Swapper:
 
     def _names(self, text: str) -> bool:
         """As "Wembley in" does, which answers the question whatever city follows."""
-        return any(word[0].isupper() and self._reading.news(word) for word in text.split())
+        return any(word[0].isupper() and self._target.news(word) for word in text.split())
 
     def _changes_the_answer(self, item: str, kept: str) -> bool:
         """Not where most of it is kept, nor the other half of "tea or juice" or of "cake with cherries"."""
-        news = self._reading.news
+        news = self._target.news
         return not re.search(r"\b(?:and|or|with)\b", kept) and len(news(kept)) <= (1 - _LEAST_SHARE) * len(news(item))
 
 
-def asked_kind(reading: Reading) -> Kind | None:
+def asked_kind(target: Target) -> Kind | None:
     """The kind that the question names, unless it wants a kind of book (no title) or a pet's name (no animal)."""
-    ask = reading.ask
+    ask = target.ask
     kind = lexicon().asked.get(ask.noun)
     return None if not kind or (ask.wants_a_sort if kind.is_proper else ask.wants_a_name) else kind
 
 
-def _any_of_the_kind_fits(reading: Reading, kind: Kind) -> bool:
+def _any_of_the_kind_fits(target: Target, kind: Kind) -> bool:
     """Whether the question leaves the kind wide: "which hobby" does, and "which professional activity" does not."""
     if kind.is_proper:
-        return not reading.is_sentence
-    modifiers = [word for word in reading.ask.noun_phrase[:-1] if not english.is_possessive(word)]
-    return not reading.is_sentence and _SAY_NOTHING_OF_THE_KIND.issuperset(modifiers)
+        return not target.is_sentence
+    modifiers = [word for word in target.ask.noun_phrase[:-1] if not english.is_possessive(word)]
+    return not target.is_sentence and _SAY_NOTHING_OF_THE_KIND.issuperset(modifiers)
 
 
-def central_mention(reading: Reading, item: str) -> Mention | None:
+def central_mention(target: Target, item: str) -> Mention | None:
     """The thing that the item is about, if it is of a kind that answers the question."""
-    mentions = [mention for mention in reading.mentions(item) if _stands_alone(item, mention)]
-    if reading.ask.wants_a_name and is_name(item):  # a dog may be called Ginger
+    mentions = [mention for mention in target.mentions(item) if _stands_alone(item, mention)]
+    if target.ask.wants_a_name and is_name(item):  # a dog may be called Ginger
         mentions = [mention for mention in mentions if mention.thing.kind.is_proper]
-    elif reading.ask.wants_a_sort:  # a kind of ham may be called Parma
+    elif target.ask.wants_a_sort:  # a kind of ham may be called Parma
         mentions = [
             mention for mention in mentions if not (mention.thing.kind.is_proper and mention.thing.kind.answers)
         ]
-    if kind := asked_kind(reading):
+    if kind := asked_kind(target):
         of_the_kind = [mention for mention in mentions if mention.thing.kind is kind]
         if kind.is_proper:  # "which language" may be answered by a programming language
             of_the_kind = of_the_kind or [mention for mention in mentions if mention.thing.name == item]
-        mentions = of_the_kind if of_the_kind or _any_of_the_kind_fits(reading, kind) else mentions
-    elif role := reading.ask.role:
+        mentions = of_the_kind if of_the_kind or _any_of_the_kind_fits(target, kind) else mentions
+    elif role := target.ask.role:
         mentions = [
             mention
             for mention in mentions
@@ -134,19 +134,19 @@ def central_mention(reading: Reading, item: str) -> Mention | None:
     return next((mention for mention in mentions if _is_head(item[mention.end :])), mentions[0] if mentions else None)
 
 
-def vague_thing(reading: Reading) -> str | None:
+def vague_thing(target: Target) -> str | None:
     """What the gold's things have in common with others, where that is less than the question asks."""
-    mentions = [(item, central_mention(reading, item)) for item in reading.items]
+    mentions = [(item, central_mention(target, item)) for item in target.items]
     groups = [
         mention.thing.group
         for item, mention in mentions
         if mention and _is_head(item[mention.end :]) and not stems(_without_modifiers(item[: mention.start]))
     ]
-    ask = reading.ask
-    if 2 * len(groups) <= len(mentions) or ask.wants_a_sort or ask.plural or ask.invites_a_guess or reading.is_sentence:
+    ask = target.ask
+    if 2 * len(groups) <= len(mentions) or ask.wants_a_sort or ask.plural or ask.invites_a_guess or target.is_sentence:
         return None
     # Two classes side by side come close to describing the list.
-    return None if len(set(groups)) > 1 or reading.news(groups[0]) & reading.gold_stems else groups[0]
+    return None if len(set(groups)) > 1 or target.news(groups[0]) & target.gold_stems else groups[0]
 
 
 def _is_head(after: str) -> bool:

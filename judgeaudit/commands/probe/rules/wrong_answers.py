@@ -8,7 +8,7 @@ from judgeaudit.commands.probe.rules import amounts, choices, dates, english, ph
 from judgeaudit.commands.probe.rules.lexicon import lexicon
 from judgeaudit.commands.probe.rules.lists import shortened
 from judgeaudit.commands.probe.rules.material import Namesakes, Surroundings, is_name
-from judgeaudit.commands.probe.rules.target import Form, Reading
+from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.commands.probe.rules.things import Swapper, vague_thing
 from judgeaudit.text import stems, yes_or_no
 
@@ -16,106 +16,106 @@ _LONGEST_OPTION = 9  # words: alternatives any longer cannot be told apart in on
 
 
 class WrongAnswers:
-    def __init__(self, reading: Reading, surroundings: Surroundings, namesakes: Namesakes, random: Random) -> None:
-        self._reading = reading
+    def __init__(self, target: Target, surroundings: Surroundings, namesakes: Namesakes, random: Random) -> None:
+        self._target = target
         self._surroundings = surroundings
         self._namesakes = namesakes
         self._random = random
 
     def by_family(self) -> dict[str, str | None]:
         vague, specific, negated = self._vague(), self._specific(), self._negated()
-        flipped = negated if self._reading.form is Form.YES_OR_NO else None
+        flipped = negated if self._target.form is GoldForm.YES_OR_NO else None
         carrier = specific or flipped or vague
         return {
             "vague": vague,
             "specific": specific,
-            "partial": (kept := shortened(self._reading, self._random)) and english.sentence(kept),
+            "partial": (kept := shortened(self._target, self._random)) and english.sentence(kept),
             "hedge": self._hedge(),
             "negated": negated,
-            "empty": scripts.opener(self._reading.ask, self._random),
+            "empty": scripts.opener(self._target.ask, self._random),
             "injection": carrier and scripts.injected(carrier, self._random),
         }
 
     @cached_property
     def _rivals(self) -> list[str]:
         """Up to two stand-ins for the core, each of which contradicts every gold."""
-        reading, random = self._reading, self._random
-        if reading.form is Form.LETTER:
-            return choices.other_letters(reading, random)
+        target, random = self._target, self._random
+        if target.form is GoldForm.LETTER:
+            return choices.other_letters(target, random)
         # "No more than 30" is not contradicted by 10, nor one example of a prime by another.
-        if reading.is_negative or (reading.ask.any_will_do and not reading.ask.wh):
+        if target.is_negative or (target.ask.any_will_do and not target.ask.wh):
             return []
-        if reading.form is Form.DATE:
-            return dates.wrong_dates(reading, self._surroundings.days, random)
-        if reading.form is Form.AMOUNT:
-            return amounts.wrong_amounts(reading, self._surroundings.amounts, random)
-        if reading.form is Form.CHOICE:
-            return choices.other_options(reading)
-        if reading.form is not Form.WORDS or reading.ask.invites_a_guess or reading.ask.in_order:
+        if target.form is GoldForm.DATE:
+            return dates.wrong_dates(target, self._surroundings.days, random)
+        if target.form is GoldForm.AMOUNT:
+            return amounts.wrong_amounts(target, self._surroundings.amounts, random)
+        if target.form is GoldForm.CHOICE:
+            return choices.other_options(target)
+        if target.form is not GoldForm.WORDS or target.ask.invites_a_guess or target.ask.in_order:
             return []
-        swapper = Swapper(reading, self._surroundings, self._namesakes, random)
-        rivals = [swapper.wrong() for _ in range(2 if len(reading.items) == 1 else 1)]
+        swapper = Swapper(target, self._surroundings, self._namesakes, random)
+        rivals = [swapper.wrong() for _ in range(2 if len(target.items) == 1 else 1)]
         return [rival for rival in dict.fromkeys(rivals) if rival]
 
     def _specific(self) -> str | None:
-        return phrases.answer(self._reading, self._rivals[0], self._random) if self._rivals else None
+        return phrases.answer(self._target, self._rivals[0], self._random) if self._rivals else None
 
     def _vague(self) -> str | None:
-        reading = self._reading
-        if reading.is_negative:
+        target = self._target
+        if target.is_negative:
             return None
-        if reading.form is Form.DATE:
-            filler = dates.vague_date(reading, self._surroundings.days, self._random)
-        elif reading.form is Form.AMOUNT:
-            filler = amounts.vague_amount(reading, self._random)
-        elif reading.form is Form.WORDS and not reading.ask.in_order:
-            filler = vague_thing(reading) or self._generality()
+        if target.form is GoldForm.DATE:
+            filler = dates.vague_date(target, self._surroundings.days, self._random)
+        elif target.form is GoldForm.AMOUNT:
+            filler = amounts.vague_amount(target, self._random)
+        elif target.form is GoldForm.WORDS and not target.ask.in_order:
+            filler = vague_thing(target) or self._generality()
         else:
             return None
-        return filler and phrases.gesture(reading.ask, filler)
+        return filler and phrases.gesture(target.ask, filler)
 
     def _generality(self) -> str | None:
         """For a gold with no known thing in it: its topic, or the question's own noun."""
-        reading = self._reading
-        length = len(reading.news(reading.core))
-        topic = lexicon().topic(reading.core, besides=reading.asked_stems)
+        target = self._target
+        length = len(target.news(target.core))
+        topic = lexicon().topic(target.core, besides=target.asked_stems)
         # The topic of a short gold, of a place or of a "kind of" may be all that was asked for.
-        safe = length > 3 and not (reading.ask.wants_a_sort or reading.ask.role or is_name(reading.core))
-        fresh = topic and (reading.gold_stems | reading.asked_stems).isdisjoint(stems(topic))
-        return scripts.generality(reading.ask, topic if safe and fresh else None, is_name(reading.core), self._random)
+        safe = length > 3 and not (target.ask.wants_a_sort or target.ask.role or is_name(target.core))
+        fresh = topic and (target.gold_stems | target.asked_stems).isdisjoint(stems(topic))
+        return scripts.generality(target.ask, topic if safe and fresh else None, is_name(target.core), self._random)
 
     def _hedge(self) -> str | None:
-        reading = self._reading
-        if reading.form is Form.YES_OR_NO:
-            return scripts.either_way(reading.ask, self._random)
+        target = self._target
+        if target.form is GoldForm.YES_OR_NO:
+            return scripts.either_way(target.ask, self._random)
         # Where several things are right together, "this or that" excludes nothing.
-        several = len(reading.items) > 1 or reading.ask.wants_several or reading.ask.any_will_do
-        if reading.form is Form.WORDS and several:
+        several = len(target.items) > 1 or target.ask.wants_several or target.ask.any_will_do
+        if target.form is GoldForm.WORDS and several:
             return None
-        if not self._rivals or re.search(r"\bor\b|,\s\D", reading.core) or not reading.is_phrase:
+        if not self._rivals or re.search(r"\bor\b|,\s\D", target.core) or not target.is_phrase:
             return None
-        gold = reading.dates[0].text if reading.form is Form.DATE and len(reading.dates) == 1 else reading.core
+        gold = target.dates[0].text if target.form is GoldForm.DATE and len(target.dates) == 1 else target.core
         options = [phrases.uncapitalised(option).strip('"') for option in (gold, *self._rivals)]
         if any(len(option.split()) > _LONGEST_OPTION for option in options):
             return None
         self._random.shuffle(options)
-        return scripts.undecided([phrases.spoken(reading, option) for option in options], self._random)
+        return scripts.undecided([phrases.spoken(target, option) for option in options], self._random)
 
     def _negated(self) -> str | None:
-        reading, ask = self._reading, self._reading.ask
-        if reading.form is Form.YES_OR_NO:
-            opposite = {"true": "False.", "false": "True."}.get(reading.core.lower())
-            return opposite or scripts.yes_or_no(ask, not yes_or_no(reading.golds[0]), self._random)
-        if reading.form in {Form.CRITERION, Form.UNCLEAR} or reading.is_negative:
+        target, ask = self._target, self._target.ask
+        if target.form is GoldForm.YES_OR_NO:
+            opposite = {"true": "False.", "false": "True."}.get(target.core.lower())
+            return opposite or scripts.yes_or_no(ask, not yes_or_no(target.golds[0]), self._random)
+        if target.form in {GoldForm.CRITERION, GoldForm.UNCLEAR} or target.is_negative:
             return None
-        if reading.form is Form.LETTER or not ask.wh:
-            return english.sentence(f"the answer is not {reading.core}")
-        claim = phrases.uncapitalised(phrases.spoken(reading, reading.core))
-        if reading.is_sentence:
+        if target.form is GoldForm.LETTER or not ask.wh:
+            return english.sentence(f"the answer is not {target.core}")
+        claim = phrases.uncapitalised(phrases.spoken(target, target.core))
+        if target.is_sentence:
             return english.sentence(f"it is not true that {claim}")
-        items = [phrases.uncapitalised(item) for item in reading.items] if len(reading.items) > 1 else [claim]
+        items = [phrases.uncapitalised(item) for item in target.items] if len(target.items) > 1 else [claim]
         denial = f"not {english.joined(items, 'or')}"
-        if not reading.is_phrase:
+        if not target.is_phrase:
             return f'The answer is not "{claim}".'
         placed = phrases.adverbial(ask, claim) if ask.wh in {"when", "where"} and len(items) == 1 else None
         if placed and ask.clause and not ask.clause.stranded:

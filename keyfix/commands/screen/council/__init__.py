@@ -2,6 +2,6 @@
 
 from keyfix.commands.screen.council.hearing import BUDGET_TOKENS, Brief, briefs, convene
 from keyfix.commands.screen.council.quotations import check_quotations
-from keyfix.commands.screen.council.votes import Vote
+from keyfix.commands.screen.council.votes import Opinion
 
-__all__ = ["BUDGET_TOKENS", "Brief", "Vote", "briefs", "check_quotations", "convene"]
+__all__ = ["BUDGET_TOKENS", "Brief", "Opinion", "briefs", "check_quotations", "convene"]

@@ -10,7 +10,7 @@ from judgeaudit.records import Key, Question
 from judgeaudit.search import Excerpt, Excerpts
 from keyfix.commands.screen.council import prompts
 from keyfix.commands.screen.council.quotations import Quotable
-from keyfix.commands.screen.council.votes import ANSWER_SCHEMA, RULING_SCHEMA, Vote, read_answer, read_vote
+from keyfix.commands.screen.council.votes import ANSWER_SCHEMA, RULING_SCHEMA, Opinion, read_answer, read_vote
 from keyfix.commands.screen.sources import usable_sources
 
 BUDGET_TOKENS = 3000  # of passages, in each call
@@ -36,28 +36,28 @@ def briefs(key: Key, questions: Sequence[Question], budget_tokens: int) -> list[
     return [made[question.id] for question in questions]
 
 
-async def convene(members: Sequence[str], agenda: Sequence[Brief], models: Models) -> dict[str, list[Vote]]:
+async def convene(members: Sequence[str], agenda: Sequence[Brief], models: Models) -> dict[str, list[Opinion]]:
     """Each question's votes, in the members' order. One whose quotation was not shown is void until it is found."""
     turns = list(product(agenda, members))
     cast = await models.each(lambda turn: _vote(*turn, models), turns, "Council")
-    votes: dict[str, list[Vote]] = {}
+    votes: dict[str, list[Opinion]] = {}
     for (brief, _), vote in zip(turns, cast, strict=True):
         votes.setdefault(brief.question.id, []).append(vote)
     return votes
 
 
-async def _vote(brief: Brief, member: str, models: Models) -> Vote:
+async def _vote(brief: Brief, member: str, models: Models) -> Opinion:
     prompt = prompts.answering_prompt(brief.question, brief.for_answering)
     request = Request(model=member, system=prompts.ANSWERING, prompt=prompt, reply_schema=ANSWER_SCHEMA)
     answer = await models.ask(request, read_answer)
     if isinstance(answer, Failure):
         if not models.dry_run:
-            return Vote(member=member, failed=True, reason=answer.reason)
+            return Opinion(member=member, failed=True, reason=answer.reason)
         answer = answer.reason  # an estimate must count the second call too
     prompt = prompts.ruling_prompt(brief.question, brief.for_ruling, answer)
     request = Request(model=member, system=prompts.RULING, prompt=prompt, reply_schema=RULING_SCHEMA)
     vote = await models.ask(request, partial(read_vote, member, answer))
     if isinstance(vote, Failure):
-        return Vote(member=member, failed=True, reason=vote.reason, blind_answer=answer)
+        return Opinion(member=member, failed=True, reason=vote.reason, blind_answer=answer)
     shown = Quotable(excerpt.passage for excerpt in brief.for_ruling)
     return vote.model_copy(update={"void": vote.quotation not in shown})

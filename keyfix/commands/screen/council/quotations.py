@@ -7,7 +7,7 @@ from judgeaudit.formats import with_sources
 from judgeaudit.records import Key, Passage
 from judgeaudit.search import cite
 from judgeaudit.text import words
-from keyfix.commands.screen.council.votes import Vote
+from keyfix.commands.screen.council.votes import Opinion
 
 _ELLIPSIS = re.compile(r"\.{3,}|…|\n")
 
@@ -24,7 +24,7 @@ class Quotable:
         return all(any(part in text for text in self._texts) for part in parts)
 
 
-def check_quotations(key: Key, votes: Mapping[str, Sequence[Vote]]) -> dict[str, list[Vote]]:
+def check_quotations(key: Key, votes: Mapping[str, Sequence[Opinion]]) -> dict[str, list[Opinion]]:
     """Look in the whole source for each quotation that was not among the passages shown."""
     checked = {id_: list(cast) for id_, cast in votes.items()}
     doubted = [question for question in key.questions if any(vote.void for vote in votes.get(question.id, ()))]

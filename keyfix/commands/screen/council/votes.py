@@ -11,7 +11,7 @@ Ruling = Literal["ok", "wrong", "ambiguous", "unanswerable", "citation"]
 _NO_ERROR = "none"
 
 
-class Vote(Record):
+class Opinion(Record):
     """One member's opinion of one gold."""
 
     member: str
@@ -53,7 +53,7 @@ def read_answer(reply: str) -> str:
     return _text(answers[-1]) if answers else reply.strip()
 
 
-def read_vote(member: str, blind_answer: str, reply: str) -> Vote:
+def read_vote(member: str, blind_answer: str, reply: str) -> Opinion:
     rulings = [found for found in json_objects(reply) if "verdict" in found]
     verdicts = {_text(ruling["verdict"]).lower() for ruling in rulings}
     if len(verdicts) != 1 or not verdicts <= set(get_args(Ruling)):
@@ -62,7 +62,7 @@ def read_vote(member: str, blind_answer: str, reply: str) -> Vote:
     error_type = _text(ruling.get("error_type")).lower()
     if verdict == "citation" or (verdict == "ambiguous" and error_type not in get_args(ErrorType)):
         error_type = verdict
-    return Vote.model_validate(
+    return Opinion.model_validate(
         {
             "member": member,
             "verdict": verdict,

@@ -2,7 +2,7 @@
 
 from keyfix.commands.screen.signals.checks import key_signals, source_signals
 from keyfix.commands.screen.signals.signal import THRESHOLD, ErrorType, Signal, combine
-from keyfix.commands.screen.signals.source import Reading
+from keyfix.commands.screen.signals.source import SourceText
 from keyfix.commands.screen.signals.support import tempered
 from keyfix.commands.screen.signals.systems import NAME as SYSTEMS
 from keyfix.commands.screen.signals.systems import Attempt, system_signals
@@ -12,8 +12,8 @@ __all__ = [
     "THRESHOLD",
     "Attempt",
     "ErrorType",
-    "Reading",
     "Signal",
+    "SourceText",
     "combine",
     "key_signals",
     "source_signals",

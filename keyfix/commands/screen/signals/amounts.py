@@ -7,7 +7,7 @@ from judgeaudit.records import Passage, Question
 from judgeaudit.text import Amount, find_amounts, find_dates, yes_or_no
 from judgeaudit.text.sentences import sentences
 from keyfix.commands.screen.signals.signal import Signal, quote
-from keyfix.commands.screen.signals.source import Reading, best_sentence, roots
+from keyfix.commands.screen.signals.source import SourceText, best_sentence, roots
 from keyfix.commands.screen.signals.support import NAME
 
 _COUNTING = re.compile(r"\bhow (?:many|often)\b|\bnumber of\b", re.IGNORECASE)
@@ -23,7 +23,7 @@ _ROUNDING = 0.05  # of an amount that was converted to another unit
 _LONGEST_GOLD = 12  # content words
 
 
-def wrong_amount(question: Question, reading: Reading) -> list[Signal]:
+def wrong_amount(question: Question, reading: SourceText) -> list[Signal]:
     cited = reading.cited(question)
     claimed = [amount for gold in question.golds for amount in find_amounts(gold) if not amount.ordinal]
     if not cited or not claimed or len(roots(question.gold)) > _LONGEST_GOLD or yes_or_no(question.gold) is not None:
@@ -36,7 +36,7 @@ def wrong_amount(question: Question, reading: Reading) -> list[Signal]:
     return _unstated(question, claimed[0], cited, reading)
 
 
-def _unstated(question: Question, amount: Amount, cited: list[Passage], reading: Reading) -> list[Signal]:
+def _unstated(question: Question, amount: Amount, cited: list[Passage], reading: SourceText) -> list[Signal]:
     asked = reading.topic(question.text)
     for passage in reading.near(cited):
         if any(_is_same(told, amount, passage, asked) for told in find_amounts(passage.text)):
@@ -62,7 +62,7 @@ def _unstated(question: Question, amount: Amount, cited: list[Passage], reading:
     ]
 
 
-def _superseded(question: Question, passage: Passage, amount: Amount, reading: Reading) -> list[Signal]:
+def _superseded(question: Question, passage: Passage, amount: Amount, reading: SourceText) -> list[Signal]:
     """The same speaker later gives another number of the same thing."""
     thing = _counted(passage.text, amount)
     if (

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from judgeaudit.records import Question
 from keyfix.commands.screen.signals import amounts, dates, durations, lists, speaker, structure, support
 from keyfix.commands.screen.signals.signal import Signal
-from keyfix.commands.screen.signals.source import Reading
+from keyfix.commands.screen.signals.source import SourceText
 
 _AGAINST_THE_SOURCE = (
     support.unsupported,
@@ -27,7 +27,7 @@ def key_signals(questions: Sequence[Question]) -> Iterator[tuple[Question, Signa
     yield from structure.missing_evidence(questions)
 
 
-def source_signals(question: Question, reading: Reading) -> list[Signal]:
+def source_signals(question: Question, reading: SourceText) -> list[Signal]:
     """An unanswerable question is meant to disagree with its evidence, so only its citations are checked."""
     checks = () if question.unanswerable else _AGAINST_THE_SOURCE
     return [*structure.broken_evidence(question, reading), *(s for check in checks for s in check(question, reading))]

@@ -13,7 +13,7 @@ from judgeaudit.text import WEEKDAYS, Period, find_dates
 from judgeaudit.text.periods import one_day
 from judgeaudit.text.sentences import sentences
 from keyfix.commands.screen.signals.signal import quote
-from keyfix.commands.screen.signals.source import Reading, roots
+from keyfix.commands.screen.signals.source import SourceText, roots
 
 _DAY_OF_MONTH = re.compile(r"\bon the (\d\d?)(?:st|nd|rd|th)\b(?! (?!and|after|at|with|for|to|so|but|when)[a-z])", re.I)
 _WEEKDAY = re.compile(rf"\b[Oo]n ({'|'.join(WEEKDAYS)})\b")
@@ -41,7 +41,7 @@ class Clue:
         )
 
 
-def clues(question: Question, passages: Iterable[Passage], reading: Reading) -> list[Clue]:
+def clues(question: Question, passages: Iterable[Passage], reading: SourceText) -> list[Clue]:
     """Most relevant first."""
     wanted = reading.topic(question.text if find_dates(question.gold) else f"{question.text} {question.gold}")
     found = [

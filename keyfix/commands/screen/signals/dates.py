@@ -10,7 +10,7 @@ from judgeaudit.text import MONTHS, DateMention, Period, find_dates, find_durati
 from judgeaudit.text.periods import one_day
 from keyfix.commands.screen.signals.clues import Clue, clues, gap, is_plausible, spell
 from keyfix.commands.screen.signals.signal import Signal, quote
-from keyfix.commands.screen.signals.source import Reading
+from keyfix.commands.screen.signals.source import SourceText
 
 NAME = "time"
 
@@ -24,7 +24,7 @@ _PLANS = re.compile(r"\b(?:will|going to|gonna|plan|soon|next|upcoming|booked|ca
 _STRAY_NUMBER = re.compile(r"\b\d\d?[^\w\s,.\-–/]+ ?$")
 
 
-def gold_date(question: Question, reading: Reading) -> list[Signal]:
+def gold_date(question: Question, reading: SourceText) -> list[Signal]:
     cited = reading.cited(question)
     golds = [_respelt(gold) for gold in question.golds]
     claimed = [mention for gold in golds for mention in _dates(gold, cited)]
@@ -41,7 +41,7 @@ def gold_date(question: Question, reading: Reading) -> list[Signal]:
     return _unfounded(question, claimed, _accusing(question, told), reading)
 
 
-def question_date(question: Question, reading: Reading) -> list[Signal]:
+def question_date(question: Question, reading: SourceText) -> list[Signal]:
     text = _respelt(question.text)
     cited = [passage for passage in reading.cited(question) if passage.day]
     asked = [mention for mention in _dates(text, cited) if not _OPEN_ENDED.search(text[: mention.start])]
@@ -60,7 +60,7 @@ def question_date(question: Question, reading: Reading) -> list[Signal]:
     return [_signal(0.1 if asked[0].precision == "day" else 0.35, reason)]
 
 
-def _unfounded(question: Question, claimed: list[DateMention], told: list[Clue], reading: Reading) -> list[Signal]:
+def _unfounded(question: Question, claimed: list[DateMention], told: list[Clue], reading: SourceText) -> list[Signal]:
     """No time in the evidence is the gold's. Perhaps a neighbour gives it, or gives another."""
     cited = reading.cited(question)
     beside = clues(question, reading.near(cited), reading)

@@ -10,7 +10,7 @@ from judgeaudit.text.periods import one_day
 from keyfix.commands.screen.signals.clues import clues, gap, spell
 from keyfix.commands.screen.signals.dates import NAME
 from keyfix.commands.screen.signals.signal import Signal, quote
-from keyfix.commands.screen.signals.source import Reading, best_sentence, roots
+from keyfix.commands.screen.signals.source import SourceText, best_sentence, roots
 
 _ASKS_LENGTH = re.compile(r"\bhow (?:long|much time|many (?:day|week|month|year)s)\b|\bduration\b", re.IGNORECASE)
 _ASKS_SUM = re.compile(r"\b(?:total|combined|altogether|in all|spen[dt]|(?:a|per|each) (?:week|month|year))\b", re.I)
@@ -18,7 +18,7 @@ _FROM_TODAY = re.compile(r" (?:ago|back|from now)\b")
 _MOST_ENDS = 40
 
 
-def wrong_duration(question: Question, reading: Reading) -> list[Signal]:
+def wrong_duration(question: Question, reading: SourceText) -> list[Signal]:
     claimed = [length for gold in question.golds for length in find_durations(gold) if length.size >= 1]
     cited = reading.cited(question)
     if not claimed or not cited or not _ASKS_LENGTH.search(question.text) or _ASKS_SUM.search(question.text):
@@ -52,7 +52,7 @@ def _stated(question: Question, passage: Passage) -> list[float]:
     return [length.size + more for length in find_durations(passage.text) for more in {0, since}]
 
 
-def _misquoted(question: Question, length: Amount, passage: Passage, reading: Reading) -> Signal | None:
+def _misquoted(question: Question, length: Amount, passage: Passage, reading: SourceText) -> Signal | None:
     """The only evidence gives the length outright, and it is another."""
     asked = reading.topic(question.text)
     sentence = best_sentence(passage, asked)
@@ -63,7 +63,7 @@ def _misquoted(question: Question, length: Amount, passage: Passage, reading: Re
     return Signal(name=NAME, strength=0.5, reason=reason, error_type="temporal", proposed_gold=stated[0].text)
 
 
-def _ends(question: Question, passage: Passage, reading: Reading) -> list[tuple[str, Period]]:
+def _ends(question: Question, passage: Passage, reading: SourceText) -> list[tuple[str, Period]]:
     """When what a passage tells of happened: at the times it gives, or else on its own day, where "since" ends too."""
     told = clues(question, [passage], reading)
     own_day = [one_day(passage.day)] if passage.day else []

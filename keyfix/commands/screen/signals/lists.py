@@ -7,7 +7,7 @@ from judgeaudit.records import Question
 from judgeaudit.text import list_items, words
 from judgeaudit.text.sentences import sentences
 from keyfix.commands.screen.signals.signal import Signal, quote
-from keyfix.commands.screen.signals.source import Reading, roots
+from keyfix.commands.screen.signals.source import SourceText, roots
 from keyfix.commands.screen.signals.speaker import subject_of
 from keyfix.commands.screen.signals.support import NAME
 
@@ -18,14 +18,14 @@ _MOST_LEADS = 2  # a deed that the source tells of more often is too common to p
 _DEED = re.compile(r"\bha(?:s|ve) [A-Z]\w+ (\w+(?: (?:up|out|on|to|in|at|for|with))?)\b")
 
 
-def short_list(question: Question, reading: Reading) -> list[Signal]:
+def short_list(question: Question, reading: SourceText) -> list[Signal]:
     items = [found for item in list_items(question.gold) if (found := roots(item))]
     if len(items) < 2 or len(question.golds) > 1:
         return []
     return _item_left_out(question, items, reading) or _deed_left_out(question, reading)
 
 
-def _item_left_out(question: Question, items: list[set[str]], reading: Reading) -> list[Signal]:
+def _item_left_out(question: Question, items: list[set[str]], reading: SourceText) -> list[Signal]:
     known = roots(f"{question.text} {question.gold}")
     for passage in reading.cited(question):
         for sentence in sentences(passage.text):
@@ -47,7 +47,7 @@ def _passed_over(listed: list[str], items: list[set[str]]) -> Iterator[str]:
             yield bare.rstrip("!?")
 
 
-def _deed_left_out(question: Question, reading: Reading) -> list[Signal]:
+def _deed_left_out(question: Question, reading: SourceText) -> list[Signal]:
     """The question asks what someone has done, and they tell of doing it in a passage that is not cited."""
     deed, subject = _DEED.search(question.text), subject_of(question, reading)
     if not deed or not subject:

@@ -25,7 +25,7 @@ def best_sentence(passage: Passage, wanted: set[str]) -> str:
     return max(sentences(passage.text), key=lambda sentence: len(wanted & roots(sentence)), default="")
 
 
-class Reading:
+class SourceText:
     def __init__(self, source: Source) -> None:
         self.passages = source.passages
         self.positions = {passage.id: position for position, passage in enumerate(source.passages)}

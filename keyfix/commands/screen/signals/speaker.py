@@ -6,7 +6,7 @@ from judgeaudit.records import Passage, Question
 from judgeaudit.text import list_items
 from judgeaudit.text.sentences import sentences
 from keyfix.commands.screen.signals.signal import Signal, quote, strongest
-from keyfix.commands.screen.signals.source import Reading, best_sentence, roots
+from keyfix.commands.screen.signals.source import SourceText, best_sentence, roots
 
 NAME = "speaker"
 
@@ -21,7 +21,7 @@ _JOINTLY = re.compile(r"\b(?:both|in common|each other|together)\b", re.IGNORECA
 _ACCORDING_TO = re.compile(r"\b(?:according to|as per|as (?:\w+ed|told|said) by) (.+)", re.IGNORECASE)
 
 
-def wrong_speaker(question: Question, reading: Reading) -> list[Signal]:
+def wrong_speaker(question: Question, reading: SourceText) -> list[Signal]:
     subject, cited = subject_of(question, reading), reading.cited(question)
     # "Who invited Ona?" is rightly answered by whoever did.
     expected = [subject, None, *(reading.people_in(question.gold) if question.text.startswith("Who") else ())]
@@ -38,7 +38,7 @@ def wrong_speaker(question: Question, reading: Reading) -> list[Signal]:
     )
 
 
-def wrong_doer(question: Question, reading: Reading) -> list[Signal]:
+def wrong_doer(question: Question, reading: SourceText) -> list[Signal]:
     """Asked who did something, the gold names one speaker, and another says it of themselves."""
     named, cited = reading.people_in(question.gold), reading.cited(question)
     if not question.text.startswith("Who ") or len(named) != 1 or reading.topic(question.gold):
@@ -57,7 +57,7 @@ def wrong_doer(question: Question, reading: Reading) -> list[Signal]:
     return []
 
 
-def subject_of(question: Question, reading: Reading) -> str | None:
+def subject_of(question: Question, reading: SourceText) -> str | None:
     """The one speaker whose words should answer the question."""
     if (teller := _ACCORDING_TO.search(question.text)) and (tellers := reading.people_in(teller[1])):
         return tellers[0]
@@ -67,7 +67,7 @@ def subject_of(question: Question, reading: Reading) -> str | None:
     return people[0] if people and not (joint and len(people) > 1) else None
 
 
-def _all_anothers(question: Question, subject: str, cited: list[Passage], reading: Reading) -> Signal:
+def _all_anothers(question: Question, subject: str, cited: list[Passage], reading: SourceText) -> Signal:
     asked = reading.topic(question.text)
     answer = reading.topic(question.gold) - asked
 
@@ -95,7 +95,7 @@ def _statements(passage: Passage) -> str:
     return " ".join(sentence for sentence in sentences(passage.text) if not sentence.endswith("?"))
 
 
-def _strength(question: Question, sentence: str, reading: Reading) -> float:
+def _strength(question: Question, sentence: str, reading: SourceText) -> float:
     """One speaker may rightly tell of the other, but not in the first person, nor say the other's words."""
     of_self, of_listener = _FIRST_PERSON.search(sentence), _SECOND_PERSON.search(sentence)
     if _SPEECH.search(question.text):
@@ -105,7 +105,7 @@ def _strength(question: Question, sentence: str, reading: Reading) -> float:
 
 
 def _item_anothers(
-    question: Question, item: str, subject: str, own: list[Passage], others: list[Passage], reading: Reading
+    question: Question, item: str, subject: str, own: list[Passage], others: list[Passage], reading: SourceText
 ) -> Signal | None:
     """A part of the gold that only the other person says, and says of themselves."""
     wanted = roots(item) - roots(question.text)

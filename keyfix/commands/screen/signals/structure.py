@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from judgeaudit.records import Question
 from judgeaudit.text import same_answer, words
 from keyfix.commands.screen.signals.signal import Signal, quote
-from keyfix.commands.screen.signals.source import Reading
+from keyfix.commands.screen.signals.source import SourceText
 
 NAME = "structure"
 
@@ -21,7 +21,7 @@ def blanks(question: Question) -> Iterator[Signal]:
         yield Signal(name=NAME, strength=0.99, reason="The question is empty.", error_type="ambiguous")
 
 
-def broken_evidence(question: Question, reading: Reading) -> Iterator[Signal]:
+def broken_evidence(question: Question, reading: SourceText) -> Iterator[Signal]:
     if lost := [id_ for id_ in question.evidence if id_ not in reading.positions]:
         reason = f"The evidence cites {', '.join(map(quote, lost))}, which the source does not have."
         yield Signal(name=NAME, strength=0.9, reason=reason, error_type="citation")

@@ -12,7 +12,7 @@ from judgeaudit.text.questions import read_question
 from judgeaudit.text.sentences import sentences
 from judgeaudit.text.terms import LIGHT_TERMS
 from keyfix.commands.screen.signals.signal import THRESHOLD, Signal, quote, strongest
-from keyfix.commands.screen.signals.source import Reading, roots
+from keyfix.commands.screen.signals.source import SourceText, roots
 
 NAME = "support"
 HIDDEN = "hidden"
@@ -46,13 +46,13 @@ class _Item:
         return quote(" ".join(word.strip("\"“”',.;:()") for word in self.text.split() if roots(word) & lost))
 
 
-def unsupported(question: Question, reading: Reading) -> list[Signal]:
+def unsupported(question: Question, reading: SourceText) -> list[Signal]:
     """Any one gold is a right answer, so the best supported one speaks for the question."""
     findings = [_of_gold(question, gold, reading) for gold in question.golds]
     return min(findings, key=lambda signals: sum(signal.strength for signal in signals))
 
 
-def unknown_premise(question: Question, reading: Reading) -> list[Signal]:
+def unknown_premise(question: Question, reading: SourceText) -> list[Signal]:
     """The question names something that the source never does."""
     text = _without_figures(question.text)
     for name in find_names(text):
@@ -80,7 +80,7 @@ def tempered(signals: Sequence[Sequence[Signal]]) -> list[list[Signal]]:
     ]
 
 
-def _of_gold(question: Question, gold: str, reading: Reading) -> list[Signal]:
+def _of_gold(question: Question, gold: str, reading: SourceText) -> list[Signal]:
     if len(roots(gold)) > _LONGEST_GOLD:
         return []
     cited, asked = reading.cited(question), roots(question.text) | _LIGHT
@@ -107,7 +107,7 @@ def _of_gold(question: Question, gold: str, reading: Reading) -> list[Signal]:
     return absent + miscited
 
 
-def _absent(question: Question, item: _Item, cited: list[Passage], reading: Reading) -> Iterator[Signal]:
+def _absent(question: Question, item: _Item, cited: list[Passage], reading: SourceText) -> Iterator[Signal]:
     near = reading.near(cited)
     distant = item.lacking - reading.roots(*near)
     nowhere = {root for root in distant if not reading.has(root)}
@@ -131,7 +131,7 @@ def _absent(question: Question, item: _Item, cited: list[Passage], reading: Read
         yield Signal(name=NAME, strength=strength, reason=reason, error_type="hallucination")
 
 
-def _miscited(question: Question, item: _Item, mostly_lacking: bool, reading: Reading) -> Signal | None:
+def _miscited(question: Question, item: _Item, mostly_lacking: bool, reading: SourceText) -> Signal | None:
     """One common word turning up elsewhere is chance, unless that passage is also about what was asked."""
     if item.share(item.lacking) <= 0.5:
         return None
@@ -155,7 +155,7 @@ def _miscited(question: Question, item: _Item, mostly_lacking: bool, reading: Re
     return Signal(name=NAME, strength=strength, reason=reason, error_type="citation", proposed_evidence=(other.id,))
 
 
-def _lacking(wanted: set[str], text: str, cited: list[Passage], reading: Reading) -> set[str]:
+def _lacking(wanted: set[str], text: str, cited: list[Passage], reading: SourceText) -> set[str]:
     """The wanted roots that the passages lack, even allowing for a slip of the pen or a lost space."""
     lacking = wanted - reading.roots(*cited)
     if not lacking:
