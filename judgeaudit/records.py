@@ -3,9 +3,9 @@
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 UNANSWERABLE_GOLD = "The source does not give this information."
 UNCATEGORISED = "uncategorised"
@@ -46,6 +46,13 @@ class Source(Record):
     passages: tuple[Passage, ...]
 
 
+class Choice(Record):
+    """One option of a multiple-choice question."""
+
+    label: str  # as the key has it, or else A, B, C… by position
+    text: str
+
+
 class Question(Record):
     """One question of a key."""
 
@@ -60,11 +67,24 @@ class Question(Record):
     facts: tuple[tuple[str, ...], ...] = ()  # each gold's atomic facts, where the key or the user gives them
     asked_on: date | None = None
     former_text: str | None = None  # the wording before a correction changed it
+    choices: tuple[Choice, ...] = ()  # where there are any, each gold is the label of one
+    extra: dict[str, Any] = Field(default={}, exclude=True)  # the key's other columns, by their own names
+
+    @property
+    def text_with_choices(self) -> str:
+        """The question as a model or a person is shown it."""
+        return "\n".join([self.text, *(f"{choice.label}. {choice.text}" for choice in self.choices)])
 
     @property
     def gold(self) -> str:
         """Every acceptable answer, as prompts and reports show them."""
         return " OR ".join(self.golds)
+
+    @property
+    def gold_with_choices(self) -> str:
+        """The same, with each label followed by its option's words."""
+        options = {choice.label: f"{choice.label}. {choice.text}" for choice in self.choices}
+        return " OR ".join(options.get(gold, gold) for gold in self.golds)
 
     def columns(self) -> dict[str, object]:
         """What a line of cases.jsonl says of its question, besides the id."""
@@ -75,6 +95,7 @@ class Question(Record):
             "category": self.category,
             "group": self.group,
             "unanswerable": self.unanswerable,
+            **({"choices": {choice.label: choice.text for choice in self.choices}} if self.choices else {}),
         }
 
 
@@ -102,9 +123,11 @@ class Answer(Record):
     category: str | None = None
     group: str | None = None
     unanswerable: bool = False
+    choices: tuple[Choice, ...] = ()
     recorded: tuple[bool | None, ...] = ()  # one verdict a run; None where it cannot be read
     outcomes: tuple[Outcome, ...] = ()  # the same in full, where the file is one of our runs
     human: bool | None = None
+    weight: float | None = None  # how many answers a labelled one stands for, where the draw was not uniform
     latency_ms: float | None = None
     tokens: float | None = None
     cost: float | None = None
@@ -112,6 +135,9 @@ class Answer(Record):
     expect: Expectation | None = None
     made_by: str | None = None
     in_key: int | None = None  # how many of the whole key's questions the probe's family covers
+    retrieved: Any = None  # what the system retrieved, as the file has it; None where it does not say
+    tier: str | None = None
+    extra: dict[str, Any] = {}  # the row's other columns, by their own names
 
 
 class Grading(Record):
@@ -158,6 +184,7 @@ class Case(Record):
     answer: str
     run: int = 0  # repeats are independent calls
     recorded: tuple[bool | None, ...] = ()
+    columns: dict[str, Any] = {}  # what else a prompt or a function may name. Never a verdict or a label
 
 
 class FactMark(Record):
