@@ -70,6 +70,9 @@ class Question(Record):
     choices: tuple[Choice, ...] = ()  # where there are any, each gold is the label of one
     extra: dict[str, Any] = Field(default={}, exclude=True)  # the key's other columns, by their own names
 
+    def __hash__(self) -> int:
+        return hash((self.id, self.text, self.golds))
+
     @property
     def text_with_choices(self) -> str:
         """The question as a model or a person is shown it."""
@@ -146,7 +149,13 @@ class Grading(Record):
     judge: str | None = None
     rubric: str | None = None
     rubric_sha256: str | None = None
+    source_sha256: str | None = None  # of a judge that is the user's own code
+    scale: str | None = None
+    version: str | None = None  # of judgeaudit, on which the embedded judges' rules depend
+    key: str | None = None
     key_sha256: str | None = None
+    facts_sha256: str | None = None  # of the file given as --facts
+    left_out: int = 0  # the questions with no answer that --allow-partial kept out of the score
     track: str | None = None
 
 
@@ -186,6 +195,13 @@ class Case(Record):
     recorded: tuple[bool | None, ...] = ()
     columns: dict[str, Any] = {}  # what else a prompt or a function may name. Never a verdict or a label
 
+    @classmethod
+    def of(cls, question: Question, answer: Answer) -> "Case":
+        """Where the key and the results have a column of one name, the results' is used."""
+        fields = {"retrieved": answer.retrieved, "tier": answer.tier}
+        columns = question.extra | answer.extra | {name: value for name, value in fields.items() if value is not None}
+        return cls(question=question, answer=answer.text, recorded=answer.recorded, columns=columns)
+
 
 class FactMark(Record):
     """How an answer stands to one atomic fact of the gold."""
@@ -201,6 +217,10 @@ class Verdict(Record):
     reason: str = ""
     facts: tuple[FactMark, ...] = ()
     votes: dict[str, Outcome] = {}  # a panel's members
+
+    @property
+    def correct(self) -> bool:
+        return self.outcome is Outcome.CORRECT
 
     @classmethod
     def of(cls, accepted: bool, reason: str = "", facts: tuple[FactMark, ...] = ()) -> "Verdict":

@@ -11,6 +11,8 @@ class JudgeId(Record):
     judge: str
     rubric: str | None = None
     rubric_sha256: str | None = None
+    source_sha256: str | None = None  # of a judge that is the user's own code
+    scale: str | None = None  # how its replies were read, where not as right or wrong
 
     @property
     def label(self) -> str:

@@ -52,9 +52,7 @@ class Graded:
 
 async def grade_answers(judge: Judge, pairs: Sequence[Pair], models: Models, runs: int = 1) -> list[Graded]:
     """Judge every answer. One that is missing is wrong, and costs no call."""
-    cases = [
-        Case(question=question, answer=answer.text, recorded=answer.recorded) for question, answer in pairs if answer
-    ]
+    cases = [Case.of(question, answer) for question, answer in pairs if answer]
     rulings = iter(await rule_on(judge, cases, models, runs))
     return [graded(question, answer, next(rulings) if answer else NO_ANSWER) for question, answer in pairs]
 

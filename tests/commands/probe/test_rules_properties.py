@@ -95,7 +95,7 @@ def test_a_question_gets_the_same_probes_in_any_order_and_any_sample():
 
 def test_probes_do_not_depend_on_the_hash_seed():
     script = (
-        "from judgeaudit.formats import read_key, with_sources; from judgeaudit.probing.rules import rule_probes;"
+        "from judgeaudit.formats import read_key, with_sources; from judgeaudit.commands.probe import rule_probes;"
         "key = read_key('sample'); print(ascii([p.answer for p in rule_probes(with_sources(key), key.questions, 1)]))"
     )
     runs = [

@@ -8,8 +8,8 @@ from judgeaudit.records import Passage, Question, Source
 from keyfix.commands.screen.signals import (
     THRESHOLD,
     Attempt,
-    Reading,
     Signal,
+    SourceText,
     combine,
     key_signals,
     source_signals,
@@ -27,7 +27,7 @@ def say(text, speaker="Ona", day=THURSDAY, hidden=""):
 def signals(question, gold, *turns, cites=("p0",), **more):
     turns = [*(say(turn) if isinstance(turn, str) else turn for turn in turns), say("Bye.", "Ona"), say("Bye.", "Piet")]
     source = Source(group=None, passages=[Passage(id=f"p{n}", **turn) for n, turn in enumerate(turns)])
-    return source_signals(Question(id="q", text=question, golds=(gold,), evidence=cites, **more), Reading(source))
+    return source_signals(Question(id="q", text=question, golds=(gold,), evidence=cites, **more), SourceText(source))
 
 
 def score(found):
