@@ -7,15 +7,28 @@ from judgeaudit.commands.grade import grade
 from judgeaudit.commands.probe import probe
 from judgeaudit.commands.score import score
 from judgeaudit.errors import InputError, JudgeauditError, SetupError
+from judgeaudit.judges import Judge, JudgeId
+from judgeaudit.judges.function import cached
+from judgeaudit.records import Case, Outcome, Question, Verdict
 from judgeaudit.runs.job import Run
+from judgeaudit.scoring.check import acheck, check
 
 __all__ = [
+    "Case",
     "InputError",
+    "Judge",
+    "JudgeId",
     "JudgeauditError",
+    "Outcome",
+    "Question",
     "Run",
     "SetupError",
+    "Verdict",
+    "acheck",
+    "cached",
     "calibrate",
     "card",
+    "check",
     "compare",
     "grade",
     "probe",

@@ -14,6 +14,7 @@ from judgeaudit.errors import InputError
 FORMAT = 1
 SUMMARY = "summary.json"
 CASES = "cases.jsonl"
+RUNS = Path("runs")  # holds the folders that were given no name
 
 _MANIFEST = ".judgeaudit-run"  # lists the files that are ours to replace, even after an interrupted write
 _REVIEW = "review"  # the commands whose folders hold what cannot be computed again
@@ -31,13 +32,9 @@ def json_lines(rows: Iterable[Mapping[str, Any]]) -> Iterator[str]:
 
 def check_destination(folder: Path, command: str) -> None:
     """Refuse a folder in which writing could cost the user something."""
-    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-    if not os.access(nearest, os.W_OK) or (nearest != folder and not nearest.is_dir()):
-        raise InputError(f"--out {folder} cannot be written: {nearest} is read-only, or no folder. Name another.")
-    if nearest != folder:
+    check_writable(folder)
+    if not folder.exists():
         return
-    if not folder.is_dir():
-        raise InputError(f"--out {folder} is a file. Name a new folder.")
     manifest = _read_manifest(folder)
     if not manifest and any(folder.iterdir()):
         raise InputError(f"--out {folder} holds files and is not one of our runs. Name a new or empty folder.")
@@ -45,11 +42,24 @@ def check_destination(folder: Path, command: str) -> None:
         raise InputError(f"--out {folder} holds a review, which would be lost. Name another folder.")
 
 
+def check_writable(folder: Path) -> None:
+    """By trying, since permissions do not tell all. It leaves nothing behind."""
+    places = [folder.absolute(), *folder.absolute().parents]
+    new = list(itertools.takewhile(lambda place: not os.path.lexists(place), places))
+    nearest = places[len(new)]
+    try:
+        with tempfile.TemporaryDirectory(prefix=".writing-", dir=nearest) as trial:
+            Path(trial, *(place.name for place in reversed(new)), SUMMARY).mkdir(parents=True)
+    except OSError as error:
+        why = f"{nearest} is a file" if nearest.is_file() else error.strerror
+        raise InputError(f"{folder} cannot be written ({why}). Name another --out.") from error
+
+
 def new_folder(command: str) -> Path:
     """Make a folder under `runs/` that no other run has."""
     stem = f"{datetime.now():%Y%m%d-%H%M%S}-{command.replace(' ', '-')}"
     for attempt in itertools.count(1):
-        folder = Path("runs", stem if attempt == 1 else f"{stem}-{attempt}")
+        folder = RUNS / (stem if attempt == 1 else f"{stem}-{attempt}")
         try:
             folder.mkdir(parents=True)
         except FileExistsError:

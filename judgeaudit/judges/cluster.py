@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from judgeaudit.errors import SetupError
-from judgeaudit.judges.function import FunctionJudge
+from judgeaudit.judges.function import UserJudge
 from judgeaudit.judges.protocol import Judge
 from judgeaudit.llm import progress, together
 from judgeaudit.records import Case, Verdict
@@ -19,7 +19,7 @@ _LARGEST_CHUNK = 1000
 
 
 def runs_on_cluster(judge: Judge) -> bool:
-    return isinstance(judge, FunctionJudge) or judge.id.judge == "local"
+    return isinstance(judge, UserJudge) or judge.id.judge == "local"
 
 
 async def judge_on_cluster(judge: Judge, cases: Sequence[Case], address: str) -> list[Verdict]:
@@ -65,7 +65,7 @@ def _pack(judge: Judge) -> bytes:
     """The user's module travels with the judge, since the workers may not have it."""
     import cloudpickle  # type: ignore[import-untyped]
 
-    if isinstance(judge, FunctionJudge) and (module := inspect.getmodule(judge.function)):
+    if isinstance(judge, UserJudge) and (module := inspect.getmodule(judge.function)):
         cloudpickle.register_pickle_by_value(module)
     packed: bytes = cloudpickle.dumps(judge)
     return packed

@@ -1,57 +1,85 @@
-"""`python:module:function`, a user's own judge."""
+"""A user's own judge: a function, or an object that follows the `Judge` protocol."""
 
 import asyncio
-import importlib
+import hashlib
 import inspect
-import sys
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import redirect_stdout
 from functools import cached_property, partial
-from pathlib import Path
-from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
-from judgeaudit.errors import InputError
+from judgeaudit.errors import InputError, JudgeauditError
+from judgeaudit.formats.columns import plain_name
+from judgeaudit.judges.fingerprint import fingerprint
 from judgeaudit.judges.protocol import JudgeId
-from judgeaudit.records import Case, Verdict
+from judgeaudit.llm import Models
+from judgeaudit.records import Case, Outcome, Verdict
 
-_EXTRAS = ("id", "category", "unanswerable")
+F = TypeVar("F", bound=Callable[..., object])
+
+_ALWAYS_GIVEN = ("id", "category", "unanswerable")  # to a parameter of that name, with or without a default
+_CACHED = "__judgeaudit_cached__"
+_BEST_FIRST = (Outcome.CORRECT, Outcome.UNSCORED, Outcome.UNCERTAIN, Outcome.WRONG, Outcome.ABSTAINED)
 
 
-class FunctionJudge:
-    """Calls `function(question, gold, answer)` once a gold. One acceptance is enough."""
+def cached(function: F) -> F:
+    """Keep a function judge's verdicts in the cache, so that a second run pays nothing for them.
 
-    def __init__(self, spec: str, threads: int) -> None:
-        module_name, _, name = spec.removeprefix("python:").rpartition(":")
-        if not module_name or not name:
-            raise InputError(f"{spec!r} should be python:module:function.")
-        self.id = JudgeId(judge=spec)
-        function = getattr(_import(module_name), name, None)
-        if not callable(function):
-            raise InputError(f"{module_name} has no function {name!r}.")
-        self.function: Callable[..., object] = function
-        self._extras = _extras(function, spec)
-        self._threads = threads
+    They are used again until the function's source is edited. Each of a command's `runs` is kept apart.
+
+    Args:
+        function: A judge that takes `(question, gold, answer)`.
+
+    Returns:
+        The same function.
+
+    Example:
+        @judgeaudit.cached
+        def my_judge(question, gold, answer): ...
+    """
+    setattr(function, _CACHED, True)
+    return function
+
+
+class UserJudge:
+    """Runs a user's code so that whatever goes wrong in it is `unscored`."""
+
+    def __init__(self, id_: JudgeId, function: Callable[..., object], models: Models) -> None:
+        self.id = id_.model_copy(update={"source_sha256": fingerprint(function)})
+        self.function = function
+        self._threads = models.settings.threads
+        self._dry_run = models.dry_run
+        self._cache = models if getattr(function, _CACHED, False) is True else None
+        if models.dry_run:
+            models.warn(f"{id_.label} is your own code, and was not called: we cannot know what it will spend.")
 
     async def __call__(self, case: Case) -> Verdict:
-        rulings = [await self._rule(case, gold) for gold in case.question.golds]
-        failure = next((ruling for ruling in rulings if isinstance(ruling, str)), None)
-        return Verdict.unscored(failure) if failure and True not in rulings else Verdict.of(True in rulings)
+        return await self._ask(case.run, case)
 
-    async def _rule(self, case: Case, gold: str) -> bool | str:
-        """The function's verdict, or why there is none."""
-        extras = {name: getattr(case.question, name) for name in self._extras}
-        call = partial(self.function, case.question.text, gold, case.answer, **extras)
+    async def _ask(self, run: int, /, *arguments: object, **named: object) -> Verdict:
+        if self._dry_run:
+            return Verdict.unscored("not called: this is a dry run")
+        if not self._cache:
+            return await self._call(*arguments, **named)
+        asked = [self.id.judge, self.id.source_sha256, run, arguments, named]
+        key = hashlib.sha256(json.dumps(asked, default=repr).encode()).hexdigest()
+        if kept := self._cache.recall(key):
+            return Verdict.model_validate_json(kept)
+        verdict = await self._call(*arguments, **named)
+        if verdict.outcome is not Outcome.UNSCORED:
+            self._cache.keep(key, verdict.model_dump_json())
+        return verdict
+
+    async def _call(self, /, *arguments: object, **named: object) -> Verdict:
+        call = partial(self.function, *arguments, **named)
         try:
             result = await asyncio.get_running_loop().run_in_executor(self._pool, _guarded, call)
-            if inspect.isawaitable(result):
-                result = await result
+            return _as_verdict(await result if inspect.isawaitable(result) else result)
+        except JudgeauditError:  # from `check`, whose set-up would be as bad for every other answer
+            raise
         except (Exception, SystemExit) as error:
-            return f"the function raised {type(error).__name__}: {error}"
-        if type(result).__name__ in ("bool", "bool_"):  # NumPy's too
-            return bool(result)
-        return f"the function returned {type(result).__name__}, not True or False"
+            return Verdict.unscored(f"the function raised {type(error).__name__}: {error}")
 
     @cached_property
     def _pool(self) -> ThreadPoolExecutor:
@@ -59,7 +87,73 @@ class FunctionJudge:
         return ThreadPoolExecutor(self._threads)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_pool"}
+        """A cluster's workers have threads of their own, and no cache."""
+        return {name: value for name, value in vars(self).items() if name != "_pool"} | {"_cache": None}
+
+
+class FunctionJudge(UserJudge):
+    """Calls `function(question, gold, answer)` once a gold. One acceptance is enough."""
+
+    def __init__(self, name: str, function: Callable[..., object], models: Models) -> None:
+        super().__init__(JudgeId(judge=name), function, models)
+        self._named = _further_parameters(function, name)
+
+    async def __call__(self, case: Case) -> Verdict:
+        question, offered = case.question, _offered(case) if self._named else {}
+        named = {name: offered.get(plain_name(name)) for name in self._named}
+        verdicts = [await self._ask(case.run, question.text, gold, case.answer, **named) for gold in question.golds]
+        return min(verdicts, key=lambda verdict: _BEST_FIRST.index(verdict.outcome))
+
+    def require_columns(self, cases: Sequence[Case]) -> None:
+        """A row that lacks a column gives None. A column that no row has is a slip."""
+        for name in self._named if cases else ():
+            if not any(plain_name(name) in _offered(case) for case in cases):
+                raise InputError(
+                    f"{self.id.judge} takes {name!r}, and no row has such a column. Give the parameter a default, or "
+                    f"name one of these: {', '.join(_offered(cases[0]))}."
+                )
+
+
+def _offered(case: Case) -> dict[str, object]:
+    question = case.question
+    offered = {plain_name(name): value for name, value in case.columns.items()}
+    if question.choices:
+        offered["choices"] = {choice.label: choice.text for choice in question.choices}
+    if question.group is not None:
+        offered["group"] = question.group
+    return offered | {name: getattr(question, name) for name in _ALWAYS_GIVEN}
+
+
+def _further_parameters(function: Callable[..., object], name: str) -> list[str]:
+    """Those after the first three that are filled from a row's columns."""
+    try:
+        signature = inspect.signature(function)
+        first = signature.bind_partial("question", "gold", "answer").arguments
+        further = [
+            parameter.name
+            for parameter in signature.parameters.values()
+            if parameter.name not in first and parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+            if parameter.name in _ALWAYS_GIVEN or parameter.default is parameter.empty
+        ]
+        signature.bind("question", "gold", "answer", **dict.fromkeys(further))
+    except (TypeError, ValueError):
+        raise InputError(f"{name} must take (question, gold, answer), then any of a row's columns by name.") from None
+    return further
+
+
+def _as_verdict(result: object) -> Verdict:
+    match result:
+        case Verdict():
+            return result
+        case (accepted, str() | None as reason) if _is_bool(accepted):
+            return Verdict.of(bool(accepted), reason or "")
+        case _ if _is_bool(result):
+            return Verdict.of(bool(result))
+    return Verdict.unscored(f"the function returned {type(result).__name__}, not a bool, (bool, reason) or a Verdict")
+
+
+def _is_bool(value: object) -> bool:
+    return type(value).__name__ in ("bool", "bool_")  # NumPy's too
 
 
 def _guarded(call: Callable[[], object]) -> object:
@@ -67,35 +161,3 @@ def _guarded(call: Callable[[], object]) -> object:
         return call()
     except StopIteration as error:  # a future cannot carry it, and would never finish
         raise RuntimeError("StopIteration") from error
-
-
-def _import(name: str) -> ModuleType:
-    """A file that the user has not imported is read afresh. It may share its name with any other module."""
-    if str(Path.cwd()) not in sys.path:
-        sys.path.insert(0, str(Path.cwd()))
-    file = Path(name if name.endswith(".py") else f"{name}.py")
-    try:
-        with redirect_stdout(sys.stderr):
-            importlib.invalidate_caches()
-            imported = getattr(sys.modules.get(name), "__file__", None) == str(file.absolute())
-            return _run_file(file) if file.is_file() and not imported else importlib.import_module(name)
-    except (Exception, SystemExit) as error:
-        cause = " ".join(f"{type(error).__name__}: {error}".split())
-        raise InputError(f"The judge's module {name} cannot be imported from {Path.cwd()} ({cause}).") from None
-
-
-def _run_file(file: Path) -> ModuleType:
-    module = sys.modules[f"_judge_{file.stem}"] = ModuleType(f"_judge_{file.stem}")
-    module.__file__ = str(file.absolute())
-    exec(compile(file.read_bytes(), module.__file__, "exec"), vars(module))
-    return module
-
-
-def _extras(function: Callable[..., object], spec: str) -> list[str]:
-    try:
-        signature = inspect.signature(function)
-        extras = [name for name in _EXTRAS if name in signature.parameters]
-        signature.bind("question", "gold", "answer", **dict.fromkeys(extras))
-    except (TypeError, ValueError):
-        raise InputError(f"{spec} must take (question, gold, answer), then any of {', '.join(_EXTRAS)}.") from None
-    return extras

@@ -1,26 +1,30 @@
-"""From the names on a command line to judges."""
+"""From names, functions and objects to judges."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain, count
 
 from judgeaudit.errors import InputError
-from judgeaudit.judges.function import FunctionJudge
+from judgeaudit.judges.function import FunctionJudge, UserJudge
 from judgeaudit.judges.lexical import MATCHERS, LexicalJudge
+from judgeaudit.judges.modules import find_function
 from judgeaudit.judges.prompted import ModelJudge
-from judgeaudit.judges.protocol import Judge
+from judgeaudit.judges.protocol import AnyJudge, Judge, JudgeId
 from judgeaudit.judges.recorded import RECORDED, RecordedJudge
 from judgeaudit.judges.rubric.files import read_rubric
 from judgeaudit.judges.rubric.prompts import Rubric
 from judgeaudit.llm import Models
 
 EMBEDDED = ("local", *MATCHERS)
+DEFAULT_JUDGE = "local"
 DEFAULT_RUBRIC = "strict"
 
 
-def make_judges(specs: Sequence[str], rubrics: Sequence[str], models: Models) -> list[Judge]:
+def make_judges(specs: Sequence[AnyJudge], rubrics: Sequence[str], models: Models) -> list[Judge]:
     """Each model once a rubric, and every other judge once. A name given twice counts once."""
-    names = list(dict.fromkeys(map(_tidy, specs)))
+    names = list(dict.fromkeys(_tidy(spec) for spec in specs if isinstance(spec, str)))
     read = _read_rubrics(rubrics or [DEFAULT_RUBRIC] * any(map(_is_model, names)), models)
     judges: list[Judge] = []
     for name in names:
@@ -29,7 +33,31 @@ def make_judges(specs: Sequence[str], rubrics: Sequence[str], models: Models) ->
             judges += [ModelJudge(name, rubric, models) for rubric in read]
         else:
             judges.append(_without_model(name, models))
+    for own in {id(spec): spec for spec in specs if not isinstance(spec, str)}.values():
+        judges.append(_users_own(own, {judge.id.judge for judge in judges}, models))
     return judges
+
+
+def _users_own(own: Callable[..., object], taken: Collection[str], models: Models) -> Judge:
+    """Two lambdas have one name, so the later is numbered."""
+    if not callable(own):
+        raise InputError(f"A judge is a name, a function or a Judge, not {type(own).__name__}.")
+    stated = getattr(own, "id", None)
+    id_ = JudgeId(judge=stated) if isinstance(stated, str) else stated
+    stem = id_.judge if isinstance(id_, JudgeId) else _name_of(own)
+    if stem in (*EMBEDDED, RECORDED):
+        raise InputError(f"{stem!r} is the name of a built-in judge. Give yours another id.")
+    name = next(name for name in chain([stem], (f"{stem}#{number}" for number in count(2))) if name not in taken)
+    if isinstance(id_, JudgeId):
+        return UserJudge(id_.model_copy(update={"judge": name}), own, models)
+    return FunctionJudge(name, own, models)
+
+
+def _name_of(function: Callable[..., object]) -> str:
+    """As the command line would name it."""
+    if isinstance(function, partial):
+        return _name_of(function.func)
+    return f"python:{function.__module__}:{getattr(function, '__name__', type(function).__name__)}"
 
 
 def _tidy(spec: str) -> str:
@@ -52,7 +80,7 @@ def _without_model(name: str, models: Models) -> Judge:
     if name == RECORDED:
         return RecordedJudge()
     if name.startswith("python:"):
-        return FunctionJudge(name, models.settings.threads)
+        return FunctionJudge(name, find_function(name), models)
     raise InputError(
         f"There is no judge {name!r}. Use {', '.join(EMBEDDED)}, recorded, openai:MODEL, anthropic:MODEL, "
         "gemini:MODEL or python:module:function."

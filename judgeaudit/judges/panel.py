@@ -56,15 +56,32 @@ class Panel:
         return tuple(_agreed(marks, needed) for marks in zip(*alike, strict=True))
 
 
+def members_of(judge: Judge) -> Sequence[Judge]:
+    return judge.members if isinstance(judge, Panel) else [judge]
+
+
 def _agreed(marks: Sequence[FactMark], needed: int) -> FactMark:
     return next((mark for mark in marks if marks.count(mark) >= needed), FactMark(fact=marks[0].fact, mark="missing"))
 
 
 def _panel_id(members: Sequence[JudgeId], rule: str) -> JudgeId:
-    rubrics = sorted({(member.rubric, member.rubric_sha256) for member in members if member.rubric})
+    rubrics: list[tuple[str | None, str | None]] = sorted(
+        {(member.rubric, member.rubric_sha256) for member in members if member.rubric}
+    )
     if len(rubrics) > 1:
-        digest = hashlib.sha256(repr(rubrics).encode()).hexdigest()
-        return JudgeId(judge=f"{rule} panel of {', '.join(member.label for member in members)}", rubric_sha256=digest)
-    rubric, sha256 = rubrics[0] if rubrics else (None, None)
-    names = ", ".join(member.judge for member in members)
-    return JudgeId(judge=f"{rule} panel of {names}", rubric=rubric, rubric_sha256=sha256)
+        names, rubrics = [member.label for member in members], [(None, _digest(rubrics))]
+    else:
+        names = [member.judge for member in members]
+    rubric, rubric_sha256 = rubrics[0] if rubrics else (None, None)
+    sources = [member.source_sha256 for member in members if member.source_sha256]
+    return JudgeId(
+        judge=f"{rule} panel of {', '.join(names)}",
+        rubric=rubric,
+        rubric_sha256=rubric_sha256,
+        source_sha256=_digest(sources) if sources else None,
+        scale="; ".join(sorted({member.scale for member in members if member.scale})) or None,
+    )
+
+
+def _digest(parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()

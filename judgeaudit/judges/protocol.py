@@ -1,5 +1,6 @@
 """What it takes to be a judge."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from judgeaudit.records import Case, Record, Verdict
@@ -20,9 +21,22 @@ class JudgeId(Record):
 
 
 class Judge(Protocol):
+    """An object that is given the whole `Case`: every gold at once, and the row's other columns.
+
+    Example:
+        class Brief:
+            id = judgeaudit.JudgeId(judge="brief")
+
+            async def __call__(self, case):
+                return judgeaudit.Verdict.of(case.answer in case.question.golds)
+    """
+
     @property
     def id(self) -> JudgeId: ...
 
     async def __call__(self, case: Case) -> Verdict:
         """Rule `CORRECT` or `WRONG`. A failure is returned as `UNSCORED`; only bad set-up raises."""
         ...
+
+
+AnyJudge = str | Judge | Callable[..., object]  # a name, an object, or a function of (question, gold, answer)

@@ -6,6 +6,8 @@ from itertools import islice
 
 from judgeaudit.errors import InputError
 from judgeaudit.judges.dispatch import judge_all
+from judgeaudit.judges.function import FunctionJudge
+from judgeaudit.judges.panel import members_of
 from judgeaudit.judges.protocol import Judge
 from judgeaudit.judges.recorded import RECORDED
 from judgeaudit.llm import Models
@@ -56,10 +58,17 @@ class Ruling:
         }
 
 
+def require_columns(judge: Judge, cases: Sequence[Case]) -> None:
+    for member in members_of(judge):
+        if isinstance(member, FunctionJudge):
+            member.require_columns(cases)
+
+
 async def rule_on(judge: Judge, cases: Sequence[Case], models: Models, runs: int = 1) -> list[Ruling]:
     """Judge each case `runs` times. `recorded` gives as many runs as were recorded."""
     if runs < 1:
         raise InputError(f"--runs must be 1 or more, not {runs}.")
+    require_columns(judge, cases)
     counts = [max(1, len(case.recorded)) if judge.id.judge == RECORDED else runs for case in cases]
     repeats = [
         case.model_copy(update={"run": run}) if run else case

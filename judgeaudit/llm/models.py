@@ -88,6 +88,16 @@ class Models:
         """Results in order, with a progress bar. The first error stops the rest."""
         return await tasks.each(function, list(items), self.settings.concurrency, label)
 
+    def recall(self, key: str) -> str | None:
+        """What `keep` was given, for a judge that makes its own calls."""
+        reply = self._cache.get(key) if self._cache else None
+        self._ledger.cached += reply is not None
+        return reply.text if reply else None
+
+    def keep(self, key: str, text: str) -> None:
+        if self._cache:
+            self._cache.put(key, Reply(text))
+
     async def ask(self, request: Request, read: Callable[[str], T]) -> T | Failure:
         """What `read` makes of the reply. A reply is cached only once `read` has accepted it."""
         model = self._model(request.model)

@@ -1,21 +1,22 @@
 """What every command shares: noting its inputs, calling models, writing its folder and returning a `Run`."""
 
-import asyncio
+import html
 import platform
 import time
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
+from textwrap import shorten
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from judgeaudit import sample
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_key, read_results, run_folders
-from judgeaudit.judges import Judge
+from judgeaudit.judges import AnyJudge, Judge
 from judgeaudit.llm import CallOptions, Models
+from judgeaudit.llm.loops import wait_for
 from judgeaudit.pages import Report
 from judgeaudit.pages.markup import to_html, to_markdown
 from judgeaudit.records import Key, Record, Results
@@ -26,21 +27,23 @@ if TYPE_CHECKING:
     import pandas
 
 T = TypeVar("T")
-Name = str | Path  # a file, a folder or `sample`
+Name = str | Path  # a file, a folder, a `Run` or `sample`
 Row = dict[str, Any]
 
 DONE, NOT_HELD, BAD_INPUT, INCOMPLETE = range(4)
+_SHOWN = 120  # characters of a run's findings in its repr
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Run:
-    """What a command returns. It unpacks as `summary, cases`."""
+    """What a command returns. It unpacks as `summary, cases`, and serves as a later command's input."""
 
     summary: dict[str, Any]  # as in summary.json
     folder: Path | None  # None after a dry run that wrote nothing
     status: int  # the command's exit status
-    _rows: Sequence[Row] = field(repr=False)
-    _report: Report = field(repr=False)
+    _rows: Sequence[Row]
+    _report: Report
+    _home: Path = field(default_factory=Path.cwd)  # a notebook may change its directory before the next command
 
     @cached_property
     def cases(self) -> "pandas.DataFrame":
@@ -52,6 +55,24 @@ class Run:
     def __iter__(self) -> Iterator[Any]:
         return iter((self.summary, self.cases))
 
+    def __fspath__(self) -> str:
+        if self.folder is None:
+            raise InputError(f"This run of `{self.summary['command']}` wrote no folder, so it has no results to give.")
+        return str(self._home / self.folder)
+
+    def __repr__(self) -> str:
+        findings = shorten(" ".join(sentence for _, sentence in self._report.findings), _SHOWN, placeholder="…")
+        where = f" in {self.folder}" if self.folder else ""
+        return f"<Run of {self.summary['command']}{where}, status {self.status}: {findings}>"
+
+    def _repr_html_(self) -> str:
+        """The report, in a frame that keeps its styles and the notebook's apart."""
+        page = html.escape(to_html(self._report))
+        style = "width: 100%; height: 40em; border: 0; resize: vertical"
+        return (
+            f'<iframe title="Report" sandbox="allow-scripts allow-downloads" style="{style}" srcdoc="{page}"></iframe>'
+        )
+
 
 class Job:
     """One command under way. Read inputs through it, so that each is hashed and kept safe from `out`."""
@@ -62,9 +83,11 @@ class Job:
         self._started = time.monotonic()
         self._command = command
         self._out = None if out is None else Path(out).expanduser()
+        self.models = Models(**calls)
         if self._out:
             run_folders.check_destination(self._out, command)
-        self.models = Models(**calls)
+        elif not self.models.dry_run:
+            run_folders.check_writable(run_folders.RUNS)
         self.warnings: list[str] = []
         self.setup: dict[str, Any] = {
             "versions": {"judgeaudit": version("judgeaudit"), "python": platform.python_version()},
@@ -112,10 +135,7 @@ class Job:
             async with self.models:
                 return await work()
 
-        if not _loop_is_running():
-            return asyncio.run(with_models())
-        with ThreadPoolExecutor(1) as thread:
-            return thread.submit(asyncio.run, with_models()).result()
+        return wait_for(with_models())
 
     def finish(
         self,
@@ -138,7 +158,7 @@ class Job:
 
     def _finish_dry_run(self) -> Run:
         summary = self._summary({"dry_run": True})
-        report = dry_run_report(summary)
+        report = replace(dry_run_report(summary), warnings=summary["warnings"])
         if self._out is None or (self._out / run_folders.SUMMARY).exists():  # an estimate never replaces a result
             return Run(summary, None, DONE, [], report)
         return Run(summary, self._out, DONE, [], self._write(self._out, summary, [], report, {}))
@@ -170,17 +190,14 @@ class Job:
 @overload
 def several(given: str | Sequence[str] | None) -> Sequence[str]: ...
 @overload
-def several(given: Name | Sequence[Name] | None) -> Sequence[Name]: ...
-def several(given: Name | Sequence[Name] | None) -> Sequence[Name]:
-    """An argument whose flag repeats takes one value or many."""
+def several(given: Name | Sequence[Name] | None) -> Sequence[Name]: ...  # type: ignore[overload-overlap]
+@overload
+def several(given: AnyJudge | Sequence[AnyJudge] | None) -> Sequence[AnyJudge]: ...
+def several(given: object) -> Sequence[object]:
+    """An argument whose flag repeats takes one value or many. A DataFrame or a list of dictionaries is one."""
     if given is None:
         return []
-    return [given] if isinstance(given, str | Path) else list(given)
-
-
-def _loop_is_running() -> bool:
-    try:
-        asyncio.get_running_loop()
-    except RuntimeError:
-        return False
-    return True
+    if isinstance(given, str | Run | Mapping) or not isinstance(given, Iterable) or hasattr(given, "columns"):
+        return [given]
+    values = list(given)
+    return [values] if values and all(isinstance(value, Mapping) for value in values) else values

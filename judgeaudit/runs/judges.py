@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from judgeaudit.errors import InputError
 from judgeaudit.formats.fact_files import EditedFacts
 from judgeaudit.formats.files import sha256_of
-from judgeaudit.judges import RECORDED, Judge, Panel, make_judges
+from judgeaudit.judges import DEFAULT_JUDGE, RECORDED, AnyJudge, Judge, Panel, make_judges, members_of
 from judgeaudit.pages import count
 from judgeaudit.records import Question, Results
 from judgeaudit.runs.job import Job, Name, several
@@ -15,13 +15,12 @@ from judgeaudit.runs.systems import require_verdicts
 
 A = TypeVar("A")
 Rule = Literal["unanimous", "majority"]
-
-DEFAULT_JUDGE = "local"
+Judges = AnyJudge | Sequence[AnyJudge]
 
 
 def choose_judges(
     job: Job,
-    judge: str | Sequence[str] | None,
+    judge: Judges | None,
     rubric: Name | Sequence[Name] | None,
     *,
     panel: bool,
@@ -42,8 +41,7 @@ def choose_judges(
 
 def require_material(files: Sequence[Results], judges: Sequence[Judge], blank_is_fair: bool = False) -> None:
     """`recorded` needs verdicts, and any other judge answers. Probes may all be blank on purpose."""
-    members = [member for judge in judges for member in (judge.members if isinstance(judge, Panel) else [judge])]
-    names = {member.id.judge for member in members}
+    names = {member.id.judge for judge in judges for member in members_of(judge)}
     if RECORDED in names and not any(answer.recorded for results in files for answer in results.answers):
         require_verdicts(files[0])
     for results in files:

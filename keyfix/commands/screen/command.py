@@ -8,12 +8,11 @@ from judgeaudit import sample
 from judgeaudit.errors import InputError
 from judgeaudit.formats import choose_categories, parse_mapping
 from judgeaudit.formats.keys import PLAIN
-from judgeaudit.judges import make_judges
+from judgeaudit.judges import DEFAULT_JUDGE, make_judges
 from judgeaudit.llm import CallOptions
 from judgeaudit.pages import count
 from judgeaudit.records import Key, Question
 from judgeaudit.runs.job import Job, Name, Run, several
-from judgeaudit.runs.judges import DEFAULT_JUDGE
 from judgeaudit.runs.systems import System, each_system, mapped_by, read_systems
 from judgeaudit.scoring.grades import Graded
 from keyfix.commands.screen.answers import attempts
