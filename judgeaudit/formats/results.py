@@ -11,6 +11,7 @@ from judgeaudit.formats import harnesses, run_folders
 from judgeaudit.formats.answers import EXPECTED_COLUMNS, read_answers
 from judgeaudit.formats.columns import Row, follow
 from judgeaudit.formats.files import require_file, sha256_of
+from judgeaudit.formats.gradings import grading_of
 from judgeaudit.formats.rows import read_document, rows_of
 from judgeaudit.records import Answer, Grading, Outcome, Results
 
@@ -63,16 +64,15 @@ def _read_rows(path: Path, mapping: Mapping[str, str]) -> tuple[Sequence[Row], l
 
 def _read_run(folder: Path) -> Results:
     summary = run_folders.read_summary(folder, "grade", "score")
-    path, setup = folder / run_folders.CASES, summary["setup"]
+    path = folder / run_folders.CASES
     rows = [Row(case, f"{path}, line {line}", line) for line, case in enumerate(run_folders.read_cases(folder), 1)]
     answers, _ = read_answers(path, rows, {})
-    judge: dict[str, Any] = next(iter(setup["judges"]), {})
     return Results(
         name=summary["system"],
         path=folder,
         sha256=sha256_of([path]),
         answers=tuple(_as_graded(answer, row.cells) for answer, row in zip(answers, rows, strict=True)),
-        grading=Grading(**judge, key_sha256=follow(setup, ["key", "sha256"]), track=setup.get("track")),
+        grading=grading_of(summary),
     )
 
 

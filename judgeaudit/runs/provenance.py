@@ -1,28 +1,62 @@
-"""What stands behind recorded verdicts, and whether it is the same for several systems."""
+"""What stands behind verdicts, how it follows them from command to command, and whether it is the same for several."""
 
 from collections import defaultdict
 from collections.abc import Mapping
+from importlib.metadata import version
+from typing import Any
 
+from judgeaudit.formats import Joined
 from judgeaudit.judges import EMBEDDED, RECORDED, JudgeId
-from judgeaudit.records import Grading
+from judgeaudit.pages import count
+from judgeaudit.records import Grading, Key, Results
 
 _HASH_SHOWN = 8
+_PANEL = " panel of "
 
 
 def known(grading: Grading) -> Grading:
     """`recorded` is no judge, and the key that it was run with is not the one behind its verdicts."""
-    return Grading(track=grading.track) if grading.judge == RECORDED else grading
+    return Grading(track=grading.track, left_out=grading.left_out) if grading.judge == RECORDED else grading
+
+
+def carried(results: Results, key: Key | None, joined: Joined, allow_partial: bool) -> Grading:
+    """What stands behind a file's verdicts. Only a key can tell anew which questions have no answer."""
+    left_out = (len(joined.missing) if allow_partial else 0) + (0 if key else results.grading.left_out)
+    return known(results.grading).model_copy(update={"left_out": left_out})
+
+
+def passed_on(grading: Grading, setup: Mapping[str, Any]) -> dict[str, Any]:
+    """The set-up of a run that gives no verdicts of its own. The key that it was given only names their questions."""
+    judge = judge_behind(grading)
+    return {
+        "judges": [judge.model_dump()] if judge else [],
+        "key": grading.key_sha256 and {"name": grading.key, "sha256": grading.key_sha256},
+        "questions_from": setup["key"],
+        "track": grading.track,
+        "grading": grading.model_dump(),
+    }
 
 
 def judge_behind(grading: Grading) -> JudgeId | None:
-    if grading.judge is None:
-        return None
-    return JudgeId(judge=grading.judge, rubric=grading.rubric, rubric_sha256=grading.rubric_sha256)
+    return JudgeId(**grading.model_dump(include=set(JudgeId.model_fields))) if grading.judge else None
 
 
-def same_judge(a: JudgeId, b: JudgeId) -> bool:
-    """A rubric is its text: under another name it is the same, and once edited it is not."""
-    return (a.judge, a.rubric_sha256 or a.rubric) == (b.judge, b.rubric_sha256 or b.rubric)
+def as_given_now(judge: JudgeId) -> Grading:
+    """What would stand behind this judge's verdicts, the key apart."""
+    return Grading(**judge.model_dump(include=set(JudgeId.model_fields)), version=version("judgeaudit"))
+
+
+def judging_difference(a: Grading, b: Grading) -> tuple[str, str, str] | None:
+    """The first part in which two were not judged alike, and what each had. A part that one does not name differs."""
+    first, second = _judging(a) | _rules(a), _judging(b) | _rules(b)
+    return next(
+        ((part, first[part] or "none", second[part] or "none") for part in first if first[part] != second[part]), None
+    )
+
+
+def members(judge: str) -> list[str]:
+    """A panel's judges, or the one judge."""
+    return judge.partition(_PANEL)[2].split(", ") if _PANEL in judge else [judge]
 
 
 def short_hash(sha256: str) -> str:
@@ -33,9 +67,7 @@ def known_differences(gradings: Mapping[str, Grading]) -> dict[str, str]:
     """Each part of the set-up in which systems are known to differ, with who has what."""
     systems: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for name, grading in gradings.items():
-        parts = {
-            "judge": grading.judge,
-            "rubric": grading.rubric_sha256 and short_hash(grading.rubric_sha256),
+        parts = _judging(grading) | {
             "key": grading.key_sha256 and short_hash(grading.key_sha256),
             "track": grading.track,
         }
@@ -47,6 +79,24 @@ def known_differences(gradings: Mapping[str, Grading]) -> dict[str, str]:
         for part, values in systems.items()
         if len(values) > 1
     }
+
+
+def cautions(gradings: Mapping[str, Grading]) -> list[str]:
+    """What a reader of these systems' scores must be told."""
+    told = [
+        f"The score of {name} is partial: it leaves out {count(grading.left_out, 'question')} with no answer."
+        for name, grading in gradings.items()
+        if grading.left_out
+    ]
+    if (
+        len(releases := {release for grading in gradings.values() for release in _rules(grading).values() if release})
+        > 1
+    ):
+        told.append(
+            f"These were graded by judgeaudit {' and '.join(sorted(releases))}, whose embedded judges differ. "
+            "Grade them again with one version."
+        )
+    return told
 
 
 def unknown_parts(gradings: Mapping[str, Grading]) -> dict[str, list[str]]:
@@ -62,6 +112,21 @@ def unknown_parts(gradings: Mapping[str, Grading]) -> dict[str, list[str]]:
 
 def _rubric_is_unknown(grading: Grading) -> bool:
     """Another harness may name its judge's model, but not the prompt."""
-    judge = grading.judge
-    reads_one = judge and judge not in EMBEDDED and not judge.startswith("python:") and " panel of " not in judge
-    return bool(reads_one) and not grading.rubric_sha256
+    return bool(grading.judge) and grading.version is None and not grading.rubric_sha256
+
+
+def _judging(grading: Grading) -> dict[str, str | None]:
+    """A rubric is its text: under another name it is the same, and once edited it is not."""
+    ours = grading.version is not None  # only our own runs say that they had no scale and no facts
+    return {
+        "judge": grading.judge,
+        "rubric": grading.rubric_sha256 and short_hash(grading.rubric_sha256),
+        "source": grading.source_sha256 and short_hash(grading.source_sha256),
+        "scale": grading.scale or ("right or wrong" if ours else None),
+        "facts": short_hash(grading.facts_sha256) if grading.facts_sha256 else "the key's own" if ours else None,
+    }
+
+
+def _rules(grading: Grading) -> dict[str, str | None]:
+    is_embedded = any(member in EMBEDDED for member in members(grading.judge or ""))
+    return {"version of judgeaudit": grading.version if is_embedded else None}

@@ -12,7 +12,7 @@ from judgeaudit.formats import Joined, join
 from judgeaudit.pages import count
 from judgeaudit.records import Grading, Key, Results
 from judgeaudit.runs.job import Job, Name, several
-from judgeaudit.runs.provenance import known
+from judgeaudit.runs.provenance import carried, cautions
 from judgeaudit.scoring.grades import Graded
 from judgeaudit.scoring.recorded import as_recorded
 from judgeaudit.text import words
@@ -45,13 +45,14 @@ def read_systems(
     for name, results in zip(_distinct_names(read), read, strict=True):
         joined = join(results.model_copy(update={"name": name}), key, categories, allow_partial)
         job.warnings += joined.warnings
-        systems[name] = System(results, known(results.grading), joined, as_recorded(joined.pairs))
+        systems[name] = System(results, carried(results, key, joined, allow_partial), joined, as_recorded(joined.pairs))
         if key and (sign := _sign_of_another_key(systems[name], key)):
             job.warnings.append(
                 f"The recorded verdicts of {name} were given under another key than {key.name}{sign} "
                 "`keyfix diff` shows what a change of key does to a score."
             )
     job.setup["allow_partial"] = allow_partial
+    job.warnings += cautions({name: system.grading for name, system in systems.items()})
     return systems
 
 

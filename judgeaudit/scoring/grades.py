@@ -38,7 +38,7 @@ class Graded:
     def row(self) -> dict[str, Any]:
         """A line of cases.jsonl. `formats.read_results` reads it back."""
         answer = self.answer
-        return {
+        ours = {
             "id": self.question.id,
             **self.question.columns(),
             "answer": answer and answer.text,
@@ -48,6 +48,22 @@ class Graded:
             "tokens": answer and answer.tokens,
             "cost": answer and answer.cost,
         }
+        return with_users_columns(ours, self.question, answer)
+
+
+def with_users_columns(row: dict[str, Any], question: Question, answer: Answer | None) -> dict[str, Any]:
+    """A column that has the name of one of ours is kept as `input_NAME`."""
+    theirs = dict(question.extra)
+    if answer:
+        fields = {
+            "human": answer.human,
+            "draw_weight": answer.weight,
+            "tier": answer.tier,
+            "retrieved": answer.retrieved,
+        }
+        row = row | {name: value for name, value in fields.items() if value is not None}
+        theirs |= answer.extra
+    return row | {f"input_{name}" if name in row else name: value for name, value in theirs.items()}
 
 
 async def grade_answers(judge: Judge, pairs: Sequence[Pair], models: Models, runs: int = 1) -> list[Graded]:

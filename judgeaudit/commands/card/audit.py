@@ -7,7 +7,7 @@ from judgeaudit.commands.card.summary import CardItem
 from judgeaudit.commands.probe import Limits
 from judgeaudit.judges import JudgeId
 from judgeaudit.pages.figures import with_interval
-from judgeaudit.runs.provenance import same_judge, short_hash
+from judgeaudit.runs.provenance import judging_difference, short_hash
 
 GRADE = "judgeaudit grade RESULTS --key KEY --judge JUDGE"
 
@@ -37,8 +37,9 @@ def audit_item(evidence: Evidence) -> CardItem:
 
 
 def _mismatch(score: ScoreRun, judge: JudgeId, run: ProbeRun, audit: AuditResult) -> str | None:
-    if not same_judge(judge, audit):
-        return f"had the rubric {_rubric(audit)}, and the score {_rubric(judge)}"
+    audited = run.grading.model_copy(update=audit.model_dump(include=set(JudgeId.model_fields)))
+    if difference := judging_difference(audited, score.grading):
+        return "had the {} {}, and the score {}".format(*difference)
     return "was on another key" if run.key_sha256 != score.key_sha256 else None
 
 

@@ -16,10 +16,12 @@ from judgeaudit.commands.card.report import card_report
 from judgeaudit.errors import InputError
 from judgeaudit.formats import join, read_results, with_sources
 from judgeaudit.formats.files import sha256_of
+from judgeaudit.formats.gradings import grading_of
 from judgeaudit.formats.keys import PLAIN
 from judgeaudit.formats.run_folders import CASES, FORMAT, SUMMARY, read_cases, read_summary
 from judgeaudit.pages import Report
 from judgeaudit.runs.job import DONE, Job, Name, Run, several
+from judgeaudit.runs.provenance import known
 from judgeaudit.scoring.costs import measure_spending
 from judgeaudit.scoring.recorded import as_recorded
 from judgeaudit.scoring.repeats import measure_repeats
@@ -117,7 +119,7 @@ def _gather(job: Job, folders: Sequence[Path]) -> Evidence:
 
 def _as(kind: type[R], folder: Path, summary: Mapping[str, Any]) -> R:
     try:
-        return kind.model_validate({**summary, "folder": folder})
+        return kind.model_validate({**summary, "folder": folder, "grading": known(grading_of(summary))})
     except ValidationError as error:
         field = ".".join(map(str, error.errors()[0]["loc"]))
         raise InputError(f"The summary in {folder} has no usable {field}. Run its command again.") from error

@@ -9,9 +9,9 @@ from typing import Any
 from pydantic import ConfigDict, Field
 
 from judgeaudit.commands.grade import Unmatched
-from judgeaudit.judges import RECORDED, JudgeId
-from judgeaudit.records import Outcome, Record
-from judgeaudit.runs.provenance import same_judge
+from judgeaudit.judges import JudgeId
+from judgeaudit.records import Grading, Outcome, Record
+from judgeaudit.runs.provenance import judge_behind, judging_difference
 from judgeaudit.scoring.costs import Spending
 from judgeaudit.scoring.repeats import Repeats
 from judgeaudit.stats import Rate
@@ -39,6 +39,7 @@ class _Setup(_Part):
 class EarlierRun(_Part):
     folder: Path
     setup: _Setup
+    grading: Grading
 
     @property
     def key_sha256(self) -> str | None:
@@ -55,16 +56,15 @@ class ScoreRun(EarlierRun):
     @property
     def judge(self) -> JudgeId | None:
         """None where the verdicts came with the results, from a judge that nobody can name."""
-        return next((judge for judge in self.setup.judges if judge.judge != RECORDED), None)
+        return judge_behind(self.grading)
 
     @property
     def key_sha256(self) -> str | None:
-        """A key that only put names to recorded verdicts did not stand behind them."""
-        return super().key_sha256 if self.judge else None
+        return self.grading.key_sha256
 
     def graded_like(self, other: "ScoreRun") -> bool:
         """By the same judge, on the same key and categories, as far as either is known."""
-        alike = same_judge(self.judge, other.judge) if self.judge and other.judge else self.judge == other.judge
+        alike = judging_difference(self.grading, other.grading) is None
         return alike and self.key_sha256 == other.key_sha256 and set(self.categories) == set(other.categories)
 
 

@@ -64,8 +64,8 @@ def _notes(evidence: Evidence, score: ScoreRun) -> Iterator[str]:
         )
     if unscored := score.outcomes.get(Outcome.UNSCORED):
         yield f"The score is incomplete: {count(unscored, 'answer')} had no verdict and stayed out of n."
-    if score.setup.allow_partial and score.unmatched.missing:
-        yield f"The score is partial: it leaves out {count(score.unmatched.missing, 'question')} with no answer."
+    if score.grading.left_out:
+        yield f"The score is partial: it leaves out {count(score.grading.left_out, 'question')} with no answer."
 
 
 def _ceiling(applied: ApplyRun, score: ScoreRun) -> float | None:

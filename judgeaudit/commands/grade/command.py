@@ -7,10 +7,13 @@ from judgeaudit.commands.grade.report import grade_report
 from judgeaudit.commands.grade.summary import summarise_grading
 from judgeaudit.formats import join, parse_mapping
 from judgeaudit.formats.fact_files import FILE, fact_lines
-from judgeaudit.judges import RECORDED
+from judgeaudit.formats.gradings import grading_of
+from judgeaudit.judges import RECORDED, Judge
 from judgeaudit.llm import CallOptions
+from judgeaudit.records import Grading
 from judgeaudit.runs.job import Job, Name, Run, several
 from judgeaudit.runs.judges import Rule, choose_judges, ready_to_judge, require_material
+from judgeaudit.runs.provenance import carried, cautions, passed_on
 from judgeaudit.scoring.grades import grade_answers
 from judgeaudit.scoring.recorded import as_recorded
 from judgeaudit.stats import SEED
@@ -35,16 +38,19 @@ def grade(
     """Grade one system's answers. Several judges form a panel; with none, `local` grades."""
     job = Job("grade", out, seed, **calls)
     answers = job.results(results, parse_mapping(map))
-    joined = join(answers, job.key_for(results, key), several(category), allow_partial)
+    benchmark = job.key_for(results, key)
+    joined = join(answers, benchmark, several(category), allow_partial)
     job.warnings += joined.warnings
     [grader] = choose_judges(job, judge, rubric, panel=True, rule=rule)
-    job.setup |= {"runs": runs, "allow_partial": allow_partial, "track": answers.grading.track}
+    earlier = carried(answers, benchmark, joined, allow_partial)
+    job.setup |= {"runs": runs, "allow_partial": allow_partial or earlier.left_out > 0, "track": earlier.track}
     pairs = ready_to_judge(job, joined.pairs, [grader], facts)
     require_material([answers], [grader])
     if grader.id.judge == RECORDED:
         graded = as_recorded(pairs)
     else:
         graded = job.wait(lambda: grade_answers(grader, pairs, job.models, runs))
+    _note_grading(job, grader, earlier, answers.name)
     by_facts = any(item.ruling.typical.facts for item in graded)
     summary = summarise_grading(answers.name, joined, graded, seed)
     return job.finish(
@@ -54,3 +60,12 @@ def grade(
         files={FILE: fact_lines(item.question for item in graded)} if by_facts else {},
         complete=all(item.ruling.complete for item in graded),
     )
+
+
+def _note_grading(job: Job, grader: Judge, earlier: Grading, system: str) -> None:
+    """`recorded` gives no verdicts of its own. Any judge's score of partial answers is partial."""
+    if grader.id.judge == RECORDED and earlier.judge:
+        job.setup |= passed_on(earlier, job.setup)
+    else:
+        job.setup["grading"] = grading_of({"setup": job.setup}).model_dump() | {"left_out": earlier.left_out}
+    job.warnings += cautions({system: earlier})

@@ -8,11 +8,10 @@ from judgeaudit.commands.score.report import score_report
 from judgeaudit.commands.score.summary import summarise_score
 from judgeaudit.errors import InputError
 from judgeaudit.formats import join, parse_mapping
-from judgeaudit.formats.run_folders import read_summary
 from judgeaudit.records import Track
 from judgeaudit.runs.job import Job, Name, Run, several
-from judgeaudit.runs.provenance import judge_behind
-from judgeaudit.runs.systems import System, read_systems, require_verdicts
+from judgeaudit.runs.provenance import passed_on
+from judgeaudit.runs.systems import read_systems, require_verdicts
 from judgeaudit.scoring.recorded import as_recorded
 from judgeaudit.stats import SEED
 
@@ -37,8 +36,8 @@ def score(
     benchmark = job.key_for(results, key)
     [system] = read_systems(job, [results], benchmark, parse_mapping(map), several(category), allow_partial).values()
     require_verdicts(system.results)
-    _note_grading(job, system)
-    job.setup["track"] = track or system.grading.track
+    job.setup |= passed_on(system.grading.model_copy(update={"track": track or system.grading.track}), job.setup)
+    job.setup["allow_partial"] = allow_partial or system.grading.left_out > 0
     checked = None
     if figure:
         every = as_recorded(join(system.results, benchmark, [], allow_partial).pairs) if category else system.graded
@@ -51,11 +50,3 @@ def score(
         complete=all(item.ruling.complete for item in system.graded),
         held=checked is None or checked.holds,
     )
-
-
-def _note_grading(job: Job, system: System) -> None:
-    """The set-up names what stands behind the verdicts. The key given here only names their questions."""
-    judge, path, behind = judge_behind(system.grading), system.results.path, None
-    if system.grading.key_sha256:  # which only one of our runs records
-        behind = read_summary(path if path.is_dir() else path.parent)["setup"]["key"]
-    job.setup |= {"judges": [judge.model_dump()] if judge else [], "key": behind, "questions_from": job.setup["key"]}

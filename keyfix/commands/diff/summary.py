@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from judgeaudit.judges import JudgeId
 from judgeaudit.records import Grading, Record
-from judgeaudit.runs.provenance import judge_behind, known_differences, same_judge
+from judgeaudit.runs.provenance import as_given_now, judging_difference, known_differences
 from judgeaudit.stats import Rate, paired, question_rate
 from keyfix.commands.diff.changes import Change
 from keyfix.commands.diff.ranking import Ranking, rank_under_both
@@ -75,7 +75,6 @@ def _system(name: str, items: Sequence[Regraded], grading: Grading, judge: Judge
     staying = [item for item in items if not item.removed]
     answered = [item for item in staying if item.original.answer]
     judged = sum(item.judged for item in answered)
-    recorder = judge_behind(grading)
     return SystemDiff(
         **dict(_movement(staying, seed)),
         name=name,
@@ -93,7 +92,7 @@ def _system(name: str, items: Sequence[Regraded], grading: Grading, judge: Judge
         kept=len(answered) - judged,
         unscored=sum(item.effect == "unscored" for item in staying),
         grading=grading,
-        mixed=0 < judged < len(answered) and not (recorder and same_judge(recorder, judge)),
+        mixed=0 < judged < len(answered) and judging_difference(grading, as_given_now(judge)) is not None,
     )
 
 
@@ -145,13 +144,14 @@ def _removed(change: Change) -> Removed:
 def _obstacle(systems: Sequence[SystemDiff], regraded: Mapping[str, Sequence[Regraded]], judge: JudgeId) -> str | None:
     """Why the systems cannot be ranked, if they cannot."""
     remedy = "--regrade-all puts one judge and rubric behind every verdict."
-    recorders = {system.name: judge_behind(system.grading) for system in systems if system.kept}
-    if unknown := [name for name, recorder in recorders.items() if recorder is None]:
+    recorders = {system.name: system.grading for system in systems if system.kept}
+    if unknown := [name for name, recorder in recorders.items() if not recorder.judge]:
         return f"The judge behind the recorded verdicts of {', '.join(unknown)} is unknown. {remedy}"
-    judges = [*filter(None, recorders.values()), *[judge] * any(system.judged for system in systems)]
-    if not all(same_judge(judges[0], other) for other in judges):
-        labels = ", ".join(one.label for one in dict.fromkeys(judges))
-        return f"The verdicts come from several judges or rubrics: {labels}. {remedy}"
+    gradings = [*recorders.values(), *[as_given_now(judge)] * any(system.judged for system in systems)]
+    for other in gradings:
+        if difference := judging_difference(gradings[0], other):
+            part, first, second = difference
+            return f"The verdicts come from several judges or rubrics: the {part} is {first} or {second}. {remedy}"
     if tracks := known_differences({system.name: system.grading for system in systems}).get("track"):
         return f"The track differs ({tracks}). Run diff on one track at a time."
     scored = [{item.original.question.id for item in own if item.shares} for own in regraded.values()]
