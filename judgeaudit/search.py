@@ -1,7 +1,7 @@
 """The passages of a source that bear on a question, within a budget of tokens."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from typing import Any, Literal
@@ -58,6 +58,7 @@ class Excerpts:
 
     def __init__(self, source: Source) -> None:
         self._passages = source.passages
+        self._keywords = KeywordSearch.of(source.passages)
         self._positions = {passage.id: position for position, passage in enumerate(source.passages)}
 
     def around(self, question: Question, budget_tokens: int, *, blind: bool = False) -> list[Excerpt]:
@@ -84,7 +85,7 @@ class Excerpts:
         """In order of claim on the budget. Neighbours and matches take turns, so that neither crowds out the other."""
         yield from ((position, "cited") for position in cited)
         neighbours = self._neighbours(cited)
-        matches = [position for position in self._search(query) if position not in neighbours]
+        matches = [position for position in self._keywords.best(query, _MOST_RELATED) if position not in neighbours]
         for turn in range(max(len(neighbours), len(matches))):
             yield from ((position, "neighbour") for position in neighbours[turn : turn + 1])
             yield from ((position, "related") for position in matches[turn : turn + 1])
@@ -98,18 +99,30 @@ class Excerpts:
             if 0 <= near < len(self._passages) and self._passages[near].session == self._passages[position].session
         ]
 
-    def _search(self, query: str) -> list[int]:
+
+class KeywordSearch:
+    """BM25 over some texts. Its index is built once, when first needed."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self._texts = texts
+
+    @classmethod
+    def of(cls, passages: Iterable[Passage]) -> "KeywordSearch":
+        return cls([f"{passage.speaker or ''} {passage.text}" for passage in passages])
+
+    def best(self, query: str, most: int) -> list[int]:
+        """The positions of the texts that match, best first."""
         [words] = _tokenize([query])
         if not words or self._index is None:
             return []
         scores = self._index.get_scores(words)
-        return [int(position) for position in (-scores).argsort(kind="stable")[:_MOST_RELATED] if scores[position] > 0]
+        return [int(position) for position in (-scores).argsort(kind="stable")[:most] if scores[position] > 0]
 
     @cached_property
     def _index(self) -> Any:
         import bm25s
 
-        documents = _tokenize([f"{passage.speaker or ''} {passage.text}" for passage in self._passages])
+        documents = _tokenize(list(self._texts))
         if not any(documents):
             return None
         index = bm25s.BM25()
