@@ -4,6 +4,7 @@ from judgeaudit.stats.agreement import cohens_kappa, fleiss_kappa
 from judgeaudit.stats.intervals import ALPHA, SEED, Rate, bootstrap_mean, exact_lower_bound, rate, size_to_show, wilson
 from judgeaudit.stats.paired import Paired, holm, paired
 from judgeaudit.stats.questions import Observation, category_rates, question_means, question_rate
+from judgeaudit.stats.weighted import weighted_rate
 
 __all__ = [
     "ALPHA",
@@ -22,5 +23,6 @@ __all__ = [
     "question_rate",
     "rate",
     "size_to_show",
+    "weighted_rate",
     "wilson",
 ]

@@ -1,18 +1,20 @@
 """Agreement beyond chance. Where everyone always gives the same label it is undefined, and None."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 
-def cohens_kappa(a: Sequence[Hashable], b: Sequence[Hashable]) -> float | None:
-    """Between two raters' labels for the same items."""
+def cohens_kappa(a: Sequence[Hashable], b: Sequence[Hashable], weights: Sequence[float] = ()) -> float | None:
+    """Between two raters' labels for the same items, each of which may stand for several."""
     import numpy as np
     from statsmodels.stats import inter_rater
 
     labels = sorted({*a, *b}, key=repr)
     if len(labels) < 2:
         return None
-    counts = Counter(zip(a, b, strict=True))
+    counts: defaultdict[tuple[Hashable, Hashable], float] = defaultdict(float)
+    for first, second, weight in zip(a, b, weights or [1] * len(a), strict=True):
+        counts[first, second] += weight
     table = [[counts[first, second] for second in labels] for first in labels]
     with np.errstate(all="ignore"):  # statsmodels also works out standard errors, which can be 0/0
         return float(inter_rater.cohens_kappa(table, return_results=False))
