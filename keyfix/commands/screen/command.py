@@ -1,6 +1,5 @@
 """The `screen` command."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Unpack
 
@@ -15,6 +14,7 @@ from judgeaudit.records import Key, Question
 from judgeaudit.runs.job import Job, Name, Run, several
 from judgeaudit.runs.systems import System, each_system, mapped_by, read_systems
 from judgeaudit.scoring.grades import Graded
+from judgeaudit.text.language import seems_english
 from keyfix.commands.screen.answers import attempts
 from keyfix.commands.screen.council import BUDGET_TOKENS, Opinion, briefs, check_quotations, convene
 from keyfix.commands.screen.ranking import Examination, examine, rank
@@ -23,7 +23,6 @@ from keyfix.commands.screen.signals import system_signals
 from keyfix.commands.screen.summary import summarise_screen
 
 _SMALLEST_BUDGET = 200
-_ENGLISH = re.compile(r"\b(?:wh(?:at|en|ere|ich|o|y)|how|the|did|does|would|you)\b", re.IGNORECASE)
 _RESULTS_FIELDS = {"answer", "verdict", "human", "latency_ms", "tokens", "cost"}  # no key has these
 
 
@@ -76,8 +75,7 @@ def _limits(key: Key, questions: Sequence[Question], examined: Examination) -> I
     if examined.sourceless:
         hint = " In a table, that is the passages' own text in the column `evidence`." if key.layout == PLAIN else ""
         yield f"There is no source for {count(examined.sourceless, 'question')}, so only some signals apply.{hint}"
-    english = sum(bool(_ENGLISH.search(question.text)) for question in questions)
-    if examined.source_tokens and english * 2 < len(questions):
+    if examined.source_tokens and not seems_english(question.text for question in questions):
         yield "The key does not seem to be in English, which the signals read: expect misses and false alarms."
 
 
