@@ -141,3 +141,35 @@ def test_zep_and_memobase_are_tied(data, key):
     [pair] = summary["pairs"]
     assert (pair["only_a"], pair["only_b"], round(pair["p"], 3), pair["delta"]["n"]) == (209, 219, 0.664, 1540)
     assert [system["rank"] for system in summary["systems"]] == [1, 1]
+
+
+def routed(write, right):
+    """Two systems on four groups of two categories, with five questions in each. `right` says who is right where."""
+    cells = [(group, category) for group in "wxyz" for category in ("dates", "names") for _ in range(5)]
+    files = [
+        write(f"{name}.jsonl", [{"group": g, "category": c, "verdict": right(name, g, c)} for g, c in cells])
+        for name in "ab"
+    ]
+    return compare(files)
+
+
+def test_routing_that_holds_in_every_group_holds_out_of_sample(write):
+    routing = routed(write, lambda name, group, category: (name == "a") == (category == "dates")).summary["routing"]
+    assert routing["table"] == {"dates": "a", "names": "b"}
+    assert [routing[name]["value"] for name in ("in_sample", "held_out", "best_single")] == [1, 1, 0.5]
+    assert (routing["folds"], routing["tables_changed"]) == (4, 0)
+
+
+def test_routing_on_chance_wins_only_in_sample(write):
+    """Each system is right in two groups, so leaving a group out always makes the wrong one the best."""
+    run = routed(
+        write, lambda name, group, category: (name == "a") == (group in ("wx" if category == "dates" else "wy"))
+    )
+    routing = run.summary["routing"]
+    assert (routing["in_sample"]["value"], routing["held_out"]["value"]) == (0.5, 0)
+    assert routing["changes"] == {"dates": 2, "names": 2}
+    assert "In 3 of the 4 folds" in page(run)
+
+
+def test_one_category_leaves_nothing_to_route(write):
+    assert compare([write(f"{name}.jsonl", right_on(range(50))) for name in "ab"]).summary["routing"] is None

@@ -25,7 +25,25 @@ def compare(
     seed: int = SEED,
     out: Name | None = None,
 ) -> Run:
-    """Compare systems question by question, in a leaderboard that shows ties."""
+    """Compare systems question by question, in a leaderboard that shows ties.
+
+    Args:
+        results: Two or more systems' answers with their verdicts: files, tables or runs of `grade`.
+        key: The benchmark. Without it, questions are matched by their ids or their wording.
+        mixed: Rank runs that differ in judge, rubric, facts, scale, key or track, which are otherwise refused.
+        category: The categories to count. By default, those that the results touch.
+        map: The column of each field, as in `{"verdict": "is_correct"}`.
+        allow_partial: Leave out the questions with no answer, which otherwise count as wrong.
+        seed: Seeds every random draw.
+        out: The folder to write. By default, a new one under `runs/`.
+
+    Returns:
+        A `Run`. Its summary has the `systems`, best first, a test of each of the `pairs`, and the score of `routing`
+        each category to its best system. Its cases are every system's answers.
+
+    Example:
+        judgeaudit.compare(["sample:retrieval", "sample:summary"]).summary["pairs"][0]["delta"]
+    """
     job = Job("compare", out, seed)
     names = each_system(results)
     if len(names) < 2:

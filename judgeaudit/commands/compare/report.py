@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from judgeaudit.commands.compare.routing_report import routing_section
 from judgeaudit.commands.compare.summary import CompareSummary, RankedSystem
 from judgeaudit.pages.document import Block, Report, Section, Table, Text, Tone
 from judgeaudit.pages.figures import NONE, count, p_value, percent, points, with_interval
@@ -17,6 +18,8 @@ def compare_report(summary: CompareSummary) -> Report:
     sections = [_leaderboard(summary.systems), _pairs(summary.pairs), _resolution(summary)]
     if summary.frontier:
         sections.append(_frontier(summary))
+    if summary.routing:
+        sections.append(routing_section(summary.routing))
     if len(summary.categories) > 1:
         rates = {system.name: system.categories for system in summary.systems}
         sections.append(Section("Accuracy by category", [HeatMap("System", rates, frozenset(rates))]))

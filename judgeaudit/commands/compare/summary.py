@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
+from judgeaudit.commands.compare.routing import Routing, measure_routing
 from judgeaudit.records import Grading, Record
 from judgeaudit.runs.provenance import known_differences, unknown_parts
 from judgeaudit.scoring.accuracy import Accuracy, measure_accuracy
@@ -22,6 +23,7 @@ class CompareSummary(Record):
     by_category: Resolution  # the comparisons of every category together
     categories: dict[str, Resolution]
     frontier: list[str]  # the systems that no other beats in both accuracy and cost, cheapest first
+    routing: Routing | None  # where there are several categories
     mixed: dict[str, str]  # where the set-ups are known to differ
     unknown: dict[str, list[str]]  # and where they are not known
 
@@ -29,7 +31,8 @@ class CompareSummary(Record):
 def summarise_comparison(
     graded: Mapping[str, Sequence[Graded]], gradings: Mapping[str, Grading], seed: int
 ) -> CompareSummary:
-    board = rank_systems({name: [(item.question, item.ruling.share) for item in graded[name]] for name in graded}, seed)
+    shares = {name: [(item.question, item.ruling.share) for item in own] for name, own in graded.items()}
+    board = rank_systems(shares, seed)
     systems = [
         RankedSystem(
             **dict(place),
@@ -49,6 +52,7 @@ def summarise_comparison(
             name: Resolution.of([gap for category, gap in gaps if category == name]) for name in sorted(dict(gaps))
         },
         frontier=_frontier(systems),
+        routing=measure_routing(shares, seed),
         mixed=known_differences(gradings),
         unknown=unknown_parts(gradings),
     )
