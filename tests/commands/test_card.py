@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from judgeaudit import InputError, card, grade, probe, score
+from judgeaudit import InputError, calibrate, card, grade, probe, score
 from judgeaudit.cli import main
 from judgeaudit.commands.card.disclosure import Disclosure
 from keyfix import apply, review_pull, review_push, screen
@@ -18,7 +18,7 @@ DECLARED = {"track": "open", "never_saw_gold_evidence": True, "source_tokens": 2
 
 
 def disclose(**changes):
-    fields = dict.fromkeys(Disclosure.model_fields, "none") | DECLARED | {"format": 1} | changes
+    fields = dict.fromkeys(Disclosure.model_fields, "as in our paper") | DECLARED | {"format": 1} | changes
     Path("disclosure.toml").write_text("".join(f"{name} = {json.dumps(value)}\n" for name, value in fields.items()))
 
 
@@ -88,6 +88,8 @@ def test_the_card_says_who_made_the_probes_and_carries_the_cases(runs):
         (lambda summary: summary["audits"][0]["families"].pop("vague"), "too few vague"),
         (lambda summary: summary["audits"][0]["not_shown"].append("specific"), "too few specific"),
         (lambda summary: summary["audits"][0].update(verdict="inconclusive"), "was inconclusive"),
+        (lambda summary: summary.update(families_left_out=["hedge"]), "left out the families hedge"),
+        (lambda summary: summary["setup"].update(key=None), "not known to be on the score's key"),
     ],
 )
 def test_an_audit_of_something_else_does_not_count(runs, change, why):
@@ -104,7 +106,88 @@ def test_the_command_that_would_audit_a_panel_names_its_members():
 
 def test_a_pass_does_not_undo_a_failure(runs):
     failure = edited(runs["probe"], lambda summary: summary["audits"][0].update(verdict="fail"))
-    assert "failed its audit" in item(card([runs["probe"], failure, runs["grade"]]), "judge_audit")["value"]
+    run = card([runs["probe"], failure, runs["grade"]], gate=True)
+    assert (item(run, "judge_audit")["status"], run.summary["failed"], run.status) == ("failed", ["judge_audit"], 1)
+    assert "Failed: Audit of the judge." in (run.folder / "report.md").read_text()
+
+
+def test_an_audit_that_failed_with_no_key_is_not_left_out(runs):
+    rows = [{"question": f"Who is number {n}?", "gold": "Ada", "answer": "Ada"} for n in range(30)]
+    Path("flawed.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    keyless = probe(probes="flawed.jsonl", judge="local", out="keyless")
+    run = card([runs["probe"], keyless, runs["grade"]])
+    assert item(run, "judge_audit")["status"] == "failed"
+    assert "Worst wrong family: flawed, with 100.00%" in item(run, "judge_audit")["value"]
+
+
+def test_a_failure_on_another_benchmark_is_told_and_does_not_count(runs):
+    def elsewhere(summary):
+        summary["audits"][0]["verdict"], summary["setup"]["key"]["sha256"] = "fail", "0" * 64
+
+    run = card([runs["probe"], edited(runs["probe"], elsewhere), runs["grade"]])
+    assert item(run, "judge_audit")["status"] == "measured"
+    assert run.summary["notes"] == ["local failed the audit in edited, which was on another key."]
+
+
+def test_every_run_is_listed_with_why_it_counts_or_not(runs):
+    others = [probe("sample", judge="exact", out="rival"), screen("sample", out="screened")]
+    run = card([*runs.values(), *others])
+    listed = {use["folder"]: use["counts"] for use in run.summary["runs"]}
+    assert listed == {"probe": True, "grade": True, "apply": True, "rival": False, "screened": False}
+    assert "exact failed the audit in rival, which is of another judge" in (run.folder / "report.md").read_text()
+
+
+def test_the_audit_shows_its_worst_control_and_what_it_did_not_reach(runs):
+    def weaken(summary):
+        summary["audits"][0]["not_reached"] = ["inference"]
+        summary["audits"][0]["families"]["reworded"]["accepted"]["value"] = 0.5
+
+    told = item(card([edited(runs["probe"], weaken), runs["grade"]]), "judge_audit")["value"]
+    assert "Worst control: reworded, with 50.00%" in told
+    assert "Categories not reached: inference." in told
+
+
+def test_a_python_judge_loses_its_pass_once_it_is_edited(runs):
+    Path("mine.py").write_text("import judgeaudit\ndef judge(question, gold, answer): return answer == gold")
+    audit = probe("sample", judge="python:mine:judge")
+    passed = edited(audit.folder, lambda summary: summary["audits"][0].update(verdict="pass"))
+    assert (
+        item(card([passed, grade("sample:retrieval", judge="python:mine:judge")]), "judge_audit")["status"]
+        == "measured"
+    )
+    Path("mine.py").write_text("def judge(question, gold, answer): return True")
+    later = item(card([passed, grade("sample:retrieval", judge="python:mine:judge")]), "judge_audit")
+    assert later["status"] == "missing"
+    assert "had the source" in later["value"]
+
+
+def test_corrections_alone_give_bounds_and_no_measure(runs):
+    Path("one.jsonl").write_text('{"id": "sample_0_qa0", "gold": "Crumb"}')
+    run = card([runs["grade"], apply("sample", "one.jsonl")])
+    review, errors = item(run, "key_review"), item(run, "key_errors")
+    assert review["status"] == errors["status"] == "partial"
+    assert "at least 1 corrected" in review["value"]
+    assert "ceiling is at most 99.44%" in errors["value"]
+
+
+@pytest.mark.parametrize("nothing", ["none", "N/A", " None. "])
+def test_none_is_an_answer_only_where_a_system_can_have_none(runs, nothing):
+    disclose(**{name: nothing for name in Disclosure.model_fields if name not in (*DECLARED, "format")})
+    run = card(list(runs.values()), gate=True)
+    assert run.status == 1
+    assert run.summary["not_disclosed"] == ["run_by", "answer_model", "answer_prompt", "full_context_baseline"]
+    disclose(ingestion_model=nothing, ingestion_cost=nothing, ingestion_time=nothing, embedding_model="TBD")
+    assert card(list(runs.values())).summary["not_disclosed"] == ["ingestion_time", "embedding_model"]
+
+
+def test_a_calibration_counts_where_it_is_of_the_scores_judge(runs):
+    labels = [{"question": "Who?", "gold": "Ada", "answer": name, "human": True} for name in ("Ada", "The countess")]
+    Path("labels.jsonl").write_text("".join(json.dumps(row) + "\n" for row in labels))
+    run = card(
+        [runs["grade"], calibrate("labels.jsonl", out="own"), calibrate("labels.jsonl", judge="f1", out="other")]
+    )
+    assert "rejects 50.00%" in item(run, "calibration")["value"]
+    assert [use["counts"] for use in run.summary["runs"]] == [True, True, False]
 
 
 def test_recorded_verdicts_pass_only_where_their_judge_is_known(runs):
@@ -132,7 +215,9 @@ def test_a_review_counts_under_the_original_key_and_the_corrected_one(runs):
     corrected = runs["apply"] / json.loads((runs["apply"] / "summary.json").read_text())["key"]
     later = grade("sample:retrieval", key=corrected, judge="exact").folder
     for given in ([runs["grade"], "review"], [later, "review", runs["apply"]]):
-        assert item(card(given), "key_review")["value"].startswith("8 of 180 questions were reviewed")
+        reviewed = item(card(given), "key_review")
+        assert reviewed["status"] == "measured"
+        assert reviewed["value"].startswith("8 of 180 questions were reviewed")
     assert item(card([later, "review"]), "key_review")["status"] == "missing"
 
 

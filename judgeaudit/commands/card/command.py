@@ -1,42 +1,28 @@
 """The `card` command."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
-
-from pydantic import ValidationError
 
 from judgeaudit.commands.card import disclosure_file
 from judgeaudit.commands.card.disclosure import Disclosure
-from judgeaudit.commands.card.evidence import ApplyRun, Cases, EarlierRun, Evidence, ProbeRun, ReviewRun, ScoreRun
+from judgeaudit.commands.card.earlier_runs import EarlierRun, ScoreRun, earlier_run
+from judgeaudit.commands.card.evidence import Cases, Evidence
 from judgeaudit.commands.card.items import card_sections, summarise_card
 from judgeaudit.commands.card.report import card_report
 from judgeaudit.errors import InputError
 from judgeaudit.formats import join, read_results, with_sources
 from judgeaudit.formats.files import sha256_of
-from judgeaudit.formats.gradings import grading_of
 from judgeaudit.formats.keys import PLAIN
 from judgeaudit.formats.run_folders import CASES, FORMAT, SUMMARY, read_cases, read_summary
 from judgeaudit.pages import Report
 from judgeaudit.runs.job import DONE, Job, Name, Run, several
-from judgeaudit.runs.provenance import known
 from judgeaudit.scoring.costs import measure_spending
 from judgeaudit.scoring.recorded import as_recorded
 from judgeaudit.scoring.repeats import measure_repeats
 from judgeaudit.stats import question_rate
 from judgeaudit.text.size import estimate_tokens
-
-R = TypeVar("R", bound=EarlierRun)
-
-_KINDS: dict[str, type[EarlierRun]] = {
-    "grade": ScoreRun,
-    "score": ScoreRun,
-    "probe": ProbeRun,
-    "review pull": ReviewRun,
-    "apply": ApplyRun,
-}
 
 
 def card(
@@ -49,7 +35,25 @@ def card(
     gate: bool = False,
     out: Name | None = None,
 ) -> Run:
-    """Write the page to publish beside a score: each item measured, declared or missing."""
+    """Write the page to publish beside a score: what was measured, what is declared, and what is missing.
+
+    Args:
+        runs: One run of `grade` or `score`, and the runs that bear on it: of `probe`, `estimate`, `calibrate`,
+            `review pull` and `apply`. Each is a `Run` or its folder.
+        disclosure: The file of what you declare. By default, `disclosure.toml` where there is one.
+        baseline: The graded answers of a model that had the whole source in its prompt.
+        key: The benchmark, from which the size of its sources is measured.
+        init: Write a blank disclosure, and stop.
+        gate: Give the status 1 if an item failed, is missing or is not disclosed.
+        out: The folder to write. By default, a new one under `runs/`.
+
+    Returns:
+        A `Run`. Its summary has the score, the `items`, and whether each of the `runs` counts. Its cases are those
+        behind the score.
+
+    Example:
+        judgeaudit.card([judgeaudit.probe("sample", judge="local"), judgeaudit.grade("sample:retrieval")])
+    """
     job = Job("card", out)
     given = [Path(name).expanduser() for name in several(runs)]
     folders = [path for path in given if path.suffix != ".toml"]
@@ -72,7 +76,7 @@ def card(
     sections = card_sections(evidence, declared)
     summary = summarise_card(evidence, sections)
     rows = evidence.cases.rows if evidence.cases else []
-    return job.finish(summary, rows, card_report(summary, sections, evidence.score), held=summary.complete or not gate)
+    return job.finish(summary, rows, card_report(summary, sections, evidence), held=summary.complete or not gate)
 
 
 def _write_blank(job: Job, path: Path) -> Run:
@@ -98,43 +102,23 @@ def _read_disclosure(job: Job, named: Path | None, score: ScoreRun | None) -> Di
 
 
 def _gather(job: Job, folders: Sequence[Path]) -> Evidence:
-    read = []
-    for folder in folders:
-        summary = read_summary(folder)
-        job.protect(folder)
-        if kind := _KINDS.get(summary["command"]):
-            read.append(_as(kind, folder, summary))
-            job.setup["inputs"].append({"name": folder.resolve().name, "sha256": sha256_of([folder / SUMMARY])})
-        else:
-            job.warnings.append(f"{folder.name} is a run of `{summary['command']}`, which a card does not use.")
-    score = _one_score([run for run in read if isinstance(run, ScoreRun)])
-    return Evidence(
-        score,
-        probes=[run for run in read if isinstance(run, ProbeRun)],
-        reviews=[run for run in read if isinstance(run, ReviewRun)],
-        applies=[run for run in read if isinstance(run, ApplyRun)],
-        cases=_cases(score) if score else None,
-    )
-
-
-def _as(kind: type[R], folder: Path, summary: Mapping[str, Any]) -> R:
-    try:
-        return kind.model_validate({**summary, "folder": folder, "grading": known(grading_of(summary))})
-    except ValidationError as error:
-        field = ".".join(map(str, error.errors()[0]["loc"]))
-        raise InputError(f"The summary in {folder} has no usable {field}. Run its command again.") from error
-
-
-def _one_score(scores: Sequence[ScoreRun]) -> ScoreRun | None:
-    """A run of `grade` and the `score` of that run are one score."""
-    for other in scores[1:]:
+    evidence = Evidence([_read_run(job, folder) for folder in dict.fromkeys(folders)])
+    scores = evidence.of(ScoreRun)
+    for other in scores[1:]:  # a run of `grade` and the `score` of that run are one score
         first = scores[0]
         if (other.system, other.accuracy) != (first.system, first.accuracy) or not other.graded_like(first):
             raise InputError(
                 f"A card is for one score, but {first.folder} and {other.folder} hold two. "
                 "Leave one out, or give it as --baseline if it is the full-context baseline."
             )
-    return scores[0] if scores else None
+    return replace(evidence, cases=_cases(scores[0])) if scores else evidence
+
+
+def _read_run(job: Job, folder: Path, *commands: str) -> EarlierRun:
+    run = earlier_run(folder, read_summary(folder, *commands))
+    job.protect(folder)
+    job.setup["inputs"].append({"name": run.name, "sha256": sha256_of([folder / SUMMARY])})
+    return run
 
 
 def _cases(score: ScoreRun) -> Cases | None:
@@ -149,8 +133,8 @@ def _cases(score: ScoreRun) -> Cases | None:
 
 
 def _baseline(job: Job, folder: Path, score: ScoreRun | None) -> ScoreRun:
-    job.protect(folder)
-    baseline = _as(ScoreRun, folder, read_summary(folder, "grade", "score"))
+    baseline = _read_run(job, folder, "grade", "score")
+    assert isinstance(baseline, ScoreRun)
     if not (score and score.judge and baseline.graded_like(score) and baseline.accuracy.n):
         raise InputError(
             f"The baseline in {folder} must be graded by the same judge as the score, on the same key and "
@@ -161,9 +145,8 @@ def _baseline(job: Job, folder: Path, score: ScoreRun | None) -> ScoreRun:
 
 def _largest_source(job: Job, name: Name, evidence: Evidence) -> int | None:
     """In tokens. None where the key holds no sources."""
-    key, applied = job.key(name), evidence.applied
-    alike = {evidence.key_sha256, *([applied.key_sha256, applied.corrected_sha256] if applied else [])}
-    if evidence.key_sha256 and key.sha256 not in alike:
+    key = job.key(name)
+    if evidence.key_sha256 and key.sha256 not in evidence.key_versions:
         raise InputError(f"{key.path} is not the key that the score was graded under. Give that one, or no --key.")
     if key.layout == PLAIN:  # its evidence is only a part of the source
         job.warnings.append(f"{key.name} does not hold its sources, so their size cannot be measured.")
