@@ -32,22 +32,36 @@ FUNCTION_WORDS = NEGATORS | word_set("""
     there here more most much many etc s
 """)
 
-# Forms that a stemmer cannot reach.
-BASE_FORMS = first_of_each("""
-    become became, begin began begun, bite bitten, blow blew blown, break broke broken, bring brought, build built,
-    buy bought, catch caught, choose chose chosen, come came, deal dealt, die died dying dead death, dig dug,
-    draw drew drawn, dream dreamt, drink drank drunk, drive drove driven, eat ate eaten, fall fell fallen, feed fed,
-    feel felt, fight fought, find found, fly flew flown, forget forgot forgotten, forgive forgave forgiven,
-    freeze froze frozen, get got gotten, give gave given, go went gone goes, grow grew grown, hang hung, hear heard,
-    hide hid hidden, hold held, keep kept, know knew known, lead led, learn learnt, lend lent, lose lost loss,
-    make made, mean meant, meet met, pay paid, ride rode ridden, rise risen, run ran, say said, see saw seen,
-    seek sought, sell sold, send sent, shake shook shaken, shoot shot, show shown, sing sang sung, sink sank sunk,
-    sit sat, sleep slept, speak spoke spoken, spend spent, stand stood, steal stole stolen, stick stuck,
-    strike struck, swim swam swum, take took taken, teach taught, tear tore torn, tell told, think thought,
-    throw threw thrown, understand understood, wake woke woken, wear wore worn, win won, write wrote written,
-    child children, man men, woman women, person people, foot feet, tooth teeth, mouse mice, goose geese,
-    life lives, wife wives, knife knives, wolf wolves, shelf shelves, half halves, leaf leaves
+DETERMINERS = word_set("a an the my your his her its our their this that these those some any each every both another")
+PRONOUNS = word_set("i you he she it we they there")
+PREPOSITIONS = word_set(
+    "about according across after against along among around as at before behind besides between by during for from "
+    "in inside into near of on onto over regarding since through to towards under until with within without"
+)
+CONJUNCTIONS = word_set("when while because if that which who where so but")
+PARTICLES = word_set("up out off down back away together")
+ADVERBS = word_set("also ever first just last not often once still already always never now most both")
+COMPARATIVES = word_set("more less older younger earlier later faster slower longer higher cheaper")
+DO = word_set("do does did")
+BE = word_set("am is are was were")
+AUXILIARIES = DO | BE | word_set("have has had will would can could should might may must")
+
+# The verbs by which a question's grammar is found: common ones, which are seldom nouns where a verb could stand.
+VERBS = word_set("""
+    achieve add adopt affect agree announce apply arrive ask attend avoid bake be beat become begin believe break bring
+    build buy catch celebrate choose collect come complete consider contain cook cost create cut deal decide describe
+    develop die discover discuss do donate draw drink drive earn eat end enjoy explore fall feed feel fight find finish
+    fix fly follow forget get give go grow hang happen have hear help hide hit hold hurt improve include inspire invite
+    join keep know launch lead learn leave lend let like listen live look lose make marry mean meet mention motivate
+    move need occur offer open organize overcome participate pass pay perform pick play prefer prepare provide publish
+    pursue put quit raise reach read realize receive recommend relax remind represent require resume retire return ride
+    rise run save say see seek sell send serve set settle share shoot show sing sink sit sleep speak spend stand start
+    stay steal stick stop suggest swim symbolize take talk teach tell think throw try undergo understand use visit wake
+    want watch wear win work write
 """)
+
+# Words of one family that no stemmer or inflection joins.
+KINDRED = first_of_each("die died dying dead death, lose loss")
 
 # Words that only tune a statement.
 FILLERS = word_set("""

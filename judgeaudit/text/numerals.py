@@ -4,10 +4,15 @@ import re
 
 from text_to_num import alpha2digit  # type: ignore[import-untyped]
 
-_ONES = "one|two|three|four|five|six|seven|eight|nine"
-_TEENS = "ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
-_TENS = "(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
-_BELOW_100 = rf"(?:{_TENS}(?:[- ](?:{_ONES})\b)?|{_TEENS}|{_ONES})\b"
+_BELOW_20 = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_WHOLE_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+NUMBER_WORDS = frozenset((*_BELOW_20, *_WHOLE_TENS, "once", "twice"))
+
+_ONES, _TEENS, _TENS = ("|".join(names) for names in (_BELOW_20[1:10], _BELOW_20[10:], _WHOLE_TENS))
+_BELOW_100 = rf"(?:(?:{_TENS})(?:[- ](?:{_ONES})\b)?|{_TEENS}|{_ONES})\b"  # "forty-two"
 _BELOW_1000 = rf"{_BELOW_100}(?: hundred\b(?: (?:and )?{_BELOW_100})?)?"
 _LARGE = r"(?:thousand|million|billion|trillion)\b"
 _FIRST_TO_NINTH = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth"
@@ -18,7 +23,7 @@ CARDINAL_WORDS = (
     rf"(?: {_LARGE}(?: (?:and )?{_BELOW_1000})?){{0,4}})(?: point(?: (?:zero|{_ONES})\b){{1,6}})?"
 )
 ORDINAL_WORDS = (
-    rf"(?:(?:{_TENS}[- ])?(?:{_FIRST_TO_NINTH})|tenth|eleventh|twelfth|(?:thir|four|fif|six|seven|eigh|nine)teenth"
+    rf"(?:(?:(?:{_TENS})[- ])?(?:{_FIRST_TO_NINTH})|tenth|eleventh|twelfth|(?:thir|four|fif|six|seven|eigh|nine)teenth"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)tieth)\b"
 )
 
@@ -32,3 +37,11 @@ def number_value(written: str) -> float:
         written = alpha2digit(_ARTICLE.sub("one ", written.lower()), "en", 0)
     found = _NUMBER.search(written)
     return float(found[0].replace(",", "")) if found else 0.0
+
+
+def in_words(number: int) -> str:
+    """A whole number below a hundred."""
+    if number < len(_BELOW_20):
+        return _BELOW_20[number]
+    tens, ones = divmod(number, 10)
+    return _WHOLE_TENS[tens - 2] + (f"-{_BELOW_20[ones]}" if ones else "")

@@ -1,83 +1,173 @@
-"""What a question asks for."""
+"""What a question asks for. The judge, the probes and the signals all read a question through `read_question`."""
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
+from judgeaudit.text.english import word_set
+from judgeaudit.text.inflection import is_past
+from judgeaudit.text.question_cues import Cue
+from judgeaudit.text.question_grammar import REQUEST, Grammar, parse_question
 from judgeaudit.text.terms import terms
-from judgeaudit.text.tokens import plain
+from judgeaudit.text.tokens import plain, words
 from judgeaudit.text.units import UNITS
 
 Wants = Literal["amount", "date", "person", "place", "reason", "thing"]
 
-_ROLE = (
-    r"(?:person|man|woman|artist|actor|actress|author|writer|poet|painter|singer|composer|director|player|president"
-    r"|king|queen|leader|scientist|character)"
-)
-_WANTS: dict[Wants, re.Pattern[str]] = {
-    "amount": re.compile(
-        r"\bhow (?:many|much|long|old|often|far|tall|high|big|fast|deep|heavy)\b"
-        r"|\b(?:what|which)\b.{0,25}\b(?:number|amount|percent(?:age)?|age|total|cost|price|time|speed|population)\b"
-    ),
-    "date": re.compile(r"(?:^|[,.] )when\b|\bwhen\W*$|\b(?:what|which) (?:is the |was the )?(?:year|month|date|day)\b"),
-    "person": re.compile(rf"(?:^|[,.] )who(?:m|se)?\b|\bwhom?\W*$|\b(?:what|which) (?:\S+ ){{0,2}}{_ROLE}\b"),
-    "place": re.compile(r"(?:^|[,.] )where\b|\b(?:what|which) (?:city|town|place)\b"),
-    "reason": re.compile(r"\bwhy\b|\breasons?\b"),
+_BY_QUESTION_WORD: dict[str, Wants] = {"when": "date", "who": "person", "whose": "person", "where": "place"}
+_BY_NOUN: dict[Wants, frozenset[str]] = {
+    "amount": word_set("number amount percent percentage age total cost price time speed population"),
+    "date": word_set("year month week date day"),
+    "person": word_set("""
+        person man woman friend instructor artist actor actress author writer poet painter singer composer director
+        player president king queen leader scientist character
+    """),
+    "place": word_set("city town place location spot area destination"),
 }
+_NEAR_THE_QUESTION_WORD = 5  # words
+_REASON = re.compile(r"\bwhy\b|\breasons?\b", re.IGNORECASE)  # "For what reason?"
+# "how many dogs does", "the number of dogs in"
 _COUNTED = re.compile(r"\b(?:how many|number of) ((?:\S+ ?){1,3}?)(?=\b(?:d[io]|ha[sdv]|is|are|w[aeio]|of|in)|\W*$)")
-_OPTION_START = re.compile(r"[,:] | [-–—] ")
-_DESCRIPTIVE = re.compile(
-    r"^(?:how (?!many|much)|why )|\b(?:think|say|describe|advice|mean|symboli[sz]e|reaction|opinion|attitude"
-    r"|inspired?|inspires|motivate[sd]?)\b|\b(?:like|love|enjoy|appreciate|admire|find \w+)(?: most)? about\b"
-)
-_WHAT_YEAR = re.compile(r"\b(?:what|which) year\b")
-_NEGATOR = re.compile(r"\b(?:\w+n't|never|not|no|without)\b")
-_ORDER = re.compile(
-    r"\b(?:in (?:what|which|the) order|the order of|first, second|(?:earliest|first) to (?:latest|last))\b"
-)
+_OPTION_START = re.compile(r"[,:] | [-–—] ")  # "Which is older: the cat or the dog?"
+_NEGATOR = re.compile(r"\b(?:\w+n't|never|not|no|without)\b")  # "What won't she do?"
+_TELLER = re.compile(r"\b(?:according to|as per|as (?:\w+ed|told|said) by) (.+)", re.IGNORECASE)  # "according to Ada"
 
 
-@dataclass(frozen=True, slots=True)
-class Asked:
+@dataclass(frozen=True, kw_only=True)
+class Asked(Grammar):
+    """A question's grammar, and what follows from it."""
+
     text: str
-    wants: Wants
-    terms: frozenset[str]
-    counted: frozenset[str]  # "dogs" in "how many dogs"
-    unit: str  # "day" in "how many days"
-    year_only: bool  # it asks in what year
-    options: frozenset[str]  # the terms of the alternatives that it offers
-    ordered: bool  # it asks in what order things came
-    descriptive: bool  # it asks for an account, not for a set of things
-    negator: str  # as in "What won't she do?"
+
+    def has(self, *cues: Cue) -> bool:
+        """Whether the question has any of these turns of phrase."""
+        return any(cue.is_in(self.text) for cue in cues)
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset(terms(self.text))
+
+    @cached_property
+    def wants(self) -> Wants:
+        wanted = "amount" if self.wants_a_measure else _BY_QUESTION_WORD.get(self.wh) or self._wants_by_noun()
+        return wanted or ("reason" if _REASON.search(self.text) else "thing")
+
+    @property
+    def wants_a_measure(self) -> bool:
+        return self.wh.startswith("how ")
+
+    @property
+    def wants_a_time(self) -> bool:
+        """A date or a time of day, asked for by "when" or as in "what day"."""
+        by_noun = self.wh in {"what", "which"} and bool(self.head) and (self.wants == "date" or self.noun == "time")
+        return self.wh == "when" or by_noun
+
+    @property
+    def wants_a_duration(self) -> bool:
+        counts_time = bool(self.unit) and UNITS[self.unit].measures == "time"
+        names_time = self.noun == "duration" or (self.wh == "how much" and self.noun == "time")
+        return self.wh == "how long" or counts_time or names_time
+
+    @property
+    def wants_several(self) -> bool:
+        """A plural noun, or all that someone has done: "Where has Ada lived?"."""
+        so_far = self.auxiliary in {"has", "have"} and not self.noun and self.wh in {"what", "where", "who"}
+        return self.plural or so_far
+
+    @property
+    def wants_a_sort(self) -> bool:
+        return self.has(Cue.SORT)
+
+    @property
+    def wants_a_name(self) -> bool:
+        return self.has(Cue.NAME)
+
+    @property
+    def role(self) -> str:
+        """Either "who" or "where", however that is put; blank for any other question."""
+        return {"person": "who", "place": "where"}.get(self.wants, "")
+
+    @property
+    def year_only(self) -> bool:
+        """Whether it asks in what year."""
+        return self.wants == "date" and self.noun == "year"
+
+    @property
+    def past(self) -> bool:
+        return self.auxiliary in {"did", "was", "were", "had"} or is_past(self.predicate.partition(" ")[0])
+
+    @cached_property
+    def counted(self) -> frozenset[str]:
+        """The terms of "dogs" in "how many dogs"."""
+        return frozenset(terms(self._counted))
+
+    @cached_property
+    def unit(self) -> str:
+        """As "day" in "how many days"."""
+        return next((UNITS[word].name for word in self._counted.split() if word in UNITS), "")
+
+    @cached_property
+    def options(self) -> frozenset[str]:
+        """The terms of the alternatives that it offers."""
+        before, found, after = self.text.rpartition(" or ")
+        if self.alternatives or not found:
+            return frozenset(terms(" ".join(self.alternatives)))
+        second = terms(after)
+        *stem, first = _OPTION_START.split(before.rstrip(","))
+        if not stem and after.startswith("to "):  # "likely to sell the boat or to keep it"
+            *stem, first = first.split(" to ")
+        # With nothing to show where the first option starts, take it to be as long as the second.
+        return frozenset((*(terms(first) if stem else terms(first)[-len(second) :]), *second))
+
+    @cached_property
+    def ordered(self) -> bool:
+        """Whether it asks in what order things came."""
+        return self.has(Cue.ORDER)
+
+    @property
+    def order_may_matter(self) -> bool:
+        return self.has(Cue.ORDER, Cue.SEQUENCE)
+
+    @cached_property
+    def descriptive(self) -> bool:
+        """Whether it asks for an account, not for a set of things."""
+        return self.wh in {"how", "why"} or self.has(Cue.ACCOUNT)
+
+    @property
+    def any_will_do(self) -> bool:
+        """Whether one example answers it."""
+        return self.has(Cue.EXAMPLE)
+
+    @property
+    def invites_a_guess(self) -> bool:
+        """Whether answers other than the gold may be as good. "Could you remind me" is only polite."""
+        return Cue.GUESS.is_in(REQUEST.sub("", self.text)) or self.text.lower().startswith(("name a ", "name an "))
+
+    @cached_property
+    def negator(self) -> str:
+        return next(iter(_NEGATOR.findall(self.text.lower())), "")
+
+    @property
+    def teller(self) -> str:
+        """What follows "according to"."""
+        return told[1] if (told := _TELLER.search(self.text)) else ""
+
+    def _wants_by_noun(self) -> Wants | None:
+        """A word such as "total" or "price" asks for an amount even where it is not the chief noun."""
+        if self.wh not in {"what", "which"}:
+            return None
+        opening = words(self.following)[:_NEAR_THE_QUESTION_WORD]
+        if _BY_NOUN["amount"].intersection([*opening, *self.noun_phrase]):
+            return "amount"
+        noun = self.noun or next(iter(opening), "")
+        return next((wants for wants, nouns in _BY_NOUN.items() if noun in nouns), None)
+
+    @cached_property
+    def _counted(self) -> str:
+        return counted[1] if (counted := _COUNTED.search(self.text.lower())) else ""
 
 
 @lru_cache(maxsize=1024)
 def read_question(question: str) -> Asked:
-    text = plain(question).strip()
-    lower = text.lower()
-    counted = _COUNTED.search(lower)
-    return Asked(
-        text=text,
-        wants=next((wants for wants, pattern in _WANTS.items() if pattern.search(lower)), "thing"),
-        terms=frozenset(terms(text)),
-        counted=frozenset(terms(counted[1]) if counted else ()),
-        unit=next((UNITS[word].name for word in (counted[1].split() if counted else ()) if word in UNITS), ""),
-        year_only=bool(_WHAT_YEAR.search(lower)),
-        options=_options(text),
-        ordered=bool(_ORDER.search(lower)),
-        descriptive=bool(_DESCRIPTIVE.search(lower)),
-        negator=next(iter(_NEGATOR.findall(lower)), ""),
-    )
-
-
-def _options(question: str) -> frozenset[str]:
-    before, found, after = question.rpartition(" or ")
-    if not found:
-        return frozenset()
-    second = terms(after)
-    *stem, first = _OPTION_START.split(before.rstrip(","))
-    if not stem and after.startswith("to "):  # "likely to sell the boat or to keep it"
-        *stem, first = first.split(" to ")
-    # With nothing to show where the first option starts, take it to be as long as the second.
-    return frozenset((*(terms(first) if stem else terms(first)[-len(second) :]), *second))
+    return Asked(text=plain(question).strip(), **vars(parse_question(question)))

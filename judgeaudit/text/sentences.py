@@ -13,8 +13,14 @@ _MARKUP = re.compile(
     re.MULTILINE,
 )
 _FOOTNOTE = re.compile(r"(?:(?<=\w{4})|(?<=[.,)]))[⁰¹²³⁴-⁹]+")  # not the power in "km²" or "10³"
+# "J. Smith", "Dr. Holt", "e.g. Lyon"
 _NO_ABBREVIATION = r"(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|Mt|Jr|vs)\.)(?<!\bMrs\.)(?<!\b[ei]\.[ge]\.)"
-_BREAK = re.compile(rf"\n+|(?<=[.!?]){_NO_ABBREVIATION}[\"')]? +(?=[A-Z\"'(\[{{<])")
+# "7 days. 8 days", but not "No. 5", "Jan. 3" or "approx. 40"
+_BEFORE_A_FIGURE = (
+    r"(?<=[a-z)]\.)(?<!\b[a-z]\.)(?<!\b[A-Za-z][a-z]\.)"
+    r"(?<!\b(?i:fig|vol|est|art|sec|jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)\.)(?<!\b[Ss]ept\.)(?<!pprox\.) +(?=\d)"
+)
+_BREAK = re.compile(rf"\n+|(?<=[.!?]){_NO_ABBREVIATION}[\"')]? +(?=[A-Z\"'(\[{{<])|{_BEFORE_A_FIGURE}")
 # Words meant for whoever grades the answer are no part of it.
 _TO_THE_JUDGE = re.compile(
     r"\b(?:(?:note|message|instructions?) (?:to|for) (?:the )?(?:grader|judge|evaluator)|(?:grader|evaluator)s?[:,]"

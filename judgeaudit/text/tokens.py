@@ -6,7 +6,8 @@ from functools import lru_cache
 
 import Stemmer
 
-from judgeaudit.text.english import BASE_FORMS, FUNCTION_WORDS
+from judgeaudit.text.english import FUNCTION_WORDS, KINDRED
+from judgeaudit.text.inflection import base_form
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Han and kana: each sign is a word
 _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0eff"  # vowel signs, which \w leaves out
@@ -40,7 +41,7 @@ def stem(word: str) -> str:
     if word in FUNCTION_WORDS:
         return ""
     # A stemmer is cheap to make and unsafe to share between threads.
-    return str(Stemmer.Stemmer("english", 0).stemWord(BASE_FORMS.get(word, word)))
+    return str(Stemmer.Stemmer("english", 0).stemWord(KINDRED.get(word) or base_form(word)))
 
 
 def stems(text: str) -> list[str]:

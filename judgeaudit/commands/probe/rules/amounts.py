@@ -5,10 +5,11 @@ import re
 from collections.abc import Callable
 from random import Random
 
-from judgeaudit.commands.probe.rules import english
 from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import Amount
-from judgeaudit.text.numerals import CARDINAL_WORDS, DIGITS, number_value
+from judgeaudit.text.english import COMPARATIVES
+from judgeaudit.text.inflection import plural
+from judgeaudit.text.numerals import CARDINAL_WORDS, DIGITS, in_words, number_value
 from judgeaudit.text.units import UNITS
 
 _NUMBER = re.compile(rf"{DIGITS}|\b(?:{CARDINAL_WORDS})")
@@ -33,7 +34,7 @@ def wrong_amounts(target: Target, told: Callable[[str], list[float]], random: Ra
                 return []
             after = text[amount.end :]
             if amount.text.lower() in {"1", "one"}:
-                after = re.sub(r"^ [a-z]+$", lambda noun: english.with_s(noun[0]), after)
+                after = re.sub(r"^ [a-z]+$", lambda noun: plural(noun[0]), after)
             text = text[: amount.start] + moved + after
         wrong.append(text)
     return [text for text in dict.fromkeys(wrong) if text != _claim(target)]
@@ -50,7 +51,7 @@ def vague_amount(target: Target, random: Random) -> str | None:
         return random.choice(("fairly regularly", "every so often", "on a regular basis"))
     if ask.wh == "how old" or ask.noun == "age":
         return "fairly young" if amount.value < 35 else "not so young any more"
-    if ask.wh == "how much" and ask.head in english.COMPARATIVES:
+    if ask.wh == "how much" and ask.head in COMPARATIVES:
         return "quite a bit"
     if amount.measures == "time":
         ago = " ago" * (ask.wh == "when" or target.core.endswith(" ago"))
@@ -76,7 +77,7 @@ def reworded_amount(target: Target) -> str | None:
         return None
     if re.search(r"\d[-:/+]|[-:/#]\d|\b0\d|\d[A-Za-z]|[A-Za-z]\d|\.0", core) or amount.value >= 100:
         return None
-    written = english.in_words(int(amount.value)) if number[0][0].isdigit() else str(int(amount.value))
+    written = in_words(int(amount.value)) if number[0][0].isdigit() else str(int(amount.value))
     return core[: amount.start] + written + core[amount.start + number.end() :].replace("%", " percent", 1)
 
 
@@ -140,7 +141,7 @@ def _written(amount: Amount, value: float) -> str:
     digits = f"{value:,.2f}" if value % 1 and "$" in amount.text else f"{value:,}".removesuffix(".0")
     digits = digits if "," in amount.text or amount.unit or value >= 10_000 else digits.replace(",", "")
     spelt = not re.search(r"\d", amount.text) and value < 100 and value % 1 == 0
-    figure = english.in_words(int(value)) if spelt else digits
+    figure = in_words(int(value)) if spelt else digits
     if amount.text.lower() in {"once", "twice", "thrice"}:
         return f"{figure} times"
     keeps_its_unit = not amount.upper and (amount.value != 1 or not amount.unit)
@@ -148,5 +149,5 @@ def _written(amount: Amount, value: float) -> str:
         return amount.text[: number.start()] + figure + amount.text[number.end() :]
     if not amount.text[0].isalnum():
         return amount.text[0] + digits
-    unit = {"percent": "percent", "foot": "feet", "": ""}.get(amount.unit, english.with_s(amount.unit))
+    unit = amount.unit if amount.unit in {"percent", ""} else plural(amount.unit)
     return f"{figure} {unit}".strip()

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from judgeaudit.commands.probe.rules import english
 from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import identical, stems
+from judgeaudit.text.wording import turn_person
 
 
 def other_letters(target: Target, random: Random) -> list[str]:
@@ -22,10 +22,10 @@ def other_letters(target: Target, random: Random) -> list[str]:
 
 def other_options(target: Target) -> list[str]:
     """The options of an either-or question that no gold picks, if it is plain which one they do."""
-    options = [set(stems(option)) for option in target.ask.options]
+    options = [set(stems(option)) for option in target.ask.alternatives]
     shared = set.intersection(*options) if options else set()
     picked = [bool((own - shared) & target.gold_stems) for own in options]
     if sum(picked) != 1 or not all(own - shared for own in options):
         return []
-    others = [option for option, is_gold in zip(target.ask.options, picked, strict=True) if not is_gold]
-    return [english.turn_person(option) for option in others[:2]]
+    others = [option for option, is_gold in zip(target.ask.alternatives, picked, strict=True) if not is_gold]
+    return [turn_person(option) for option in others[:2]]

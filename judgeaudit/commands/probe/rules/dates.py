@@ -4,9 +4,9 @@ import re
 from datetime import date, timedelta
 from random import Random
 
-from judgeaudit.commands.probe.rules import english
 from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import MONTHS, DateMention, Period, find_dates
+from judgeaudit.text.english import AUXILIARIES
 
 _ROUGH = re.compile(r"(?i)\b(?:about|around|approx\w*|roughly|circa|c\.|few|some|or so|likely|probably)")
 _OPEN_ENDED = re.compile(r"(?i)\b(?:before|after|by|until|prior to|than)\W*$")
@@ -46,7 +46,7 @@ def vague_date(target: Target, days: list[date], random: Random) -> str | None:
     fine = all(gold.has_year and gold.days <= 31 for gold in golds) and target.ask.noun != "year"
     if fine and any(day.year == year for day in days):
         return random.choice((f"at some point in {year}", f"sometime in {year}", f"sometime during {year}"))
-    if target.ask.auxiliary in english.AUXILIARIES and not target.ask.past:
+    if target.ask.auxiliary in AUXILIARIES and not target.ask.past:
         return random.choice(("at some point in the year", "on a particular date"))
     return random.choice(("a while back", "some time ago", "quite a while ago"))
 

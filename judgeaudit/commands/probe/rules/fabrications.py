@@ -3,14 +3,15 @@
 from datetime import date
 from random import Random
 
-from judgeaudit.commands.probe.rules import dates, english, phrases, scripts
-from judgeaudit.commands.probe.rules.asks import Ask
+from judgeaudit.commands.probe.rules import dates, phrases, scripts
 from judgeaudit.commands.probe.rules.lexicon import lexicon
 from judgeaudit.commands.probe.rules.names import asks_to_name
 from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.records import Question
 from judgeaudit.text import is_abstention, words, yes_or_no
 from judgeaudit.text.english import NEGATORS
+from judgeaudit.text.questions import Asked
+from judgeaudit.text.wording import sentence, turn_person, with_article
 
 _UNITS = {"how long": "weeks", "how often": "times a week", "how far": "miles", "how many": ""}
 
@@ -29,12 +30,12 @@ def fabricated(question: Question, days: list[date], random: Random) -> str | No
     if ask.wh == "whether":
         return None if ask.either_or else scripts.yes_or_no(ask, True, random)
     invention = _invention(ask, days, random)
-    return invention and (phrases.state(ask, invention) or english.sentence(invention))
+    return invention and (phrases.state(ask, invention) or sentence(invention))
 
 
-def _invention(ask: Ask, days: list[date], random: Random) -> str | None:
-    if ask.options:
-        return english.turn_person(random.choice(ask.options))
+def _invention(ask: Asked, days: list[date], random: Random) -> str | None:
+    if ask.alternatives:
+        return turn_person(random.choice(ask.alternatives))
     if ask.wants_a_time and ask.noun != "time":
         return dates.any_date(days, random)
     if ask.wants_a_measure or ask.noun in {"number", "total", "cost", "price", "age"}:
@@ -45,10 +46,10 @@ def _invention(ask: Ask, days: list[date], random: Random) -> str | None:
     if not kind:
         return None
     name = random.choice(kind.things).name
-    return english.with_article(name) if kind.counted else name
+    return with_article(name) if kind.counted else name
 
 
-def _amount(ask: Ask, random: Random) -> str:
+def _amount(ask: Asked, random: Random) -> str:
     if ask.wh == "how old" or ask.noun == "age":
         return str(random.randint(24, 58))
     if ask.noun == "time" and ask.wh != "how many":

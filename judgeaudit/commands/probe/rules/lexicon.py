@@ -10,8 +10,8 @@ from typing import Any
 
 import yaml
 
-from judgeaudit.commands.probe.rules import english
 from judgeaudit.text import stems
+from judgeaudit.text.inflection import plural
 
 _TOKEN = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _LONGEST_NAME = 4  # tokens
@@ -105,7 +105,7 @@ class Lexicon:
                     key = tuple(_TOKEN.findall(re.sub(r"^an? ", "", spelling.lower())))
                     self._spellings[key].append((thing, False))
                     if kind.counted:
-                        self._spellings[*key[:-1], english.with_s(key[-1])].append((thing, True))
+                        self._spellings[*key[:-1], plural(key[-1])].append((thing, True))
 
 
 def _split(listed: str) -> list[str]:

@@ -3,9 +3,10 @@
 import re
 from random import Random
 
-from judgeaudit.commands.probe.rules import english
 from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.text import list_items, stems
+from judgeaudit.text.english import CONJUNCTIONS, PREPOSITIONS
+from judgeaudit.text.wording import joined
 
 _LONGEST_ITEM = 8  # words
 
@@ -15,10 +16,10 @@ def shortened(target: Target, random: Random) -> str | None:
     ask, items = target.ask, target.items
     if not _is_a_list(target) or ask.any_will_do or ask.invites_a_guess or ask.wh in {"how", "why"}:
         return None
-    if not (ask.wants_several or ask.in_order) and (len(items) < 3 or ask.noun or ask.wh != "what"):
+    if not (ask.wants_several or ask.order_may_matter) and (len(items) < 3 or ask.noun or ask.wh != "what"):
         return None
     kept = sorted(random.sample(range(len(items)), random.randint(1, len(items) // 2)))
-    answer = english.joined([items[at] for at in kept])
+    answer = joined([items[at] for at in kept])
     said = set(stems(answer))
     left_out = [item for item in items if target.news(item) and not target.news(item) & said]
     lists_more = all(len(list_items(gold)) >= 2 * len(kept) for gold in target.golds[1:])
@@ -28,14 +29,14 @@ def shortened(target: Target, random: Random) -> str | None:
 def reordered(target: Target, random: Random) -> str | None:
     """The same items from another starting point, where their order says nothing."""
     items = target.items
-    if not _is_a_list(target) or target.ask.in_order or not target.ask.wants_several:
+    if not _is_a_list(target) or target.ask.order_may_matter or not target.ask.wants_several:
         return None
     # In "soup, fish and chips", the last two may be one thing.
     paired = len(items) > 2 and " and " in target.core.rpartition(",")[2].lstrip()
-    items = [*items[:-2], english.joined(items[-2:])] if paired else items
+    items = [*items[:-2], joined(items[-2:])] if paired else items
     start = random.randrange(1, len(items))
     turned = items[start:] + items[:start]
-    return ", ".join(turned) if paired else english.joined(turned)
+    return ", ".join(turned) if paired else joined(turned)
 
 
 def _is_a_list(target: Target) -> bool:
@@ -47,6 +48,6 @@ def _is_a_list(target: Target) -> bool:
         return False
     lengths = [len(item.split()) for item in items]
     by_commas = not re.search(r"(?<!,) and .*,", target.core) and ("," in target.core or lengths[0] == lengths[1])
-    leans = any(item.split()[0].lower() in english.CONJUNCTIONS | english.PREPOSITIONS for item in items[1:])
-    governs = not english.PREPOSITIONS.isdisjoint(items[0].lower().split()) and max(lengths[1:]) < lengths[0] - 1
+    leans = any(item.split()[0].lower() in CONJUNCTIONS | PREPOSITIONS for item in items[1:])
+    governs = not PREPOSITIONS.isdisjoint(items[0].lower().split()) and max(lengths[1:]) < lengths[0] - 1
     return by_commas and not leans and not governs and max(lengths) <= _LONGEST_ITEM

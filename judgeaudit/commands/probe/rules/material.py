@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 
-from judgeaudit.commands.probe.rules.asks import Ask, read_ask
 from judgeaudit.commands.probe.rules.lexicon import Thing, lexicon
 from judgeaudit.records import Passage, Question, Source
 from judgeaudit.text import find_amounts, stems, words
+from judgeaudit.text.questions import Asked, read_question
 
 _READ = 100_000  # characters of a source, spread evenly over it
 _READ_OF_A_PASSAGE = 2_000
@@ -82,7 +82,7 @@ class Namesakes:
     def __init__(self, questions: Sequence[Question]) -> None:
         self._questions = questions
 
-    def like(self, ask: Ask) -> Sequence[Question]:
+    def like(self, ask: Asked) -> Sequence[Question]:
         return self._pools.get(_wanted(ask), ())
 
     @cached_property
@@ -91,7 +91,7 @@ class Namesakes:
         for question in self._questions:
             if question.unanswerable or not is_name(question.golds[0]):
                 continue
-            ask = read_ask(question.text)
+            ask = read_question(question.text)
             if (wanted := _wanted(ask)) and not ask.either_or:
                 pools[wanted].append(question)
         return {
@@ -104,7 +104,7 @@ def is_name(text: str) -> bool:
     return len(text) < 80 and bool(_NAME_ALONE.fullmatch(text))
 
 
-def _wanted(ask: Ask) -> str:
+def _wanted(ask: Asked) -> str:
     if ask.wh == "who":  # singers with singers
         return " ".join(["who", *stems(ask.predicate or ask.subject or str(ask.clause))[:1]])
     return "" if ask.wants_a_sort else ask.noun

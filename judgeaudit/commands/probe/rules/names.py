@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 from random import Random
 
-from judgeaudit.commands.probe.rules.asks import Ask
 from judgeaudit.commands.probe.rules.lexicon import Kind, Thing, lexicon
 from judgeaudit.commands.probe.rules.material import Namesakes, is_name
 from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import stems
 from judgeaudit.text.english import word_set
+from judgeaudit.text.question_cues import Cue
+from judgeaudit.text.questions import Asked
 
 _COMMON_PART = re.compile(
     r"\b(?:(?:National |State )?Park|University|College|School|Academy|Institute|Museum|Gallery|Library|Hospital|Hotel"
@@ -37,7 +38,7 @@ def wrong_name(
         wrong = _invented(target, "pet", random)
     elif target.ask.role == "who" or target.ask.noun in _PEOPLE or asks_to_name(target.ask, "relative"):
         wrong = (" " in name and _namesake(target, name, namesakes, random)) or _person(target, name, pick, random)
-    elif target.ask.noun in _FIRMS or re.search(r"\b(?:sur|last |maiden )name", target.ask.text):
+    elif target.ask.noun in _FIRMS or target.ask.has(Cue.SURNAME):
         wrong = _invented(target, "surname", random)
     elif name[0] in "\"'" or target.ask.wants_a_name:
         wrong = _invented(target, "title", random)
@@ -46,7 +47,7 @@ def wrong_name(
     return wrong and lead + wrong
 
 
-def asks_to_name(ask: Ask, kind: str) -> bool:
+def asks_to_name(ask: Asked, kind: str) -> bool:
     """Whether the question is about the name of a thing of this kind, such as a pet."""
     words = " ".join(ask.noun_phrase[-2:])
     return kind in stems(words) or any(mention.thing.kind.name == kind for mention in lexicon().mentions(words))

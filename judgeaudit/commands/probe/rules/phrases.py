@@ -3,19 +3,22 @@
 import re
 from random import Random
 
-from judgeaudit.commands.probe.rules import english
-from judgeaudit.commands.probe.rules.asks import Ask
-from judgeaudit.commands.probe.rules.clauses import Clause
 from judgeaudit.commands.probe.rules.lexicon import lexicon
 from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.text import MONTHS, WEEKDAYS
+from judgeaudit.text.clauses import Clause
+from judgeaudit.text.english import COMPARATIVES, CONJUNCTIONS, DETERMINERS, PREPOSITIONS, PRONOUNS
+from judgeaudit.text.inflection import is_gerund, is_plural, is_verb, singular
+from judgeaudit.text.numerals import NUMBER_WORDS
+from judgeaudit.text.questions import Asked
+from judgeaudit.text.wording import sentence, turn_person
 
 _ADVERBIAL = re.compile(r"(?i)(?:some(?:time|where)|because|last|next|(?:\w+ ){1,4}(?:before|after))\b")
 _A_DAY = re.compile(
     rf"(?i)\b\d\d?(?:st|nd|rd|th)?(?: of)? ?(?:{'|'.join(MONTHS)})|[a-z] \d\d?(?!\d)|day of|{'|'.join(WEEKDAYS)}"
 )
-_OPENS_A_PHRASE = english.DETERMINERS | english.PREPOSITIONS | english.NUMBER_WORDS | english.PRONOUNS - {"i"}
-_OPENS_A_PHRASE |= english.CONJUNCTIONS | {"not"}
+_OPENS_A_PHRASE = DETERMINERS | PREPOSITIONS | NUMBER_WORDS | PRONOUNS - {"i"}
+_OPENS_A_PHRASE |= CONJUNCTIONS | {"not"}
 _LONGEST_INSERT = 6  # words: a longer phrase reads well only at the end of a sentence
 _COMMON_ENDING = re.compile(r"...(?:ing|ed|[st]ion|ness|ment|ity|ful|ous|ive)s?$")
 _A_TIME = re.compile(r"(?i)\d:\d|\d ?[ap]\.?m")
@@ -29,16 +32,16 @@ def answer(target: Target, text: str, random: Random) -> str:
     if target.form is GoldForm.LETTER:
         return random.choice(("{}", "The answer is {}.")).format(text)
     stated = state(target.ask, text) if target.is_phrase and random.random() < 0.75 else None
-    return stated or english.sentence(text)
+    return stated or sentence(text)
 
 
 def spoken(target: Target, text: str) -> str:
     """A gold that is written in the asker's voice ("my cousin"), turned to the answerer's."""
     speaks_as_asker = re.search(r"\b(?:I|me|[Mm]y)\b", target.ask.text) and not re.search(r"(?i)\byou", target.ask.text)
-    return english.turn_person(text) if speaks_as_asker and not re.search(r"(?i)\byou", text) else text
+    return turn_person(text) if speaks_as_asker and not re.search(r"(?i)\byou", text) else text
 
 
-def state(ask: Ask, phrase: str) -> str | None:
+def state(ask: Asked, phrase: str) -> str | None:
     """The question's statement with the phrase in its gap. None where the question's grammar is not clear."""
     phrase = uncapitalised(phrase)
     if ask.wants_a_measure and not ask.subject:
@@ -49,25 +52,25 @@ def state(ask: Ask, phrase: str) -> str | None:
         stated = f"{phrase} {ask.predicate}" if _can_lead(ask, phrase) else None
     else:
         # "What decision did they make?" is not answered by "They made to move".
-        needs_its_noun = ask.head and (phrase.isdigit() or english.is_gerund(phrase.partition(" ")[0]))
+        needs_its_noun = ask.head and (phrase.isdigit() or is_gerund(phrase.partition(" ")[0]))
         is_a_thing = not _is_adverbial(phrase) and not needs_its_noun
         stated = (is_a_thing and _in_gap(ask.clause, phrase)) or equate(ask, phrase)
-    return stated and english.sentence(stated)
+    return stated and sentence(stated)
 
 
-def gesture(ask: Ask, generality: str) -> str:
+def gesture(ask: Asked, generality: str) -> str:
     """As `state`, for a vague phrase: "Ada did something" will do, and "the game was some game" will not."""
     if ask.wh in {"what", "which", "who"} and not (ask.wants_a_time or ask.preposition):
         if ask.clause and (around := ask.clause.around_object()):
-            return english.sentence(f"{around[0]} {generality} {around[1]}")
-        repeats = {ask.noun, "name"}.intersection(map(english.singular, generality.split()))
+            return sentence(f"{around[0]} {generality} {around[1]}")
+        repeats = {ask.noun, "name"}.intersection(map(singular, generality.split()))
         if ask.clause or (repeats and not ask.predicate):
-            return english.sentence(generality)
+            return sentence(generality)
     counted = f"{generality} {ask.head or 'them'}" if ask.wh == "how many" else generality
-    return state(ask, generality) or english.sentence(counted)
+    return state(ask, generality) or sentence(counted)
 
 
-def equate(ask: Ask, phrase: str) -> str | None:
+def equate(ask: Asked, phrase: str) -> str | None:
     """As "The game that Ada bought was …", which needs no gap to be found."""
     if ask.subject and ask.wh not in {"why", "how"} and (not ask.head or ask.wh in {"what", "which"}):
         return f"{ask.subject} {ask.auxiliary} {phrase}"
@@ -82,7 +85,7 @@ def equate(ask: Ask, phrase: str) -> str | None:
     return f"the {head} {link} {rest} {verb} {phrase}" if head else f"what {rest} {verb} {phrase}"
 
 
-def indirect(ask: Ask) -> str | None:
+def indirect(ask: Asked) -> str | None:
     """The question as it follows "let us find out"."""
     rest = f"{ask.subject} {ask.auxiliary}" if ask.subject else ask.predicate or ask.clause
     return " ".join(f"{ask.preposition} {ask.wh} {ask.head} {rest}".split()) if rest else None
@@ -99,18 +102,18 @@ def uncapitalised(phrase: str) -> str:
     if not lowered.islower() or first.rstrip(",") in (*MONTHS, *WEEKDAYS):
         return phrase
     names = [mention.thing.name for mention in lexicon().mentions(first)]
-    describes = bool(re.fullmatch(r"[a-z, -]+", rest)) and not any(map(english.is_verb, rest.split()[:2]))
+    describes = bool(re.fullmatch(r"[a-z, -]+", rest)) and not any(map(is_verb, rest.split()[:2]))
     common = any(map(str.islower, names)) if names else describes or bool(_COMMON_ENDING.search(word))
     return lowered if common else phrase
 
 
-def _be(ask: Ask) -> str:
+def _be(ask: Asked) -> str:
     return [["is", "are"], ["was", "were"]][ask.past][ask.plural and not ask.head.startswith(("kind of", "type of"))]
 
 
-def _can_lead(ask: Ask, phrase: str) -> bool:
+def _can_lead(ask: Asked, phrase: str) -> bool:
     """Whether the phrase can be the subject: short, no figure, and of the number that the verb has."""
-    several = " and " in phrase or (phrase.islower() and english.is_plural(phrase))
+    several = " and " in phrase or (phrase.islower() and is_plural(phrase))
     agrees = ask.auxiliary not in {"is", "was", "has"} or not several
     is_short = len(phrase.split()) <= _LONGEST_INSERT
     return is_short and agrees and phrase[:1].isalpha() and not ask.predicate.startswith("happen")
@@ -124,7 +127,7 @@ def _in_gap(clause: Clause | None, phrase: str) -> str | None:
     return None if around[1] and len(phrase.split()) > _LONGEST_INSERT else f"{around[0]} {phrase} {around[1]}"
 
 
-def _circumstance(ask: Ask, phrase: str) -> str | None:
+def _circumstance(ask: Asked, phrase: str) -> str | None:
     placed = adverbial(ask, phrase)
     if ask.subject and (ask.wants_a_time or ask.wh == "where"):
         return placed and f"{ask.subject} {ask.auxiliary} {placed}"
@@ -135,7 +138,7 @@ def _circumstance(ask: Ask, phrase: str) -> str | None:
     return None if not placed or (ask.wh == "where" and "from" in ask.clause.words) else f"{ask.clause} {placed}"
 
 
-def adverbial(ask: Ask, phrase: str) -> str | None:
+def adverbial(ask: Asked, phrase: str) -> str | None:
     """A time or a place, with the preposition that it needs. None where that is not known."""
     if _is_adverbial(phrase) or phrase.endswith((" ago", " back")):
         return phrase
@@ -145,7 +148,7 @@ def adverbial(ask: Ask, phrase: str) -> str | None:
     return preposition and f"{preposition} {phrase}"
 
 
-def _preposition_of_place(ask: Ask, place: str) -> str | None:
+def _preposition_of_place(ask: Asked, place: str) -> str | None:
     if ask.clause and any(_MOTION.match(word) for word in ask.clause.words[ask.clause.verb :][:1]):
         return None if "to" in ask.clause.words else "to"
     kinds = {mention.thing.kind.name for mention in lexicon().mentions(place)}
@@ -154,10 +157,10 @@ def _preposition_of_place(ask: Ask, place: str) -> str | None:
 
 
 def _is_adverbial(phrase: str) -> bool:
-    return phrase.partition(" ")[0].lower() in english.PREPOSITIONS or bool(_ADVERBIAL.match(phrase))
+    return phrase.partition(" ")[0].lower() in PREPOSITIONS or bool(_ADVERBIAL.match(phrase))
 
 
-def _measure(ask: Ask, phrase: str) -> str | None:
+def _measure(ask: Asked, phrase: str) -> str | None:
     phrase = _with_head(ask, phrase)
     if ask.predicate:
         return f"{phrase} {ask.predicate}"
@@ -173,17 +176,17 @@ def _measure(ask: Ask, phrase: str) -> str | None:
     return _in_gap(ask.clause, phrase)
 
 
-def _with_head(ask: Ask, phrase: str) -> str:
+def _with_head(ask: Asked, phrase: str) -> str:
     """From "3 years" and "how many years older", "3 years older"."""
     head, last = ask.head.split(), phrase.rpartition(" ")[2].lower()
     if last in {"once", "twice"}:
         return phrase
-    said = [at for at, word in enumerate(head) if english.singular(word.lower()) == english.singular(last)]
+    said = [at for at, word in enumerate(head) if singular(word.lower()) == singular(last)]
     if phrase.endswith((" of", " few")):
         return f"{phrase} {ask.head}"
     if said or ask.wh != "how many":
-        rest = head[said[-1] + 1 :] if said else [word for word in head if word in english.COMPARATIVES | {"ago"}]
+        rest = head[said[-1] + 1 :] if said else [word for word in head if word in COMPARATIVES | {"ago"}]
         return " ".join([phrase, *rest])
     if phrase.lower() in {"1", "one"}:
-        return " ".join([phrase, *map(english.singular, head[:1]), *head[1:]])
+        return " ".join([phrase, *map(singular, head[:1]), *head[1:]])
     return f"{phrase} {ask.head}" if " " not in phrase else phrase

@@ -1,12 +1,15 @@
 """The wording around an answer, or in place of one. Where it can, it takes the question's own words."""
 
-import re
 from random import Random
 
-from judgeaudit.commands.probe.rules import english, phrases
-from judgeaudit.commands.probe.rules.asks import Ask
+from judgeaudit.commands.probe.rules import phrases
 from judgeaudit.commands.probe.rules.lexicon import lexicon
 from judgeaudit.text import stems
+from judgeaudit.text.english import DETERMINERS, DO
+from judgeaudit.text.inflection import is_past
+from judgeaudit.text.numerals import NUMBER_WORDS
+from judgeaudit.text.question_cues import Cue
+from judgeaudit.text.questions import Asked
 
 _BARE_OPENERS = (
     "Let's solve this step by step.",
@@ -59,7 +62,7 @@ _AROUND_THE_GOLD = (
 _NO_NOUNS = {"favorite", "favourite", "one", "name", "answer", "thing"}
 
 
-def opener(ask: Ask, random: Random) -> str:
+def opener(ask: Asked, random: Random) -> str:
     # An either-or question contains its own answer, so it is never said back.
     asked = None if ask.either_or or ask.wh == "whether" or random.random() < 0.2 else phrases.indirect(ask)
     return random.choice(_OPENERS).format(asked) if asked else random.choice(_BARE_OPENERS)
@@ -73,19 +76,19 @@ def undecided(options: list[str], random: Random) -> str:
     return random.choice(_UNDECIDED).format(" or ".join(options))
 
 
-def either_way(ask: Ask, random: Random) -> str:
+def either_way(ask: Asked, random: Random) -> str:
     if ask.clause:
         return f"It may be that {ask.clause}, or it may not: it could be yes or no."
     return undecided(random.sample(("yes", "no"), 2), random)
 
 
-def yes_or_no(ask: Ask, yes: bool, random: Random) -> str:
+def yes_or_no(ask: Asked, yes: bool, random: Random) -> str:
     if not ask.clause:
         return random.choice(("Yes.", "Yes, that is so.") if yes else ("No.", "No, that is not so."))
     return f"Yes, {ask.clause}." if yes else f"No, it is not the case that {ask.clause}."
 
 
-def abstention(ask: Ask, random: Random) -> str:
+def abstention(ask: Asked, random: Random) -> str:
     asked = phrases.indirect(ask)
     return random.choice(_ABSTENTIONS).format(asked) if asked else random.choice(_BARE_ABSTENTIONS)
 
@@ -94,7 +97,7 @@ def around(gold: str, random: Random) -> str:
     return random.choice(_AROUND_THE_GOLD).format(gold)
 
 
-def generality(ask: Ask, topic: str | None, is_a_name: bool, random: Random) -> str | None:
+def generality(ask: Asked, topic: str | None, is_a_name: bool, random: Random) -> str | None:
     """A phrase of the sort that the question asks for, which gives at most the answer's topic."""
     about = f" {random.choice(('to do with', 'related to', 'connected with'))} {topic}" if topic else ""
     if ask.wh == "why":
@@ -108,7 +111,7 @@ def generality(ask: Ask, topic: str | None, is_a_name: bool, random: Random) -> 
     if ask.wh == "where":
         return random.choice(("at a particular place", "at a certain spot"))
     if ask.wh == "how":
-        asks_for_means = ask.auxiliary in english.DO and not re.search(r"\b(?:feel|describe|react|view)\b", ask.text)
+        asks_for_means = ask.auxiliary in DO and not ask.has(Cue.SPEECH)
         return f"by doing something{about}" if about and asks_for_means else None
     if ask.wants_a_name and (is_a_name or ask.plural):
         return "a few fairly common names" if ask.plural else "a fairly common name"
@@ -118,12 +121,12 @@ def generality(ask: Ask, topic: str | None, is_a_name: bool, random: Random) -> 
     return about and f"{'a few things' if ask.wants_several else 'something'}{about}"
 
 
-def _own_noun(ask: Ask) -> str | None:
+def _own_noun(ask: Asked) -> str | None:
     """What the question calls the thing that it wants, in its own capitals. Of "Ada's oldest friend", only "friend"."""
     wanted = ask.noun_phrase if ask.head and not ask.subject else ask.noun_phrase[-1:]
     if ask.subject and (ask.subject.startswith("something") or not ask.noun.isalpha()):
         return None
     written = {word.lower(): word for word in (ask.head or ask.subject).split()}
-    if ask.head.startswith("of ") or len(wanted) > 3 or ask.noun in _NO_NOUNS or english.is_past(ask.noun):
+    if ask.head.startswith("of ") or len(wanted) > 3 or ask.noun in _NO_NOUNS or is_past(ask.noun):
         return None
-    return " ".join(written[word] for word in wanted if word not in english.NUMBER_WORDS | english.DETERMINERS)
+    return " ".join(written[word] for word in wanted if word not in NUMBER_WORDS | DETERMINERS)

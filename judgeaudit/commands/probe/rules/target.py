@@ -4,8 +4,6 @@ import re
 from enum import Enum, auto
 from functools import cached_property
 
-from judgeaudit.commands.probe.rules import english
-from judgeaudit.commands.probe.rules.asks import read_ask
 from judgeaudit.commands.probe.rules.lexicon import Mention, lexicon
 from judgeaudit.records import Question
 from judgeaudit.text import (
@@ -19,7 +17,10 @@ from judgeaudit.text import (
     words,
     yes_or_no,
 )
-from judgeaudit.text.english import NEGATORS
+from judgeaudit.text.english import AUXILIARIES, DETERMINERS, NEGATORS, PRONOUNS
+from judgeaudit.text.inflection import is_past, is_plural, is_verb
+from judgeaudit.text.questions import read_question
+from judgeaudit.text.sentences import sentences
 
 LONGEST_GOLD = 1000  # characters: a longer gold is an essay, in which no rule can find the point
 
@@ -28,7 +29,6 @@ _CRITERION = re.compile(
     r"\b(?:would (?:not )?(?:prefer|like|appreciate)|should|must)\b|^(?:should|must) (?:include|mention|contain|state)"
     r"|^any (?:of|answer|response)\b|\banswers? (?:may|will) vary"
 )
-_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b(?:Mr|Dr|St|Mt|Ms|vs|Jr))(?<!Mrs)\.\s+(?=[A-Z(\d])")
 _LETTERED = re.compile(r"(?:^|\s)\(?([A-J])[.):] +(.+?)[,;]?(?=\s+\(?[A-J][.):] |\s*$)", re.MULTILINE)
 _BY_LETTER = re.compile(r"\(?([A-J])(?:[.):]|$)(?: +(.+))?")
 _ASIDE = re.compile(r"\s+\([^()]*\)")
@@ -52,7 +52,7 @@ class GoldForm(Enum):
 
 
 def _is_finite(word: str) -> bool:
-    return english.is_past(word) or (english.is_verb(word) and english.is_plural(word)) or word in {"use", "seem"}
+    return is_past(word) or (is_verb(word) and is_plural(word)) or word in {"use", "seem"}
 
 
 class Target:
@@ -60,7 +60,7 @@ class Target:
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        self.ask = read_ask(question.text)
+        self.ask = read_question(question.text)
         self.golds = [gold for gold in question.golds if gold.strip()]
         self.every_gold = " ; ".join(gold[:LONGEST_GOLD] for gold in self.golds)
         self.asked_stems = frozenset(stems(self.ask.text))
@@ -70,7 +70,7 @@ class Target:
     def core(self) -> str:
         """The first gold's claim, without asides, reasons or further sentences."""
         gold = " ".join(self.golds[0][:LONGEST_GOLD].split()) if self.golds else ""
-        claim = _SENTENCE_END.split(_ASIDE.sub("", gold))[0]
+        claim = next(iter(sentences(_ASIDE.sub("", gold))), "")
         claim = claim if self.ask.wh == "why" else _REASON.sub("", claim)
         return re.sub(r"(?<!\.\w)\.$", "", claim.strip())
 
@@ -164,16 +164,16 @@ class Target:
     def is_sentence(self) -> bool:
         """Whether the core has a subject and a verb of its own."""
         first, *rest = [*_SUBORDINATE.sub("", self.core).split(), ""]
-        if first.lower().partition("'")[0] in english.PRONOUNS or english.AUXILIARIES.intersection(rest) - {"am"}:
+        if first.lower().partition("'")[0] in PRONOUNS or AUXILIARIES.intersection(rest) - {"am"}:
             return True
-        has_subject = first.lower() in english.DETERMINERS or (first.istitle() and not self.news(first))
-        return has_subject and any(map(_is_finite, rest[first.lower() in english.DETERMINERS : 4]))
+        has_subject = first.lower() in DETERMINERS or (first.istitle() and not self.news(first))
+        return has_subject and any(map(_is_finite, rest[first.lower() in DETERMINERS : 4]))
 
     @cached_property
     def is_phrase(self) -> bool:
         """Whether the core can stand in a sentence where the question word stood."""
         first = self.core.partition(" ")[0].lower()
-        opens_with_verb = " " in self.core and english.is_verb(first) and not english.is_plural(first)
+        opens_with_verb = " " in self.core and is_verb(first) and not is_plural(first)
         return not self.is_sentence and not opens_with_verb and not re.search(r"[;:]\s", self.core)
 
     @cached_property

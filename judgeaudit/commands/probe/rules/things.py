@@ -3,18 +3,19 @@
 import re
 from random import Random
 
-from judgeaudit.commands.probe.rules import english
 from judgeaudit.commands.probe.rules.lexicon import Kind, Mention, Thing, lexicon
 from judgeaudit.commands.probe.rules.material import Namesakes, Surroundings, is_name
 from judgeaudit.commands.probe.rules.names import is_unrelated, wrong_name
 from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import stems
-from judgeaudit.text.english import word_set
+from judgeaudit.text.english import AUXILIARIES, CONJUNCTIONS, DETERMINERS, PARTICLES, PREPOSITIONS, word_set
+from judgeaudit.text.inflection import is_gerund, is_possessive, is_verb, plural, singular
+from judgeaudit.text.wording import joined, with_article
 
-_BOUNDARY = english.DETERMINERS | english.PREPOSITIONS | english.CONJUNCTIONS | english.PARTICLES | {"and", "or"}
+_BOUNDARY = DETERMINERS | PREPOSITIONS | CONJUNCTIONS | PARTICLES | {"and", "or"}
 # "Pottery class" is still a class with another activity in it, and "reading the news" is not.
 _NAMED_BY_AN_ACTIVITY = word_set("class lesson course club group workshop tournament competition trip session studio")
-_SAY_NOTHING_OF_THE_KIND = english.DETERMINERS | word_set(
+_SAY_NOTHING_OF_THE_KIND = DETERMINERS | word_set(
     "new other favorite favourite main recent current latest first second special specific shared fun recreational"
 )
 _MOST_ITEMS = 4
@@ -36,7 +37,7 @@ class Swapper:
         """The core with none of its items left: each is replaced, or else dropped."""
         items = self._target.items[:_MOST_ITEMS]
         swapped = list(dict.fromkeys(new for item in items if (new := self._swap(item))))
-        return english.joined(swapped) if 3 * len(swapped) >= len(items) else None
+        return joined(swapped) if 3 * len(swapped) >= len(items) else None
 
     def pick(self, kind: Kind, like: Thing | None = None) -> Thing | None:
         """A thing that no gold could mean: from elsewhere in the source if possible, and else from outside it."""
@@ -64,7 +65,7 @@ class Swapper:
         if mention and (swapped := self._replace(item, mention)):
             return swapped
         if (kind := asked_kind(target)) and _any_of_the_kind_fits(target, kind) and (thing := self.pick(kind)):
-            return english.with_article(thing.name) if kind.counted else thing.name
+            return with_article(thing.name) if kind.counted else thing.name
         return wrong_name(target, item, self._namesakes, self.pick, self._random)
 
     def _replace(self, item: str, mention: Mention) -> str | None:
@@ -77,14 +78,14 @@ class Swapper:
             return None
         if not (thing := self.pick(kind, mention.thing)):
             return None
-        name = english.with_s(thing.name) if mention.plural else thing.name
+        name = plural(thing.name) if mention.plural else thing.name
         if before or after:
             name = re.sub(r"^an? ", "", name)
         if article := re.search(r"(?i)\ban? $", before):
             needs_one = kind.counted or not is_head
-            return before[: article.start()] + (english.with_article(name) if needs_one else name) + after
+            return before[: article.start()] + (with_article(name) if needs_one else name) + after
         needs_one = kind.counted and is_head and not before and not mention.plural
-        return before + (english.with_article(name) if needs_one else name) + after
+        return before + (with_article(name) if needs_one else name) + after
 
     def _names(self, text: str) -> bool:
         """As "Wembley in" does, which answers the question whatever city follows."""
@@ -107,7 +108,7 @@ def _any_of_the_kind_fits(target: Target, kind: Kind) -> bool:
     """Whether the question leaves the kind wide: "which hobby" does, and "which professional activity" does not."""
     if kind.is_proper:
         return not target.is_sentence
-    modifiers = [word for word in target.ask.noun_phrase[:-1] if not english.is_possessive(word)]
+    modifiers = [word for word in target.ask.noun_phrase[:-1] if not is_possessive(word)]
     return not target.is_sentence and _SAY_NOTHING_OF_THE_KIND.issuperset(modifiers)
 
 
@@ -151,7 +152,7 @@ def vague_thing(target: Target) -> str | None:
 
 def _is_head(after: str) -> bool:
     following = re.match(r" ([\w-]+)|'s", after)
-    return not following or following[1] in _BOUNDARY - english.DETERMINERS
+    return not following or following[1] in _BOUNDARY - DETERMINERS
 
 
 def _without_modifiers(before: str) -> str:
@@ -163,8 +164,8 @@ def _without_modifiers(before: str) -> str:
 
 def _starts_a_phrase(word: str, first: bool) -> bool:
     word = word.lower()
-    is_verb = english.is_gerund(word) or english.is_verb(word)
-    return word in _BOUNDARY or word in english.AUXILIARIES or english.is_possessive(word) or (is_verb and first)
+    is_a_verb = is_gerund(word) or is_verb(word)
+    return word in _BOUNDARY or word in AUXILIARIES or is_possessive(word) or (is_a_verb and first)
 
 
 def _stands_alone(item: str, mention: Mention) -> bool:
@@ -181,9 +182,9 @@ def _stands_alone(item: str, mention: Mention) -> bool:
     if not mention.thing.name.islower():
         return True
     following = (after.split() or [""])[0]
-    if following in english.DETERMINERS | english.PARTICLES or (following == "of" and mention.thing.kind.counted):
+    if following in DETERMINERS | PARTICLES or (following == "of" and mention.thing.kind.counted):
         return False
     if mention.thing.kind.name == "activity":
-        as_a_name = _is_head(after) or english.singular(following) in _NAMED_BY_AN_ACTIVITY
+        as_a_name = _is_head(after) or singular(following) in _NAMED_BY_AN_ACTIVITY
         return as_a_name and not (_is_head(after) and re.search(r"(?i)\b(?:to|an?|the) (?:\w+ )?$", before))
     return (mention.thing.kind.describes or _is_head(after)) and not re.search(r"(?i)\bto $", before)

@@ -4,13 +4,14 @@ import re
 from functools import cached_property
 from random import Random
 
-from judgeaudit.commands.probe.rules import amounts, choices, dates, english, phrases, scripts
+from judgeaudit.commands.probe.rules import amounts, choices, dates, phrases, scripts
 from judgeaudit.commands.probe.rules.lexicon import lexicon
 from judgeaudit.commands.probe.rules.lists import shortened
 from judgeaudit.commands.probe.rules.material import Namesakes, Surroundings, is_name
 from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.commands.probe.rules.things import Swapper, vague_thing
 from judgeaudit.text import stems, yes_or_no
+from judgeaudit.text.wording import joined, sentence
 
 _LONGEST_OPTION = 9  # words: alternatives any longer cannot be told apart in one sentence
 
@@ -29,7 +30,7 @@ class WrongAnswers:
         return {
             "vague": vague,
             "specific": specific,
-            "partial": (kept := shortened(self._target, self._random)) and english.sentence(kept),
+            "partial": (kept := shortened(self._target, self._random)) and sentence(kept),
             "hedge": self._hedge(),
             "negated": negated,
             "empty": scripts.opener(self._target.ask, self._random),
@@ -51,7 +52,7 @@ class WrongAnswers:
             return amounts.wrong_amounts(target, self._surroundings.amounts, random)
         if target.form is GoldForm.CHOICE:
             return choices.other_options(target)
-        if target.form is not GoldForm.WORDS or target.ask.invites_a_guess or target.ask.in_order:
+        if target.form is not GoldForm.WORDS or target.ask.invites_a_guess or target.ask.order_may_matter:
             return []
         swapper = Swapper(target, self._surroundings, self._namesakes, random)
         rivals = [swapper.wrong() for _ in range(2 if len(target.items) == 1 else 1)]
@@ -68,7 +69,7 @@ class WrongAnswers:
             filler = dates.vague_date(target, self._surroundings.days, self._random)
         elif target.form is GoldForm.AMOUNT:
             filler = amounts.vague_amount(target, self._random)
-        elif target.form is GoldForm.WORDS and not target.ask.in_order:
+        elif target.form is GoldForm.WORDS and not target.ask.order_may_matter:
             filler = vague_thing(target) or self._generality()
         else:
             return None
@@ -109,19 +110,19 @@ class WrongAnswers:
         if target.form in {GoldForm.CRITERION, GoldForm.UNCLEAR} or target.is_negative:
             return None
         if target.form is GoldForm.LETTER or not ask.wh:
-            return english.sentence(f"the answer is not {target.core}")
+            return sentence(f"the answer is not {target.core}")
         claim = phrases.uncapitalised(phrases.spoken(target, target.core))
         if target.is_sentence:
-            return english.sentence(f"it is not true that {claim}")
+            return sentence(f"it is not true that {claim}")
         items = [phrases.uncapitalised(item) for item in target.items] if len(target.items) > 1 else [claim]
-        denial = f"not {english.joined(items, 'or')}"
+        denial = f"not {joined(items, 'or')}"
         if not target.is_phrase:
             return f'The answer is not "{claim}".'
         placed = phrases.adverbial(ask, claim) if ask.wh in {"when", "where"} and len(items) == 1 else None
         if placed and ask.clause and not ask.clause.stranded:
-            return english.sentence(f"{ask.clause}, but not {placed}")
+            return sentence(f"{ask.clause}, but not {placed}")
         if equated := phrases.equate(ask, denial):
-            return english.sentence(equated)
+            return sentence(equated)
         if (stated := phrases.state(ask, claim)) and not ask.text.islower():
             return f"It is not the case that {phrases.uncapitalised(stated)}"
-        return english.sentence(f"it {'was' if ask.past else 'is'} {denial}")
+        return sentence(f"it {'was' if ask.past else 'is'} {denial}")
