@@ -1,14 +1,18 @@
-"""Whether one amount gives another, in any unit and to sensible rounding."""
+"""Whether one amount gives another: in any unit, and exactly unless the wanted one is itself approximate."""
 
+import re
 from math import isclose
 
 from judgeaudit.text.amounts import Amount
 from judgeaudit.text.units import UNITS
 
-_LEEWAY = 0.05  # of "about 200", and of a change of unit
-_CALENDAR_LEEWAY = 0.09  # a month is four weeks
-_DECIMALS_DROPPED_FROM = 1000  # 8,848.86 gives 8,848
-_EXACT_BELOW = 100_000  # a smaller whole number is never a rounding of another
+_EXACT = 1e-14  # what floating point loses
+_ROUGH = 0.05  # "about 200"
+_OTHER_SYSTEM = 0.02  # 10 km is 6.2 miles, as near as anyone writes it
+_CALENDAR = 0.09  # a month is four weeks
+_DECIMALS_DROPPED_FROM = 1000  # a height of 8,848.86 m gives 8,848 m
+_ROUND_NUMBER = re.compile(r"\d ?(?:k|bn|thousand|[a-z]+illion|lakh|crore)\b|^\W[\d.]+ ?m$", re.I)  # "2.5 million"
+_MEASURED = ("length", "area", "mass", "volume", "speed")
 
 
 def same_kind(a: Amount, b: Amount) -> bool:
@@ -17,17 +21,20 @@ def same_kind(a: Amount, b: Amount) -> bool:
 
 
 def gives_amount(wanted: Amount, given: Amount, *, rough: bool) -> bool:
+    """`rough` says that the wanted amount is given as approximate."""
     if not same_kind(wanted, given):
         return False
     converted = wanted.measures == given.measures and wanted.unit != given.unit
     if wanted.upper is not None or given.upper is not None:
         return not converted and _gives_range(wanted, given)
-    value = given.size / UNITS[wanted.unit].size if converted else given.value
-    if isclose(value, wanted.value, rel_tol=_leeway(wanted, given, converted=converted, rough=rough)):
+    value = given.in_unit(wanted.unit) if converted else given.value
+    leeway = max(_conversion_leeway(wanted, given) if converted else _EXACT, _ROUGH * (rough and _may_vary(wanted, value)))
+    if isclose(value, wanted.value, rel_tol=leeway, abs_tol=1e-9 * (wanted.measures == "temperature")):
         return True
-    if wanted.value >= _DECIMALS_DROPPED_FROM and int(value) == wanted.value:
+    if wanted.measures in _MEASURED and wanted.value >= _DECIMALS_DROPPED_FROM and int(value) == wanted.value:
         return True
-    return _rounds_to(value, wanted.value) or _rounds_to(wanted.value, value)
+    is_rounded = rough or bool(_ROUND_NUMBER.search(wanted.text))
+    return _is_same_share(wanted, given) or (is_rounded and _rounds_to(value, wanted.value))
 
 
 def _gives_range(wanted: Amount, given: Amount) -> bool:
@@ -37,16 +44,28 @@ def _gives_range(wanted: Amount, given: Amount) -> bool:
     return wanted.value <= given.value <= wanted.upper
 
 
-def _leeway(wanted: Amount, given: Amount, *, converted: bool, rough: bool) -> float:
-    if converted:
-        return _CALENDAR_LEEWAY if "month" in (wanted.unit, given.unit) else _LEEWAY
-    counted = wanted.value < 100 and wanted.value % 1 == given.value % 1 == 0  # about 20 days is not 21
-    return _LEEWAY if rough and not counted and wanted.unit != "clock" else 1e-9
+def _conversion_leeway(wanted: Amount, given: Amount) -> float:
+    """Grams turn into kilograms exactly. Pounds do not, nor weeks into months."""
+    units = {wanted.unit, given.unit}
+    small, large = sorted(UNITS[unit].size for unit in units)
+    if isclose(large / small, round(large / small)) and wanted.measures != "temperature":
+        return 1e-9
+    return _CALENDAR if "month" in units else _OTHER_SYSTEM
+
+
+def _may_vary(wanted: Amount, value: float) -> bool:
+    """About 20 days is not 21, and about seven o'clock is not twenty past."""
+    return wanted.unit != "clock" and not (wanted.value < 100 and wanted.value % 1 == value % 1 == 0)
+
+
+def _is_same_share(a: Amount, b: Amount) -> bool:
+    """25% is 0.25, and a quarter."""
+    percent, fraction = (a, b) if a.unit else (b, a)
+    is_pair = percent.unit == "percent" and not fraction.unit and 0 < fraction.value < 1
+    return is_pair and isclose(percent.value, 100 * fraction.value)
 
 
 def _rounds_to(exact: float, rounded: float) -> bool:
-    """3.14159 rounds to 3.14, and 2,480,000 to 2.5 million. One significant figure is too few."""
+    """2,480,000 rounds to 2.5 million. One significant figure is too few."""
     figures = len(f"{abs(rounded):.9e}".partition("e")[0].replace(".", "").rstrip("0"))
-    if figures < 2 or (exact % 1 == 0 and abs(exact) < _EXACT_BELOW):
-        return False
-    return float(f"{exact:.{figures}g}") == rounded
+    return figures >= 2 and float(f"{exact:.{figures}g}") == rounded

@@ -5,41 +5,44 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from judgeaudit.text.dates import DateMention, find_dates
+from judgeaudit.text.exact_numbers import exact_number
 from judgeaudit.text.numerals import CARDINAL_WORDS, DIGITS, ORDINAL_WORDS, number_value
-from judgeaudit.text.units import UNITS
+from judgeaudit.text.units import UNITS, unit_after
 
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "k": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9}
 _SCALES |= {"trillion": 1e12, "lakh": 1e5, "crore": 1e7}
 _TIMES = {"none": 0, "once": 1, "twice": 2, "thrice": 3}
 _TIME_UNIT = "minute|hour|day|week|fortnight|month|year|decade|century"
-_MINUS = r'(?<![^\s("])[-−]'  # not the hyphen of "3-4"
+_MINUS = r'(?<![^\s("=:$£€])[-−–]'  # not the hyphen of "3-4"
 
 _AMOUNT = re.compile(
     rf"""
-      (?P<hour>[012]?\d)(?:[:.](?P<minute>[0-5]\d))?[ ]?(?P<meridiem>[ap])\.?m\b
-    | (?P<hour24>[012]?\d):(?P<minute24>[0-5]\d)(?![\d:])
-    | (?P<ordinal>\d{{1,9}}(?:st|nd|rd|th)\b|(?-x:{ORDINAL_WORDS}))
+      (?P<hour>[012]?\d)(?:[:.](?P<minute>[0-5]\d))?[ ]?(?P<meridiem>[ap])\.?m\b    # 7:30 p.m.
+    | (?P<hour24>[012]?\d):(?P<minute24>[0-5]\d)(?![\d:])                           # 19:30
+    | (?P<ordinal>\d{{1,9}}(?:st|nd|rd|th)\b|(?-x:{ORDINAL_WORDS}))                 # 21st, third
     | (?P<times>none(?=[.,;]|$)|once|twice|thrice)\b
-    | (?P<minus>{_MINUS})?(?:(?P<currency>[$£€¥₹])[ ]?)?
-      (?: (?P<over>\d{{1,2}})/(?P<under>[1-9]\d?)(?![\d/])
-        | (?P<number>{DIGITS}|(?-x:{CARDINAL_WORDS}))
-        | (?P<couple>a[ ]couple(?:[ ]of)?)(?=[ ](?:{_TIME_UNIT}))
-        | (?P<half>half[ ])?an?(?=[ ](?:dozen|{_TIME_UNIT})\b) )
+    | (?P<minus>{_MINUS}|(?:minus|negative)[ ])?(?:(?P<currency>[$£€¥₹])[ ]?(?P<debt>[-−])?)?   # -$5, $-5
+      (?: (?P<exact>(?:\d{{1,4}}[ ](?=\d\d?/))?\d{{1,3}}/[1-9]\d{{0,3}}(?![\d/]|\.\d)  # 3/5, 3 2/5
+            | \d{{1,9}}(?:\.\d{{1,18}})?(?:e|[ ]?[x×*][ ]?10\^)[-+−]?\d\d?\b        # 2e3, 2 x 10^3
+            | \.\d{{1,18}})                                                         # .5
+        | (?P<base>\d{{1,3}})\^(?P<power>[-−]?\d\d?)\b                              # 2^10
+        | (?P<number>{DIGITS}|(?-x:{CARDINAL_WORDS}))                               # 1,200.5, twelve hundred
+        | (?P<couple>a[ ]couple(?:[ ]of)?)(?=[ ](?:{_TIME_UNIT}))                   # a couple of weeks
+        | (?P<half>half[ ])?an?(?=[ ](?:dozen|{_TIME_UNIT})\b) )                    # half an hour, a year
       (?P<and_half>[ -]and[ -]a[ -]half)?
-      (?:[ ]?(?P<scale>{"|".join(_SCALES)})\b)?
+      (?:[ ]?(?!(?-i:(?<=[ ])K))(?P<scale>{"|".join(_SCALES)})\b)?                  # 5k, 2 million; 300 K is warm
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 # A cheap look for the places at which an amount may start.
 _START = re.compile(
-    rf"[$£€¥₹]|{_MINUS}(?=\d)|(?<![\d.])\d|\b(?:zero|none|on[ec]e?\b|tw|thi?r[^o]|four|fort|fi[vfr]|six|se[vc]|eigh"
+    rf"[$£€¥₹]|{_MINUS}(?=[\d$£€.])|(?<![\d.])\d|(?<![^\s(])\.\d|\b(?:(?:minus|negative) |zero|none|on[ec]e?\b|tw|thi?r[^o]|four|fort|fi[vfr]|six|se[vc]|eigh"
     rf"|nin|ten\b|tenth|elev|half|an? (?:couple|dozen|hundred|thousand|[mb]illion|{_TIME_UNIT}))",
     re.IGNORECASE,
 )
-_UNIT = re.compile(
-    r"\+?[ -]?(?:degrees )?(?P<unit>%|per cent\b|km/h|° ?[cf]\b|[a-z]+\b)(?P<and_half> and a half)?", re.IGNORECASE
-)
-_RANGE_LINK = re.compile(r" ?[-–—] ?| to ")
+_AND_A_HALF = " and a half"
+_SUBTRACTED_FROM = re.compile(r"\d $")  # in "9 minus 4", the 4 is not below zero
+_RANGE_LINK = re.compile(r" ?[-–—] ?| to ")  # "3-5", "3 to 5"
 # "One" as a pronoun, and "a day" as a rate, count nothing.
 _PRONOUN_BEFORE = re.compile(r"\b(?:the|no|this|that|which|any|each|every|loved|new|on)[ -]$", re.IGNORECASE)
 _PRONOUN_AFTER = re.compile(r" (?:of|another|who|that|moment)\b|-on-|'s", re.IGNORECASE)
@@ -67,6 +70,10 @@ class Amount:
     def size(self) -> float:
         """The value in a unit common to all that measure the same thing: days, metres, grams."""
         return self.value * UNITS[self.unit].size if self.unit else self.value
+
+    def in_unit(self, name: str) -> float:
+        """The value in another unit that measures the same thing."""
+        return (self.size + UNITS[self.unit].zero - UNITS[name].zero) / UNITS[name].size
 
 
 def find_amounts(text: str, dates: Sequence[DateMention] | None = None) -> list[Amount]:
@@ -106,23 +113,31 @@ def _amount(match: re.Match[str]) -> Amount:
     if match["ordinal"]:
         return Amount(text=match[0], start=start, end=end, value=number_value(match[0]), ordinal=True)
     value, unit = _value(match), UNITS.get(match["currency"] or "")
-    after = _UNIT.match(text, end)
-    if after and not match["times"] and (named := UNITS.get(after["unit"].lower().replace(" ", ""))):
-        if unit and after["unit"].lower() == "m":
-            value, end = value * 1e6, after.end()
+    if not match["times"] and (after := unit_after(text, end)):
+        named, unit_end = after
+        if unit and text[end:unit_end].strip().lower() == "m":  # "$2.5M"
+            value, end = value * 1e6, unit_end
         elif unit in (None, named):
-            value, unit, end = value + 0.5 * bool(after["and_half"]), named, after.end()
+            and_a_half = text.startswith(_AND_A_HALF, unit_end)
+            value, unit, end = value + 0.5 * and_a_half, named, unit_end + len(_AND_A_HALF) * and_a_half
     return Amount(text=text[start:end], start=start, end=end, value=value, unit=unit.name if unit else "")
 
 
 def _value(match: re.Match[str]) -> float:
     if match["times"]:
         return _TIMES.get(match["times"].lower(), 1)
-    if match["over"]:
-        return int(match["over"]) / int(match["under"])
-    value = number_value(match["number"]) if match["number"] else 2 if match["couple"] else 0.5 if match["half"] else 1
-    value = (value + 0.5 * bool(match["and_half"])) * _SCALES.get((match["scale"] or "").lower(), 1)
-    return -value if match["minus"] else value
+    value = (_magnitude(match) + 0.5 * bool(match["and_half"])) * _SCALES.get((match["scale"] or "").lower(), 1)
+    subtracts = match[0][0].isalpha() and _SUBTRACTED_FROM.search(match.string, max(0, match.start() - 2), match.start())
+    is_negative = match["debt"] or (match["minus"] and not subtracts)
+    return -value if is_negative else value
+
+
+def _magnitude(match: re.Match[str]) -> float:
+    if match["exact"]:
+        return float(exact_number(match["exact"].lower()) or 0)
+    if match["base"]:
+        return float(int(match["base"]) and int(match["base"]) ** int(match["power"].replace("−", "-")))
+    return number_value(match["number"]) if match["number"] else 2 if match["couple"] else 0.5 if match["half"] else 1
 
 
 def _joined(text: str, left: Amount, right: Amount) -> Amount | None:

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from unicodedata import normalize
 
 _DIGITS = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+"  # "1,200.5", ".5"
 _NUMBER = re.compile(
@@ -16,12 +17,18 @@ _NUMBER = re.compile(
 )
 _LONGEST = 1000  # characters; Python refuses to read much longer integers
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
-# LaTeX and typography, each with its plain form.
+_FRACTION = re.compile(r"(?:(?<=\d) ?)?\\[dt]?frac ?(?:\{(\d+)\}|(\d))(?:\{(\d+)\}|(\d))")  # \frac{3}{5}, \frac35
+_VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")  # ½
+_RAISED = re.compile(r"(?:(?<=\b\d)|(?<=\b\d\d))[⁰¹²³⁴-⁹⁻]+")  # the power in "10³", not the footnote in "1889¹²"
+_MAY_BE_NOTATION = re.compile(r"[\\^{]|<<|\d\$")
+# LaTeX, each piece with its plain form.
 _NOTATIONS = [
-    (re.compile(r"\\[()\[\]]|\\?\$|\\[,!;]|\\left|\\right"), ""),  # \( 5 \), $5$, 1\,000
-    (re.compile(r"[−–]"), "-"),
+    (re.compile(r"\\[()\[\]]|\\[,!;]|\\left|\\right|\\(?=[$%])"), ""),  # \( 5 \), 1\,000, \$5
+    (re.compile(r"(?<![^\s(])\$(?=[-\\\d])([^$\n]{1,80}[^$\s(])\$(?!\d)|(?<!\S)\$(\d)\$"), r"\1\2"),  # $12$ is no price
+    (re.compile(r"<<[^<>]{1,80}>>"), ""),  # a calculator's note: <<4*5=20>>
+    (re.compile(r"\\(?:text|mathrm)\{([^{}]*)\}"), r"\1"),  # 5\text{ cm}
+    (re.compile(r"\^\{?\\circ\}?"), "°"),  # 90^\circ
     (re.compile(r"\{,\}"), ","),  # 1{,}000
-    (re.compile(r" ?\\[dt]?frac ?(?:\{(\d+)\}|(\d))(?:\{(\d+)\}|(\d))"), r" \1\2/\3\4"),  # \frac{3}{5}, \frac35
     (re.compile(r"\\times|\\cdot"), "×"),
     (re.compile(r"\^[{(]([-+]?\d+)[})]"), r"^\1"),  # 10^{-3}
 ]
@@ -29,7 +36,7 @@ _NOTATIONS = [
 
 def exact_number(text: str) -> Fraction | None:
     """The value of a text that is just one number, such as "-1,200.50", "3 2/5", "2e3" or "\\frac{3}{5}"."""
-    if len(text) > _LONGEST or not (match := _NUMBER.fullmatch(_plain_notation(text))):
+    if len(text) > _LONGEST or not (match := _NUMBER.fullmatch(_bare(text))):
         return None
     if match["digits"]:
         value = Fraction(match["digits"].replace(",", "")) * Fraction(10) ** int(match["power"] or 0)
@@ -40,8 +47,22 @@ def exact_number(text: str) -> Fraction | None:
     return -value if match["sign"] == "-" else value
 
 
-def _plain_notation(text: str) -> str:
-    text = re.sub("[⁰¹²³⁴-⁹⁻]+", lambda power: "^" + power[0].translate(_SUPERSCRIPTS), text)
-    for notation, written in _NOTATIONS:
-        text = notation.sub(written, text)
-    return text.strip().removesuffix(".")
+def plain_notation(text: str) -> str:
+    """The text with its numbers as a keyboard writes them: "3/5" for "\\frac{3}{5}", "2 1/2" for "2½"."""
+    if not text.isascii():
+        text = _RAISED.sub(lambda power: "^" + power[0].translate(_SUPERSCRIPTS), text)
+        text = _VULGAR_FRACTION.sub(lambda sign: _fraction(sign, *normalize("NFKC", sign[0]).split("⁄")), text)
+    if _MAY_BE_NOTATION.search(text):
+        for notation, written in _NOTATIONS:
+            text = notation.sub(written, text)
+        text = _FRACTION.sub(lambda found: _fraction(found, found[1] or found[2], found[3] or found[4]), text)
+    return text
+
+
+def _fraction(found: re.Match[str], over: str, under: str) -> str:
+    follows_a_whole = found.string[found.start() - 1 : found.start()].isdigit()
+    return f"{' ' * follows_a_whole}{over}/{under}"
+
+
+def _bare(text: str) -> str:
+    return re.sub("[−–]", "-", plain_notation(text)).replace("$", "").strip().removesuffix(".")

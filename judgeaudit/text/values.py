@@ -12,9 +12,10 @@ from judgeaudit.text.terms import terms
 Value = DateMention | Amount
 
 _QUALIFIER = re.compile(
-    r"\b(?:(?P<rough>about|around|approx(?:imately|\.)?|roughly|nearly|almost|circa|towards?|some ?time(?: in)?)"
-    r"|(?P<below>before|prior to|(?<!no )(?:less|fewer|earlier) than|under(?! the))"
-    r"|(?P<above>after|(?<!no )(?:more|later) than|over(?! the)))(?: the)? $",
+    r"(?:(?P<rough>\b(?:about|around|approx(?:imately|\.)?|roughly|nearly|almost|circa|towards?|some ?time(?: in)?"
+    r"|estimated)(?: the)? |[~≈] ?)"  # "about 200", "~200"
+    r"|(?P<below>\b(?:before|prior to|(?<!no )(?:less|fewer|earlier) than|under(?! the))(?: the)? |(?<!\S)< ?)"  # "under 5"
+    r"|(?P<above>\b(?:after|(?<!no )(?:more|later) than|over(?! the))(?: the)? |(?<!\S)> ?))$",  # "after the 9th"
     re.IGNORECASE,
 )
 _BOUNDS = {"below", "above"}
@@ -53,14 +54,17 @@ def comparable(wanted: Value, given: Value) -> bool:
     return isinstance(wanted, DateMention) and isinstance(given, DateMention)
 
 
-def gives(fact: str, wanted: Value, text: str, given: Value) -> bool:
-    """Whether `given`, a value of the text, is `wanted`, a value of the fact, at that value's precision or finer."""
+def gives(fact: str, wanted: Value, text: str, given: Value, *, rough: bool = False) -> bool:
+    """Whether `given`, a value of the text, is `wanted`, a value of the fact, at that value's precision or finer.
+
+    `rough` says that an estimate was asked for.
+    """
     in_fact, in_text = _qualifier(fact, wanted), _qualifier(text, given)
     if {in_fact, in_text} == _BOUNDS:
         return False
     if isinstance(wanted, Amount) and isinstance(given, Amount):
         falls_short = in_text == "below" != in_fact
-        return not falls_short and gives_amount(wanted, given, rough="rough" in (in_fact, in_text))
+        return not falls_short and gives_amount(wanted, given, rough=rough or in_fact == "rough")
     if isinstance(wanted, DateMention) and isinstance(given, DateMention):
         if {in_fact, in_text} & _BOUNDS:
             return gives_bound(wanted, in_fact, given, in_text)
