@@ -6,8 +6,11 @@ from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 
+from judgeaudit.judges.options import option_verdict
 from judgeaudit.judges.protocol import JudgeId
 from judgeaudit.records import Case, Verdict
+from judgeaudit.text.exact_numbers import exact_number
+from judgeaudit.text.maths import final_answer, is_expression, short_gold
 
 Words = tuple[str, ...]
 
@@ -17,12 +20,19 @@ _ARTICLES = frozenset(["a", "an", "the"])
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")  # Chinese and Japanese are compared by character
 _JOINERS = re.compile(r"['’]|(?<=\d),(?=\d{3}\b)|(?<=\b[^\W\d])\.(?=[^\W\d]\b)")  # don't, 1,000, U.S.
 _SIGNS = re.compile(r"(?!(?<=\d)\.\d|(?<!\S)-\d)[^\w\s]|_")  # 1.5 and -3 stay whole
+_UNIT = re.compile(r"(?<=\d) (?!\w+illion|thousand|hundred|dozen)[a-z]{2,}$")  # of a worked gold's "600 metres"
+_CURRENCY = re.compile(r"[$£€¥₹](?= ?-?\d)")  # $5
+_ANY_OPERATOR = re.compile(
+    r"[-+*/^=<>±≤≥≠×÷√!|\[\]⁰¹²³⁴-⁹]|\((?=.*\).|.*,)|(?<=.)\(|\)(?=.)|(?<=\d)\.(?=\d)"
+)  # (x + 1)^2
+# In prose: C++, x < 5, -5, .5, 3/5 and 3:5, but not a hyphen or the slashes of a date.
+_OPERATOR = re.compile(r"[+±<>≤≥≠^√]|(?<=\w)#|(?<![\w.])(?:-(?=[$£€]?\.?\d)|\.(?=\d))|(?<![\d/])\d+[/:]\d+(?![\d/])")
 
 
 @lru_cache(maxsize=4096)
 def plain_words(text: str) -> Words:
     """Without case, punctuation or articles, unless the text is nothing else."""
-    plain = unicodedata.normalize("NFKC", text).casefold()
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("−", "-")
     spaced = _SIGNS.sub(_space_unless_accent, _JOINERS.sub("", plain))
     words = _UNSPACED.sub(r" \g<0> ", spaced).split() or plain.split()
     return tuple(word for word in words if word not in _ARTICLES) or tuple(words)
@@ -65,5 +75,32 @@ class LexicalJudge:
         self._match = MATCHERS[name]
 
     async def __call__(self, case: Case) -> Verdict:
-        golds = [words for gold in case.question.golds if (words := plain_words(gold))]
-        return self._match(plain_words(case.answer), golds) if golds else Verdict.of(False, "The gold is blank.")
+        if case.question.choices:
+            return option_verdict(case.question, case.answer)
+        golds, answer = _final_answers(case)
+        if not (golds := list(filter(plain_words, golds))):
+            return Verdict.of(False, "The gold is blank.")
+        if self.id.judge == "exact" and not (golds := [gold for gold in golds if _same_signs(gold, answer)]):
+            return Verdict.of(False, "The words or signs differ.")
+        return self._match(plain_words(answer), list(map(plain_words, golds)))
+
+
+def _final_answers(case: Case) -> tuple[list[str], str]:
+    """Worked golds without their working. Where they are maths, the same for the answer."""
+    golds = [short_gold(gold) for gold in case.question.golds]
+    if case.answer in case.question.golds:
+        return golds, short_gold(case.answer)
+    golds += [_UNIT.sub("", gold) for gold in golds if gold not in case.question.golds]
+    final = final_answer(case.answer)
+    is_maths = final and any(exact_number(gold) is not None or is_expression(gold) for gold in golds)
+    return golds, final if final and is_maths else case.answer
+
+
+def _same_signs(gold: str, answer: str) -> bool:
+    """Whether what `plain_words` drops changes nothing. A currency may be left out, but not changed."""
+    currencies = [_CURRENCY.findall(text) for text in (gold, answer)]
+    if all(currencies) and currencies[0] != currencies[1]:
+        return False
+    pattern = _ANY_OPERATOR if is_expression(gold) or is_expression(answer) else _OPERATOR
+    wanted, given = (pattern.findall(text.replace("−", "-").replace("**", "")) for text in (gold, answer))
+    return wanted == given

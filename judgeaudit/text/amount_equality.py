@@ -28,7 +28,9 @@ def gives_amount(wanted: Amount, given: Amount, *, rough: bool) -> bool:
     if wanted.upper is not None or given.upper is not None:
         return not converted and _gives_range(wanted, given)
     value = given.in_unit(wanted.unit) if converted else given.value
-    leeway = max(_conversion_leeway(wanted, given) if converted else _EXACT, _ROUGH * (rough and _may_vary(wanted, value)))
+    leeway = max(
+        _conversion_leeway(wanted, given) if converted else _EXACT, _ROUGH * (rough and _may_vary(wanted, value))
+    )
     if isclose(value, wanted.value, rel_tol=leeway, abs_tol=1e-9 * (wanted.measures == "temperature")):
         return True
     if wanted.measures in _MEASURED and wanted.value >= _DECIMALS_DROPPED_FROM and int(value) == wanted.value:

@@ -36,7 +36,8 @@ _AMOUNT = re.compile(
 )
 # A cheap look for the places at which an amount may start.
 _START = re.compile(
-    rf"[$£€¥₹]|{_MINUS}(?=[\d$£€.])|(?<![\d.])\d|(?<![^\s(])\.\d|\b(?:(?:minus|negative) |zero|none|on[ec]e?\b|tw|thi?r[^o]|four|fort|fi[vfr]|six|se[vc]|eigh"
+    rf"[$£€¥₹]|{_MINUS}(?=[\d$£€.])|(?<![\d.])\d|(?<![^\s(])\.\d"
+    r"|\b(?:(?:minus|negative) |zero|none|on[ec]e?\b|tw|thi?r[^o]|four|fort|fi[vfr]|six|se[vc]|eigh"
     rf"|nin|ten\b|tenth|elev|half|an? (?:couple|dozen|hundred|thousand|[mb]illion|{_TIME_UNIT}))",
     re.IGNORECASE,
 )
@@ -127,7 +128,9 @@ def _value(match: re.Match[str]) -> float:
     if match["times"]:
         return _TIMES.get(match["times"].lower(), 1)
     value = (_magnitude(match) + 0.5 * bool(match["and_half"])) * _SCALES.get((match["scale"] or "").lower(), 1)
-    subtracts = match[0][0].isalpha() and _SUBTRACTED_FROM.search(match.string, max(0, match.start() - 2), match.start())
+    subtracts = match[0][0].isalpha() and _SUBTRACTED_FROM.search(
+        match.string, max(0, match.start() - 2), match.start()
+    )
     is_negative = match["debt"] or (match["minus"] and not subtracts)
     return -value if is_negative else value
 

@@ -12,7 +12,7 @@ _CODE = re.compile(
     | (?<![\w.,$£€-])(?:
           v?\d+(?:\.\d+){2,}                                          # 192.168.0.1, v2.4.1
         | v\d+\.\d+                                                   # v3.10
-        | \d{14,}                                                     # more digits than a float holds
+        | \d{14,} | \d{1,3}(?:,\d{3}){5,}                                  # more digits than a float holds
         | \d{3}-\d{3,4}-\d{4} | 0\d{4,}                               # 555-010-2233, 02139
         | \d{1,3}:\d                                                  # a ratio of 16:9
         | \d{2,}[A-HJ] | (?=[\da-f]*[a-f]\d+[a-f])[\da-f]{7,}          # 221B, 9f3ac01
@@ -46,8 +46,8 @@ def has_code(text: str, code: str) -> bool:
     """Whether the text has the code's letters and digits, in their order and with no more of either."""
     if "@" in code or "/" in code:
         body = re.escape(code)
-    elif code.isdigit():
-        body = "[ ,-]?".join(code)
+    elif (digits := code.replace(",", "")).isdigit():
+        body = "[ ,-]?".join(digits)
     else:
         link = r"\." if "." in code else r"\)?(?: ?[-–:.] ?| to | )" + "?" * (len(code) > 7 or code[-1].isalpha())
         body = link.join(_PART.findall(code.removeprefix("v")))

@@ -5,6 +5,7 @@ import re
 from judgeaudit.records import Question
 from judgeaudit.text.amounts import Amount
 from judgeaudit.text.lists import list_items
+from judgeaudit.text.maths import is_expression, short_gold
 from judgeaudit.text.names import find_names
 from judgeaudit.text.places import is_region
 from judgeaudit.text.questions import Asked, read_question
@@ -26,6 +27,7 @@ _GOVERNS = re.compile(
 # An item that opens or closes like this points back to the one before.
 _LEANS = re.compile(r"(?:their|its|it|them|with|for|from|as|not|then)\b|.*\b(?:it|them)$", re.IGNORECASE)
 _NEXT_STEP = re.compile(r",? (?:and )?(?:then|followed by|finally|lastly|after that),? ")
+_SHORT_STEP = 3  # terms
 _STEP_OPENING = re.compile(r"^(?:First|Second|Third|Next|Then|Finally|Lastly|After that), ")
 _NEW_THING = re.compile(r"(?:an?|the|\d+|two|three|four|five) ")
 _ALSO_RIGHT = re.compile(r"\balso (?:acceptable|accepted|correct)\b")
@@ -41,10 +43,12 @@ def fact_sets(question: Question) -> tuple[tuple[str, ...], ...]:
 def split_facts(question: str, gold: str) -> tuple[str, ...]:
     """The facts that a right answer must give. A gold that yields none is one fact.
 
-    Each item of a list and each sentence is a fact. Reasons that nobody asked for are left out, and a description
-    stays whole where its pieces would not read alone.
+    A worked gold is its final answer. Each item of a list and each sentence is a fact. Reasons that nobody asked for
+    are left out, and a description stays whole where its pieces would not read alone.
     """
-    asked, text = read_question(question), gold.strip()
+    asked, text = read_question(question), short_gold(gold).strip()
+    if text != gold.strip() or is_expression(text):
+        return (text,)
     if yes_or_no(text) is not None:
         openings = (text[: end.start()].strip() for end in _YES_OR_NO_END.finditer(text))
         return (next((opening for opening in openings if yes_or_no(opening) == yes_or_no(text)), text),)
@@ -60,6 +64,11 @@ def split_facts(question: str, gold: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(facts if asked.ordered else new or facts)) or (gold,)
 
 
+def has_steps(gold: str) -> bool:
+    """Whether the gold tells of one thing after another, so that their order is part of it."""
+    return bool(_NEXT_STEP.search(gold))
+
+
 def _gives_figure(sentence: str, asked: Asked) -> bool:
     """Whether the sentence gives the one amount that was asked for. The rest of the gold is then its working."""
     if asked.wants != "amount" or _SECOND_QUESTION.search(asked.text):
@@ -71,8 +80,9 @@ def _gives_figure(sentence: str, asked: Asked) -> bool:
 
 def _items(sentence: str, asked: Asked) -> list[str]:
     sentence = _STEP_OPENING.sub("", sentence) if asked.ordered else sentence
-    if asked.ordered and len(steps := [step for step in _NEXT_STEP.split(sentence.rstrip(".")) if step]) > 1:
-        return steps
+    steps = [step for step in _NEXT_STEP.split(sentence.rstrip(".")) if step]
+    if len(steps) > 1 and (asked.ordered or all(len(terms(step)) <= _SHORT_STEP for step in steps)):
+        return [item for step in steps for item in ([step] if asked.ordered else list_items(step))]
     items = _rejoined(list_items(sentence), sentence)
     if len(items) < 2 or asked.descriptive:
         return [sentence]

@@ -3,7 +3,9 @@
 import re
 
 from judgeaudit.text.algebra import are_equal
-from judgeaudit.text.exact_numbers import exact_number
+from judgeaudit.text.amounts import find_amounts
+from judgeaudit.text.exact_numbers import exact_number, plain_notation
+from judgeaudit.text.sentences import sentences
 
 _BOX = re.compile(r"\\(?:boxed|fbox) ?\{")
 _BETWEEN_BOXES = re.compile(r"[\s$\\()]*(?P<link>,|,? ?\b(?:or|and)\b)[\s$\\()]*")  # "\boxed{2} or \boxed{3}"
@@ -11,7 +13,8 @@ _BETWEEN_BOXES = re.compile(r"[\s$\\()]*(?P<link>,|,? ?\b(?:or|and)\b)[\s$\\()]*
 _MARKED_LINE = re.compile(r"#### ?([-−$]*\d[\d,./]*(?<!\.))[ \t]*$|(?:####|^A:)[ \t]*(\S.*)\Z", re.MULTILINE)
 _SAID = re.compile(r"\b(?:final answer|the answer)(?: is\b:?|:)|^\W{0,4}answer\W{0,2}:", re.IGNORECASE | re.MULTILINE)
 _STATEMENT = re.compile(r"[\s*]*(.+?)[ *]*(?:\.(?=\s|$)|$)", re.MULTILINE)  # to the end of its sentence or line
-_SUM = re.compile(r"\d[^=\n]{0,20}[-+*/x×÷][^=\n]{0,20}\d[^=\n]{0,20}=")  # "4 * 5 ="
+_SUM = re.compile(r"\d[^=\n]{0,30}[-+*/x×÷–][^=\n]{0,20}\d[^=\n]{0,30}= ?[-$<\\]*[\d.]+(?![A-Z^])")  # "4 * 5 = 20"
+_AFTERWORD = re.compile(r"\W*(?:(?:to |let's |let me |we can |double-)?(?:check|verif)|note\b)", re.IGNORECASE)
 
 _COMMAND = re.compile(r"\\(?:text|mathrm|mbox|begin|end) ?\{[^{}]*\}|\\[a-zA-Z]+")  # "\text{ cm}", "\frac"
 _FUNCTION = re.compile(r"(?<![\\a-zA-Z])(?:sqrt|sin|cos|tan|log|ln|exp|pi)(?![a-zA-Z])")
@@ -23,6 +26,10 @@ _MATHS = re.compile(
     r"|^[(\[{].*\d.*,.*[)\]}]$"  # (3, 8), [0, 1)
 )
 _LONGEST = 500  # characters in an expression
+_LINK = re.compile(r",? (?:or|and) ")  # "x = 2 or x = 3"
+# Maths between dollar signs or in \( \), or else a run of numbers, letters and signs that no word breaks.
+_PIECE = r"(?<!\S)(?![^\W\d_]{2,}\W*(?:\s|$))(?![AaI] [a-z]{2})\S+"
+_SPAN = re.compile(rf"\$[^$\n]+\$(?!\d)|\\[(\[].+?\\[)\]]|{_PIECE}(?: (?:(?:or|and) )?{_PIECE})*")
 _WRAPPING = re.compile(r"\\[()\[\]]|(?<!\\)\$|\\(?:left|right|displaystyle)(?![a-z])|\\[,!; ]")  # "\( x \)", "$x$"
 _SIGNS = {"−": "-", "×": r"\times ", "·": r"\cdot ", "÷": "/", "π": r"\pi ", "∞": r"\infty ", "±": r"\pm "}
 _SIGNS |= {"≤": r"\le ", "<=": r"\le ", "≥": r"\ge ", ">=": r"\ge ", "≠": r"\ne ", "**": "^", "²": "^2", "³": "^3"}
@@ -45,12 +52,34 @@ def marked_answer(text: str) -> str | None:
 
 
 def short_gold(gold: str) -> str:
-    """The final answer of a worked gold. Any other gold comes back as it is."""
+    """The final answer of a worked gold, marked or in its closing statement. Any other gold comes back as it is."""
     if (marked := marked_answer(gold)) is not None:
         return marked
-    if not _SUM.search(gold):
+    if (
+        not is_worked(gold) or len(steps := sentences(gold)) < 2 or len(steps[0].split()) < 3
+    ):  # "18. That is 9 * 2 = 18."
         return gold
-    return final_answer(gold) or gold
+    figures = find_amounts(closing_statement(gold), ())
+    return final_answer(gold) or (figures[0].text if len(figures) == 1 else gold)
+
+
+def is_worked(text: str) -> bool:
+    """Whether the text works out a sum."""
+    return "=" in text and bool(_SUM.search(text))
+
+
+def closing_statement(solution: str, question: str = "") -> str:
+    """The last sentence with a figure that the question does not give, or the result alone where that is a sum."""
+    given = {amount.value for amount in find_amounts(question, ())}
+    for sentence in reversed(sentences(plain_notation(solution))):
+        _, equals, result = sentence.rpartition("=")
+        if _AFTERWORD.match(sentence) or not (amounts := find_amounts(result, ())):
+            continue
+        if equals:
+            return amounts[0].text
+        if any(amount.value not in given for amount in amounts) or len(amounts) == 1:
+            return sentence
+    return solution
 
 
 def last_box(text: str) -> str | None:
@@ -76,10 +105,19 @@ def _closing_brace(text: str, start: int) -> int:
 
 def is_expression(text: str) -> bool:
     """Whether the text is maths and nothing else, such as "y - 4", "(3, 8)" or "\\sqrt{2}". A plain number is not."""
-    bare = _unwrapped(text)
-    if len(bare) > _LONGEST or not (_MATHS.search(bare) or (_FUNCTION.search(bare) and re.search(r"[\d(]", bare))):
+    if len(text) > _LONGEST or ((bare := _unwrapped(text)).isupper() and not re.search(r"[\d=]", bare)):  # "M*A*S*H"
+        return False
+    if not (_MATHS.search(bare) or (_FUNCTION.search(bare) and re.search(r"[\d(]", bare))):
         return False
     return not _WORD.search(_FUNCTION.sub("1", _COMMAND.sub("1", bare).replace("π", "1")))
+
+
+def expressions(sentence: str) -> list[str]:
+    """The expressions and plain numbers in a sentence."""
+    spans = (span.strip("*`").rstrip(".,;:*`") for span in _SPAN.findall(sentence))
+    return [
+        span for span in spans if is_expression(span) or all(exact_number(n) is not None for n in _LINK.split(span))
+    ]
 
 
 def same_expression(gold: str, answer: str) -> bool:
@@ -98,7 +136,7 @@ def same_expression(gold: str, answer: str) -> bool:
 
 
 def _unwrapped(text: str) -> str:
-    return _WRAPPING.sub("", text).strip().removesuffix(".").strip()
+    return _LINK.sub(", ", _WRAPPING.sub("", text)).strip().removesuffix(".").strip()
 
 
 def _as_latex(text: str) -> str:

@@ -7,14 +7,17 @@ from judgeaudit.text.amount_equality import gives_amount, same_kind
 from judgeaudit.text.amounts import Amount, find_amounts
 from judgeaudit.text.date_equality import gives_bound, gives_date
 from judgeaudit.text.dates import DateMention, find_dates
+from judgeaudit.text.exact_numbers import plain_notation
 from judgeaudit.text.terms import terms
+from judgeaudit.text.tokens import plain
+from judgeaudit.text.units import UNITS
 
 Value = DateMention | Amount
 
 _QUALIFIER = re.compile(
     r"(?:(?P<rough>\b(?:about|around|approx(?:imately|\.)?|roughly|nearly|almost|circa|towards?|some ?time(?: in)?"
     r"|estimated)(?: the)? |[~≈] ?)"  # "about 200", "~200"
-    r"|(?P<below>\b(?:before|prior to|(?<!no )(?:less|fewer|earlier) than|under(?! the))(?: the)? |(?<!\S)< ?)"  # "under 5"
+    r"|(?P<below>\b(?:before|prior to|(?<!no )(?:less|fewer|earlier) than|under(?! the))(?: the)? |(?<!\S)< ?)"  # "< 5"
     r"|(?P<above>\b(?:after|(?<!no )(?:more|later) than|over(?! the))(?: the)? |(?<!\S)> ?))$",  # "after the 9th"
     re.IGNORECASE,
 )
@@ -39,6 +42,19 @@ def is_one_value(text: str) -> bool:
     """Whether the text is a date or an amount and nothing else."""
     values = find_values(text)
     return len(values) == 1 and not terms(without_values(text, values))
+
+
+def is_figure(text: str) -> bool:
+    """Whether the text is one amount with no sign or word beside it: "2^3" and "5 m²" are, and "±6" is not."""
+    bare = plain(plain_notation(text)).strip(" .*")
+    return [amount.text for amount in find_amounts(bare, ())] == [bare]
+
+
+def identity(value: Value) -> tuple[object, ...]:
+    """What two values share where they are the very same."""
+    if isinstance(value, Amount):
+        return float(f"{value.size:.14g}"), value.measures, value.upper, UNITS[value.unit].zero if value.unit else 0
+    return value.first, value.last, value.has_year
 
 
 def offsets(text: str) -> list[Amount]:

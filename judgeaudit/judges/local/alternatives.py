@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from judgeaudit.text.exact_numbers import plain_notation
 from judgeaudit.text.lists import list_items
 from judgeaudit.text.names import find_names
 from judgeaudit.text.places import is_region
@@ -40,7 +41,7 @@ _RESULT = re.compile(r"(?P<main>[^,]+), [a-z]+ing [^,]+")  # "fixed the roof, ma
 @lru_cache(maxsize=1024)
 def wordings(fact: str, asked: Asked) -> tuple[str, ...]:
     """The fact, and each shorter or other form of it that would do as well."""
-    text = _INSTRUCTION.sub("", plain(fact).strip())
+    text = _INSTRUCTION.sub("", plain(plain_notation(fact)).strip())
     others = [_ASIDE.sub("", other) for other in _ALSO_RIGHT.findall(text)]
     text = _ALSO_RIGHT.sub("", text)
     others += [aside.removeprefix("or ").partition(",")[0] for aside in _ASIDE.findall(text) if _is_alias(aside)]
@@ -70,7 +71,9 @@ def _is_alias(aside: str) -> bool:
 def _parts_of_address(text: str, asked: Asked) -> list[str]:
     """For "the Louvre in Paris, France", the Louvre and Paris."""
     parts = _WITHIN.split(text)
-    if len(parts) == 1 or not (asked.wants == "place" or is_region(parts[-1])):
+    if len(parts) == 1 or asked.wants == "person" or not (asked.wants == "place" or is_region(parts[-1])):
+        return []
+    if asked.terms.issuperset(terms(parts[0])):  # "Ana was born in Peru" is no address
         return []
     if not all(part.removeprefix("the ")[:1].isupper() and find_names(part) for part in parts):
         return []

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from judgeaudit.text.amounts import Amount
+from judgeaudit.text.codes import find_codes
 from judgeaudit.text.dates import DateMention
 from judgeaudit.text.names import find_names
 from judgeaudit.text.periods import whole_year
@@ -15,7 +16,8 @@ from judgeaudit.text.values import Value, find_values, without_values
 
 Mark = Literal["supported", "contradicted", "missing"]
 
-_PRONOUN_ONE = re.compile(r"\b(?:another|this|that|which|who \w+) one\b")
+_PRONOUN_ONE = re.compile(r"\b(?:another|this|that|which|who \w+) one\b")  # "another one"
+_MOST_CODES = 24  # any more are read as plain numbers
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +27,16 @@ class Fact:
     terms: tuple[str, ...]  # the rest of its content, without what the question already says
     names: tuple[tuple[str, ...], ...]  # the terms of each name that the question does not give
     listed: frozenset[str]  # the terms of the gold's other facts
+    codes: tuple[str, ...] = ()  # versions, addresses and the like, to be given exactly
 
 
 @lru_cache(maxsize=1024)
 def read_fact(text: str, asked: Asked, listed: frozenset[str]) -> Fact:
+    codes = tuple(code for code in find_codes(text, asked.text)[:_MOST_CODES] if code not in asked.text)
+    for code in codes:
+        text = text.replace(code, ";" * len(code))
     values = _new_values(text, asked)
-    if values and _is_asked_for(values[0], asked):
+    if values and not codes and _is_asked_for(values[0], asked):
         return Fact(text, (_as_asked(values[0], asked),), (), (), listed)
     rest = without_values(text, values)
     said = list(dict.fromkeys(terms(_PRONOUN_ONE.sub("", rest))))
@@ -39,7 +45,7 @@ def read_fact(text: str, asked: Asked, listed: frozenset[str]) -> Fact:
     new = [term for term in said if term not in asked.terms]
     weighty = [term for term in new if term not in LIGHT_TERMS or any(term in name for name in names)]
     # A fact with nothing weighty in it is held to whatever it has.
-    return Fact(text, values, tuple(weighty if weighty or values else new or said), names, listed)
+    return Fact(text, values, tuple(weighty if weighty or values or codes else new or said), names, listed, codes)
 
 
 def _as_asked(value: Value, asked: Asked) -> Value:

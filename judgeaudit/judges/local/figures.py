@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judgeaudit.judges.local.fact import Fact, Mark
+from judgeaudit.judges.local.tables import MANY, has_all
 from judgeaudit.text.amounts import Amount
 from judgeaudit.text.dates import DateMention
 from judgeaudit.text.periods import MONTHS
@@ -21,6 +22,7 @@ _CHANGE = re.compile(
     r"[^.;]{0,40}?) from (?P<old>\S+(?: \w+)?) to (?P<new>\S+)"
 )
 _FORMERLY = re.compile(r"\b(?:previous|original|initial|former|before|at first|used to)", re.IGNORECASE)
+_ASKS_FOR_ESTIMATE = re.compile(r"\b(?:approximately|roughly|about how|approximate|estimated)\b", re.IGNORECASE)
 _SAME_SUBJECT = re.compile(r"(?:It|This) ")  # "Work began in 1887. It was finished in 1889."
 _ECHO = 2  # words around a value that repeat the question
 
@@ -32,7 +34,14 @@ class Offer(NamedTuple):
     values: list[Value]
 
 
-def mark_value(fact: Fact, wanted: Value, sentences: Sequence[str], asked: Asked) -> Mark:
+def mark_values(fact: Fact, sentences: Sequence[str], asked: Asked) -> set[Mark]:
+    """The marks that the fact's dates and amounts get."""
+    if len(fact.values) > MANY:
+        return {"supported" if has_all(fact.values, sentences) else "missing"}
+    return {_mark_value(fact, value, sentences, asked) for value in fact.values}
+
+
+def _mark_value(fact: Fact, wanted: Value, sentences: Sequence[str], asked: Asked) -> Mark:
     """Where the value is all that was asked for, only the answer's deciding sentences count."""
     if isinstance(wanted, Amount) and wanted.upper is None and len(fact.values) == 1:
         sentences = [_one_side_of_change(sentence, asked) for sentence in sentences]
@@ -41,8 +50,10 @@ def mark_value(fact: Fact, wanted: Value, sentences: Sequence[str], asked: Asked
         return "supported" if _names_month(wanted, sentences, asked) else "missing"
     if not fact.terms and not fact.listed and len(fact.values) == 1:
         offers = [_meant(offer, asked) for offer in _deciding(offers, wanted, asked) if not _tries_its_luck(offer)]
+    rough = bool(_ASKS_FOR_ESTIMATE.search(asked.text))
     supported = any(
-        gives(fact.text, wanted, sentence, value) and not _counts_another_item(fact, wanted, sentence, value)
+        gives(fact.text, wanted, sentence, value, rough=rough)
+        and not _counts_another_item(fact, wanted, sentence, value)
         for sentence, values in offers
         for value in values
     )

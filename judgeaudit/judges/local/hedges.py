@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from judgeaudit.text.amount_equality import gives_amount
+from judgeaudit.text.amounts import Amount
 from judgeaudit.text.negation import affirmed
 from judgeaudit.text.questions import Asked
 from judgeaudit.text.stance import yes_or_no
 from judgeaudit.text.terms import LIGHT_TERMS, terms
-from judgeaudit.text.values import find_values, is_one_value
+from judgeaudit.text.values import Value, find_values, is_one_value
 
 _PERHAPS = (
     r"(?:(?:maybe|perhaps|possibly)(?! (?:due|because|as|to|with)\b)|alternatively"
@@ -67,7 +69,7 @@ def _hedges(clause: str, golds: Sequence[str], asked: Asked) -> bool:
     rivals = (
         set(terms(clause)) - right - LIGHT_TERMS - (asked.terms - asked.options if picks_from_question else asked.terms)
     )
-    if not rivals or (len(find_values(clause)) == 1 and all(map(is_one_value, golds))):  # "on or before 3 May"
+    if not rivals or (_has_one_value(clause) and all(map(is_one_value, golds))):
         return False
     if _DOUBT.search(clause):
         return True
@@ -76,6 +78,18 @@ def _hedges(clause: str, golds: Sequence[str], asked: Asked) -> bool:
     # A plain "or" hedges where the clause is little else than its options, or where it stands next to the gold.
     edges = {option[-1] for option in options[:-1]} | {option[0] for option in options[1:]}
     return len(rivals) <= 2 * len(right) + 2 or (bool(edges & right and edges & rivals) and len(rivals) <= _FEW_TERMS)
+
+
+def _has_one_value(clause: str) -> bool:
+    """True of "on or before 3 May", and of "5 litres, or 1.3 gallons"."""
+    values = find_values(clause)
+    return bool(values) and all(_converts(values[0], other) for other in values[1:])
+
+
+def _converts(a: Value, b: Value) -> bool:
+    if not (isinstance(a, Amount) and isinstance(b, Amount)):
+        return False
+    return a.unit != b.unit and gives_amount(a, b, rough=True)
 
 
 def _is_beside_the_point(clause: str, right: frozenset[str], given: str) -> bool:

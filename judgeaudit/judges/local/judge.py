@@ -1,9 +1,12 @@
 """The embedded judge: atomic facts, marked by rule."""
 
 from judgeaudit.judges.local.assessment import Assessment, assess
+from judgeaudit.judges.options import option_verdict
 from judgeaudit.judges.protocol import JudgeId
 from judgeaudit.records import Case, FactMark, Question, Verdict
 from judgeaudit.text import disputes_question, fact_sets, identical, is_abstention
+from judgeaudit.text.exact_numbers import plain_notation
+from judgeaudit.text.maths import short_gold
 
 
 class LocalJudge:
@@ -22,7 +25,12 @@ def local_verdict(question: Question, answer: str) -> Verdict:
         return Verdict.of(False, "The answer is empty.")
     if question.unanswerable:
         return _unanswerable_verdict(question, answer)
-    best = _best_assessment(question, answer)
+    if question.choices:
+        return option_verdict(question, answer)
+    try:
+        best = _best_assessment(question, answer)
+    except TimeoutError:
+        return Verdict.unscored("Comparing the two expressions took too long.")
     if not best.right and any(map(is_abstention, question.golds)) and is_abstention(answer):
         return Verdict.of(True, "The gold and the answer both say that it is not known.")
     marks = tuple(FactMark(fact=fact, mark=mark) for fact, mark in best.marks.items())
@@ -41,9 +49,10 @@ def _best_assessment(question: Question, answer: str) -> Assessment:
     """The assessment against the gold that the answer comes nearest to."""
     choices = fact_sets(question)
     for gold, facts in zip(question.golds, choices, strict=True):
-        if identical(gold, answer):
+        if identical(plain_notation(gold), plain_notation(answer)):
             return Assessment(dict.fromkeys(facts, "supported"))
-    assessments = (assess(facts, answer, question.text, question.golds) for facts in choices)
+    golds = [short_gold(gold) for gold in question.golds]
+    assessments = (assess(facts, answer, question.text, golds) for facts in choices)
     return max(assessments, key=lambda assessment: (assessment.right, assessment.share))
 
 

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from judgeaudit.judges.local.alternatives import wordings
 from judgeaudit.judges.local.fact import Fact, Mark, read_fact
-from judgeaudit.judges.local.figures import mark_value
-from judgeaudit.judges.local.substitution import contrasts
+from judgeaudit.judges.local.figures import mark_values
+from judgeaudit.judges.local.roles import reverses
+from judgeaudit.judges.local.substitution import contrasts, turns_a_small_word
 from judgeaudit.judges.local.wording import says
+from judgeaudit.text.codes import has_code
 from judgeaudit.text.negation import affirmed, denied_terms, negations, sounds_negative
 from judgeaudit.text.places import is_namesake
 from judgeaudit.text.questions import Asked, read_question
@@ -74,12 +76,16 @@ def _is_reversed(fact: Fact, denied: frozenset[str], sentences: Sequence[str], s
 
 
 def _mark_content(fact: Fact, sentences: Sequence[str], asked: Asked) -> Mark:
-    marks = {mark_value(fact, value, sentences, asked) for value in fact.values}
+    marks = mark_values(fact, sentences, asked)
     if marks - {"supported"}:
         return "contradicted" if "contradicted" in marks else "missing"
     text = "\n".join(sentences)
+    if not all(has_code(text, code) for code in fact.codes):
+        return "contradicted" if marks else "missing"
+    if reverses(fact.text, vocabulary(text), asked) or turns_a_small_word(fact, vocabulary(text), asked):
+        return "contradicted"
     if not fact.terms:
-        return "supported" if marks or _quotes(fact.text, text) else "missing"
+        return "supported" if marks or fact.codes or _quotes(fact.text, text) else "missing"
     if asked.options and asked.terms.issuperset(fact.terms):
         return _mark_choice(fact, sentences, asked)
     answer = vocabulary(_without_echoes(text, fact, asked) if asked.terms.issuperset(fact.terms) else text)
