@@ -97,7 +97,12 @@ def expose(app: typer.Typer, function: Callable[..., Run], name: str | None = No
         raise typer.Exit(_carry_out(lambda: function(**given), as_json))
 
     command.__signature__ = inspect.Signature([*parameters, _parameter("as_json", _JSON, False)])  # type: ignore[attr-defined]
-    app.command(name or function.__name__, help=inspect.getdoc(function))(command)
+    app.command(name or function.__name__, help=_purpose(function))(command)
+
+
+def _purpose(function: Callable[..., Run]) -> str:
+    """The rest of a docstring is for callers in Python: each flag has its own help."""
+    return (inspect.getdoc(function) or "").partition("\n\nArgs:")[0]
 
 
 def _parameter(name: str, flag: Any, default: object) -> inspect.Parameter:

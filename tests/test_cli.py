@@ -1,3 +1,4 @@
+import inspect
 import json
 import subprocess
 import sys
@@ -27,9 +28,11 @@ def test_help_imports_nothing_heavy(package):
 
 
 @pytest.mark.parametrize(("package", "app"), [(judgeaudit, main), (keyfix, keyfix_main)])
-def test_every_public_function_is_a_command(package, app):
+def test_every_function_that_gives_a_run_is_a_command(package, app):
     for name in filter(str.islower, package.__all__):
-        assert CliRunner().invoke(app, [*name.split("_"), "--help"]).exit_code == 0, name
+        if inspect.signature(getattr(package, name)).return_annotation is judgeaudit.Run:
+            shown = CliRunner().invoke(app, [*name.split("_"), "--help"])
+            assert (shown.exit_code, "Returns:" in shown.stdout) == (0, False), name
 
 
 def test_json_prints_the_summary_alone():
