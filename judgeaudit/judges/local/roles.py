@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from judgeaudit.text.english import BASE_FORMS, word_set
+from judgeaudit.text.english import word_set
+from judgeaudit.text.inflection import is_past
 from judgeaudit.text.questions import Asked
 from judgeaudit.text.terms import term, terms
 from judgeaudit.text.vocabulary import Vocabulary
@@ -67,7 +68,7 @@ def _is_directed(link: list[str], joins_names: bool) -> bool:
     """Whether the words point from one side to the other, as a verb or "than" does and "and" does not."""
     if not _MUTUAL.isdisjoint(map(term, link)) or not {"and", "or", "with", "same", "next"}.isdisjoint(link):
         return False
-    has_verb = any(word in BASE_FORMS or word.endswith(("ed", "s")) or joins_names for word in link if term(word))
+    has_verb = any(is_past(word) or word.endswith(("ed", "s")) or joins_names for word in link if term(word))
     return has_verb or not _DIRECTED.isdisjoint(link)
 
 
