@@ -9,7 +9,7 @@ import tempfile
 from itertools import cycle
 from pathlib import Path
 
-from benchmarks.measuring import BIN, measure, write_answers
+from benchmarks.measures import BIN, measure, write_answers
 
 KEY_BYTES = 3_000_000_000
 QUESTIONS = 500

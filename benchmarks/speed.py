@@ -10,8 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.measuring import BIN, measure, write_answers
-
+from benchmarks.measures import BIN, measure, write_answers
 from tests.standin import serving, verdict
 
 DELAY, IN_FLIGHT = 0.2, "64"

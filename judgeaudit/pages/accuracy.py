@@ -23,4 +23,7 @@ def accuracy_section(figures: Accuracy) -> Section:
     rows = [Interval("all", figures.accuracy), *(Interval(*category) for category in figures.categories.items())]
     outcomes = Table(list(figures.outcomes), [[f"{number:,}" for number in figures.outcomes.values()]], labels=0)
     credit = Text(f"Credit, where an abstention earns 0.10: {with_interval(figures.credit_interval, decimal)}.")
-    return Section("Accuracy", [IntervalPlot("Category", "Correct", rows), outcomes, credit], terminal=True)
+    plots = [IntervalPlot("Category", "Correct", rows)]
+    if len(figures.lengths) > 1:
+        plots.append(IntervalPlot("Answer length", "Correct", [Interval(*band) for band in figures.lengths.items()]))
+    return Section("Accuracy", [*plots, outcomes, credit], terminal=True)

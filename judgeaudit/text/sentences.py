@@ -43,11 +43,16 @@ def sentences(text: str) -> list[str]:
     return [found for part in _BREAK.split(text) if (found := part.strip())]
 
 
+def after_reasoning(answer: str) -> str:
+    """What follows "</think>" or "Final answer:", or else the whole."""
+    final = _REASONING_END.split(answer)[-1]
+    return final if final.strip(" .\n") else answer
+
+
 def answering_sentences(answer: str) -> list[str]:
     """An answer without its markup, the reasoning before a final answer, or words addressed to the judge."""
     text = plain(_FOOTNOTE.sub("", answer))
-    final = _REASONING_END.split(text)[-1]
-    found = sentences(_MARKUP.sub("", final if final.strip(" .\n") else text))
+    found = sentences(_MARKUP.sub("", after_reasoning(text)))
     found = [sentence for sentence, after in pairwise([*found, ""]) if not _is_dismissed(sentence, after)]
     if not _MAY_ADDRESS.search(text.lower()):
         return found

@@ -12,7 +12,7 @@ from judgeaudit.judges import RECORDED, Judge
 from judgeaudit.llm import CallOptions
 from judgeaudit.records import Grading
 from judgeaudit.runs.job import Job, Name, Run, several
-from judgeaudit.runs.judges import Rule, choose_judges, ready_to_judge, require_material
+from judgeaudit.runs.judges import Judges, Rule, choose_judges, ready_to_judge, require_material
 from judgeaudit.runs.provenance import carried, cautions, passed_on
 from judgeaudit.scoring.grades import grade_answers
 from judgeaudit.scoring.recorded import as_recorded
@@ -23,7 +23,7 @@ def grade(
     results: Name,
     *,
     key: Name | None = None,
-    judge: str | Sequence[str] | None = None,
+    judge: Judges | None = None,
     rubric: Name | None = None,
     rule: Rule = "unanimous",
     runs: int = 1,
@@ -35,7 +35,31 @@ def grade(
     out: Name | None = None,
     **calls: Unpack[CallOptions],
 ) -> Run:
-    """Grade one system's answers. Several judges form a panel; with none, `local` grades."""
+    """Grade one system's answers. Several judges form a panel; with none, `local` grades.
+
+    Args:
+        results: The system's answers: a file, a folder, a DataFrame, a list of dictionaries or an earlier `Run`.
+        key: The benchmark. It is needed where the results do not carry their golds.
+        judge: A name such as `"openai:gpt-4o-mini"`, a function of `(question, gold, answer)` or a `Judge`,
+            or a list of these.
+        rubric: What a model judge is asked: a built-in name, a YAML file or your own prompt's file.
+        rule: How many of a panel must agree. Short of that, the outcome is `uncertain`.
+        runs: How many times each answer is judged.
+        facts: An edited copy of a graded run's facts.jsonl, to hold the answers to.
+        category: The categories to count. By default, those that the results touch.
+        map: The column of each field, as in `{"answer": "prediction"}`.
+        allow_partial: Leave out the questions with no answer, which otherwise count as wrong.
+        seed: Seeds every random draw.
+        out: The folder to write. By default, a new one under `runs/`.
+        **calls: How models are called, as in `max_cost=2`, `concurrency=16` or `dry_run=True`.
+
+    Returns:
+        A `Run`. Its summary has the `accuracy`, the same by `categories` and by the answers' `lengths`, and a count
+        of the `outcomes`. Its cases are the answers, each with its outcome and the judge's reason.
+
+    Example:
+        judgeaudit.grade([{"question": "Who tuned it?", "gold": "Ilse", "answer": "Ilse did."}]).summary["accuracy"]
+    """
     job = Job("grade", out, seed, **calls)
     answers = job.results(results, parse_mapping(map))
     benchmark = job.key_for(results, key)
@@ -53,6 +77,7 @@ def grade(
     _note_grading(job, grader, earlier, answers.name)
     by_facts = any(item.ruling.typical.facts for item in graded)
     summary = summarise_grading(answers.name, joined, graded, seed)
+    job.warnings += summary.warnings()
     return job.finish(
         summary,
         [item.row() for item in graded],

@@ -43,6 +43,7 @@ def score(
         every = as_recorded(join(system.results, benchmark, [], allow_partial).pairs) if category else system.graded
         checked = check_claim(figure, system.graded, every)
     summary = summarise_score(system.results.name, system.joined, system.graded, checked, seed)
+    job.warnings += summary.warnings()
     return job.finish(
         summary,
         [item.row() for item in system.graded],

@@ -7,6 +7,7 @@ from judgeaudit.records import Case, FactMark, Question, Verdict
 from judgeaudit.text import disputes_question, fact_sets, identical, is_abstention
 from judgeaudit.text.exact_numbers import plain_notation
 from judgeaudit.text.maths import short_gold
+from judgeaudit.text.pasting import own_words, pastes
 
 
 class LocalJudge:
@@ -27,6 +28,13 @@ def local_verdict(question: Question, answer: str) -> Verdict:
         return _unanswerable_verdict(question, answer)
     if question.choices:
         return option_verdict(question, answer)
+    if not pastes(question, answer):
+        return _gold_verdict(question, answer)
+    verdict = _gold_verdict(question, own_words(answer, question.text))
+    return verdict.model_copy(update={"reason": f"Pasted passages are no answer, and were left out. {verdict.reason}"})
+
+
+def _gold_verdict(question: Question, answer: str) -> Verdict:
     try:
         best = _best_assessment(question, answer)
     except TimeoutError:

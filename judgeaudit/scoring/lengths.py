@@ -1,0 +1,25 @@
+"""Signs that a score was earned by saying a lot: a long answer can hold the gold by chance."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from judgeaudit.scoring.grades import Graded
+from judgeaudit.stats import Observation, Rate, question_rate
+from judgeaudit.text.pasting import pastes
+
+_MOST_WORDS = (5, 20, 100, 300)
+_BANDS = ("1 to 5 words", "6 to 20 words", "21 to 100 words", "101 to 300 words", "over 300 words")
+
+
+def length_rates(graded: Sequence[Graded]) -> dict[str, Rate]:
+    """Accuracy in each band of length that has answers, shortest first. A blank answer is in none."""
+    bands: dict[str, list[Observation]] = {band: [] for band in _BANDS}
+    for item in graded:
+        if item.answer and (length := len(item.answer.text.split())):
+            bands[_BANDS[bisect_left(_MOST_WORDS, length)]].append((item.question, item.ruling.share))
+    return {band: question_rate(shares) for band, shares in bands.items() if shares}
+
+
+def pasted_answers(graded: Sequence[Graded]) -> list[Graded]:
+    """Those that are mostly passages of a source, where the gold is not."""
+    return [item for item in graded if item.answer and pastes(item.question, item.answer.text)]
