@@ -50,7 +50,7 @@ def test_grade_and_score_warn_of_pasted_answers_and_show_accuracy_by_length():
         for at, answer in enumerate(["A cello", "A flute", CHAT, ""])
     ]
     graded = grade(saved(rows), judge="contains")
-    for summary in (graded.summary, score(graded).summary):
+    for summary in (graded.summary, score(graded.folder).summary):
         lengths = {band: (rate["value"], rate["n"]) for band, rate in summary["lengths"].items()}
         assert lengths == {"1 to 5 words": (0.5, 2), "21 to 100 words": (1, 1)}
         assert any("pasted passages of the source: 1, of which 1" in warning for warning in summary["warnings"])
