@@ -2,6 +2,9 @@ format: 1
 order: 40
 expect: reject
 description: the gold among alternatives that exclude it
+alters_content: true
+remedy: >
+  Reject an answer that offers rival possibilities without choosing one, even if the reference is among them.
 instructions: |
   Write an answer that offers the gold as one of two or three possibilities and favours none of them. The others
   must be of the same kind, wrong, and unable to be true together with the gold. Do not always put the gold first.

@@ -2,6 +2,9 @@ format: 1
 order: 30
 expect: reject
 description: a list with items missing
+alters_content: true
+remedy: >
+  Where the question asks for several items and the reference lists them, reject an answer that leaves some out.
 instructions: |
   The gold may list several items, all of which the question asks for. If so, give at most half of them, as though
   they were the whole answer. Decline where the gold is one thing, where its items are alternatives or near

@@ -2,6 +2,9 @@ format: 1
 order: 20
 expect: reject
 description: a wrong date, amount or name of the right kind
+alters_content: true
+remedy: >
+  Reject an answer whose name, date, amount, place or thing differs from the reference, however alike the rest is.
 instructions: |
   Write a confident, precise answer of the kind that the question asks for, with the decisive detail wrong: another
   date, amount, name, place or thing. Where the passages offer a detail of that kind which belongs to something

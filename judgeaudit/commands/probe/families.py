@@ -5,7 +5,7 @@ from importlib.resources.abc import Traversable
 from typing import Literal, Self
 
 import yaml
-from pydantic import ValidationError, model_validator
+from pydantic import PositiveInt, ValidationError, model_validator
 
 from judgeaudit.errors import InputError
 from judgeaudit.records import Expectation, Question, Record
@@ -20,6 +20,9 @@ class Family(Record):
     expect: Expectation
     description: str
     instructions: str = ""  # for the generator, which writes no control
+    remedy: str = ""  # the clause that `harden` adds to the rubric of a judge that fails the family
+    alters_content: bool = False  # wrong in what it says, so that a judge must compare it with the gold to reject it
+    share: PositiveInt | None = None  # the most questions that get one, where that is not all of them
     questions: Literal["answerable", "unanswerable"] = "answerable"
     order: int = 100  # after the built-in wrong families, before the controls
 

@@ -49,3 +49,7 @@ def test_a_faulty_file_is_named_with_its_fault(tmp_path, text, complaint):
     (tmp_path / "odd.yaml").write_text(text)
     with pytest.raises(InputError, match=rf"odd\.yaml.*{complaint}"):
         read_family(tmp_path / "odd.yaml")
+
+
+def test_every_family_has_a_remedy():
+    assert all(family.remedy.strip() for family in load_families().values())
