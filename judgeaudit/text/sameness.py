@@ -1,5 +1,7 @@
 """Whether two short answers are the same answer."""
 
+import re
+
 from judgeaudit.text.codes import find_codes
 from judgeaudit.text.exact_numbers import plain_notation
 from judgeaudit.text.lists import list_items
@@ -13,6 +15,8 @@ from judgeaudit.text.values import find_values, identity, is_figure, without_val
 
 # Small words that change an answer.
 _TELLING_WORDS = frozenset({"before", "after", "or", "more", "most", "over", "under", "up", "down", "off", "until"})
+_RELATION = re.compile(r"[<>]=?|[≤≥≠]|!=")  # x < 5, n ≥ 3
+_RELATIONS = {"<=": "≤", ">=": "≥", "!=": "≠"}
 _STANCE_TERMS = frozenset(terms("yes no not likely probably"))
 
 
@@ -24,6 +28,8 @@ def same_answer(a: str, b: str, question: str = "") -> bool:
     a, b = plain_notation(a), plain_notation(b)
     if identical(a, b):
         return True
+    if relations(a) != relations(b):
+        return False
     codes, other_codes = set(find_codes(a, question)), set(find_codes(b, question))
     if codes and other_codes and codes != other_codes:
         return False
@@ -40,6 +46,11 @@ def same_answer(a: str, b: str, question: str = "") -> bool:
     if values or said - asked or other_said - asked:
         return said - asked == other_said - asked
     return bool(said) and said == other_said  # each picks one of the question's own options
+
+
+def relations(text: str) -> list[str]:
+    """The signs that compare, which no word carries."""
+    return [_RELATIONS.get(sign, sign) for sign in _RELATION.findall(text)]
 
 
 def _same_maths(a: str, b: str) -> bool:

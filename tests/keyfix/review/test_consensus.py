@@ -2,20 +2,21 @@ from itertools import permutations
 
 import pytest
 
-from judgeaudit.records import Question
+from judgeaudit.records import Choice, Question
 from judgeaudit.stats import rate
 from keyfix.commands.review.consensus import decide
 from keyfix.commands.review.form import Vote
 from keyfix.commands.review.reviewers import is_poor
+from keyfix.commands.review.style import Style
 from tests.keyfix.review.people import OK, wrong
 
 QUESTION = Question(id="q", text="When did Noor move to Ghent?", golds=("2 May 2021",), evidence=("D1:1",))
 UNANSWERABLE = QUESTION.model_copy(update={"unanswerable": True})
 
 
-def decision(*answers, question=QUESTION):
+def decision(*answers, question=QUESTION, style=None):
     votes = [Vote(item="r", reviewer=f"person{place}", **answer) for place, answer in enumerate(answers)]
-    return decide(votes, 3, question, ["D1:1", "D1:2", "D2:10"])
+    return decide(votes, 3, question, ["D1:1", "D1:2", "D2:10"], style)
 
 
 def citing(evidence):
@@ -46,6 +47,10 @@ def test_fixes_that_differ_in_wording_are_one_fix_whatever_the_order_of_the_vote
         [wrong("2 May 2021"), wrong(" 2 May  2021"), wrong()],
         [wrong("tea, jam, figs, rye and oats"), wrong("tea, jam, figs, rye and plums"), OK],
         [wrong("Paris"), wrong("not Paris"), OK],
+        [wrong("x < 5"), wrong("x > 5"), OK],
+        [wrong("if her age < 5 years"), wrong("if her age > 5 years"), OK],
+        [wrong(corrected_question="Is x < 5?"), wrong(corrected_question="Is x > 5?"), OK],
+        [wrong(corrected_question="What is 7 + 2?"), wrong(corrected_question="What is 7 - 2?"), OK],
         [wrong("2020", corrected_question="When did Ali move to Ghent?"), wrong("2020"), OK],
         [wrong(corrected_question="When did Noor move?"), wrong(corrected_question="Why did Noor move?"), OK],
         [wrong(corrected_evidence="D1:2"), wrong(corrected_evidence="D1:2"), OK],
@@ -54,6 +59,33 @@ def test_fixes_that_differ_in_wording_are_one_fix_whatever_the_order_of_the_vote
 def test_an_agreed_error_with_no_agreed_fix_is_a_tie(votes):
     made = decision(*votes)
     assert (made.status, made.verdict, made.fix) == ("tied", "wrong", {})
+
+
+@pytest.mark.parametrize(
+    ("gold", "others", "kept"),
+    [
+        ("2 May, 2021", [], "9 June, 2021"),
+        ("May 2, 2021", ["1 May, 2020"], "June 9, 2021"),
+        ("2020", ["1 May, 2020", "3 July, 2022", "May 4, 2020"], "9 June, 2021"),
+    ],
+)
+def test_of_equal_fixes_the_one_in_the_keys_style_is_kept(gold, others, kept):
+    votes = [wrong("2021-06-09"), wrong("9 June, 2021"), wrong("June 9, 2021")]
+    question = QUESTION.model_copy(update={"golds": (gold,)})
+    assert decision(*votes, question=question, style=Style(others)).fix == {"gold": kept}
+
+
+def test_a_fix_is_backed_only_by_those_who_gave_it():
+    made = decision(wrong("9 May 2021"), wrong("10 May 2021"), wrong("May 9, 2021"))
+    assert [vote.reviewer for vote in made.backers] == ["person0", "person2"]
+
+
+def test_an_option_is_one_fix_by_its_letter_or_its_words():
+    options = tuple(
+        Choice(label=label, text=text) for label, text in zip("ABC", ["Ghent", "Lyon", "Graz"], strict=True)
+    )
+    question = Question(id="q", text="Which is in Austria?", golds=("B",), choices=options)
+    assert decision(wrong("(c)"), wrong("Graz"), wrong("A"), question=question).fix == {"gold": "C"}
 
 
 def test_a_shared_fix_does_not_settle_a_split_verdict():
