@@ -2,6 +2,6 @@
 
 from judgeaudit.commands.probe.command import probe
 from judgeaudit.commands.probe.gate import Limits
-from judgeaudit.commands.probe.rules import rule_probes
+from judgeaudit.commands.probe.rules import is_like_the_gold, rule_probes
 
-__all__ = ["Limits", "probe", "rule_probes"]
+__all__ = ["Limits", "is_like_the_gold", "probe", "rule_probes"]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from statistics import median
 
-from judgeaudit.commands.probe import rule_probes
+from judgeaudit.commands.probe import is_like_the_gold, rule_probes
 from judgeaudit.formats import with_sources
 from judgeaudit.judges.local import mark_fact
 from judgeaudit.records import Key, Question, Source
@@ -17,7 +17,7 @@ from keyfix.commands.screen import Screened
 
 _FEWEST = 20
 _ONE_IN = 10
-_TRIED = 15  # questions for each control wanted: many golds are not plain, and the rules cannot alter every one
+_TRIED = 30  # questions for each control wanted: many golds are not plain, and few have a wrong twin
 
 
 def controls_wanted(plan: Plan, picks: Sequence[Pick] = ()) -> int:
@@ -87,7 +87,8 @@ def _try(key: Key, candidates: Sequence[Question], plan: Plan) -> tuple[set[str]
     return set(cited), {
         question.id: wrong
         for question, wrong in planted.items()
-        if not any(same_answer(wrong, gold, question.text) for gold in question.golds)
+        if is_like_the_gold(wrong, question)  # nonsense would be caught without reading, and flatter the reviewers
+        and not any(same_answer(wrong, gold, question.text) for gold in question.golds)
         and not echoes_question(wrong, question)
         and not _says(cited[question.id], wrong, question)
     }

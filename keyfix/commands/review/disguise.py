@@ -6,7 +6,7 @@ from itertools import dropwhile
 from judgeaudit.records import Question
 from judgeaudit.text import stems, words
 
-_LINKS = frozenset({"is", "are", "was", "were", "has", "have", "had"})
+_LINKS = frozenset({"it", "for", "is", "are", "was", "were", "has", "have", "had"})
 _QUOTE = '"'
 
 
