@@ -48,6 +48,7 @@ _RANGE_LINK = re.compile(r" ?[-–—] ?| to ")  # "3-5", "3 to 5"
 _PRONOUN_BEFORE = re.compile(r"\b(?:the|no|this|that|which|any|each|every|loved|new|on)[ -]$", re.IGNORECASE)
 _PRONOUN_AFTER = re.compile(r" (?:of|another|who|that|moment)\b|-on-|'s", re.IGNORECASE)
 _RATE_BEFORE = re.compile(r"\b(?:once|twice|times|hours?|minutes|days|\d+) $", re.IGNORECASE)
+_NEXT_WORD = re.compile(r" (\w+)")  # " hens"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -96,6 +97,11 @@ def find_amounts(text: str, dates: Sequence[DateMention] | None = None) -> list[
 def find_durations(text: str) -> list[Amount]:
     """The amounts of time. The `size` of each is in days."""
     return [amount for amount in find_amounts(text) if amount.measures == "time"]
+
+
+def counted_word(amount: Amount, text: str) -> str:
+    """The word that follows an amount of the text: the "hens" of "12 hens"."""
+    return following[1] if (following := _NEXT_WORD.match(text, amount.end)) else ""
 
 
 def _counts_nothing(match: re.Match[str]) -> bool:

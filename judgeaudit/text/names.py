@@ -12,6 +12,7 @@ _CAPITALISED = (
 _LINK = r"(?: (?:of|the|de|del|da|di|van|von|der|la|le|al|bin|&)){0,2} "
 _NAME = re.compile(rf'["“](?P<quoted>[^"“”\n]{{1,100}}?)[,.]?["”]|\b{_CAPITALISED}(?:{_LINK}{_CAPITALISED})*')
 _SENTENCE_START = re.compile(r"(?:^|[.!?:\n])[\s*\"'(-]*$")
+_LETTERS = re.compile(r"[^\W\d_]+")  # "Łucja"
 _NO_NAMES = {*MONTHS, *WEEKDAYS, "Yes"}
 
 
@@ -29,6 +30,11 @@ class Name:
 def find_names(text: str) -> list[Name]:
     """Every name in order. Months and weekdays are none."""
     return [name for match in _NAME.finditer(text) if (name := _name(match))]
+
+
+def capitalised_words(text: str) -> list[str]:
+    """In any alphabet, and without a possessive's ending."""
+    return [word for word in _LETTERS.findall(text) if word[0].isupper()]
 
 
 def _name(match: re.Match[str]) -> Name | None:

@@ -47,6 +47,29 @@ class Period:
         shift = relativedelta(years=year - self.first.year)
         return replace(self, first=self.first + shift, last=self.last + shift, has_year=True)
 
+    def nearest(self, day: date) -> Self:
+        """The same days, in the year that brings them closest to this one."""
+        return min((self.in_year(day.year + shift) for shift in (0, -1, 1)), key=lambda near: abs(near.first - day))
+
+    def gap(self, other: "Period") -> int:
+        """Days from one to the other; 0 where they overlap."""
+        if self.overlaps(other):
+            return 0
+        mine = self if self.has_year else self.nearest(other.first)
+        theirs = other if other.has_year else other.nearest(mine.first)
+        return max(0, (mine.first - theirs.last).days, (theirs.first - mine.last).days)
+
+    def spelt(self) -> str:
+        """As "2021", "March 2021" or "9 to 15 March 2021"."""
+        if self.precision == "year":
+            return str(self.first.year)
+        first, last = (f"{day:%B} {day.year}" if self.has_year else f"{day:%B}" for day in (self.first, self.last))
+        if self.precision == "month":
+            return first
+        if self.days == 1:
+            return f"{self.first.day} {first}"
+        return f"{self.first.day}{'' if first == last else f' {first}'} to {self.last.day} {last}"
+
     def overlaps(self, other: "Period") -> bool:
         """Whether they share a day. A period with no year is taken to be in the other's."""
         return self.shared_days(other) > 0

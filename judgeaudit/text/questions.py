@@ -1,10 +1,11 @@
 """What a question asks for. The judge, the probes and the signals all read a question through `read_question`."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal
 
+from judgeaudit.text.amounts import Amount, find_amounts
 from judgeaudit.text.english import word_set
 from judgeaudit.text.inflection import is_past
 from judgeaudit.text.question_cues import Cue
@@ -32,6 +33,7 @@ _COUNTED = re.compile(r"\b(?:how many|number of) ((?:\S+ ?){1,3}?)(?=\b(?:d[io]|
 _OPTION_START = re.compile(r"[,:] | [-–—] ")  # "Which is older: the cat or the dog?"
 _NEGATOR = re.compile(r"\b(?:\w+n't|never|not|no|without)\b")  # "What won't she do?"
 _TELLER = re.compile(r"\b(?:according to|as per|as (?:\w+ed|told|said) by) (.+)", re.IGNORECASE)  # "according to Ada"
+_DEED = re.compile(r"\bha(?:s|ve) [A-Z]\w+ (\w+(?: (?:up|out|on|to|in|at|for|with))?)\b")  # "has Ada taken up"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,7 +107,8 @@ class Asked(Grammar):
     @cached_property
     def unit(self) -> str:
         """As "day" in "how many days"."""
-        return next((UNITS[word].name for word in self._counted.split() if word in UNITS), "")
+        counted = self._counted.split() or (self.noun_phrase if self.wh == "how many" else [])
+        return next((UNITS[word].name for word in counted if word in UNITS), "")
 
     @cached_property
     def options(self) -> frozenset[str]:
@@ -152,6 +155,18 @@ class Asked(Grammar):
     def teller(self) -> str:
         """What follows "according to"."""
         return told[1] if (told := _TELLER.search(self.text)) else ""
+
+    @property
+    def deed(self) -> str:
+        """What it asks whether someone has done so far: "taken up"."""
+        return done[1] if (done := _DEED.search(self.text)) else ""
+
+    def amounts_in(self, answer: str) -> list[Amount]:
+        """An answer's amounts. A bare number is in the question's unit: asked how many weeks, "15" is 15 weeks."""
+        found = find_amounts(answer)
+        if len(found) == 1 and self.unit and not (found[0].unit or found[0].ordinal):
+            return [replace(found[0], unit=self.unit)]
+        return found
 
     def _wants_by_noun(self) -> Wants | None:
         """A word such as "total" or "price" asks for an amount even where it is not the chief noun."""

@@ -18,6 +18,7 @@ _LATIN_ACCENT = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+")
 _MISDECODED = re.compile("[ÂÃ][\xa0-\xbf]")  # UTF-8 once read as Latin-1, as in many published keys
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "ø": "o", "ł": "l", "æ": "ae", "ı": "i", "đ": "d"})
 _CLITIC = re.compile(r"'(?:s|re|ve|ll|d|m)$")
+_OPERATOR = re.compile(r"[+*/^=<>%×÷−]|-(?= ?\d)")  # "2+3", "-3"
 
 
 def plain(text: str) -> str:
@@ -47,6 +48,11 @@ def stem(word: str) -> str:
 def stems(text: str) -> list[str]:
     """The stems of the content words, in order."""
     return [found for found in map(stem, words(text)) if found]
+
+
+def wording(text: str) -> tuple[str, ...]:
+    """What makes two questions one: not case, punctuation or a possessive's spelling, but every sign in a sum."""
+    return *(word.removesuffix("'s") for word in words(text)), *_OPERATOR.findall(text)
 
 
 def identical(a: str, b: str) -> bool:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judgeaudit.records import Passage, Question, Source
+from judgeaudit.records import Choice, Passage, Question, Source
 from keyfix.commands.screen.signals import (
     THRESHOLD,
     Attempt,
@@ -107,7 +107,7 @@ def test_a_name_that_is_nowhere_in_the_source_is_disputed():
     assert "“Gouda” is nowhere in the source" in found.reason
 
 
-@pytest.mark.parametrize("gold", ["Her mother", "hermother", "Her mothher"])
+@pytest.mark.parametrize("gold", ["Her mother", "dearmother", "Her mothher"])
 def test_a_synonym_or_a_slip_of_the_pen_is_supported(gold):
     assert signals("Who taught Ona?", gold, "My mom, my dear mother, taught me.") == []
 
@@ -265,3 +265,100 @@ def test_asking_about_a_thing_does_not_make_it_ones_own():
     assert (
         disputed_as(signals("How did Piet mend the harp?", "Glue", *turns, cites=("p1",))).error_type == "attribution"
     )
+
+
+def test_words_that_have_run_together_are_disputed():
+    turn = "I spent Sunday with my mates from the rowing club. Its history is long, said a Tory."
+    assert "“his rowing”" in disputed_as(signals("Who are Ona's friends?", "Mates from hisrowing club", turn)).reason
+    assert signals("What is long?", "Its history", turn) == []
+
+
+@pytest.mark.parametrize("asked", ["How many weeks had passed since", "How many weeks passed between"])
+def test_a_bare_number_is_in_the_questions_unit(asked):
+    turns = say("I began the quilt today.", day=date(2025, 3, 30)), "I finished the quilt today."
+    question, cites = f"{asked} Ona's starting the quilt and finishing it?", ("p0", "p1")
+    assert disputed_as(signals(question, "15", *turns, cites=cites)).proposed_gold == "12 weeks"
+    assert signals(question, "12", *turns, cites=cites) == []
+
+
+def test_a_count_of_days_is_no_span_between_them():
+    turns = say("I trained today.", day=date(2025, 6, 2)), "I trained today."
+    assert signals("How many days did Ona train in June?", "2", *turns, cites=("p0", "p1")) == []
+
+
+@pytest.mark.parametrize(
+    ("question", "gold", "first", "later", "proposed"),
+    [
+        ("How big is my new data plan?", "20 GB", "I got a 20 GB data plan.", "My data plan is 50 GB.", "50 GB"),
+        ("What speed is my broadband?", "300 Mbps", "I get 300 Mbps.", "My broadband speed is 2 Gbps.", "2 Gbps"),
+        ("What is my monthly rent?", "$900", "My rent is $900.", "I now pay a monthly rent of $950.", "$950"),
+        ("How big is my data plan?", "20 GB", "I got a 20 GB data plan.", "I wish my data plan had 50 GB.", None),
+        ("How big is my data plan?", "20 GB", "I got a 20 GB data plan.", "My laptop holds 50 GB.", None),
+        ("How big was my data plan?", "20 GB", "I got a 20 GB data plan.", "My data plan is 50 GB.", None),
+    ],
+)
+def test_a_measure_is_outdated_by_a_later_fact_about_the_same_thing(question, gold, first, later, proposed):
+    found = signals(question, gold, first, say(later, day=date(2025, 9, 1)))
+    assert [(signal.proposed_gold, signal.cites) for signal in found] == ([(proposed, ("p1",))] if proposed else [])
+
+
+@pytest.mark.parametrize(("gold", "disputed"), [("5", False), ("36", False), ("7", True)])
+def test_a_word_problems_answer_need_not_be_stated(gold, disputed):
+    found = signals("How many plums does Ida have?", gold, "Ida had 9 plums and ate 4.")
+    assert (score(found) >= THRESHOLD) == disputed
+
+
+@pytest.mark.parametrize(
+    ("when", "right", "wrong"),
+    [
+        ("last Saturday", date(2025, 6, 14), date(2025, 6, 10)),
+        ("yesterday", date(2025, 6, 18), date(2025, 6, 2)),
+        ("two weeks ago", date(2025, 6, 3), date(2025, 4, 20)),
+        ("a month ago", date(2025, 5, 17), date(2025, 2, 1)),
+        ("on Valentine's Day", date(2025, 2, 14), date(2025, 3, 20)),
+        ("at Easter", date(2025, 4, 21), date(2025, 1, 9)),
+        ("on Thanksgiving", date(2024, 10, 14), date(2024, 8, 1)),
+        ("on Halloween 2024", date(2024, 10, 31), date(2023, 10, 31)),
+    ],
+)
+def test_a_relative_date_or_a_holiday_in_the_question_is_held_to_the_evidence(when, right, wrong):
+    def found(day):
+        return signals(f"What did I tune {when}?", "The harp", say("I tuned the harp today.", day=day), asked_on=THURSDAY)
+
+    assert found(right) == []
+    assert (disputed_as(found(wrong)).error_type, disputed_as(found(wrong)).cites) == ("temporal", ("p0",))
+
+
+@pytest.mark.parametrize(
+    ("when", "said"),
+    [
+        ("for Christmas", "today"),
+        ("on Christmas Island", "today"),
+        ("at Christmas", "for the Christmas party"),
+        ("in the last month", "today"),
+        ("since last week", "today"),
+    ],
+)
+def test_words_that_tie_no_event_to_a_day_raise_nothing(when, said):
+    found = signals(f"What did I tune {when}?", "The harp", f"I tuned the harp {said}.", asked_on=THURSDAY)
+    assert "time" not in {signal.name for signal in found}
+
+
+def test_one_wording_about_a_passage_each_is_no_repeat():
+    assert flagged(question("a", evidence=("p0",)), question("b", gold="Piet", evidence=("p1",))) == {}
+
+
+def options(*texts):
+    return tuple(Choice(label=label, text=text) for label, text in zip("ABCD", texts, strict=False))
+
+
+def test_a_repeat_has_the_same_options_and_golds_that_differ_in_words():
+    first = question("a", gold="A", choices=options("Ona", "Piet"))
+    assert flagged(first, question("b", gold="B", choices=options("Piet", "Ona"))) == {}
+    assert flagged(first, question("b", gold="B", choices=options("Rui", "Piet"))) == {}
+    assert set(flagged(first, question("b", gold="A", choices=options("Piet", "Ona")))) == {"a", "b"}
+
+
+def test_a_gold_that_two_options_give_is_flagged():
+    assert "Option C is the same" in flagged(question("a", gold="A", choices=options("Aa", "AA", "Aa")))["a"]
+    assert flagged(question("a", gold="A", choices=options("Aa", "AA", "aa"))) == {}

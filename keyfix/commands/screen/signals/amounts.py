@@ -1,107 +1,112 @@
 """An amount in the gold that the evidence does not state, or that a later passage replaces."""
 
-import re
+from collections.abc import Iterator
+from itertools import permutations
 from math import isclose
 
 from judgeaudit.records import Passage, Question
 from judgeaudit.text import Amount, find_amounts, find_dates, yes_or_no
+from judgeaudit.text.amount_equality import gives_amount
+from judgeaudit.text.amounts import counted_word
+from judgeaudit.text.question_cues import Cue
+from judgeaudit.text.questions import read_question
+from judgeaudit.text.roots import roots
 from judgeaudit.text.sentences import sentences
+from judgeaudit.text.voice import holds_now, speaks_of_self
+from keyfix.commands.screen.signals import grounds
 from keyfix.commands.screen.signals.signal import Signal, quote
-from keyfix.commands.screen.signals.source import SourceText, best_sentence, roots
-from keyfix.commands.screen.signals.support import NAME
+from keyfix.commands.screen.signals.source import SourceText, best_sentence
 
-_COUNTING = re.compile(r"\bhow (?:many|often)\b|\bnumber of\b", re.IGNORECASE)
-_WORKED_OUT = re.compile(
-    r"\b(?:total|combined|altogether|in all|average|difference|more|less|older|younger|percent|sav|increase|left"
-    r"|how long|how many (?:day|week|month|year)s)",
-    re.IGNORECASE,
-)
-_PRESENT = re.compile(r"\b(?:now|current|currently|latest|these days|at present|final|finally)\b", re.IGNORECASE)
-_PAST = re.compile(r"\b(?:did|was|were|had|first|initial|initially|original|originally|as of|\d{4})\b", re.IGNORECASE)
 _SMALL_COUNT = 3
-_ROUNDING = 0.05  # of an amount that was converted to another unit
 _LONGEST_GOLD = 12  # content words
+_MOST_OPERANDS = 5  # among more, some sum comes out right by chance
 
 
 def wrong_amount(question: Question, reading: SourceText) -> list[Signal]:
-    cited = reading.cited(question)
-    claimed = [amount for gold in question.golds for amount in find_amounts(gold) if not amount.ordinal]
+    asked, cited = read_question(question.text), reading.cited(question)
+    claimed = [amount for gold in question.golds for amount in asked.amounts_in(gold) if not amount.ordinal]
     if not cited or not claimed or len(roots(question.gold)) > _LONGEST_GOLD or yes_or_no(question.gold) is not None:
         return []
     stated = [(passage, amount) for passage in cited for amount in find_amounts(passage.text)]
-    if same := [(passage, told) for passage, told in stated if any(_equal(told, amount) for amount in claimed)]:
+    if same := [(passage, told) for passage, told in stated if any(_gives(told, amount) for amount in claimed)]:
         return _superseded(question, *same[-1], reading)
-    if _WORKED_OUT.search(question.text) or find_dates(question.gold):
+    if asked.has(Cue.TOTAL, Cue.ARITHMETIC) or asked.wants_a_duration or find_dates(question.gold):
         return []
-    return _unstated(question, claimed[0], cited, reading)
-
-
-def _unstated(question: Question, amount: Amount, cited: list[Passage], reading: SourceText) -> list[Signal]:
-    asked = reading.topic(question.text)
-    for passage in reading.near(cited):
-        if any(_is_same(told, amount, passage, asked) for told in find_amounts(passage.text)):
-            reason = f"The evidence lacks the gold's {quote(amount.text)}, which {passage.id} has."
-            return [
-                Signal(name=NAME, strength=0.3, reason=reason, error_type="citation", proposed_evidence=(passage.id,))
-            ]
-    if _COUNTING.search(question.text) and len(cited) > 1:
-        reason = f"The gold's {quote(amount.text)} is a count that none of the {len(cited)} cited passages states."
-        return [Signal(name=NAME, strength=0.12 if amount.value == len(cited) else 0.2, reason=reason)]
-    for passage in cited:
-        sentence = best_sentence(passage, roots(f"{question.text} {question.gold}"))
-        if rivals := [told for told in find_amounts(sentence) if _are_rivals(told, amount)]:
-            reason = f"The gold says {quote(amount.text)}, but {passage.id} says {quote(sentence)}"
-            return [
-                Signal(name=NAME, strength=0.5, reason=reason, error_type="hallucination", proposed_gold=rivals[0].text)
-            ]
-    reason = f"The gold's {quote(amount.text)} is nowhere in the evidence."
-    return [
-        Signal(
-            name=NAME, strength=0.35 if amount.value > _SMALL_COUNT else 0.12, reason=reason, error_type="hallucination"
-        )
-    ]
-
-
-def _superseded(question: Question, passage: Passage, amount: Amount, reading: SourceText) -> list[Signal]:
-    """The same speaker later gives another number of the same thing."""
-    thing = _counted(passage.text, amount)
-    if (
-        not thing
-        or not thing <= roots(question.text)
-        or _PAST.search(question.text)
-        or "how many times" in question.text.lower()
-    ):
+    operands = [told.value for _, told in stated] + [told.value for told in find_amounts(question.text)]
+    if asked.wants == "amount" and len(cited) == 1 and _follows_from(operands, claimed[0].value):
         return []
-    last_cited = max(reading.positions[cited.id] for cited in reading.cited(question))
-    later = [other for other in reading.holding(thing) if reading.positions[other.id] > last_cited]
-    for other in reversed([other for other in later if other.speaker == passage.speaker]):
-        for sentence in sentences(other.text):
-            for told in find_amounts(sentence):
-                if _counted(sentence, told) == thing and told.measures == amount.measures and not told.ordinal:
-                    return [] if _equal(told, amount) else [_replaced(question, amount, other, sentence, told)]
-    return []
+    return [_unstated(question, claimed[0], cited, reading)]
 
 
-def _replaced(question: Question, old: Amount, passage: Passage, sentence: str, new: Amount) -> Signal:
-    return Signal(
-        name=NAME,
-        strength=0.55 if _PRESENT.search(question.text) else 0.3,
-        reason=f"The gold says {quote(old.text)}, but later, in {passage.id}, it is {quote(sentence)}",
-        error_type="temporal",
-        proposed_gold=new.text,
-        proposed_evidence=(passage.id,),
+def _follows_from(operands: list[float], value: float) -> bool:
+    """Whether one step of arithmetic gives the value, or one step and a sum, as in a word problem."""
+    if len(operands) > _MOST_OPERANDS or value <= 1:
+        return False
+    return any(
+        isclose(value, result + more)
+        for a, b, *others in permutations(operands, 3 if len(operands) > 2 else 2)
+        for result in (a + b, a - b, a * b, a / (b or 1))
+        for more in (0, *others, *(-other for other in others))
     )
 
 
-def _counted(text: str, amount: Amount) -> set[str]:
-    """The root of the word that follows a number."""
-    following = re.match(r" (\w+)", text[amount.end :])
-    return roots(following[1]) if following else set()
+def _unstated(question: Question, amount: Amount, cited: list[Passage], reading: SourceText) -> Signal:
+    topic, said = reading.topic(question.text), quote(amount.text)
+    for passage in reading.near(cited):
+        if any(_is_same(told, amount, passage, topic) for told in find_amounts(passage.text)):
+            reason = f"The evidence lacks the gold's {said}, which {passage.id} has."
+            return grounds.AMOUNT_NEARBY(reason, passage.id, evidence=[passage.id])
+    if read_question(question.text).has(Cue.COUNT) and len(cited) > 1:
+        ground = grounds.COUNT_OF_THE_PASSAGES if amount.value == len(cited) else grounds.COUNT_UNSTATED
+        return ground(f"The gold's {said} is a count that none of the {len(cited)} cited passages states.")
+    for passage in cited:
+        sentence = best_sentence(passage, roots(f"{question.text} {question.gold}"))
+        if rivals := [told for told in find_amounts(sentence) if _are_rivals(told, amount)]:
+            reason = f"The gold says {said}, but {passage.id} says {quote(sentence)}"
+            return grounds.ANOTHER_AMOUNT(reason, passage.id, gold=rivals[0].text)
+    ground = grounds.AMOUNT_ABSENT if amount.value > _SMALL_COUNT else grounds.SMALL_AMOUNT_ABSENT
+    return ground(f"The gold's {said} is nowhere in the evidence.")
 
 
-def _is_same(told: Amount, amount: Amount, passage: Passage, asked: set[str]) -> bool:
+def _superseded(question: Question, passage: Passage, amount: Amount, reading: SourceText) -> list[Signal]:
+    """The same speaker's last word on the thing is another amount. A table's rows have no speaker, and no order."""
+    asked = read_question(question.text)
+    is_of_the_past = asked.past or asked.has(Cue.FORMER, Cue.EARLIER, Cue.OCCASIONS) or find_dates(question.text)
+    if is_of_the_past or not passage.speaker:
+        return []
+    for later, sentence, told in _restatements(question, passage, amount, reading):
+        if _gives(told, amount):
+            break
+        ground = grounds.REPLACED_AND_ASKED_OF_NOW if asked.has(Cue.PRESENT) else grounds.REPLACED
+        reason = f"The gold says {quote(amount.text)}, but later, in {later.id}, it is {quote(sentence)}"
+        return [ground(reason, later.id, gold=told.text, evidence=[later.id])]
+    return []
+
+
+def _restatements(
+    question: Question, passage: Passage, amount: Amount, reading: SourceText
+) -> Iterator[tuple[Passage, str, Amount]]:
+    """Latest first. A count is of the same thing by its noun; a measure, by most of the question's words."""
+    topic, thing = reading.topic(question.text), roots(counted_word(amount, passage.text))
+    thing = thing if thing <= topic else set()
+    if not (thing or amount.unit):
+        return
+    last_cited = max(reading.positions[cited.id] for cited in reading.cited(question))
+    for later in reversed(reading.holding(thing) if thing else reading.holding_most(topic)):
+        if later.speaker != passage.speaker or reading.positions[later.id] <= last_cited:
+            continue
+        for sentence in filter(holds_now, sentences(later.text)):
+            on_topic = amount.unit and speaks_of_self(sentence) and len(topic & roots(sentence)) * 2 > len(topic)
+            for told in find_amounts(sentence):
+                counts_it = thing and roots(counted_word(told, sentence)) == thing
+                if (counts_it or on_topic) and told.measures == amount.measures and not told.ordinal:
+                    yield later, sentence, told
+
+
+def _is_same(told: Amount, amount: Amount, passage: Passage, topic: set[str]) -> bool:
     """Small counts are everywhere, so they must also count what was asked about."""
-    return _equal(told, amount) and bool(told.unit or told.value > _SMALL_COUNT or _counted(passage.text, told) & asked)
+    is_telling = told.unit or told.value > _SMALL_COUNT or roots(counted_word(told, passage.text)) & topic
+    return _gives(told, amount) and bool(is_telling)
 
 
 def _are_rivals(told: Amount, amount: Amount) -> bool:
@@ -109,10 +114,5 @@ def _are_rivals(told: Amount, amount: Amount) -> bool:
     return not told.ordinal and (told.measures == amount.measures or told.value == amount.value)
 
 
-def _equal(one: Amount, other: Amount) -> bool:
-    """A bare number may stand for one with a unit, but 12 miles are not 12 km."""
-    if one.unit and other.unit:
-        return one.measures == other.measures and isclose(
-            one.size, other.size, rel_tol=_ROUNDING * (one.unit != other.unit)
-        )
-    return one.value == other.value
+def _gives(told: Amount, claimed: Amount) -> bool:
+    return gives_amount(claimed, told, rough=False) or gives_amount(told, claimed, rough=False)

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from judgeaudit.records import Question
+from judgeaudit.text.maths import short_gold
 from keyfix.commands.screen.signals import amounts, dates, durations, lists, speaker, structure, support
 from keyfix.commands.screen.signals.signal import Signal
 from keyfix.commands.screen.signals.source import SourceText
 
 _AGAINST_THE_SOURCE = (
+    structure.garbled,
     support.unsupported,
     support.unknown_premise,
     amounts.wrong_amount,
@@ -22,12 +24,17 @@ _AGAINST_THE_SOURCE = (
 
 def key_signals(questions: Sequence[Question]) -> Iterator[tuple[Question, Signal]]:
     """The signals that need no source."""
-    yield from ((question, signal) for question in questions for signal in structure.blanks(question))
+    for question in questions:
+        yield from ((question, signal) for signal in (*structure.blanks(question), *structure.twin_options(question)))
     yield from structure.repeats(questions)
     yield from structure.missing_evidence(questions)
 
 
 def source_signals(question: Question, reading: SourceText) -> list[Signal]:
-    """An unanswerable question is meant to disagree with its evidence, so only its citations are checked."""
-    checks = () if question.unanswerable else _AGAINST_THE_SOURCE
+    """Only citations are checked where the gold is not taken from the source's words.
+
+    An unanswerable question is meant to disagree with its evidence, an option rewords it, and a solution works from it.
+    """
+    is_worked = any(short_gold(gold) != gold for gold in question.golds)
+    checks = () if question.unanswerable or question.choices or is_worked else _AGAINST_THE_SOURCE
     return [*structure.broken_evidence(question, reading), *(s for check in checks for s in check(question, reading))]

@@ -1,27 +1,28 @@
 """A duration in the gold, against the time between its two ends in the evidence."""
 
-import re
 from itertools import combinations, product
 
 from judgeaudit.pages import count
 from judgeaudit.records import Passage, Question
 from judgeaudit.text import Amount, Period, find_durations
 from judgeaudit.text.periods import one_day
-from keyfix.commands.screen.signals.clues import clues, gap, spell
-from keyfix.commands.screen.signals.dates import NAME
+from judgeaudit.text.question_cues import Cue
+from judgeaudit.text.questions import read_question
+from judgeaudit.text.roots import roots
+from judgeaudit.text.spoken_times import is_an_offset, runs_since
+from keyfix.commands.screen.signals import grounds
+from keyfix.commands.screen.signals.clues import clues
 from keyfix.commands.screen.signals.signal import Signal, quote
-from keyfix.commands.screen.signals.source import SourceText, best_sentence, roots
+from keyfix.commands.screen.signals.source import SourceText, best_sentence
 
-_ASKS_LENGTH = re.compile(r"\bhow (?:long|much time|many (?:day|week|month|year)s)\b|\bduration\b", re.IGNORECASE)
-_ASKS_SUM = re.compile(r"\b(?:total|combined|altogether|in all|spen[dt]|(?:a|per|each) (?:week|month|year))\b", re.I)
-_FROM_TODAY = re.compile(r" (?:ago|back|from now)\b")
 _MOST_ENDS = 40
 
 
 def wrong_duration(question: Question, reading: SourceText) -> list[Signal]:
-    claimed = [length for gold in question.golds for length in find_durations(gold) if length.size >= 1]
-    cited = reading.cited(question)
-    if not claimed or not cited or not _ASKS_LENGTH.search(question.text) or _ASKS_SUM.search(question.text):
+    asked, cited = read_question(question.text), reading.cited(question)
+    amounts = [amount for gold in question.golds for amount in asked.amounts_in(gold)]
+    claimed = [length for length in amounts if length.measures == "time" and length.size >= 1]
+    if not claimed or not cited or not asked.wants_a_duration or asked.has(Cue.TOTAL, Cue.TIME_SPENT):
         return []
     stated = [days for passage in cited + reading.near(cited, 1) for days in _stated(question, passage)]
     if any(_allows(length, days, days) for length in claimed for days in stated):
@@ -34,16 +35,16 @@ def wrong_duration(question: Question, reading: SourceText) -> list[Signal]:
         return []
     if len(cited) == 1 and (misquoted := _misquoted(question, claimed[0], cited[0], reading)):
         return [misquoted]
-    if not pairs:
+    if not pairs or (asked.unit and not asked.has(Cue.SPAN)):  # "How many days did I train?" counts occasions
         return []
     (start_id, start), (end_id, end) = sorted(pairs[0], key=lambda end: end[1].first)
     length = claimed[0]
     computed = count(round(sum(_between(start, end)) / 2 / _unit(length)), length.unit)
     reason = (
-        f"The gold says {quote(length.text)}, but from {spell(start)} ({start_id}) to {spell(end)} ({end_id}) "
+        f"The gold says {quote(length.text)}, but from {start.spelt()} ({start_id}) to {end.spelt()} ({end_id}) "
         f"is about {computed}."
     )
-    return [Signal(name=NAME, strength=0.5, reason=reason, error_type="temporal", proposed_gold=computed)]
+    return [grounds.ANOTHER_DURATION(reason, *(one.id for one in cited if one.id in (start_id, end_id)), gold=computed)]
 
 
 def _stated(question: Question, passage: Passage) -> list[float]:
@@ -57,10 +58,10 @@ def _misquoted(question: Question, length: Amount, passage: Passage, reading: So
     asked = reading.topic(question.text)
     sentence = best_sentence(passage, asked)
     stated = find_durations(sentence)
-    if len(stated) != 1 or not asked & roots(sentence) or _FROM_TODAY.match(sentence, stated[0].end):
+    if len(stated) != 1 or not asked & roots(sentence) or is_an_offset(stated[0], sentence):
         return None
     reason = f"The gold says {quote(length.text)}, but {passage.id} says {quote(sentence)}"
-    return Signal(name=NAME, strength=0.5, reason=reason, error_type="temporal", proposed_gold=stated[0].text)
+    return grounds.ANOTHER_DURATION(reason, passage.id, gold=stated[0].text)
 
 
 def _ends(question: Question, passage: Passage, reading: SourceText) -> list[tuple[str, Period]]:
@@ -68,14 +69,14 @@ def _ends(question: Question, passage: Passage, reading: SourceText) -> list[tup
     told = clues(question, [passage], reading)
     own_day = [one_day(passage.day)] if passage.day else []
     relevant = [clue.period for clue in told if clue.relevance]
-    if any(f"since {clue.said}".casefold() in passage.text.casefold() for clue in told if clue.relevance):
+    if any(runs_since(clue.said, passage.text) for clue in told if clue.relevance):
         relevant += own_day
     return [(passage.id, period) for period in relevant or [*own_day, *(clue.period for clue in told)]]
 
 
 def _between(one: Period, other: Period) -> tuple[int, int]:
     """The fewest and the most days from a day of one period to a day of the other."""
-    return gap(one, other), max((one.last - other.first).days, (other.last - one.first).days)
+    return one.gap(other), max((one.last - other.first).days, (other.last - one.first).days)
 
 
 def _allows(length: Amount, fewest: float, most: float) -> bool:

@@ -1,6 +1,7 @@
 """What a signal says, and how several add up to a score."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Literal
 
 from judgeaudit.records import Record
@@ -19,6 +20,30 @@ class Signal(Record):
     error_type: ErrorType | None = None
     proposed_gold: str | None = None
     proposed_evidence: tuple[str, ...] = ()
+    cites: tuple[str, ...] = ()  # the ids of the passages that the reason speaks of
+
+
+@dataclass(frozen=True)
+class Ground:
+    """A kind of signal, at its full strength."""
+
+    name: str
+    error_type: ErrorType | None
+    strength: float
+
+    def __call__(
+        self, reason: str, *cites: str, share: float = 1, gold: str | None = None, evidence: Iterable[str] = ()
+    ) -> Signal:
+        """`share` is how much of the full strength it has. `gold` and `evidence` are what it proposes."""
+        return Signal(
+            name=self.name,
+            strength=self.strength * share,
+            reason=reason,
+            error_type=self.error_type,
+            proposed_gold=gold,
+            proposed_evidence=tuple(evidence),
+            cites=cites,
+        )
 
 
 def combine(grounds: Iterable[tuple[ErrorType | None, float]]) -> float:

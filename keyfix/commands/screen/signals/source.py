@@ -1,23 +1,17 @@
 """A source as the signals read it. Passages are analysed only when asked about, since a source can be huge."""
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import cached_property, lru_cache
 
 from judgeaudit.records import Passage, Question, Source
-from judgeaudit.text import stems
+from judgeaudit.text import stems, words
+from judgeaudit.text.names import capitalised_words
+from judgeaudit.text.roots import roots
 from judgeaudit.text.sentences import sentences
-from judgeaudit.text.terms import terms
 
 _ROLES = {"user", "assistant", "system", "human", "ai"}
 _SHORTEST_NICKNAME = 3
-_ROOT = 5  # letters that two terms must share to be taken as forms of one word
-
-
-def roots(text: str) -> set[str]:
-    """The content words, cut short enough that "allergy" meets "allergic"."""
-    return {term if term.isdigit() else term[:_ROOT] for term in terms(text)}
 
 
 def best_sentence(passage: Passage, wanted: set[str]) -> str:
@@ -61,14 +55,23 @@ class SourceText:
     def has(self, root: str) -> bool:
         return root in self._index
 
+    def spells(self, word: str) -> bool:
+        """Whether any passage has this very word."""
+        return any(word in words(passage.text) for passage in self.holding(roots(word)))
+
     def holding(self, wanted: set[str]) -> list[Passage]:
         """The passages that have every one of these roots."""
         places = [set().union(*self._index.get(root, ())) for root in wanted]
         return [self.passages[position] for position in sorted(set.intersection(*places))] if places else []
 
+    def holding_most(self, wanted: set[str]) -> list[Passage]:
+        """The passages that have more than half of these roots."""
+        held = Counter(position for root in wanted for position in set().union(*self._index.get(root, ())))
+        return [self.passages[position] for position in sorted(held) if held[position] * 2 > len(wanted)]
+
     def people_in(self, text: str) -> list[str]:
         """The speakers that a text names, in order, in full or by the start of their name."""
-        named = (self._speaker_called(word) for word in re.findall(r"[^\W\d_]+", text) if word[0].isupper())
+        named = (self._speaker_called(word) for word in capitalised_words(text))
         return list(dict.fromkeys(speaker for speaker in named if speaker))
 
     def _speaker_called(self, word: str) -> str | None:

@@ -1,33 +1,30 @@
 """Words of the gold that the evidence lacks, and where they are instead."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from judgeaudit.records import Passage, Question
-from judgeaudit.text import Amount, DateMention, find_amounts, find_dates, find_names, list_items, words, yes_or_no
+from judgeaudit.text import find_names, list_items, words, yes_or_no
 from judgeaudit.text.places import is_region
+from judgeaudit.text.question_cues import Cue
 from judgeaudit.text.questions import read_question
+from judgeaudit.text.roots import is_misspelt_from, roots
 from judgeaudit.text.sentences import sentences
 from judgeaudit.text.terms import LIGHT_TERMS
+from judgeaudit.text.values import find_values, without_values
+from judgeaudit.text.voice import addresses_the_asker
+from keyfix.commands.screen.signals import grounds
 from keyfix.commands.screen.signals.signal import THRESHOLD, Signal, quote, strongest
-from keyfix.commands.screen.signals.source import SourceText, roots
+from keyfix.commands.screen.signals.source import SourceText
 
-NAME = "support"
-HIDDEN = "hidden"
-
-_INFERENCE = re.compile(r"\b(?:would|might|could|likely|probably|potentially|possibly|should)", re.IGNORECASE)
-_ADDRESS = re.compile(r"\b(?:should|would|[Yy]ou|I)\b")
-_REGION = re.compile(r"\b(?:countr|state|nation|continent|where)", re.IGNORECASE)
 _LIGHT = roots(" ".join([*LIGHT_TERMS, "yes likely unlikely probably"]))
 _LONGEST_FACT = 12  # content words; beyond this a gold is prose, in its writer's own words
 _LONGEST_GOLD = 40
 _WORDS_AN_ITEM = 5  # on average, at most, in a list
 _LONGEST_PHRASE = 3  # words; a longer item is often its writer's paraphrase
 _FEWEST_TO_GENERALISE = 20  # questions of a category
-_BASELESS = 0.32
-_INFERRED = 0.2  # the most that absence counts against a gold that is meant to go beyond the source's words
+_ELSEWHERE = 0.4  # the share of its strength that absence has where the source has the word, though not the evidence
+_PART_OF_A_NAME = 7 / 12  # the least share that a name's absence has: a name has no paraphrase
 
 
 @dataclass(frozen=True)
@@ -60,9 +57,10 @@ def unknown_premise(question: Question, reading: SourceText) -> list[Signal]:
         if not name.certain or not wanted or reading.people_in(name.text) or is_region(name.text):
             continue
         if _lacking(wanted, name.text, reading.cited(question), reading) == wanted and not reading.holding(wanted):
-            strength = 0.1 if _INFERENCE.search(text) else 0.45 if name.quoted else 0.2
-            reason = f"The question speaks of {quote(name.text)}, which the source never names."
-            return [Signal(name=NAME, strength=strength, reason=reason, error_type="hallucination")]
+            ground = grounds.UNKNOWN_TITLE if name.quoted else grounds.UNKNOWN_NAME
+            if read_question(question.text).invites_a_guess:
+                ground = grounds.UNKNOWN_IN_A_GUESS
+            return [ground(f"The question speaks of {quote(name.text)}, which the source never names.")]
     return []
 
 
@@ -70,10 +68,11 @@ def tempered(signals: Sequence[Sequence[Signal]]) -> list[list[Signal]]:
     """The signals of one category's questions. Where a third of its golds go beyond the source, they are meant to."""
 
     def is_absence(signal: Signal) -> bool:
-        return signal.name == NAME and signal.error_type == "hallucination" and signal.proposed_gold is None
+        return signal.name == grounds.SUPPORT and signal.error_type == "hallucination" and signal.proposed_gold is None
 
-    beyond = sum(any(is_absence(signal) and signal.strength >= _INFERRED for signal in own) for own in signals)
-    most = _INFERRED if len(signals) >= _FEWEST_TO_GENERALISE and beyond * 3 >= len(signals) else 1
+    inferred = grounds.INFERRED.strength
+    beyond = sum(any(is_absence(signal) and signal.strength >= inferred for signal in own) for own in signals)
+    most = inferred if len(signals) >= _FEWEST_TO_GENERALISE and beyond * 3 >= len(signals) else 1
     return [
         [one.model_copy(update={"strength": min(most, one.strength)}) if is_absence(one) else one for one in own]
         for own in signals
@@ -103,7 +102,7 @@ def _of_gold(question: Question, gold: str, reading: SourceText) -> list[Signal]
     baseless = all(item.lacking == item.wanted for item in items) and not (prose or _is_inferred(question, gold))
     if absent and baseless and not any(signal.strength >= THRESHOLD for signal in absent + miscited):
         # No word of the gold is in the evidence, and no other passage explains it.
-        absent = [absent[0].model_copy(update={"strength": _BASELESS})]
+        absent = [absent[0].model_copy(update={"strength": grounds.NO_WORD_SUPPORTED.strength})]
     return absent + miscited
 
 
@@ -117,18 +116,20 @@ def _absent(question: Question, item: _Item, cited: list[Passage], reading: Sour
                 f"The gold's {item.spelt(hidden)} is in a field of {passage.id} that no system sees "
                 f"({quote(passage.hidden)}), and not in the {'source' if hidden & nowhere else 'evidence'}'s text."
             )
-            strength = 0.65 if hidden & nowhere else 0.36 * item.share(hidden)
-            yield Signal(name=HIDDEN, strength=strength, reason=reason, error_type="hallucination")
+            if hidden & nowhere:
+                yield grounds.ONLY_HIDDEN(reason, passage.id)
+            else:
+                yield grounds.HIDDEN_AND_FAR_OFF(reason, passage.id, share=item.share(hidden))
     lost, place = (nowhere, "source") if nowhere else (distant, "evidence")
     if nowhere or (distant and cited):
-        # A name has no paraphrase, so its absence says more than a common word's.
-        common = 0.2 if len(item.text.split()) > _LONGEST_PHRASE else 0.36
-        strength = 0.35 + 0.25 * item.share(lost) if lost & item.names else common * item.share(lost)
-        strength *= 1 if nowhere else 0.4
-        if _is_inferred(question, item.text):
-            strength = min(strength, _INFERRED)
-        reason = f"The gold's {item.spelt(lost)} is nowhere in the {place}."
-        yield Signal(name=NAME, strength=strength, reason=reason, error_type="hallucination")
+        ground = grounds.WORD_OF_A_PHRASE_ABSENT if len(item.text.split()) > _LONGEST_PHRASE else grounds.WORD_ABSENT
+        share = item.share(lost)
+        if lost & item.names:
+            ground, share = grounds.NAME_ABSENT, _PART_OF_A_NAME + (1 - _PART_OF_A_NAME) * share
+        share *= 1 if nowhere else _ELSEWHERE
+        if _is_inferred(question, item.text) and ground.strength * share > grounds.INFERRED.strength:
+            ground, share = grounds.INFERRED, 1
+        yield ground(f"The gold's {item.spelt(lost)} is nowhere in the {place}.", share=share)
 
 
 def _miscited(question: Question, item: _Item, mostly_lacking: bool, reading: SourceText) -> Signal | None:
@@ -147,28 +148,23 @@ def _miscited(question: Question, item: _Item, mostly_lacking: bool, reading: So
         return None
     shared = (asked | item.lacking) & reading.roots(other)
     off_topic = mostly_lacking and not asked & reading.roots(*reading.cited(question))
-    grounds = len(shared) + bool(beside) + mostly_lacking + off_topic + bool(item.lacking & item.names)
-    if grounds < 2:
+    signs = len(shared) + bool(beside) + mostly_lacking + off_topic + bool(item.lacking & item.names)
+    if signs < 2:
         return None
     reason = f"The evidence lacks the gold's {item.spelt(item.lacking)}, which {other.id} has."
-    strength = 0.5 if grounds > 3 or (beside and mostly_lacking) else 0.04 * grounds
-    return Signal(name=NAME, strength=strength, reason=reason, error_type="citation", proposed_evidence=(other.id,))
+    if signs > 3 or (beside and mostly_lacking):
+        return grounds.WORDS_ELSEWHERE(reason, other.id, evidence=[other.id])
+    return grounds.WORDS_PERHAPS_ELSEWHERE(reason, other.id, share=signs, evidence=[other.id])
 
 
 def _lacking(wanted: set[str], text: str, cited: list[Passage], reading: SourceText) -> set[str]:
     """The wanted roots that the passages lack, even allowing for a slip of the pen or a lost space."""
-    lacking = wanted - reading.roots(*cited)
-    if not lacking:
+    known = reading.roots(*cited)
+    if not (lacking := wanted - known):
         return lacking
     written = [word for passage in cited for word in words(passage.text)]
-    known, joined = set(written), "".join(written)
-    for word in words(text):
-        if roots(word) & lacking and len(word) > 4:
-            halves = ((word[:cut], word[cut:]) for cut in range(2, len(word) - 1))
-            run_together = any(all(roots(half) <= reading.roots(*cited) for half in pair) for pair in halves)
-            if run_together or word in joined or get_close_matches(word, known, 1, 0.85):
-                lacking -= roots(word)
-    return lacking
+    slips = (word for word in words(text) if roots(word) & lacking and is_misspelt_from(word, written, known))
+    return lacking.difference(*map(roots, slips))
 
 
 def _is_prose(question: Question, gold: str) -> bool:
@@ -177,19 +173,16 @@ def _is_prose(question: Question, gold: str) -> bool:
         return True
     length = len(gold.split())
     return length > _LONGEST_FACT and (
-        len(sentences(gold)) > 1 or bool(_ADDRESS.search(gold)) or length > _WORDS_AN_ITEM * len(list_items(gold))
+        len(sentences(gold)) > 1 or addresses_the_asker(gold) or length > _WORDS_AN_ITEM * len(list_items(gold))
     )
 
 
 def _is_inferred(question: Question, gold: str) -> bool:
     """A country or state follows from a town, if the question asks for one."""
-    asks_region = _REGION.search(question.text) and any(is_region(name.text) for name in find_names(gold))
-    return bool(_INFERENCE.search(question.text) or asks_region)
+    asked = read_question(question.text)
+    return asked.invites_a_guess or (asked.has(Cue.REGION) and any(is_region(name.text) for name in find_names(gold)))
 
 
 def _without_figures(text: str) -> str:
     """Dates and amounts are often worked out, not quoted. They have signals of their own."""
-    figures: list[DateMention | Amount] = [*find_dates(text), *find_amounts(text)]
-    for figure in figures:
-        text = text[: figure.start] + " " * (figure.end - figure.start) + text[figure.end :]
-    return text
+    return without_values(text, find_values(text))

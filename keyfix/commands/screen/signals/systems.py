@@ -9,11 +9,9 @@ from judgeaudit.judges.local import mark_fact
 from judgeaudit.pages import count
 from judgeaudit.records import Question
 from judgeaudit.text import find_amounts, find_dates, is_abstention, split_facts
+from keyfix.commands.screen.signals import grounds
 from keyfix.commands.screen.signals.signal import Signal, quote
 
-NAME = "systems"
-
-_ALL_FAIL, _ALL_AGREE = 0.5, 0.25  # the full strengths; the two mostly come together
 _ENOUGH_SURPRISE = 2.5  # failures that add up to this much count for about two thirds of the full strength
 _UNANSWERABLE_WEIGHT = 0.25  # such a question is built so that systems fail it, and all in the same way
 _MOST_PROPOSALS = 3  # the shortest answers, which the others are then held against
@@ -52,9 +50,8 @@ def _failures(attempts: Sequence[Attempt], weight: Mapping[str, float], scale: f
         return None
     surprise = sum(weight[attempt.system] * (1 - attempt.accepted) for attempt in attempts)
     share = surprise / sum(weight[attempt.system] for attempt in attempts)
-    strength = scale * _ALL_FAIL * share**2 * (1 - math.exp(-surprise / _ENOUGH_SURPRISE))
     reason = f"Marked wrong for {len(failed)} of {count(len(attempts), 'system')}: {', '.join(failed)}."
-    return Signal(name=NAME, strength=strength, reason=reason)
+    return grounds.ALL_FAIL(reason, share=scale * share**2 * (1 - math.exp(-surprise / _ENOUGH_SURPRISE)))
 
 
 def _agreement(
@@ -73,7 +70,7 @@ def _agreement(
         return None
     share = sum(weight[attempt.system] for attempt in camp) / sum(weight[attempt.system] for attempt in attempts)
     reason = f"{len(camp)} of {len(attempts)} systems agree on another answer: {quote(proposal.answer)}"
-    return Signal(name=NAME, strength=scale * _ALL_AGREE * share, reason=reason, proposed_gold=proposal.answer.strip())
+    return grounds.ALL_AGREE(reason, share=scale * share, gold=proposal.answer.strip())
 
 
 def _contradicts(question: Question, answer: str) -> bool:
