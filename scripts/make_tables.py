@@ -35,6 +35,7 @@ UNITS = {
     "speed": "kph: kph mph knot metre_per_second kilometre_per_second",
     "temperature": "kelvin: celsius fahrenheit kelvin",
     "data": "megabyte: bit megabit gigabit byte kilobyte megabyte gigabyte terabyte petabyte",
+    "data rate": "megabit_per_second: kilobit_per_second megabit_per_second gigabit_per_second",
     "energy": "joule: joule kilojoule megajoule kilowatt_hour electron_volt",
     "power": "watt: milliwatt watt kilowatt megawatt gigawatt horsepower",
     "frequency": "hertz: hertz kilohertz megahertz gigahertz",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 
 from judgeaudit.text.english import word_set
-from judgeaudit.text.terms import terms
+from judgeaudit.text.terms import LIGHT_TERMS, terms
 from judgeaudit.text.tokens import stem, words
 
 _ROOT = 5  # letters that two terms must share to be taken as forms of one word
@@ -18,6 +18,9 @@ _NO_PREFIXES = word_set("yes the and his her its our my your their from")
 def roots(text: str) -> set[str]:
     """The content words, cut short enough that "allergy" meets "allergic"."""
     return {term if term.isdigit() else term[:_ROOT] for term in terms(text)}
+
+
+LIGHT_ROOTS = frozenset(roots(" ".join([*LIGHT_TERMS, "yes likely unlikely probably"])))
 
 
 def is_misspelt_from(word: str, written: list[str], known: set[str]) -> bool:

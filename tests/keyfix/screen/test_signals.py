@@ -323,7 +323,9 @@ def test_a_word_problems_answer_need_not_be_stated(gold, disputed):
 )
 def test_a_relative_date_or_a_holiday_in_the_question_is_held_to_the_evidence(when, right, wrong):
     def found(day):
-        return signals(f"What did I tune {when}?", "The harp", say("I tuned the harp today.", day=day), asked_on=THURSDAY)
+        return signals(
+            f"What did I tune {when}?", "The harp", say("I tuned the harp today.", day=day), asked_on=THURSDAY
+        )
 
     assert found(right) == []
     assert (disputed_as(found(wrong)).error_type, disputed_as(found(wrong)).cites) == ("temporal", ("p0",))

@@ -10,7 +10,7 @@ from judgeaudit.text.amount_equality import gives_amount
 from judgeaudit.text.amounts import counted_word
 from judgeaudit.text.question_cues import Cue
 from judgeaudit.text.questions import read_question
-from judgeaudit.text.roots import roots
+from judgeaudit.text.roots import LIGHT_ROOTS, roots
 from judgeaudit.text.sentences import sentences
 from judgeaudit.text.voice import holds_now, speaks_of_self
 from keyfix.commands.screen.signals import grounds
@@ -87,8 +87,8 @@ def _restatements(
     question: Question, passage: Passage, amount: Amount, reading: SourceText
 ) -> Iterator[tuple[Passage, str, Amount]]:
     """Latest first. A count is of the same thing by its noun; a measure, by most of the question's words."""
-    topic, thing = reading.topic(question.text), roots(counted_word(amount, passage.text))
-    thing = thing if thing <= topic else set()
+    topic = reading.topic(question.text) - LIGHT_ROOTS - roots(read_question(question.text).wh)
+    thing = roots(counted_word(amount, passage.text)) & roots(question.text)
     if not (thing or amount.unit):
         return
     last_cited = max(reading.positions[cited.id] for cited in reading.cited(question))

@@ -5,19 +5,18 @@ from dataclasses import dataclass
 
 from judgeaudit.records import Passage, Question
 from judgeaudit.text import find_names, list_items, words, yes_or_no
+from judgeaudit.text.holidays import find_holidays
 from judgeaudit.text.places import is_region
 from judgeaudit.text.question_cues import Cue
 from judgeaudit.text.questions import read_question
-from judgeaudit.text.roots import is_misspelt_from, roots
+from judgeaudit.text.roots import LIGHT_ROOTS, is_misspelt_from, roots
 from judgeaudit.text.sentences import sentences
-from judgeaudit.text.terms import LIGHT_TERMS
 from judgeaudit.text.values import find_values, without_values
 from judgeaudit.text.voice import addresses_the_asker
 from keyfix.commands.screen.signals import grounds
 from keyfix.commands.screen.signals.signal import THRESHOLD, Signal, quote, strongest
 from keyfix.commands.screen.signals.source import SourceText
 
-_LIGHT = roots(" ".join([*LIGHT_TERMS, "yes likely unlikely probably"]))
 _LONGEST_FACT = 12  # content words; beyond this a gold is prose, in its writer's own words
 _LONGEST_GOLD = 40
 _WORDS_AN_ITEM = 5  # on average, at most, in a list
@@ -52,8 +51,9 @@ def unsupported(question: Question, reading: SourceText) -> list[Signal]:
 def unknown_premise(question: Question, reading: SourceText) -> list[Signal]:
     """The question names something that the source never does."""
     text = _without_figures(question.text)
+    dating = roots(" ".join(holiday.text for holiday in find_holidays(text)))
     for name in find_names(text):
-        wanted = reading.topic(name.text)
+        wanted = reading.topic(name.text) - dating
         if not name.certain or not wanted or reading.people_in(name.text) or is_region(name.text):
             continue
         if _lacking(wanted, name.text, reading.cited(question), reading) == wanted and not reading.holding(wanted):
@@ -82,7 +82,7 @@ def tempered(signals: Sequence[Sequence[Signal]]) -> list[list[Signal]]:
 def _of_gold(question: Question, gold: str, reading: SourceText) -> list[Signal]:
     if len(roots(gold)) > _LONGEST_GOLD:
         return []
-    cited, asked = reading.cited(question), roots(question.text) | _LIGHT
+    cited, asked = reading.cited(question), roots(question.text) | LIGHT_ROOTS
     names = [roots(name.text) for name in find_names(gold) if name.certain]
     strange = {root for name in names if not name & reading.roots(*cited) for root in name}
     prose = _is_prose(question, gold)
@@ -136,7 +136,7 @@ def _miscited(question: Question, item: _Item, mostly_lacking: bool, reading: So
     """One common word turning up elsewhere is chance, unless that passage is also about what was asked."""
     if item.share(item.lacking) <= 0.5:
         return None
-    asked, people = reading.topic(question.text) - _LIGHT, reading.people_in(question.text)
+    asked, people = reading.topic(question.text) - LIGHT_ROOTS, reading.people_in(question.text)
     near = reading.near(reading.cited(question))
     beside = [passage for passage in near if len(item.lacking & reading.roots(passage)) * 2 > len(item.lacking)]
     other = max(
