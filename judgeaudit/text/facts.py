@@ -5,14 +5,14 @@ import re
 from judgeaudit.records import Question
 from judgeaudit.text.amounts import Amount
 from judgeaudit.text.lists import list_items
-from judgeaudit.text.maths import is_expression, short_gold
+from judgeaudit.text.maths import is_expression, is_worked, short_gold
 from judgeaudit.text.names import find_names
 from judgeaudit.text.places import is_region
 from judgeaudit.text.questions import Asked, read_question
 from judgeaudit.text.sentences import sentences
 from judgeaudit.text.stance import yes_or_no
 from judgeaudit.text.terms import LIGHT_TERMS, terms
-from judgeaudit.text.values import find_values
+from judgeaudit.text.values import find_values, without_values
 
 # A reason that nobody asked for, and whatever follows it.
 _SUBJECT = r"(?=(?:he|she|they|it|I|you|we)\b)"
@@ -28,6 +28,7 @@ _GOVERNS = re.compile(
 _LEANS = re.compile(r"(?:their|its|it|them|with|for|from|as|not|then)\b|.*\b(?:it|them)$", re.IGNORECASE)
 _NEXT_STEP = re.compile(r",? (?:and )?(?:then|followed by|finally|lastly|after that),? ")
 _SHORT_STEP = 3  # terms
+_LONGEST_WORKING = 8  # sentences or figures that explain one amount
 _STEP_OPENING = re.compile(r"^(?:First|Second|Third|Next|Then|Finally|Lastly|After that), ")
 _NEW_THING = re.compile(r"(?:an?|the|\d+|two|three|four|five) ")
 _ALSO_RIGHT = re.compile(r"\balso (?:acceptable|accepted|correct)\b")
@@ -57,7 +58,7 @@ def split_facts(question: str, gold: str) -> tuple[str, ...]:
     if asked.wants != "reason":
         text = _REASON.split(text)[0]
     parts = sentences(apposition[1] if (apposition := _APPOSITION.fullmatch(text)) else text)
-    if parts and (_PREFERENCE.search(parts[0]) or _gives_figure(parts[0], asked)):
+    if parts and (_PREFERENCE.search(parts[0]) or (_gives_figure(parts[0], asked) and not _is_table(text, parts))):
         return (parts[0],)
     facts = [fact for part in parts for fact in _items(part, asked)]
     new = [fact for fact in facts if set(terms(fact)) - asked.terms - LIGHT_TERMS]
@@ -74,8 +75,16 @@ def _gives_figure(sentence: str, asked: Asked) -> bool:
     if asked.wants != "amount" or _SECOND_QUESTION.search(asked.text):
         return False
     has_amount = [any(isinstance(value, Amount) for value in find_values(item)) for item in list_items(sentence)]
-    lists_amounts = len(has_amount) > 1 and all(has_amount)
+    lists_amounts = (len(has_amount) > 1 and all(has_amount)) or sum(has_amount) > _LONGEST_WORKING
     return any(has_amount) and not lists_amounts
+
+
+def _is_table(gold: str, parts: list[str]) -> bool:
+    """Whether the figures after the first are rows like it, and not the working that leads to it."""
+    if len(parts) > _LONGEST_WORKING and not is_worked(gold):
+        return 2 * sum(bool(find_values(part)) for part in parts) > len(parts)
+    shapes = {re.sub(r"^.+:", ":", without_values(part, find_values(part))).rstrip("s. ") for part in parts}
+    return len(parts) > 1 and len(shapes) == 1 and all(map(find_values, parts))  # "Leeds: 5 crates", "York: 1 crate"
 
 
 def _items(sentence: str, asked: Asked) -> list[str]:

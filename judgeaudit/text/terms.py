@@ -47,7 +47,7 @@ def spelled_out(text: str) -> list[str]:
     return words(text)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def terms(text: str) -> tuple[str, ...]:
     """The terms of the content words, in order."""
     return tuple(filter(None, map(term, spelled_out(text))))

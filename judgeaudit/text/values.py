@@ -24,7 +24,7 @@ _QUALIFIER = re.compile(
 _BOUNDS = {"below", "above"}
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def find_values(text: str) -> tuple[Value, ...]:
     """The dates and amounts of a text, in order."""
     dates = find_dates(text)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
+from judgeaudit.judges.local.tables import MANY
 from judgeaudit.text.amounts import Amount
 from judgeaudit.text.codes import find_codes
 from judgeaudit.text.dates import DateMention
@@ -36,7 +37,8 @@ def read_fact(text: str, asked: Asked, listed: frozenset[str]) -> Fact:
     for code in codes:
         text = text.replace(code, ";" * len(code))
     values = _new_values(text, asked)
-    if values and not codes and _is_asked_for(values[0], asked):
+    is_row = len(values) > (1 if listed else MANY)  # in a table, the first figure may only be a label
+    if values and not is_row and not codes and _is_asked_for(values[0], asked):
         return Fact(text, (_as_asked(values[0], asked),), (), (), listed)
     rest = without_values(text, values)
     said = list(dict.fromkeys(terms(_PRONOUN_ONE.sub("", rest))))

@@ -43,7 +43,8 @@ def without_hedges(sentences: Sequence[str], golds: Sequence[str], asked: Asked)
     if not _MAY_HEDGE.search(" ".join(sentences).lower()):
         return list(sentences)
     thoughts = [_CLAUSE_BREAK.split(thought) for thought in _thoughts(sentences)]
-    firm = [[clause for clause in clauses if not _hedges(clause, golds, asked)] for clauses in thoughts]
+    allowed = max(len(_options(gold)) for gold in golds)
+    firm = [[clause for clause in clauses if not _hedges(clause, golds, allowed, asked)] for clauses in thoughts]
     return list(sentences) if firm == thoughts else [", ".join(clauses) for clauses in firm]
 
 
@@ -58,11 +59,12 @@ def _thoughts(sentences: Sequence[str]) -> list[str]:
     return [" ".join(thought) for thought in thoughts]
 
 
-def _hedges(clause: str, golds: Sequence[str], asked: Asked) -> bool:
+def _hedges(clause: str, golds: Sequence[str], allowed: int, asked: Asked) -> bool:
+    """`allowed` is how many options a gold itself offers."""
     options = [found for option in _options(clause) if (found := terms(option))]
     if yes_or_no(golds[0]) is not None:
         return bool(_OPTION_BREAK.search(clause) and _BOTH_WAYS.search(clause))
-    if len(options) <= max(len(_options(gold)) for gold in golds):
+    if len(options) <= allowed:
         return False
     right = frozenset(terms("\n".join(golds)))
     picks_from_question = asked.terms >= right

@@ -29,6 +29,8 @@ def rows(facts: Sequence[str], sentences: Sequence[str]) -> Iterator[tuple[str, 
                 scores[number] += 1 / len(holders[key])  # a rare term points to its line
         best = sorted(scores, key=lambda number: (-scores[number], number))[:_NEAREST]
         near = [lines[number] for number in sorted(best) if scores[number] >= 0.75 * scores[best[0]]]
+        if best and 1 < len(find_values(fact)) <= len(find_values(lines[best[0]])):
+            near = [lines[best[0]]]  # a whole row, which may not borrow figures from others
         own = set(terms(fact))
         shared = {term for term in own.union(*map(terms, near)) if uses[term] > (term in own)}
         yield fact, near, frozenset(shared.union(terms(previous)))

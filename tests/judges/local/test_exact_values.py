@@ -79,11 +79,13 @@ def test_an_equal_form_is_right(gold, answer):
     assert check("What did Ines write down?", gold, answer).correct
 
 
-def test_a_long_table_is_held_to_every_row():
-    rows = [f"Depot {number}: {number * 37 % 1009} crates" for number in range(1, 121)]
-    gold, question = "\n".join(rows), "What does each depot hold?"
+@pytest.mark.parametrize("question", ["What does each depot hold?", "How many crates does each depot hold?"])
+@pytest.mark.parametrize("length", [3, 120])
+def test_a_table_is_held_to_every_row(question, length):
+    rows = [f"Depot {number}: {number * 37 % 1009} crates" for number in range(1, length + 1)]
+    gold = "\n".join(rows)
     assert check(question, gold, "Here they are.\n" + gold).correct
-    assert not check(question, gold, gold.replace(rows[70], "Depot 71: 5000 crates")).correct
+    assert not check(question, gold, gold.replace(rows[1], "Depot 2: 5000 crates")).correct
     assert not check(question, gold, "\n".join(rows[:-1])).correct
 
 
