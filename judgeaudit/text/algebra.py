@@ -5,6 +5,7 @@ A process can be, from any thread. This one is a plain subprocess, since a pool'
 """
 
 import atexit
+import faulthandler
 import json
 import logging
 import os
@@ -15,6 +16,7 @@ import threading
 from functools import cache, lru_cache
 
 TIME_LIMIT = 5  # seconds for one comparison
+_ORPHAN_LIMIT = 60
 
 _one_at_a_time = threading.Lock()
 
@@ -66,10 +68,13 @@ def _serve() -> None:
 
     logging.getLogger("math_verify").setLevel(logging.ERROR)  # it warns that its own time-outs are off
     for line in sys.stdin:
+        # Should the parent be killed meanwhile, nothing else would end a long comparison.
+        faulthandler.dump_traceback_later(_ORPHAN_LIMIT, exit=True)
         wanted, given = (
             parse(rf"$\boxed{{{text}}}$", [LatexExtractionConfig()], parsing_timeout=None) for text in json.loads(line)
         )
         print(json.dumps(bool(verify(wanted, given, float_rounding=15, timeout_seconds=None))), flush=True)
+        faulthandler.cancel_dump_traceback_later()
 
 
 if __name__ == "__main__":

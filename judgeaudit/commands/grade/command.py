@@ -10,11 +10,11 @@ from judgeaudit.formats.fact_files import FILE, fact_lines
 from judgeaudit.formats.gradings import grading_of
 from judgeaudit.judges import RECORDED, Judge
 from judgeaudit.llm import CallOptions
-from judgeaudit.records import Grading
+from judgeaudit.records import Grading, Question
 from judgeaudit.runs.job import Job, Name, Run, several
 from judgeaudit.runs.judges import Judges, Rule, choose_judges, ready_to_judge, require_material
 from judgeaudit.runs.provenance import carried, cautions, passed_on
-from judgeaudit.scoring.grades import grade_answers
+from judgeaudit.scoring.grades import Graded, grade_answers
 from judgeaudit.scoring.recorded import as_recorded
 from judgeaudit.stats import SEED
 
@@ -82,9 +82,17 @@ def grade(
         summary,
         [item.row() for item in graded],
         grade_report(summary, grader.id.label, graded),
-        files={FILE: fact_lines(item.question for item in graded)} if by_facts else {},
+        files={FILE: fact_lines(_with_facts(item, grader) for item in graded)} if by_facts else {},
         complete=all(item.ruling.complete for item in graded),
     )
+
+
+def _with_facts(item: Graded, grader: Judge) -> Question:
+    """Where there is one gold, `local` has marked its very facts, which saves splitting it again."""
+    question, marks = item.question, item.ruling.typical.facts
+    if grader.id.judge != "local" or not marks or len(question.golds) > 1 or question.facts:
+        return question
+    return question.model_copy(update={"facts": (tuple(mark.fact for mark in marks),)})
 
 
 def _note_grading(job: Job, grader: Judge, earlier: Grading, system: str) -> None:
