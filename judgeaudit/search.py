@@ -1,5 +1,6 @@
 """The passages of a source that bear on a question, within a budget of tokens."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
@@ -122,6 +123,7 @@ class KeywordSearch:
     def _index(self) -> Any:
         import bm25s
 
+        logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets its own to DEBUG
         documents = _tokenize(list(self._texts))
         if not any(documents):
             return None

@@ -1,12 +1,11 @@
 """The `screen` command."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Unpack
 
 from judgeaudit import sample
 from judgeaudit.errors import InputError
 from judgeaudit.formats import choose_categories, parse_mapping
-from judgeaudit.formats.keys import PLAIN
 from judgeaudit.judges import DEFAULT_JUDGE, make_judges
 from judgeaudit.llm import CallOptions
 from judgeaudit.pages import count
@@ -14,8 +13,8 @@ from judgeaudit.records import Key, Question
 from judgeaudit.runs.job import Job, Name, Run, several
 from judgeaudit.runs.systems import System, each_system, mapped_by, read_systems
 from judgeaudit.scoring.grades import Graded
-from judgeaudit.text.language import seems_english
 from keyfix.commands.screen.answers import attempts
+from keyfix.commands.screen.cautions import cautions
 from keyfix.commands.screen.council import BUDGET_TOKENS, Opinion, briefs, check_quotations, convene
 from keyfix.commands.screen.ranking import Examination, examine, rank
 from keyfix.commands.screen.report import screen_report
@@ -61,7 +60,7 @@ def screen(
         return await convene(members, briefs(benchmark, examined.most_suspect(top), context_tokens), job.models)
 
     cases = rank(examined, check_quotations(benchmark, job.wait(deliberate)))
-    job.warnings += _limits(benchmark, questions, examined)
+    job.warnings += cautions(benchmark, examined)
     summary = summarise_screen(benchmark, cases, examined, list(systems))
     return job.finish(
         summary,
@@ -69,14 +68,6 @@ def screen(
         screen_report(benchmark, summary, cases),
         complete=not any(vote.failed for case in cases for vote in case.council),
     )
-
-
-def _limits(key: Key, questions: Sequence[Question], examined: Examination) -> Iterator[str]:
-    if examined.sourceless:
-        hint = " In a table, that is the passages' own text in the column `evidence`." if key.layout == PLAIN else ""
-        yield f"There is no source for {count(examined.sourceless, 'question')}, so only some signals apply.{hint}"
-    if examined.source_tokens and not seems_english(question.text for question in questions):
-        yield "The key does not seem to be in English, which the signals read: expect misses and false alarms."
 
 
 def _members(job: Job, council: Sequence[str], top: int | None, context_tokens: int) -> list[str]:

@@ -1,6 +1,7 @@
 """Signals and votes into one score and status for each question."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,11 +10,11 @@ from judgeaudit.search import cite, clip
 from judgeaudit.text.size import estimate_tokens
 from keyfix.commands.screen.council import Opinion
 from keyfix.commands.screen.signals import (
-    SYSTEMS,
     THRESHOLD,
     Signal,
     SourceText,
     combine,
+    grounds,
     key_signals,
     source_signals,
     tempered,
@@ -27,6 +28,7 @@ _OBJECTION = 0.6  # the strength of one member's objection
 _LEFT_IF_CLEARED = 0.01  # of the signals' score: enough to order the cleared among themselves
 _EVIDENCE_TOKENS = 120  # of each cited passage, in a report
 _MOST_EVIDENCE = 8
+_FROM_ANSWERS = (grounds.SYSTEMS, grounds.LABELS)  # labels are of the answers of particular systems
 
 
 class Screened(Record):
@@ -45,7 +47,8 @@ class Screened(Record):
     group: str | None = None
     unanswerable: bool = False
     evidence: tuple[str, ...] = ()  # ids
-    passages: tuple[str, ...] = ()  # the first of the cited passages, cut short
+    passages: tuple[str, ...] = ()  # the first of the cited passages, then any other that a reason cites; cut short
+    choices: dict[str, str] = {}  # the options by their labels
 
 
 @dataclass
@@ -57,9 +60,10 @@ class Suspect:
     passages: tuple[str, ...] = ()
 
     def score(self, votes: Iterable[Opinion] = (), *, with_systems: bool = True) -> float:
-        grounds = [(one.error_type, one.strength) for one in self.signals if with_systems or one.name != SYSTEMS]
-        grounds += [("citation" if vote.verdict == "citation" else None, _OBJECTION) for vote in votes if vote.objects]
-        return combine(grounds)
+        signals = (one for one in self.signals if with_systems or one.name not in _FROM_ANSWERS)
+        doubts = [(one.error_type, one.strength) for one in signals]
+        doubts += [("citation" if vote.verdict == "citation" else None, _OBJECTION) for vote in votes if vote.objects]
+        return combine(doubts)
 
 
 @dataclass
@@ -72,6 +76,16 @@ class Examination:
         for question, signal in found:
             if suspect := self.suspects.get(question.id):
                 suspect.signals.append(signal.model_copy(update={"strength": round(signal.strength, 4)}))
+
+    def disputed_by_signal(self) -> dict[str, int]:
+        """How many questions each signal would dispute with no help from the others."""
+        names = (
+            name
+            for suspect in self.suspects.values()
+            for name in sorted({signal.name for signal in suspect.signals})
+            if combine((one.error_type, one.strength) for one in suspect.signals if one.name == name) >= THRESHOLD
+        )
+        return dict(Counter(names).most_common())
 
     def most_suspect(self, top: int | None, *, with_systems: bool = True) -> list[Question]:
         ranked = sorted(self.suspects.values(), key=lambda suspect: -suspect.score(with_systems=with_systems))
@@ -90,12 +104,19 @@ def examine(key: Key, questions: Sequence[Question]) -> Examination:
         reading = SourceText(source)
         for question in group:
             examination.add((question, signal) for signal in source_signals(question, reading))
-            query, cited = f"{question.text} {question.gold}", reading.cited(question)[:_MOST_EVIDENCE]
-            examination.suspects[question.id].passages = tuple(
-                cite(clip(one, query, _EVIDENCE_TOKENS)) for one in cited
-            )
+            suspect = examination.suspects[question.id]
+            suspect.passages = tuple(_passages(suspect, reading))
     _temper(examination.suspects.values())
     return examination
+
+
+def _passages(suspect: Suspect, reading: SourceText) -> Iterator[str]:
+    """A long one is cut to the stretch that a reason quotes, or else that bears on the question."""
+    question = suspect.question
+    queries = {one.id: f"{question.text} {question.gold}" for one in reading.cited(question)[:_MOST_EVIDENCE]}
+    queries |= {id_: signal.reason for signal in suspect.signals for id_ in signal.cites}
+    for id_, query in queries.items():
+        yield cite(clip(reading.passages[reading.positions[id_]], query, _EVIDENCE_TOKENS))
 
 
 def _temper(suspects: Iterable[Suspect]) -> None:
@@ -141,4 +162,5 @@ def _screened(suspect: Suspect, votes: Sequence[Opinion], heard_anyway: bool) ->
         unanswerable=question.unanswerable,
         evidence=question.evidence,
         passages=suspect.passages,
+        choices={choice.label: choice.text for choice in question.choices},
     )

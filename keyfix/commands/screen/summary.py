@@ -72,6 +72,7 @@ class ScreenSummary(StatusCounts):
     found_by_systems: int
     categories: dict[str, StatusCounts]
     error_types: dict[str, int]  # of the disputed, each by its likeliest type
+    signals: dict[str, int]  # the questions that each disputes by itself
     sources: SourceSizes | None
     council: CouncilFigures | None
 
@@ -90,6 +91,7 @@ def summarise_screen(key: Key, cases: Sequence[Screened], examined: Examination,
             for name in sorted({case.category for case in cases})
         },
         error_types=dict(Counter(map(likeliest_type, disputed)).most_common()),
+        signals=examined.disputed_by_signal(),
         sources=_sizes(examined.source_tokens),
         council=_council([case for case in cases if case.council]),
     )

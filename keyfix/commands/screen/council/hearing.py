@@ -6,8 +6,9 @@ from functools import partial
 from itertools import product
 
 from judgeaudit.llm import Failure, Models, Request
-from judgeaudit.records import Key, Question
+from judgeaudit.records import Key, Passage, Question
 from judgeaudit.search import Excerpt, Excerpts
+from judgeaudit.text.choices import chosen_option
 from keyfix.commands.screen.council import prompts
 from keyfix.commands.screen.council.quotations import Quotable
 from keyfix.commands.screen.council.votes import ANSWER_SCHEMA, RULING_SCHEMA, Opinion, read_answer, read_vote
@@ -48,16 +49,38 @@ async def convene(members: Sequence[str], agenda: Sequence[Brief], models: Model
 
 async def _vote(brief: Brief, member: str, models: Models) -> Opinion:
     prompt = prompts.answering_prompt(brief.question, brief.for_answering)
-    request = Request(model=member, system=prompts.ANSWERING, prompt=prompt, reply_schema=ANSWER_SCHEMA)
+    request = Request(
+        model=member,
+        system=prompts.instructions(prompts.ANSWERING, brief.question),
+        prompt=prompt,
+        reply_schema=ANSWER_SCHEMA,
+    )
     answer = await models.ask(request, read_answer)
     if isinstance(answer, Failure):
         if not models.dry_run:
             return Opinion(member=member, failed=True, reason=answer.reason)
         answer = answer.reason  # an estimate must count the second call too
     prompt = prompts.ruling_prompt(brief.question, brief.for_ruling, answer)
-    request = Request(model=member, system=prompts.RULING, prompt=prompt, reply_schema=RULING_SCHEMA)
+    request = Request(
+        model=member,
+        system=prompts.instructions(prompts.RULING, brief.question),
+        prompt=prompt,
+        reply_schema=RULING_SCHEMA,
+    )
     vote = await models.ask(request, partial(read_vote, member, answer))
     if isinstance(vote, Failure):
         return Opinion(member=member, failed=True, reason=vote.reason, blind_answer=answer)
-    shown = Quotable(excerpt.passage for excerpt in brief.for_ruling)
-    return vote.model_copy(update={"void": vote.quotation not in shown})
+    return vote.model_copy(update={"void": vote.quotation not in _shown(brief), "proposed_gold": _as_gold(vote, brief)})
+
+
+def _shown(brief: Brief) -> Quotable:
+    """With no source, what there is to quote is the question, its options and the gold's working."""
+    question = brief.question
+    itself = Passage(id=question.id, text=f"{question.text_with_choices} {question.gold}")
+    return Quotable([excerpt.passage for excerpt in brief.for_ruling] or [itself])
+
+
+def _as_gold(vote: Opinion, brief: Brief) -> str | None:
+    """An option is proposed by its label, however the member wrote it."""
+    choices, proposed = brief.question.choices, vote.proposed_gold
+    return (chosen_option(proposed, choices) or proposed) if choices and proposed else proposed

@@ -46,6 +46,16 @@ voids your vote. Leave it empty if no passage bears on the question.
 - "proposed_gold": the answer that the key should give, or empty if you propose none."""
 
 
+_OPTIONS = """
+
+The question has options, and each gold is the label of one. Give your answer, and any gold that you propose, as a \
+label. Where no option is right, the gold is wrong; where another is as good, the question is ambiguous."""
+
+
+def instructions(task: str, question: Question) -> str:
+    return task + _OPTIONS if question.choices else task
+
+
 def answering_prompt(question: Question, excerpts: Sequence[Excerpt]) -> str:
     """Holds nothing of the gold, nor whether there is one, nor which passages the key cites."""
     return _dump(_asked(question, excerpts))
@@ -58,7 +68,8 @@ def ruling_prompt(question: Question, excerpts: Sequence[Excerpt], own_answer: s
 
 def _asked(question: Question, excerpts: Sequence[Excerpt]) -> dict[str, object]:
     day = {"asked_on": spell_day(question.asked_on)} if question.asked_on else {}
-    return {"passages": [cite(excerpt.passage) for excerpt in excerpts], **day, "question": question.text}
+    options = {"options": {choice.label: choice.text for choice in question.choices}} if question.choices else {}
+    return {"passages": [cite(excerpt.passage) for excerpt in excerpts], **day, "question": question.text, **options}
 
 
 def _dump(fields: dict[str, object]) -> str:

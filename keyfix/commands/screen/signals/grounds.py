@@ -68,4 +68,6 @@ ANOTHERS_TURN_CITED =      Ground(SPEAKER,   "citation",      0.5)
 
 ALL_FAIL =                 Ground(SYSTEMS,   None,            0.5)
 ALL_AGREE =                Ground(SYSTEMS,   None,            0.25)  # this and the last mostly come together
+BETTER_DO_WORSE =          Ground(SYSTEMS,   None,            0.25)
+CALLED_WRONG =             Ground(LABELS,    None,            0.6)   # by one person
 # fmt: on

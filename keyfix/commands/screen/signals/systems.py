@@ -1,39 +1,34 @@
-"""What systems' answers say of a gold: good systems fail on it, or agree with each other against it."""
+"""What systems' answers say of a gold: good systems fail on it, do worse than weak ones, or agree against it."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from statistics import fmean
+from statistics import StatisticsError, correlation, fmean
 
-from judgeaudit.judges.local import mark_fact
 from judgeaudit.pages import count
 from judgeaudit.records import Question
-from judgeaudit.text import find_amounts, find_dates, is_abstention, split_facts
+from judgeaudit.text.choices import picked_options
 from keyfix.commands.screen.signals import grounds
+from keyfix.commands.screen.signals.camps import Attempt, camps
 from keyfix.commands.screen.signals.signal import Signal, quote
 
+Weights = Mapping[str, float]
+
 _ENOUGH_SURPRISE = 2.5  # failures that add up to this much count for about two thirds of the full strength
-_UNANSWERABLE_WEIGHT = 0.25  # such a question is built so that systems fail it, and all in the same way
-_MOST_PROPOSALS = 3  # the shortest answers, which the others are then held against
-_LONGEST_ANSWER = 300  # characters; a longer answer is no proposal for a gold
-
-
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    """One system's answer to a question."""
-
-    system: str
-    answer: str
-    accepted: float  # the share of its verdicts
+_UNANSWERABLE_SHARE = 0.25  # such a question is built so that systems fail it, and all in the same way
+_FEWEST_FOR_A_PATTERN = 5  # systems
 
 
 def system_signals(attempts: Mapping[Question, Sequence[Attempt]]) -> Iterator[tuple[Question, Signal]]:
     weight = _weights(attempt for made in attempts.values() for attempt in made)
     for question, made in attempts.items():
-        scale = _UNANSWERABLE_WEIGHT if question.unanswerable else 1
-        for signal in (_failures(made, weight, scale), _agreement(question, made, weight, scale)):
+        # A reply that picks no option was cut off or refused, and says nothing of the gold.
+        heard = [
+            one for one in made if one.accepted or not question.choices or picked_options(one.answer, question.choices)
+        ]
+        scale = _UNANSWERABLE_SHARE if question.unanswerable else 1
+        for signal in (_failures(heard, weight), _reversal(heard, weight), _agreement(question, heard, weight)):
             if signal:
-                yield question, signal
+                yield question, signal.model_copy(update={"strength": signal.strength * scale})
 
 
 def _weights(attempts: Iterable[Attempt]) -> dict[str, float]:
@@ -44,49 +39,38 @@ def _weights(attempts: Iterable[Attempt]) -> dict[str, float]:
     return {system: -math.log(1 - fmean(shares)) for system, shares in verdicts.items()}
 
 
-def _failures(attempts: Sequence[Attempt], weight: Mapping[str, float], scale: float) -> Signal | None:
-    failed = [attempt.system for attempt in attempts if attempt.accepted < 0.5]
+def _failures(attempts: Sequence[Attempt], weight: Weights) -> Signal | None:
+    failed = [attempt.system for attempt in attempts if attempt.failed]
     if not failed:
         return None
     surprise = sum(weight[attempt.system] * (1 - attempt.accepted) for attempt in attempts)
-    share = surprise / sum(weight[attempt.system] for attempt in attempts)
+    share = surprise / _weight_of(attempts, weight)
     reason = f"Marked wrong for {len(failed)} of {count(len(attempts), 'system')}: {', '.join(failed)}."
-    return grounds.ALL_FAIL(reason, share=scale * share**2 * (1 - math.exp(-surprise / _ENOUGH_SURPRISE)))
+    return grounds.ALL_FAIL(reason, share=share**2 * (1 - math.exp(-surprise / _ENOUGH_SURPRISE)))
 
 
-def _agreement(
-    question: Question, attempts: Sequence[Attempt], weight: Mapping[str, float], scale: float
-) -> Signal | None:
-    exact = not question.unanswerable and bool(find_dates(question.gold) or find_amounts(question.gold))
-    doubted = (one for one in attempts if one.accepted < 0.5 or (exact and _contradicts(question, one.answer)))
-    dissenting = [attempt for attempt in doubted if attempt.answer.strip() and not is_abstention(attempt.answer)]
-    proposals = [attempt for attempt in dissenting if len(attempt.answer) <= _LONGEST_ANSWER]
-    camps = [
-        (proposal, _camp(proposal, dissenting, question))
-        for proposal in sorted(proposals, key=lambda attempt: len(attempt.answer))[:_MOST_PROPOSALS]
-    ]
-    proposal, camp = max(camps, key=lambda pair: sum(weight[one.system] for one in pair[1]), default=(None, []))
-    if proposal is None or len(camp) < 2:
+def _reversal(attempts: Sequence[Attempt], weight: Weights) -> Signal | None:
+    """On a sound question the better systems do better. One slip by the best is no pattern, so few count for little."""
+    failed = [attempt.failed for attempt in attempts]
+    if len(attempts) < _FEWEST_FOR_A_PATTERN or sum(failed) < 2:
         return None
-    share = sum(weight[attempt.system] for attempt in camp) / sum(weight[attempt.system] for attempt in attempts)
-    reason = f"{len(camp)} of {len(attempts)} systems agree on another answer: {quote(proposal.answer)}"
-    return grounds.ALL_AGREE(reason, share=scale * share, gold=proposal.answer.strip())
+    try:
+        tie = correlation([weight[attempt.system] for attempt in attempts], failed)
+    except StatisticsError:  # all failed, or all are equally good
+        return None
+    reason = f"Better systems do worse here: the correlation of a system's strength with its success is {-tie:.2f}."
+    return grounds.BETTER_DO_WORSE(reason, share=tie * fmean(failed)) if tie >= 0.01 else None
 
 
-def _contradicts(question: Question, answer: str) -> bool:
-    """A lenient judge accepts a date that is a day out. An answer that is only vaguer contradicts nothing."""
-    pairs = (pair for gold in question.golds for pair in ((gold, answer), (answer, gold)))
-    return all(mark_fact(fact, text, question.text) == "contradicted" for fact, text in pairs)
+def _agreement(question: Question, attempts: Sequence[Attempt], weight: Weights) -> Signal | None:
+    rivals = camps(question, attempts)
+    proposal = max(rivals, key=lambda answer: _weight_of(rivals[answer], weight), default=None)
+    if proposal is None or len(camp := rivals[proposal]) < 2:
+        return None
+    said = question.model_copy(update={"golds": (proposal,)}).gold_with_choices
+    reason = f"{len(camp)} of {len(attempts)} systems agree on another answer: {quote(said)}"
+    return grounds.ALL_AGREE(reason, share=_weight_of(camp, weight) / _weight_of(attempts, weight), gold=proposal)
 
 
-def _camp(proposal: Attempt, dissenting: Sequence[Attempt], question: Question) -> list[Attempt]:
-    """Those who say what the proposal says. Where even the gold does, it is vague, and they must say no more."""
-    camp = [other for other in dissenting if _repeats(other.answer, proposal.answer, question)]
-    if any(_repeats(gold, proposal.answer, question) for gold in question.golds):
-        return [other for other in camp if _repeats(proposal.answer, other.answer, question)]
-    return camp
-
-
-def _repeats(answer: str, proposal: str, question: Question) -> bool:
-    facts = split_facts(question.text, proposal)
-    return all(mark_fact(fact, answer, question.text) == "supported" for fact in facts)
+def _weight_of(attempts: Iterable[Attempt], weight: Weights) -> float:
+    return sum(weight[attempt.system] for attempt in attempts)
