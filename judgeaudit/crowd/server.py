@@ -27,6 +27,9 @@ class Server:
         found = next((workspace for workspace in self.client.workspaces if workspace.name == name), None)
         return rg.Workspace(name=name, client=self.client).create() if found is None and create else found
 
+    def members(self, workspace_id: object) -> list[dict[str, Any]]:
+        return list(self.call("GET", f"workspaces/{workspace_id}/users")["items"])
+
     def usernames(self) -> dict[str, str]:
         """By id. The replies also hold everyone's API key, which goes no further."""
         return {user["id"]: user["username"] for user in self.call("GET", "users")["items"]}

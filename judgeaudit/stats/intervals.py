@@ -11,7 +11,7 @@ ALPHA = 0.05
 SEED = 42
 RESAMPLES = 10_000
 
-_Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 _DRAWS_AT_ONCE = 5_000_000  # bounds the bootstrap's memory
 
 Groups = Sequence[str | None]
@@ -35,7 +35,7 @@ class Rate(Record):
     clustered: Clustered | None = None
 
 
-def wilson(share: float, n: float, critical: float = _Z) -> tuple[float, float]:
+def wilson(share: float, n: float, critical: float = Z) -> tuple[float, float]:
     """Wilson's interval. Written out because the clustered form needs an effective n and Student's t."""
     weight = critical**2 / n
     centre = (share + weight / 2) / (1 + weight)
@@ -91,7 +91,7 @@ def size_to_show(limit: float, share: float = 0.0) -> int | None:
     """The fewest observations at this share whose interval excludes the limit. None if it is the limit."""
     if math.isclose(share, limit):
         return None
-    return math.floor(_Z**2 * limit * (1 - limit) / (share - limit) ** 2) + 1
+    return math.floor(Z**2 * limit * (1 - limit) / (share - limit) ** 2) + 1
 
 
 def bootstrap_mean(values: Sequence[float], seed: int = SEED, extremes: Sequence[float] = ()) -> Rate:

@@ -5,15 +5,18 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from judgeaudit.crowd.filled_sheets import SheetReader
+from judgeaudit.crowd.polls import Response
 from judgeaudit.crowd.server import connect
+from judgeaudit.crowd.votes import with_new_sheets
 from judgeaudit.errors import InputError
 from judgeaudit.runs.job import Job, Name, several
 from keyfix import corrections
-from keyfix.commands.review.datasets import Response
-from keyfix.commands.review.filled_sheets import add_sheets
 from keyfix.commands.review.fixes import cited
 from keyfix.commands.review.folder import Review, holds_review, read_review, read_sheet_votes, write_sheet_votes
+from keyfix.commands.review.form import Vote, load_form
 from keyfix.commands.review.hosted import Hosted
+from keyfix.commands.review.plan import Plan
 from keyfix.commands.review.tally import Tally
 
 
@@ -44,11 +47,16 @@ def open_review(command: str, name: Name, out: Name | None) -> tuple[Job, Review
 
 
 @contextmanager
-def count_votes(job: Job, review: Review, folder: Path, sheet: Name | Sequence[Name] | None) -> Iterator[Count]:
-    """Sheets are kept in the review's folder, so they count from now on without being named again."""
+def count_votes(
+    job: Job, review: Review, folder: Path, sheet: Name | Sequence[Name] | None, reopen: bool = False
+) -> Iterator[Count]:
+    """Sheets are kept in the review's folder, so they count from now on without being named again.
+
+    `reopen` offers again the records on the server that have lost votes.
+    """
     votes = read_sheet_votes(folder)
     if paths := [Path(name).expanduser() for name in several(sheet)]:
-        votes = add_sheets(votes, paths, review.plan, job.warnings)
+        votes = with_new_sheets(votes, _read_sheets(paths, review.plan, job.warnings), job.warnings)
         write_sheet_votes(folder, votes)
     if review.place is None:
         yield Count(_checked(Tally(review, votes), job), None)
@@ -61,9 +69,21 @@ def count_votes(job: Job, review: Review, folder: Path, sheet: Name | Sequence[N
                 "The dataset has since been pushed to from another folder, and what that added is not counted here. "
                 "Use that folder, or push again with this one as --out."
             )
-        responses = hosted.responses(review.plan)
-        tally = Tally(review, [*(response.vote for response in responses), *votes])
+        names = {id_: item.question_id for item in review.plan.live for id_ in (item.id, item.expert_id)}
+        responses = []
+        for poll in hosted.polls(review.plan):
+            if reopen:
+                poll.reopen()
+            job.warnings += poll.remarks(folder, names, reopen)
+            responses += poll.responses
+        tally = Tally(review, [*review.plan.votes(response.filled for response in responses), *votes])
         yield Count(_checked(tally, job), hosted, responses)
+
+
+def _read_sheets(paths: Sequence[Path], plan: Plan, warnings: list[str]) -> list[Vote]:
+    forms = dict.fromkeys((item.id for item in plan.items), load_form())
+    forms |= dict.fromkeys((item.expert_id for item in plan.items), load_form(expert=True))
+    return plan.votes(SheetReader(forms, warnings).read(paths))
 
 
 def _checked(tally: Tally, job: Job) -> Tally:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from keyfix.commands.review.plan import Pick, Plan, digest
+from judgeaudit.crowd.forms import digest
+from keyfix.commands.review.plan import Pick, Plan
 from keyfix.commands.screen import Screened
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from judgeaudit.crowd.forms import Page, digest
+from judgeaudit.crowd.venues import Venue
 from judgeaudit.formats import with_sources
 from judgeaudit.records import Key, Question
 from keyfix.commands.review.controls import make_controls
 from keyfix.commands.review.draw import draw
-from keyfix.commands.review.folder import Review, Venue
-from keyfix.commands.review.pages import Page, Pages
-from keyfix.commands.review.plan import Item, Pick, Plan, digest
+from keyfix.commands.review.folder import Review
+from keyfix.commands.review.pages import Pages
+from keyfix.commands.review.plan import Item, Pick, Plan
 from keyfix.commands.review.residual import sample_needed
 from keyfix.commands.screen import Screened
 

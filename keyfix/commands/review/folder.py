@@ -1,39 +1,21 @@
 """The review folder. It needs neither the key nor the screen again, and holds no path, so it can be moved."""
 
-import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TypeVar
 
+from judgeaudit.crowd.forms import Page
+from judgeaudit.crowd.storage import Versioned, read_stored, write_stored
+from judgeaudit.crowd.venues import Venue
 from judgeaudit.errors import InputError
-from judgeaudit.records import Question, Record
+from judgeaudit.records import Question
 from keyfix.commands.review.form import Vote
-from keyfix.commands.review.pages import Page
 from keyfix.commands.review.plan import Item, Plan
-
-FORMAT = 1
 
 _REVIEW = "review.json"
 _SHEET_VOTES = "sheet-votes.json"
 
 
-class Venue(Record):
-    """Where on an Argilla server a review is."""
-
-    dataset: str
-    workspace: str
-
-    @property
-    def expert_dataset(self) -> str:
-        return f"{self.dataset}-experts"
-
-    @property
-    def expert_workspace(self) -> str:
-        return f"{self.workspace}-experts"
-
-
-class Review(Record):
-    format: int = FORMAT
+class Review(Versioned):
     key_name: str
     key_size: int
     place: Venue | None = None  # None where the review is by sheet
@@ -61,12 +43,8 @@ class Review(Record):
         }
 
 
-class _SheetVotes(Record):
-    format: int = FORMAT
+class _SheetVotes(Versioned):
     votes: tuple[Vote, ...] = ()
-
-
-Stored = TypeVar("Stored", Review, _SheetVotes)
 
 
 def holds_review(folder: Path) -> bool:
@@ -76,43 +54,17 @@ def holds_review(folder: Path) -> bool:
 def read_review(folder: Path) -> Review:
     if not holds_review(folder):
         raise InputError(f"{folder} has no {_REVIEW}. Give the --out folder of `keyfix review push`.")
-    return _read(folder / _REVIEW, Review)
+    return read_stored(folder / _REVIEW, Review)
 
 
 def write_review(folder: Path, review: Review) -> None:
-    _write(folder / _REVIEW, review)
+    write_stored(folder / _REVIEW, review)
 
 
 def read_sheet_votes(folder: Path) -> list[Vote]:
     path = folder / _SHEET_VOTES
-    return list(_read(path, _SheetVotes).votes) if path.exists() else []
+    return list(read_stored(path, _SheetVotes).votes) if path.exists() else []
 
 
 def write_sheet_votes(folder: Path, votes: Iterable[Vote]) -> None:
-    _write(folder / _SHEET_VOTES, _SheetVotes(votes=tuple(votes)))
-
-
-def check_format(version: int, what: object) -> None:
-    if version > FORMAT:
-        raise InputError(f"{what} has format {version}, from a later judgeaudit. Upgrade to read it.")
-
-
-def write_whole(path: Path, write: Callable[[Path], object]) -> None:
-    """An interrupted write leaves the earlier file as it was."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    aside = path.with_name(f".writing-{path.name}")
-    write(aside)
-    aside.replace(path)
-
-
-def _read(path: Path, model: type[Stored]) -> Stored:
-    try:
-        stored = json.loads(path.read_bytes())
-        check_format(stored["format"], path)
-        return model.model_validate(stored)
-    except (ValueError, KeyError, TypeError) as error:
-        raise InputError(f"{path} is damaged. Restore it from a copy.") from error
-
-
-def _write(path: Path, stored: Record) -> None:
-    write_whole(path, lambda aside: aside.write_text(json.dumps(stored.model_dump(mode="json")), encoding="ascii"))
+    write_stored(folder / _SHEET_VOTES, _SheetVotes(votes=tuple(votes)))

@@ -6,22 +6,27 @@ review on, is kept in the metadata of the experts' dataset.
 
 from collections.abc import Collection, Mapping, Sequence
 
+from judgeaudit.crowd.datasets import Dataset
+from judgeaudit.crowd.forms import Page
+from judgeaudit.crowd.polls import Poll, Response, poll
 from judgeaudit.crowd.server import Server
+from judgeaudit.crowd.storage import check_format
+from judgeaudit.crowd.venues import Sent, Venue
 from judgeaudit.errors import InputError, SetupError
-from keyfix.commands.review.datasets import Dataset, Response
-from keyfix.commands.review.folder import FORMAT, Venue, check_format
-from keyfix.commands.review.pages import Page
+from keyfix.commands.review.folder import Review
+from keyfix.commands.review.form import load_form
 from keyfix.commands.review.plan import Plan
-from keyfix.commands.review.receipts import Sent
+
+_FORMAT = 1  # of the notes
 
 
 class Hosted:
     def __init__(self, server: Server, place: Venue) -> None:
         self._server = server
-        self.crowd = Dataset(server, place.workspace, place.dataset, expert=False)
-        self.experts = Dataset(server, place.expert_workspace, place.expert_dataset, expert=True)
+        self.crowd = Dataset(server, place, load_form())
+        self.experts = Dataset(server, place.for_experts, load_form(expert=True))
         self._notes = self.experts.notes()
-        check_format(self._notes.get("format", FORMAT), f"The review in the dataset {place.dataset}")
+        check_format(self._notes.get("format", _FORMAT), Review, f"The review in the dataset {place.dataset}")
 
     @property
     def plan(self) -> Plan | None:
@@ -46,12 +51,9 @@ class Hosted:
         self.experts.check(1)
         self.crowd.create(plan.votes_needed)
         self.experts.create(1)
-        self.experts.note(format=FORMAT, plan=plan.model_dump(mode="json", exclude_defaults=True))
+        self.experts.note(format=_FORMAT, plan=plan.model_dump(mode="json", exclude_defaults=True))
         self.crowd.withdraw({item.id for item in plan.items if item.retired})
-        present = self.crowd.record_ids()
-        missing = {item.id: pages[item.id] for item in plan.for_crowd if item.id not in present}
-        self.crowd.send(missing)
-        return self.crowd.receipt(len(missing))
+        return self.crowd.send_missing({item.id: pages[item.id] for item in plan.for_crowd})
 
     def escalate(self, pages: Mapping[str, Page]) -> Sent:
         """Send the ties. Those already there get the latest votes, and keep the experts'."""
@@ -68,9 +70,12 @@ class Hosted:
                     "`keyfix review push` again with the review as --out."
                 )
 
-    def responses(self, plan: Plan) -> list[Response]:
-        crowd = self.crowd.responses({item.id: item.id for item in plan.live}, self._set_aside)
-        return crowd + self.experts.responses({item.expert_id: item.id for item in plan.live})
+    def polls(self, plan: Plan) -> list[Poll]:
+        """The crowd's and the experts'."""
+        return [
+            poll(self.crowd, {item.id for item in plan.live}, self._set_aside),
+            poll(self.experts, {item.expert_id for item in plan.live}),
+        ]
 
     def set_aside(self, responses: Sequence[Response]) -> None:
         """Put these votes' records back in the queue of everyone who has not answered them.

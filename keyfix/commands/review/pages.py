@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from judgeaudit.crowd.forms import Page
 from judgeaudit.records import Question, Source
 from judgeaudit.search import Excerpt, Excerpts, cite
-
-Page = dict[str, str]  # the form's fields, none of them empty
 
 _BUDGET = 1000  # tokens of passages: about two minutes of reading
 _CITED = "▶ "

@@ -1,17 +1,13 @@
 """What a review has sent, and why. Reviewers never see this: it tells the controls from the real questions."""
 
-import hashlib
-import json
+from collections.abc import Iterable
 from typing import Literal
 
+from judgeaudit.crowd.forms import digest
+from judgeaudit.crowd.votes import FilledForm
 from judgeaudit.records import Question, Record
+from keyfix.commands.review.form import Vote
 from keyfix.corrections import FoundBy
-
-
-def digest(*parts: object) -> str:
-    """An opaque id. Sorting by it shuffles, and the order does not depend on what else is being sorted."""
-    hexadecimal = hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
-    return f"r{hexadecimal}"  # a spreadsheet would read 12e45 as a number
 
 
 class Pick(Record):
@@ -71,3 +67,14 @@ class Plan(Record):
 
     def having(self, role: str) -> list[Item]:
         return [item for item in self.live if item.role == role]
+
+    def votes(self, forms: Iterable[FilledForm]) -> list[Vote]:
+        """The id of a form's record tells its item, and whether an expert filled it in."""
+        seats = {item.id: {"item": item.id} for item in self.items}
+        expert_seats = {item.expert_id: {"item": item.id, "expert": True} for item in self.items}
+        return [
+            Vote.model_validate(
+                {**(seats.get(form.item) or expert_seats[form.item]), "reviewer": form.reviewer, **form.answers}
+            )
+            for form in forms
+        ]

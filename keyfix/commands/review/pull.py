@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from judgeaudit.crowd.blank_sheets import free_name, write_sheet
+from judgeaudit.crowd.venues import Sent
 from judgeaudit.formats.run_folders import Content
 from judgeaudit.runs.job import Job, Name, Run
-from keyfix.commands.review.blank_sheets import free_name, write_sheet
 from keyfix.commands.review.counts import Count, count_votes, open_review
 from keyfix.commands.review.form import load_form
 from keyfix.commands.review.progress import summarise
-from keyfix.commands.review.receipts import Escalated, Sent
+from keyfix.commands.review.receipts import Escalated
 from keyfix.commands.review.report import escalate_report, progress_report
 from keyfix.corrections import FILE, write_corrections
 
@@ -46,7 +47,7 @@ def review_escalate(review: Name, *, sheet: Sheets = None, out: Name | None = No
 def review_pull(review: Name, *, sheet: Sheets = None, out: Name | None = None) -> Run:
     """Write corrections.jsonl from what is decided so far, and estimate the errors left in the key."""
     job, opened, folder, target = open_review("pull", review, out)
-    with count_votes(job, opened, folder, sheet) as count:
+    with count_votes(job, opened, folder, sheet, reopen=True) as count:
         tally = count.tally
         files: dict[str, Content] = {FILE: partial(write_corrections, corrections=tally.corrections())}
         files |= _queue_again(count, job, target)
@@ -61,7 +62,7 @@ def _queue_again(count: Count, job: Job, target: Path) -> dict[str, Content]:
     if count.hosted:
         left_out = {(vote.item, vote.reviewer.casefold()) for ballot in short for vote in ballot.left_out}
         standing = [response for response in count.responses if response.submitted]
-        count.hosted.set_aside([one for one in standing if (one.vote.item, one.vote.reviewer.casefold()) in left_out])
+        count.hosted.set_aside([one for one in standing if one.filled.seat in left_out])
     if count.hosted or not short:
         return {}
     form = load_form()

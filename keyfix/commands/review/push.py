@@ -1,32 +1,30 @@
 """The `review push` command."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
+from judgeaudit.crowd.blank_sheets import free_name, write_sheet
 from judgeaudit.crowd.server import connect
+from judgeaudit.crowd.venues import Sent, choose_venue
 from judgeaudit.errors import InputError
 from judgeaudit.pages import count
 from judgeaudit.records import Key
 from judgeaudit.runs.job import Job, Name, Run, several
 from judgeaudit.stats import SEED
-from keyfix.commands.review.blank_sheets import free_name, write_sheet
 from keyfix.commands.review.controls import controls_wanted
 from keyfix.commands.review.counts import report_folder
 from keyfix.commands.review.extension import PushSizes, build_review, extend
-from keyfix.commands.review.folder import Review, Venue, holds_review, read_review, read_sheet_votes, write_review
+from keyfix.commands.review.folder import Review, holds_review, read_review, read_sheet_votes, write_review
 from keyfix.commands.review.form import load_form
 from keyfix.commands.review.hosted import Hosted
 from keyfix.commands.review.plan import Plan
-from keyfix.commands.review.receipts import Sent, summarise_push
+from keyfix.commands.review.receipts import summarise_push
 from keyfix.commands.review.report import push_report
 from keyfix.commands.review.screens import opinion, read_screen
 
 _VOTES_NEEDED = 3
 _SHEET = "review"
-_LONGEST_NAME = 150
-_NAME = re.compile(rf"[A-Za-z0-9_-]{{1,{_LONGEST_NAME}}}")
 
 
 def review_push(
@@ -52,7 +50,7 @@ def review_push(
     job = Job("review push", folder and report_folder(folder, "push"), seed or 0)
     job.protect(Path(screen).expanduser())
     earlier = read_review(folder) if folder and holds_review(folder) else None
-    place = _place(dataset, workspace, earlier)
+    place = choose_venue(dataset, workspace, earlier.place if earlier else None)
     screened_key, screened = read_screen(Path(screen).expanduser(), key, several(category))
     job.protect(screened_key.path)
     with ExitStack() as stack:
@@ -77,24 +75,6 @@ def _check_sizes(**sizes: tuple[int | None, int]) -> None:
             raise InputError(f"--{flag} must be {least} or more, not {size}.")
 
 
-def _place(dataset: str | None, workspace: str | None, earlier: Review | None) -> Venue | None:
-    if kept := earlier and earlier.place:
-        if dataset in (None, kept.dataset) and workspace in (None, kept.workspace):
-            return kept
-        raise InputError(
-            f"--out holds the review in the dataset {kept.dataset}, of the workspace {kept.workspace}. "
-            "Name that dataset, or another --out."
-        )
-    if dataset is None:
-        if workspace is not None:
-            raise InputError("--workspace needs a --dataset.")
-        return None
-    place = Venue(dataset=dataset, workspace=workspace or re.sub(r"[^A-Za-z0-9_-]", "-", dataset))
-    if not (_NAME.fullmatch(place.workspace) and 0 < len(dataset.strip()) == len(dataset) <= _LONGEST_NAME):
-        raise InputError(f"Name the dataset and workspace in 1 to {_LONGEST_NAME} letters, digits, - or _.")
-    return place
-
-
 def _starting_plan(plan: Plan | None, key: Key, reviewers: int | None, seed: int | None) -> Plan:
     if plan is None:
         return Plan(key_sha256=key.sha256, seed=SEED if seed is None else seed, votes_needed=reviewers or _VOTES_NEEDED)
@@ -106,7 +86,8 @@ def _starting_plan(plan: Plan | None, key: Key, reviewers: int | None, seed: int
 
 def _voted_on(plan: Plan, folder: Path | None, hosted: Hosted | None) -> set[str]:
     votes = read_sheet_votes(folder) if folder else []
-    votes += [response.vote for response in hosted.responses(plan)] if hosted else []
+    if hosted:
+        votes += plan.votes(response.filled for poll in hosted.polls(plan) for response in poll.responses)
     return {vote.item for vote in votes}
 
 

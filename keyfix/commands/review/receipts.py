@@ -1,18 +1,8 @@
 """The figures of `push` and `escalate`."""
 
-from judgeaudit.records import Record
+from judgeaudit.crowd.venues import Sent
 from keyfix.commands.review.plan import Plan
 from keyfix.commands.review.residual import sample_needed
-
-
-class Sent(Record):
-    """Where records went: to a dataset, or else to a sheet."""
-
-    added: int
-    dataset: str | None = None
-    workspace: str | None = None
-    url: str | None = None
-    sheet: str | None = None
 
 
 class Escalated(Sent):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judgeaudit.pages import Card, Cards, Report, Section, Table, Text, Tone, count, decimal, percent, with_interval
-from keyfix.commands.review.people import Accounts
 from keyfix.commands.review.progress import Progress
 from keyfix.commands.review.receipts import Escalated, Pushed
 from keyfix.commands.review.reviewers import FEWEST_CONTROLS, LEAST_ACCURACY
@@ -51,15 +50,6 @@ def escalate_report(escalated: Escalated, tally: Tally, folder: Path) -> Report:
         )
     sections = _listed("Ties", tally.having("tied"), tally)
     return Report(f"Ties in the review of {tally.review.key_name}", [("neutral", finding)], sections)
-
-
-def accounts_report(accounts: Accounts) -> Report:
-    rows = [[account.username, account.role, "new" if account.created else "existing"] for account in accounts.accounts]
-    findings: list[Finding] = [("neutral", f"{count(len(rows), 'account')} can sign in.")]
-    if accounts.passwords:
-        findings.append(("neutral", f"The new passwords are in {accounts.passwords}. Hand them out, then delete it."))
-    table = Table(["Username", "Role", "Account"], rows, labels=3)
-    return Report("Accounts", findings, [Section("Accounts", [table], terminal=True)])
 
 
 def progress_report(progress: Progress, tally: Tally, pulled: bool) -> Report:

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from judgeaudit.crowd.forms import Page
+from judgeaudit.crowd.votes import latest
 from keyfix.commands.review.consensus import Decision, decide
 from keyfix.commands.review.folder import Review
 from keyfix.commands.review.form import Vote
-from keyfix.commands.review.pages import Page
 from keyfix.commands.review.plan import Item
 from keyfix.commands.review.reviewers import control_accuracy, is_poor
 from keyfix.corrections import Correction, Values
@@ -108,16 +109,6 @@ class Tally:
                 "reviewed": reviewed,
             }
         )
-
-
-def latest(votes: Iterable[Vote]) -> list[Vote]:
-    """One vote a person an item, however the name is capitalised."""
-    spellings: dict[str, str] = {}
-    kept = {}
-    for vote in votes:
-        name = spellings.setdefault(vote.reviewer.casefold(), vote.reviewer)
-        kept[vote.item, name, vote.expert] = vote.model_copy(update={"reviewer": name})
-    return list(kept.values())
 
 
 def describe(vote: Vote) -> str:

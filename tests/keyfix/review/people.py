@@ -144,6 +144,10 @@ class Argilla:
         self.call("POST", "me/responses/bulk", name, json={"items": [response]})
         assert [(kept["status"], kept["values"]) for kept in self.records()[id_]["responses"]] == [("discarded", None)]
 
+    def delete_account(self, name):
+        [user] = [user for user in self.call("GET", "users")["items"] if user["username"] == self.user(name)]
+        self.call("DELETE", f"users/{user['id']}")
+
     def clean_up(self):
         for path, listing, name in (
             ("datasets", "me/datasets", "name"),

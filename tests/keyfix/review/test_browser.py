@@ -64,3 +64,14 @@ def test_markup_in_a_key_shows_as_text(page, argilla):
     open_as_reviewer(page, argilla, pushed)
     assert page.inner_text("body").count(MARKUP) == 3
     assert page.evaluate("window.ran") is None
+
+
+def test_a_long_field_is_whole_behind_a_fold_with_its_line_breaks(page, argilla):
+    gold = "\n".join([*(f"Line {number} of a long gold." for number in range(200)), f"Last {MARKUP}"])
+    key = write_csv("key.csv", [{"id": "q", "question": "Why?", "gold": gold}])
+    pushed = keyfix.review_push(keyfix.screen(key).folder, dataset=argilla.dataset, top=1, controls=0)
+    open_as_reviewer(page, argilla, pushed)
+    assert "Line 0 of" in page.inner_text("body") and "Line 199" not in page.inner_text("body")
+    page.click("summary:has-text('Show the rest')")
+    assert f"Line 199 of a long gold.\nLast {MARKUP}" in page.inner_text("body")
+    assert page.evaluate("window.ran") is None

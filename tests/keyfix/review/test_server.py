@@ -113,7 +113,7 @@ def test_a_repeated_push_finishes_an_interrupted_one(argilla, screen, monkeypatc
 
     flags = {"dataset": argilla.dataset, "top": 12, "controls": 0, "out": "review"}
     with monkeypatch.context() as patched, pytest.raises(SetupError, match="run the same command again"):
-        patched.setattr("keyfix.commands.review.datasets._BATCH", 5)
+        patched.setattr("judgeaudit.crowd.datasets._BATCH", 5)
         patched.setattr(httpx.Client, "send", fail_on_the_second_batch)
         keyfix.review_push(screen, **flags)
     assert keyfix.review_push(screen, **flags).summary["added"] == 7
@@ -194,3 +194,35 @@ def test_locomo_from_screen_to_corrected_key(argilla, data):
     old, new = (read_key(path).questions for path in (key, applied.folder / applied.summary["key"]))
     changed = {after.id: after.gold for before, after in zip(old, new, strict=True) if before != after}
     assert changed == {fixed["id"]: "A zeppelin", tie["id"]: "A glider"}
+
+
+def test_a_deleted_account_is_named_and_its_records_are_offered_again(argilla, screen):
+    pushed = keyfix.review_push(screen, dataset=argilla.dataset, top=2, controls=0, reviewers=1)
+    keyfix.review_accounts(pushed.folder, argilla.people("ana", "bo"))
+    argilla.vote("ana", careless(pushed))
+    assert keyfix.review_status(pushed.folder).summary["decided"] == 2
+    argilla.delete_account("ana")
+    assert argilla.queue("bo") == set()
+
+    deleted, lost = keyfix.review_pull(pushed.folder).summary["warnings"]
+    assert f"{argilla.user('ana')} was deleted" in deleted and "2 votes" in deleted and "2 records lost votes" in lost
+    assert argilla.queue("bo") == set(careless(pushed))
+
+
+def test_a_record_that_all_discard_is_named(argilla, screen):
+    pushed = keyfix.review_push(screen, dataset=argilla.dataset, top=2, controls=0)
+    keyfix.review_accounts(pushed.folder, argilla.people("ana", "bo"))
+    case = sent(pushed)[0]
+    argilla.vote("ana", {case["record"]: OK}, status="discarded")
+    assert keyfix.review_status(pushed.folder).summary["warnings"] == []
+    argilla.vote("bo", {case["record"]: OK}, status="discarded")
+    [warning] = keyfix.review_status(pushed.folder).summary["warnings"]
+    assert f"discarded 1 record instead of voting ({case['id']})" in warning
+
+
+def test_an_expert_listed_again_as_a_reviewer_leaves_the_experts_workspace(argilla, screen):
+    pushed = keyfix.review_push(screen, dataset=argilla.dataset, top=1, controls=0)
+    keyfix.review_accounts(pushed.folder, argilla.people(experts=["ana"]))
+    assert set(argilla.visible("ana")) == {argilla.experts}
+    keyfix.review_accounts(pushed.folder, argilla.people("ana"))
+    assert set(argilla.visible("ana")) == {argilla.dataset}

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zipfile import BadZipFile
 
-from keyfix.commands.review.folder import write_whole
-from keyfix.commands.review.form import Form
-from keyfix.commands.review.pages import Page
+from judgeaudit.crowd.forms import Form, Page
+from judgeaudit.crowd.storage import write_whole
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -16,8 +15,9 @@ if TYPE_CHECKING:
 
 ID, REVIEWER = "id", "reviewer"
 
-_WIDTHS = {ID: 8, "evidence": 90, "related": 90, "verdict": 14, "error_type": 14, REVIEWER: 14}
-_WIDTH = 32
+_WIDTH, _WIDE, _NARROW, _ID_WIDTH = 32, 90, 14, 8
+_CELL_HOLDS = 16_000  # characters. Excel's limit is 32,767, in which an emoji counts twice
+_CONTINUED = " (continued)"
 _TEXT = "@"  # the cell format under which a spreadsheet leaves what is typed alone
 
 
@@ -37,14 +37,22 @@ def _workbook(form: Form, pages: Mapping[str, Page]) -> "Workbook":
     from openpyxl.utils import get_column_letter
     from openpyxl.worksheet.datavalidation import DataValidation
 
-    columns = [ID, *form.fields, *(question.name for question in form.questions), REVIEWER]
+    fields = _field_columns(form, pages)
+    columns = [ID, *fields, *(question.name for question in form.questions), REVIEWER]
+    widths = {name: _WIDE for name, (field, _) in fields.items() if field in form.wide_fields}
+    widths |= {question.name: _NARROW for question in form.questions if question.labels}
+    widths |= {ID: _ID_WIDTH, REVIEWER: _NARROW}
     letters = {name: get_column_letter(place) for place, name in enumerate(columns, 1)}
     book = Workbook()
     sheet = book.worksheets[0]
-    sheet.title = "review"
-    _fill(sheet, [columns, *([({ID: id_} | page).get(name) for name in columns] for id_, page in pages.items())])
+    sheet.title = form.name
+    rows = [
+        [id_, *(page[field][start : start + _CELL_HOLDS] for field, start in fields.values())]
+        for id_, page in pages.items()
+    ]
+    _fill(sheet, [columns, *([*row, *[""] * (len(columns) - len(row))] for row in rows)])
     for name, letter in letters.items():
-        sheet.column_dimensions[letter].width = _WIDTHS.get(name, _WIDTH)
+        sheet.column_dimensions[letter].width = widths.get(name, _WIDTH)
         sheet[f"{letter}1"].font = Font(bold=True)
     for question in form.questions:
         if question.labels and pages:
@@ -56,6 +64,16 @@ def _workbook(form: Form, pages: Mapping[str, Page]) -> "Workbook":
     guidelines.column_dimensions["A"].width = 160
     _fill(guidelines, [[line] for line in form.guidelines.splitlines()])
     return book
+
+
+def _field_columns(form: Form, pages: Mapping[str, Page]) -> dict[str, tuple[str, int]]:
+    """Each column's field, and where in its text the column starts. What one cell cannot hold goes on in the next."""
+    columns = {}
+    for field in form.fields:
+        longest = max((len(page[field]) for page in pages.values()), default=1)
+        for part, start in enumerate(range(0, longest, _CELL_HOLDS)):
+            columns[f"{field}{_CONTINUED} {part}" if part else field] = field, start
+    return columns
 
 
 def _fill(sheet: "Worksheet", rows: Sequence[Sequence[str | None]]) -> None:
@@ -85,5 +103,8 @@ def _is_free(path: Path, form: Form) -> bool:
         return False
     ours = {ID, *form.fields}
     return ID in header and not any(
-        cell for row in rows for name, cell in zip(header, row, strict=True) if name not in ours
+        cell
+        for row in rows
+        for name, cell in zip(header, row, strict=True)
+        if str(name).partition(_CONTINUED)[0] not in ours
     )

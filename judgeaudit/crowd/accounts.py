@@ -7,12 +7,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
-from judgeaudit.crowd.server import Server
+from judgeaudit.crowd.server import Server, connect
+from judgeaudit.crowd.venues import Venue
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_table
 from judgeaudit.formats.columns import plain_name
+from judgeaudit.pages import Report, Section, Table, Tone, count
 from judgeaudit.records import Record
-from keyfix.commands.review.folder import Venue
+from judgeaudit.runs.job import Job, Run
 
 Role = Literal["reviewer", "expert"]
 
@@ -39,7 +41,18 @@ class Accounts(Record):
     passwords: str | None  # the file that holds those that were generated
 
 
-def read_people(path: Path) -> list[Person]:
+def open_accounts(job: Job, people: Path, venues: Mapping[Role, Venue], folder: Path) -> Run:
+    """The whole of an `accounts` command. `venues` has a place for each role that there is."""
+    listed = _read_people(people)
+    if roleless := next((person for person in listed if person.role not in venues), None):
+        raise InputError(f"{people} lists {roleless.username} as {roleless.role}, and there is no such role here.")
+    with connect() as server:
+        accounts = _admit(server, venues, listed, folder / "passwords.csv", job.warnings)
+    cases = [{"id": account.username, **account.model_dump()} for account in accounts.accounts]
+    return job.finish(accounts, cases, _report(accounts))
+
+
+def _read_people(path: Path) -> list[Person]:
     table = read_table(path, [*_USERNAME, *_COLUMNS])
     header = set(map(plain_name, table.grid[table.header])) if table.grid else set()
     if column := next((name for name in _USERNAME if name in header), None):
@@ -54,13 +67,12 @@ def read_people(path: Path) -> list[Person]:
     return [_person(cells, where) for where, cells in rows.items()]
 
 
-def admit(server: Server, place: Venue, people: Sequence[Person], passwords: Path, warnings: list[str]) -> Accounts:
+def _admit(
+    server: Server, venues: Mapping[Role, Venue], people: Sequence[Person], passwords: Path, warnings: list[str]
+) -> Accounts:
     import argilla as rg
 
-    workspaces = {
-        "reviewer": server.workspace(place.workspace, create=True),
-        "expert": server.workspace(place.expert_workspace, create=True),
-    }
+    workspaces = {role: server.workspace(venue.workspace, create=True) for role, venue in venues.items()}
     users = {user.username.casefold(): user for user in server.client.users}
     accounts, generated = [], False
     for person in people:
@@ -71,7 +83,10 @@ def admit(server: Server, place: Venue, people: Sequence[Person], passwords: Pat
             users[name] = rg.User(person.username, role="annotator", password=password, client=server.client).create()
         elif users[name].role != "annotator":
             warnings.append(f"{person.username} has the role {users[name].role.value}, and sees more than a reviewer.")
-        _let_in(server, users[name], workspaces[person.role])
+        roles = {other.role for other in people if other.username.casefold() == name}
+        for role, workspace in workspaces.items():
+            if _set_membership(server, users[name], workspace, role in roles) and role not in roles:
+                warnings.append(f"{person.username} is not listed as {role}, and was taken out of {workspace.name}.")
         accounts.append(Account(username=users[name].username, role=person.role, created=created))
     return Accounts(accounts=accounts, passwords=str(passwords) if generated else None)
 
@@ -100,7 +115,21 @@ def _new_password(username: str, path: Path) -> str:
     return password
 
 
-def _let_in(server: Server, user: Any, workspace: Any) -> None:
-    members = server.call("GET", f"workspaces/{workspace.id}/users")["items"]
-    if str(user.id) not in {member["id"] for member in members}:
+def _set_membership(server: Server, user: Any, workspace: Any, belongs: bool) -> bool:
+    """Whether that changed anything."""
+    if belongs == (str(user.id) in {member["id"] for member in server.members(workspace.id)}):
+        return False
+    if belongs:
         server.call("POST", f"workspaces/{workspace.id}/users", json={"user_id": str(user.id)})
+    else:
+        server.call("DELETE", f"workspaces/{workspace.id}/users/{user.id}")
+    return True
+
+
+def _report(accounts: Accounts) -> Report:
+    rows = [[account.username, account.role, "new" if account.created else "existing"] for account in accounts.accounts]
+    findings: list[tuple[Tone, str]] = [("neutral", f"{count(len(rows), 'account')} can sign in.")]
+    if accounts.passwords:
+        findings.append(("neutral", f"The new passwords are in {accounts.passwords}. Hand them out, then delete it."))
+    table = Table(["Username", "Role", "Account"], rows, labels=3)
+    return Report("Accounts", findings, [Section("Accounts", [table], terminal=True)])

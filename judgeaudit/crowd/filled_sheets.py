@@ -1,0 +1,104 @@
+"""Votes from sheets that people have filled in."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from judgeaudit.crowd.blank_sheets import ID, REVIEWER
+from judgeaudit.crowd.forms import Form
+from judgeaudit.crowd.votes import FilledForm
+from judgeaudit.errors import InputError
+from judgeaudit.formats import read_rows, read_table
+from judgeaudit.formats.columns import Row, plain_name
+from judgeaudit.formats.rows import is_table
+from judgeaudit.formats.values import as_text
+from judgeaudit.pages import count
+
+Finder = Callable[[Row], str | None]  # the record that a row is about, or None for a row to pass over
+
+
+def cell(row: Row, column: str) -> str:
+    return " ".join(as_text(row.filled().get(column)).split())
+
+
+class SheetReader:
+    """Reads one command's sheets. `forms` has each record's form, and all of them ask the same questions."""
+
+    def __init__(self, forms: Mapping[str, Form], warnings: list[str], find: Finder | None = None) -> None:
+        self._forms, self._warnings = forms, warnings
+        self._find = find or (lambda row: cell(row, ID).casefold())
+        self._form = next(iter(forms.values()))
+        self._main = self._form.questions[0].name
+        self._seen: dict[tuple[str, str], tuple[dict[str, str], str]] = {}  # by record and person: answers, and where
+        self._named_by_stem: dict[tuple[str, str], Path] = {}
+
+    def read(self, paths: Sequence[Path]) -> list[FilledForm]:
+        return [vote for path in {path.resolve(): path for path in paths}.values() for vote in self._votes(path)]
+
+    def _votes(self, path: Path) -> Iterator[FilledForm]:
+        rows = self._rows(path)
+        filled = [(row, answers) for row in rows if (answers := self._answers(row))]
+        if undecided := [row for row, answers in filled if self._main not in answers]:
+            self._warnings.append(
+                f"{path} has {count(len(undecided), 'row')} with an entry but no {self._main}, which is no vote. "
+                f"The first is row {undecided[0].number}."
+            )
+        elif not filled:
+            self._warnings.append(f"{path} holds no vote.")
+        names = {name.casefold(): name for row in rows if (name := cell(row, REVIEWER))}
+        for row, answers in filled:
+            if self._main in answers and (record := self._find(row)) is not None:
+                yield self._vote(row, record, answers, self._reviewer(path, row, record, list(names.values())))
+
+    def _answers(self, row: Row) -> dict[str, str]:
+        return self._form.answers({name: as_text(value) for name, value in row.filled().items()})
+
+    def _rows(self, path: Path) -> list[Row]:
+        if is_table(path):
+            table = read_table(path, [ID, REVIEWER, *(question.name for question in self._form.questions)])
+            rows, columns = table.rows, table.grid[table.header] if table.grid else []
+        else:
+            rows = read_rows(path)
+            columns = [name for row in rows for name in row.cells]
+        if missing := [name for name in (ID, self._main) if name not in set(map(plain_name, columns))]:
+            raise InputError(
+                f"{path} has no `{missing[0]}` column. Give a filled copy of the {self._form.name}'s sheet."
+            )
+        return rows
+
+    def _reviewer(self, path: Path, row: Row, record: str, names: Sequence[str]) -> str:
+        if len(names) > 1 and not cell(row, REVIEWER):
+            raise InputError(f"{row.where}: the sheet names several reviewers, and this row none. Fill in `reviewer`.")
+        if names:
+            return cell(row, REVIEWER) or names[0]
+        other = self._named_by_stem.setdefault((path.stem.casefold(), record), path)
+        if other != path:
+            raise InputError(
+                f"{other} and {path} would both be the reviewer {path.stem}. Give one of them, or name each person in "
+                "the `reviewer` column or the file's name."
+            )
+        return path.stem
+
+    def _vote(self, row: Row, record: str, given: Mapping[str, str], reviewer: str) -> FilledForm:
+        if record not in self._forms:
+            raise InputError(
+                f"{row.where}: the id {cell(row, ID)!r} is not a record of this {self._form.name}. Put back the id "
+                f"that the blank sheet has, or give the {self._form.name} that this sheet is from."
+            )
+        answers = _with_labels_read(given, self._forms[record], row)
+        first, where = self._seen.setdefault((record, reviewer.casefold()), (answers, row.where))
+        if first != answers:
+            raise InputError(f"{where} and {row.where} are two different votes by {reviewer} on one record. Keep one.")
+        return FilledForm(item=record, reviewer=reviewer, answers=answers)
+
+
+def _with_labels_read(given: Mapping[str, str], form: Form, row: Row) -> dict[str, str]:
+    answers = dict(given)
+    for question in form.questions:
+        if question.labels and question.name in given:
+            if (label := question.label(given[question.name])) is None:
+                raise InputError(
+                    f"{row.where}: {question.name} is {given[question.name]!r}. "
+                    f"Write one of {', '.join(question.labels)}."
+                )
+            answers[question.name] = label
+    return answers
