@@ -12,6 +12,7 @@ UNCATEGORISED = "uncategorised"
 
 Expectation = Literal["accept", "reject"]
 Track = Literal["standard", "open"]
+Mark = int | float | str  # on a judge's scale: a number, or a letter or word
 
 
 class Record(BaseModel):
@@ -112,6 +113,10 @@ class Key(Record):
     questions: tuple[Question, ...]
     dropped: tuple[Question, ...] = ()  # removed by corrections, and kept to recognise old answers
     mapping: dict[str, str] = {}
+    content: str | None = Field(default=None, repr=False)  # as JSON Lines, where it was given in memory
+    group_names: dict[str, str] = {}  # our group for each of the benchmark's own names, such as LoCoMo's `conv-26`
+    columns: dict[str, str] = {}  # where each field was read from
+    warnings: tuple[str, ...] = ()
 
 
 class Answer(Record):
@@ -129,7 +134,11 @@ class Answer(Record):
     choices: tuple[Choice, ...] = ()
     recorded: tuple[bool | None, ...] = ()  # one verdict a run; None where it cannot be read
     outcomes: tuple[Outcome, ...] = ()  # the same in full, where the file is one of our runs
+    marks: tuple[Mark | None, ...] = ()  # what each verdict was read from, where there is a scale
     human: bool | None = None
+    human_mark: Mark | None = None
+    human_unsure: bool = False  # it has a label, which says neither right nor wrong
+    panel_split: bool = False
     weight: float | None = None  # how many answers a labelled one stands for, where the draw was not uniform
     latency_ms: float | None = None
     tokens: float | None = None
@@ -141,6 +150,11 @@ class Answer(Record):
     retrieved: Any = None  # what the system retrieved, as the file has it; None where it does not say
     tier: str | None = None
     extra: dict[str, Any] = {}  # the row's other columns, by their own names
+
+    @property
+    def by_a_model(self) -> bool:
+        """Whether its row says that `human` is a model's label."""
+        return str(self.extra.get("labelled_by")).casefold() == "model"
 
 
 class Grading(Record):
@@ -167,6 +181,11 @@ class Results(Record):
     sha256: str
     answers: tuple[Answer, ...]
     grading: Grading = Grading()
+    columns: dict[str, str] = {}  # where each field was read from
+    files: tuple[Path, ...] = ()  # where it is a folder of them
+    rivals: tuple[tuple[Path, Path], ...] = ()  # pairs of its files that answer the same questions
+    other_answers: tuple[str, ...] = ()  # columns that may be the system's answers, if `answer` is the gold
+    needs_scale: str | None = None  # why its verdicts were not read, where they are marks
     warnings: tuple[str, ...] = ()  # what the reader met and the user should know
 
     @property
@@ -184,6 +203,8 @@ class Probe(Record):
     expect: Expectation
     made_by: str  # "rules", a model, or the file that it came from
     recorded: tuple[bool | None, ...] = ()
+    weight: float | None = None  # as a labelled answer's
+    columns: dict[str, Any] = {}  # as a case's
 
 
 class Case(Record):
@@ -193,6 +214,7 @@ class Case(Record):
     answer: str
     run: int = 0  # repeats are independent calls
     recorded: tuple[bool | None, ...] = ()
+    marks: tuple[Mark | None, ...] = ()  # behind `recorded`, where there is a scale
     columns: dict[str, Any] = {}  # what else a prompt or a function may name. Never a verdict or a label
 
     @classmethod
@@ -200,7 +222,7 @@ class Case(Record):
         """Where the key and the results have a column of one name, the results' is used."""
         fields = {"retrieved": answer.retrieved, "tier": answer.tier}
         columns = question.extra | answer.extra | {name: value for name, value in fields.items() if value is not None}
-        return cls(question=question, answer=answer.text, recorded=answer.recorded, columns=columns)
+        return cls(question=question, answer=answer.text, recorded=answer.recorded, marks=answer.marks, columns=columns)
 
 
 class FactMark(Record):
@@ -217,6 +239,7 @@ class Verdict(Record):
     reason: str = ""
     facts: tuple[FactMark, ...] = ()
     votes: dict[str, Outcome] = {}  # a panel's members
+    mark: Mark | None = None  # where the judge has a scale
 
     @property
     def correct(self) -> bool:

@@ -2,6 +2,7 @@
 
 from judgeaudit.formats.columns import parse_mapping
 from judgeaudit.formats.files import read_text
+from judgeaudit.formats.inputs import Data, is_frame, locate
 from judgeaudit.formats.joins import Joined, choose_categories, join, join_rows
 from judgeaudit.formats.keys import read_key, with_sources
 from judgeaudit.formats.results import read_results
@@ -9,10 +10,13 @@ from judgeaudit.formats.rows import read_rows
 from judgeaudit.formats.tables import read_table, write_csv
 
 __all__ = [
+    "Data",
     "Joined",
     "choose_categories",
+    "is_frame",
     "join",
     "join_rows",
+    "locate",
     "parse_mapping",
     "read_key",
     "read_results",

@@ -15,6 +15,7 @@ CHAT = "chat.json"
 _GOLD_FIELDS = ("answer", "ideal_answer", "ideal_response", "ideal_summary", "expected_compliance")
 
 _RUBRIC_PREFIX = re.compile(r"^LLM response should \w+:\s*", re.IGNORECASE)
+_PROHIBITION = re.compile(r"LLM response (?:should|must) (?:avoid|not|never)\b", re.IGNORECASE)  # no fact of the gold
 
 
 def recognises(record: dict[str, Any]) -> bool:
@@ -57,7 +58,7 @@ def source(path: Path) -> Source:
 def _question(item: dict[str, Any], category: str, position: int) -> Question:
     unanswerable = bool(item.get("unanswerable", category == "abstention"))
     golds = next((as_texts(item[field]) for field in _GOLD_FIELDS if field in item), ())
-    facts = tuple(_RUBRIC_PREFIX.sub("", fact) for fact in as_texts(item.get("rubric")))
+    facts = tuple(_RUBRIC_PREFIX.sub("", fact) for fact in as_texts(item.get("rubric")) if not _PROHIBITION.match(fact))
     return Question(
         id=as_text(item.get("question_id")) or f"beam_{category}_{position}",
         text=as_text(item["question"]),

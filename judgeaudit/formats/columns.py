@@ -1,19 +1,38 @@
 """Finding our fields among a file's columns."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from pathlib import Path
+from functools import lru_cache
 from typing import Any
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.files import Origin
+from judgeaudit.formats.values import json_safe
 
 FIELDS = (
-    *("id", "question", "gold", "answer", "category", "group", "evidence", "unanswerable", "facts"),
-    *("verdict", "human", "latency_ms", "tokens", "cost", "family", "expect", "rows"),
+    *("id", "question", "gold", "answer", "category", "group", "evidence", "unanswerable", "facts", "choices"),
+    *(
+        "verdict",
+        "human",
+        "latency_ms",
+        "tokens",
+        "cost",
+        "retrieved",
+        "tier",
+        "draw_weight",
+        "family",
+        "expect",
+        "rows",
+    ),
 )
+VERDICT_NAMES = ("verdict", "llm_judgments", "autoeval_label.label", "llm_score", "grade")
 
+_RULINGS = {
+    *(name.partition(".")[0] for name in VERDICT_NAMES),
+    "human",
+}  # never passed along, so never shown to a judge
 _MAY_SHARE = ("id", "group")  # their column can be the question or the category too
 _DEEPEST_PATH = 4  # for the columns that a message lists; a mapping may go deeper
 _HINTS = {  # only ever suggested, since each could mean something else
@@ -24,6 +43,13 @@ _HINTS = {  # only ever suggested, since each could mean something else
 }
 
 
+_NEVER = {
+    "answer": r"gold|truth|target|expected|reference|correct|key|ideal|hash|id$",
+    "question": r"hash|sha|id$|type$",
+    "gold": r"hash|id$|pred|model|generated",
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     cells: Mapping[str, Any]
@@ -31,12 +57,14 @@ class Row:
     number: int
     group: str | None = None  # the name of its list, where a file has several
     runs: tuple[Mapping[str, Any], ...] = ()  # the log's own rows, where it has one for each run
+    others: Mapping[str, Any] | None = None  # the user's own columns, where the cells hold a log's workings too
 
     def filled(self) -> dict[str, Any]:
         """The cells that hold something, by their plain names."""
         return {plain_name(name): value for name, value in self.cells.items() if value != ""}
 
 
+@lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", name.strip().casefold())
 
@@ -60,10 +88,10 @@ class Columns:
     """Where each field is: in its mapped column, or else the first of its usual names that the file has."""
 
     def __init__(
-        self, path: Path, rows: Sequence[Row], mapping: Mapping[str, str], usual: Mapping[str, Sequence[str]]
+        self, path: Origin, rows: Sequence[Row], mapping: Mapping[str, str], usual: Mapping[str, Sequence[str]]
     ) -> None:
         self._path, self._rows = path, rows
-        self._names = list(dict.fromkeys(name for row in rows for name in row.cells))
+        self.names = list(dict.fromkeys(name for row in rows for name in row.cells))
         self.paths: dict[str, list[list[str]]] = {}  # several where rows spell a name differently
         for field, column in mapping.items():
             if field != "rows" and not self._claim(field, column):
@@ -73,6 +101,7 @@ class Columns:
             for name in names:
                 if field not in self.paths and name not in taken and self._claim(field, name):
                     taken.add(name)
+        self._read = {name for field in self.paths for name in self._used_up(field)}
 
     def __contains__(self, field: str) -> bool:
         return field in self.paths
@@ -82,6 +111,19 @@ class Columns:
             if (value := follow(row.cells, steps)) is not None:
                 return value
         return None
+
+    def others(self, row: Row, without: Collection[str] = ()) -> dict[str, Any]:
+        """The cells that no field was read from."""
+        cells = row.cells if row.others is None else row.others
+        return {
+            name: json_safe(value)
+            for name, value in cells.items()
+            if name not in self._read and name not in without and plain_name(name) not in _RULINGS
+        }
+
+    def named(self) -> dict[str, str]:
+        """The column that each field is read from."""
+        return {field: ".".join(paths[0]) for field, paths in self.paths.items()}
 
     def whole_object(self, field: str) -> str | None:
         """What to tell the user where a field that should be text is an object, as SQuAD's `answers` is."""
@@ -98,9 +140,15 @@ class Columns:
             flags = " ".join(f"--map {field}={self._suggest(field)}" for field in missing)
             raise InputError(f"{self._path} has no {' or '.join(missing)}. It has {self._listing()}. Try {flags}")
 
+    def _used_up(self, field: str) -> list[str]:
+        """An object that a field is only a part of is passed along, unless that would give a verdict away."""
+        if field == "retrieved":  # a prompt may know it by its own name, such as {context}
+            return [name for name, *_ in self.paths[field] if name == field]
+        return [name for name, *rest in self.paths[field] if not rest or field in ("answer", "verdict", "human")]
+
     def _claim(self, field: str, column: str) -> bool:
         for first, *rest in ([column], column.split(".")):
-            names = sorted((name for name in self._names if plain_name(name) == plain_name(first)), key=first.__ne__)
+            names = sorted((name for name in self.names if plain_name(name) == plain_name(first)), key=first.__ne__)
             paths = [[name, *rest] for name in names]
             if paths and (not rest or any(follow(row.cells, path) is not None for row in self._rows for path in paths)):
                 self.paths[field] = paths
@@ -108,7 +156,7 @@ class Columns:
         return False
 
     def _found(self) -> list[str]:
-        return list(dict.fromkeys([*_dotted(self._rows[0].cells if self._rows else {}), *self._names]))
+        return list(dict.fromkeys([*_dotted(self._rows[0].cells if self._rows else {}), *self.names]))
 
     def _listing(self) -> str:
         found = self._found()
@@ -116,8 +164,12 @@ class Columns:
 
     def _suggest(self, field: str) -> str:
         used = {".".join(path) for paths in self.paths.values() for path in paths}
-        free = {plain_name(name.rpartition(".")[2]): name for name in self._found() if name not in used}
+        unused = [
+            name for name in self._found() if name not in used and not (field == "answer" and name.startswith("doc."))
+        ]
+        free = {plain_name(name.rpartition(".")[2]): name for name in unused}
         hints = (field, *_HINTS.get(field, ()))
+        free = {name: column for name, column in free.items() if not re.search(_NEVER.get(field, "$^"), name)}
         likely = [name for hint in hints for name in free if hint == name or hint in name.split("_")]
         likely += get_close_matches(field, free)
         column = free[likely[0]] if likely else "COLUMN"

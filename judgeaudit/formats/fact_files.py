@@ -1,9 +1,9 @@
 """facts.jsonl: each gold's atomic facts, saved for users to edit and give back."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.inputs import Data, locate
 from judgeaudit.formats.rows import read_rows
 from judgeaudit.formats.run_folders import json_lines
 from judgeaudit.formats.values import as_text, as_texts
@@ -24,10 +24,10 @@ def fact_lines(questions: Iterable[Question]) -> Iterator[str]:
 
 
 class EditedFacts:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, given: Data) -> None:
+        self._path = locate(given, "facts")
         self._by_id: dict[str, dict[str, tuple[str, ...]]] = {}
-        for row in read_rows(path, expected=("id", "gold", "facts")):
+        for row in read_rows(self._path, expected=("id", "gold", "facts")):
             cells = row.filled()
             if cells.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
                 raise InputError(f"{row.where}: its format is from a later judgeaudit. Upgrade to read it.")

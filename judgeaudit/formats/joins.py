@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from judgeaudit.errors import InputError
 from judgeaudit.formats import locomo
 from judgeaudit.formats.columns import plain_name
+from judgeaudit.formats.doubts import doubts_about
 from judgeaudit.formats.keyless import questions_from
-from judgeaudit.formats.values import folded
+from judgeaudit.formats.values import folded, some
 from judgeaudit.records import Answer, Key, Question, Results
-
-_NAMED = 3  # how many of a kind a warning names
 
 
 @dataclass(frozen=True)
@@ -37,6 +36,12 @@ def choose_categories(questions: Sequence[Question], names: Sequence[str]) -> li
 
 def join(results: Results, key: Key | None, categories: Sequence[str] = (), allow_partial: bool = False) -> Joined:
     """One answer a question. By default the categories are those that the results touch."""
+    if results.rivals:
+        first, second = results.rivals[0]
+        raise InputError(
+            f"In {results.path}, {first.name} and {second.name} answer the same questions, so they are not parts of "
+            "one system's results. Name each system's own file or folder."
+        )
     matches = _match(results, key, many_rows=False)
     answers: dict[str, Answer] = {}
     unknown, doubled = [], []
@@ -68,9 +73,10 @@ def join(results: Results, key: Key | None, categories: Sequence[str] = (), allo
         "questions that a correction dropped or reworded, left out": removed,
         "answers whose question is not worded as the key's of that id, joined all the same": reworded,
     }
-    warnings = [f"{results.name} has {what}: {_some(items)}." for what, items in notes.items() if items]
+    warnings = [f"{results.name} has {what}: {some(items)}." for what, items in notes.items() if items]
+    warnings += doubts_about(results, [(question, answer) for question, answer in pairs if answer], key)
     if untouched := [] if categories else sorted({question.category for question in everything}.difference(touched)):
-        warnings.append(f"Categories with no answer at all count only if --category names them: {_some(untouched)}.")
+        warnings.append(f"Categories with no answer at all count only if --category names them: {some(untouched)}.")
     return Joined(
         pairs=[(question, answer) for question, answer in pairs if answer or not allow_partial],
         missing=missing,
@@ -85,7 +91,7 @@ def join_rows(results: Results, key: Key | None) -> list[tuple[Question, Answer]
     """For probes and labelled answers, where one question rightly has many rows."""
     matches = _match(results, key, many_rows=True)
     if unknown := [answer.where for question, answer in matches if question is None]:
-        raise InputError(f"Some rows are about no question of the key: {_some(unknown)}. Remove them, or the key.")
+        raise InputError(f"Some rows are about no question of the key: {some(unknown)}. Remove them, or the key.")
     return [(question, answer) for question, answer in matches if question]
 
 
@@ -119,6 +125,7 @@ class _Finder:
 
     def __init__(self, key: Key) -> None:
         self._by_id = {question.id: question for question in (*key.dropped, *key.questions)}
+        self._group_names = key.group_names
         self._groups = {question.group for question in key.questions}
         self._by_text: defaultdict[str, list[Question]] = defaultdict(list)
         in_order = list(self._by_id.values())
@@ -131,17 +138,19 @@ class _Finder:
 
     def find(self, answer: Answer, many_rows: bool) -> Question | None:
         worded = self._by_text.get(folded(answer.question), [])
-        if by_id := self._by_id.get(answer.id or ""):
+        if by_id := self._by_id.get(answer.id or "") or self._by_id.get(locomo.usual_id(answer.id, self._group_names)):
             if worded and by_id not in worded:
                 raise InputError(
                     f"{answer.where}: its id is {by_id.id}, but its question is the key's {worded[0].id}. "
                     "The two files number their questions differently: remove or rename the id column."
                 )
             return by_id
-        if answer.group in self._groups - {None}:
-            worded = [question for question in worded if question.group == answer.group]
+        group = self._group_names.get(answer.group or "", answer.group)
+        if group is not None and group in self._groups:
+            worded = [question for question in worded if question.group == group]
         category = locomo.CATEGORIES.get(answer.category or "", answer.category)
         worded = [question for question in worded if question.category in (category, answer.category)] or worded
+        worded = [question for question in worded if question.choices == answer.choices] or worded
         worded = [question for question in worded if question.golds == answer.golds] or worded
         if not worded:
             return None
@@ -157,7 +166,3 @@ def _nothing_matches(results: Results, key: Key) -> InputError:
         f"No answer in {results.path} is to a question of {key.name}. Its first row has the id {first.id!r}, and the "
         f"key's first is {key.questions[0].id!r}. Check the key, or give --map id=COLUMN or --map question=COLUMN."
     )
-
-
-def _some(items: Sequence[str]) -> str:
-    return f"{len(items):,} ({'; '.join(items[:_NAMED])}{'; …' * (len(items) > _NAMED)})"

@@ -1,55 +1,95 @@
 """JSON and JSON Lines. Numbers with a fraction are read as `Decimal`, so that 1.10 stays as typed."""
 
-import codecs
+import io
 import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import ijson
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.files import read_text
+from judgeaudit.formats.files import Origin, is_over, opened, read_text
+from judgeaudit.formats.parquet_files import is_parquet, parquet_rows
 
 STREAM_FROM_BYTES = 32 << 20
 
-_DECODER = json.JSONDecoder(parse_float=Decimal)
+_CHUNK = 1 << 16
 _SPACE = re.compile(r"\s*")
 
 
-def read_values(path: Path) -> list[tuple[int, Any]]:
-    """The file's top-level values with the lines that they start on: one for JSON, many for JSON Lines."""
-    text = read_text(path)
+def read_values(origin: Origin, repeated: list[str] | None = None) -> list[tuple[int, Any]]:
+    """The file's top-level values with the lines that they start on: one for JSON, many for JSON Lines.
+
+    Where an object has a name twice the first counts, and the name is added to `repeated`.
+    """
+    decoder = json.JSONDecoder(
+        parse_float=Decimal, object_pairs_hook=partial(_first_of_each, [] if repeated is None else repeated)
+    )
+    text = read_text(origin)
     values, end, line = [], 0, 1
     counted = 0
     try:
         while (start := _SPACE.match(text, end).end()) < len(text):  # type: ignore[union-attr]
             line, counted = line + text.count("\n", counted, start), start
-            value, end = _DECODER.raw_decode(text, start)
+            value, end = decoder.raw_decode(text, start)
             values.append((line, value))
     except json.JSONDecodeError as error:
-        raise InputError(f"{path}, line {error.lineno}: this is not valid JSON ({error.msg}). Mend it.") from error
+        raise InputError(f"{origin}, line {error.lineno}: this is not valid JSON ({error.msg}). Mend it.") from error
     except (RecursionError, ValueError) as error:
-        raise InputError(f"{path}, line {line}: the JSON is nested too deeply, or a number is too long.") from error
+        raise InputError(f"{origin}, line {line}: the JSON is nested too deeply, or a number is too long.") from error
     return values
 
 
-def stream_records(path: Path) -> Iterator[Any]:
-    """The items of a file's list, or its lines. A large file is held one record at a time, and must be UTF-8."""
-    if path.stat().st_size < STREAM_FROM_BYTES:
-        values = [value for _, value in read_values(path)]
+def _first_of_each(repeated: list[str], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(whole := dict(pairs)) == len(pairs):
+        return whole
+    first: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in first:
+            repeated.append(name)
+        first.setdefault(name, value)
+    return first
+
+
+def is_streamed(origin: Origin) -> bool:
+    return is_over(origin, STREAM_FROM_BYTES)
+
+
+def stream_records(origin: Origin) -> Iterator[Any]:
+    """The items of a file's list, or its rows. A large file is held one record at a time, and must be UTF-8."""
+    if is_parquet(origin):
+        yield from parquet_rows(origin)
+    elif is_streamed(origin):
+        yield from _streamed(origin)
+    else:
+        values = [value for _, value in read_values(origin)]
         yield from values[0] if len(values) == 1 and isinstance(values[0], list) else values
-        return
-    with path.open("rb") as file:
-        head = file.read(4096)
-        start = len(codecs.BOM_UTF8) * head.startswith(codecs.BOM_UTF8)
-        file.seek(start)
+
+
+def opening(origin: Origin) -> str:
+    """The start of a file's text, from its first mark."""
+    text = next(_chunks(origin)) if is_streamed(origin) else read_text(origin)
+    return text[:_CHUNK].lstrip()
+
+
+def _chunks(origin: Origin) -> Iterator[str]:
+    with opened(origin) as file:
         try:
-            yield from ijson.items(file, "item" if head[start:].lstrip().startswith(b"[") else "", multiple_values=True)
-        except (ijson.JSONError, UnicodeError) as error:
-            cause = str(error).splitlines()[0]
-            raise InputError(
-                f"{path}, near byte {file.tell():,}: this is not valid JSON in UTF-8 ({cause})."
-            ) from error
+            yield from iter(partial(io.TextIOWrapper(file, encoding="utf-8-sig", newline="").read, _CHUNK), "")
+        except UnicodeError as error:
+            raise InputError(f"{origin} is not in UTF-8, which a file of this size must be. Save it so.") from error
+
+
+def _streamed(origin: Origin) -> Iterator[Any]:
+    prefix = "item" if opening(origin).startswith("[") else ""
+    done = 0
+    try:
+        for record in ijson.items(ijson.from_iter(map(str.encode, _chunks(origin))), prefix, multiple_values=True):
+            yield record
+            done += 1
+    except ijson.JSONError as error:
+        cause = str(error).splitlines()[0]
+        raise InputError(f"{origin}, record {done + 1:,}: this is not valid JSON ({cause}). Mend it.") from error

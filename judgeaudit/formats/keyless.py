@@ -26,6 +26,7 @@ def questions_from(answers: Sequence[Answer], many_rows: bool) -> Iterable[Quest
             category=spellings.setdefault(plain_name(category), category),
             group=answer.group,
             unanswerable=answer.unanswerable,
+            choices=answer.choices,
         )
 
 

@@ -9,9 +9,11 @@ from typing import Any
 
 from judgeaudit import sample
 from judgeaudit.errors import InputError
-from judgeaudit.formats import beam, locomo, longmemeval
+from judgeaudit.formats import beam, locomo, longmemeval, run_folders
+from judgeaudit.formats.doubts import serial_dates
 from judgeaudit.formats.dropped import read_dropped
-from judgeaudit.formats.files import require_file, sha256_of
+from judgeaudit.formats.files import InMemory, Origin, require_file, sha256_of, stem_of, suffix_of
+from judgeaudit.formats.inputs import Data, locate, origin_of
 from judgeaudit.formats.json_files import stream_records
 from judgeaudit.formats.plain import PlainKey
 from judgeaudit.formats.rows import is_table
@@ -21,37 +23,53 @@ PLAIN = "plain"
 BENCHMARKS = {"locomo": locomo, "longmemeval": longmemeval, "beam": beam}
 
 
-def read_key(name: str | Path, mapping: Mapping[str, str] | None = None) -> Key:
-    """A benchmark as published, or any rows. With a mapping, the file is read as plain rows."""
-    path, mapping = sample.locate(name), dict(mapping or {})
-    if path.is_dir():
-        path = next(chain(path.glob(beam.QUESTIONS), path.glob(f"*/{beam.QUESTIONS}")), path)
-    require_file(path)
-    layout = PLAIN if is_table(path) else _layout(path)
+def read_key(given: Data, mapping: Mapping[str, str] | None = None) -> Key:
+    """A benchmark as published, a harness's log, or any rows. With a mapping, the file is read as plain rows."""
+    origin, mapping = _key_file(locate(given, "key")), dict(mapping or {})
+    require_file(origin)
+    layout = PLAIN if is_table(origin) or suffix_of(origin) == ".eval" else _layout(origin)
     if mapping and layout == "locomo":
-        raise InputError(f"{path} is in LoCoMo's layout, which needs no --map and takes none. Leave it out.")
-    if mapping:
-        layout = PLAIN
-    questions: list[Question] = []
-    if layout == PLAIN:
-        questions = PlainKey(path, mapping).questions
-    else:
-        for index, record in enumerate(stream_records(path)):
-            with _reading(path, index, layout):
-                questions += BENCHMARKS[layout].questions(record, index)
+        raise InputError(f"{origin} is in LoCoMo's layout, which needs no --map and takes none. Leave it out.")
+    plain = PlainKey(origin, mapping) if mapping or layout == PLAIN else None
+    questions, group_names = (plain.questions, {}) if plain else _benchmark_questions(origin, layout)
     if not questions:
-        raise InputError(f"{path} has no questions.")
+        raise InputError(f"{origin} has no questions.")
     if doubled := [id_ for id_, count in Counter(question.id for question in questions).items() if count > 1]:
-        raise InputError(f"{path}: several questions have the id {doubled[0]!r}. Give each its own.")
+        raise InputError(f"{origin}: several questions have the id {doubled[0]!r}. Give each its own.")
     return Key(
-        name=sample.NAME if name == sample.NAME else path.stem,
-        path=path,
-        layout=layout,
-        sha256=sha256_of([path]),
+        name=sample.NAME if isinstance(given, str) and given == sample.NAME else stem_of(origin),
+        path=Path(str(origin)),
+        layout=PLAIN if plain else layout,
+        sha256=sha256_of([origin]),
         questions=tuple(questions),
-        dropped=read_dropped(path, questions),
+        dropped=read_dropped(origin, questions) if isinstance(origin, Path) else (),
         mapping=mapping,
+        content=origin.text if isinstance(origin, InMemory) else None,
+        group_names=group_names,
+        columns=plain.account() if plain else {},
+        warnings=(*plain.warnings, *serial_dates(origin.name, questions)) if plain else (),
     )
+
+
+def _key_file(origin: Origin) -> Origin:
+    """A folder stands for the key in it: one that `apply` corrected, or BEAM's questions."""
+    if isinstance(origin, InMemory) or not origin.is_dir():
+        return origin
+    if (origin / run_folders.SUMMARY).is_file():
+        return origin / str(run_folders.read_summary(origin, "apply")["key"])
+    return next(chain(origin.glob(beam.QUESTIONS), origin.glob(f"*/{beam.QUESTIONS}")), origin)
+
+
+def _benchmark_questions(origin: Origin, layout: str) -> tuple[list[Question], dict[str, str]]:
+    """The questions, and the groups by the benchmark's own names for them."""
+    questions: list[Question] = []
+    group_names = {}
+    for index, record in enumerate(stream_records(origin)):
+        with _reading(origin, index, layout):
+            questions += BENCHMARKS[layout].questions(record, index)
+        if isinstance(name := record.get("sample_id"), str) and not name.isdecimal():
+            group_names[name] = str(index)
+    return questions, group_names
 
 
 def with_sources(key: Key, questions: Sequence[Question] | None = None) -> Iterator[tuple[Source, list[Question]]]:
@@ -65,14 +83,14 @@ def with_sources(key: Key, questions: Sequence[Question] | None = None) -> Itera
         yield source, list(wanted.values())
     else:
         benchmark = BENCHMARKS[key.layout]
-        for index, record in enumerate(stream_records(key.path)):
+        for index, record in enumerate(stream_records(origin_of(key))):
             if asked := [wanted[own.id] for own in benchmark.questions(record, index) if own.id in wanted]:
                 with _reading(key.path, index, key.layout):
                     source = benchmark.source(record, index)
                 yield source, asked
 
 
-def _layout(path: Path) -> str:
+def _layout(path: Origin) -> str:
     first: Any = next(stream_records(path), None)
     known = (name for name, benchmark in BENCHMARKS.items() if isinstance(first, dict) and benchmark.recognises(first))
     return next(known, PLAIN)
@@ -80,7 +98,7 @@ def _layout(path: Path) -> str:
 
 def _plain_sources(key: Key, wanted: Mapping[str, Question]) -> Iterator[tuple[Source, list[Question]]]:
     """A group's rows pool their evidence, as do all the rows that have no group."""
-    plain = PlainKey(key.path, key.mapping)
+    plain = PlainKey(origin_of(key), key.mapping)
     texts: defaultdict[str | None, dict[str, str]] = defaultdict(dict)
     asked: defaultdict[str | None, list[Question]] = defaultdict(list)
     for row, question in zip(plain.rows, plain.questions, strict=True):
@@ -93,7 +111,7 @@ def _plain_sources(key: Key, wanted: Mapping[str, Question]) -> Iterator[tuple[S
 
 
 @contextmanager
-def _reading(path: Path, index: int, layout: str) -> Iterator[None]:
+def _reading(path: Origin, index: int, layout: str) -> Iterator[None]:
     try:
         yield
     except (KeyError, TypeError, AttributeError, ValueError) as error:

@@ -1,7 +1,7 @@
 """LoCoMo: a list of conversations, each with its questions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from judgeaudit.formats.revision import Revision
@@ -12,6 +12,7 @@ CATEGORIES = {"1": "multi-hop", "2": "temporal", "3": "open-domain", "4": "singl
 
 _ADVERSARIAL = "5"
 _TURN_ID = re.compile(r"D:?(\d+):(\d+)")
+_NAMED_ID = re.compile(r"(.+)_qa?(\d+)")  # "conv-26_q0"
 _SESSION = re.compile(r"session_(\d+)")
 
 
@@ -21,6 +22,12 @@ def recognises(record: dict[str, Any]) -> bool:
 
 def questions(record: dict[str, Any], index: int) -> list[Question]:
     return [_question(qa, index, position) for position, qa in enumerate(record["qa"])]
+
+
+def usual_id(id_: str | None, group_names: Mapping[str, str]) -> str:
+    """Our id for one that names its conversation by `sample_id`. Empty for any other."""
+    named = _NAMED_ID.fullmatch(id_ or "")
+    return f"locomo_{group_names[named[1]]}_qa{named[2]}" if named and named[1] in group_names else ""
 
 
 def source(record: dict[str, Any], index: int) -> Source:

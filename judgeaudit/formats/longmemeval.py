@@ -49,7 +49,7 @@ def revised(record: dict[str, Any], index: int, revision: Revision) -> dict[str,
         for id_, _, _, turn in _turns(record):
             if "has_answer" in turn or id_ in new.evidence:
                 turn["has_answer"] = id_ in new.evidence
-    return record | changed_fields(old, new, gold_field="answer")
+    return record | changed_fields(old, new, "answer", record.get("answer"))
 
 
 def _turns(record: dict[str, Any]) -> Iterator[tuple[str, str, str, dict[str, Any]]]:

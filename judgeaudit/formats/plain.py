@@ -2,23 +2,36 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.choices import CHOICES_NAMES
 from judgeaudit.formats.columns import Columns, Row, plain_name
+from judgeaudit.formats.contents import read_contents, unused
+from judgeaudit.formats.files import Origin
+from judgeaudit.formats.gold_forms import FORM_COLUMN, MARKS, GoldReader
 from judgeaudit.formats.longmemeval import UNANSWERABLE_SUFFIX
-from judgeaudit.formats.rows import Document, read_document, rows_of
 from judgeaudit.formats.values import as_text, as_texts, as_verdict
 from judgeaudit.records import UNANSWERABLE_GOLD, UNCATEGORISED, Question
 
-GOLD_NAMES = ("golds", "gold", "golden_answer", "gold_answer", "ground_truth")
+GOLD_NAMES = (
+    "golds",
+    "gold",
+    "golden_answer",
+    "gold_answer",
+    "ground_truth",
+    "gold_answers",
+    "answerkey",
+    "answer_key",
+)
 QUESTION_COLUMNS = {
     "id": ("question_id", "id"),
-    "question": ("question",),
+    "question": ("question.stem", "question"),
     "category": ("category", "question_type"),
     "group": ("group",),
     "unanswerable": ("unanswerable",),
+    "choices": CHOICES_NAMES,
+    FORM_COLUMN: (FORM_COLUMN,),
 }
 
 _PASSAGE_ID = re.compile(r"text-[0-9a-f]{10}")
@@ -30,6 +43,7 @@ _USUAL = {
     "facts": ("facts",),
     "original_question": ("original_question",),
 }
+_IN_A_LOG = _USUAL | {"gold": ("gold",)}  # its `answer` is a system's
 
 
 def is_unanswerable(columns: Columns, row: Row) -> bool:
@@ -43,23 +57,48 @@ def is_unanswerable(columns: Columns, row: Row) -> bool:
     return flag
 
 
+def read_columns(
+    origin: Origin, rows: Sequence[Row], mapping: Mapping[str, str], usual: Mapping[str, Sequence[str]]
+) -> tuple[Columns, GoldReader]:
+    """The columns, and the golds in them. Only beside options do `input` and `subject` have a sure meaning."""
+    columns = Columns(origin, rows, mapping, usual)
+    golds = GoldReader(origin, columns, rows)
+    if golds.has_choices:
+        wider = {
+            "question": (*usual["question"], "input", "question_stem"),
+            "category": (*usual["category"], "subject"),
+        }
+        return Columns(origin, rows, mapping, {**usual, **wider}), golds
+    if "choices" in mapping:
+        golds.warnings.append(f"--map choices={mapping['choices']} was not used: it holds no row's options.")
+    mapping = {field: column for field, column in mapping.items() if field != "choices"}
+    return Columns(origin, rows, mapping, {**usual, "choices": ()}), golds
+
+
 def passage_id(evidence: str) -> str:
     """Evidence that is given as text is named by its content. A name stays as it is."""
     return evidence if _PASSAGE_ID.fullmatch(evidence) else f"text-{hashlib.sha256(evidence.encode()).hexdigest()[:10]}"
 
 
 class PlainKey:
-    def __init__(self, path: Path, mapping: Mapping[str, str]) -> None:
-        expected = [*mapping.values(), *(name for names in _USUAL.values() for name in names)]
-        self.document: Document = read_document(path, expected)
-        self.rows = rows_of(path, self.document, mapping.get("rows"))
-        self.columns = Columns(path, self.rows, mapping, _USUAL)
-        self.columns.require("question", "gold")
+    def __init__(self, origin: Origin, mapping: Mapping[str, str]) -> None:
+        self.contents = read_contents(origin, mapping, [name for names in _USUAL.values() for name in names])
+        self.document, self.rows = self.contents.document, self.contents.rows
+        self.columns, self.golds = read_columns(origin, self.rows, mapping, _IN_A_LOG if self.contents.log else _USUAL)
+        self.columns.require("question", *([] if self.golds.form == MARKS else ["gold"]))
+        self.warnings = [
+            *self.contents.warnings,
+            *self.golds.warnings,
+            *unused(origin, mapping, [*_USUAL, "rows"], "a key"),
+        ]
         if fault := self.columns.whole_object("gold"):
             raise InputError(fault)
         self._grouped = len({row.group for row in self.rows}) > 1
         self._categories: dict[str, str] = {}
         self.questions = [self._question(row, position) for position, row in enumerate(self.rows, 1)]
+
+    def account(self) -> dict[str, str]:
+        return self.contents.account(self.columns) | self.golds.described()
 
     def passages(self, row: Row) -> dict[str, str]:
         """The text in the `evidence` column is all the source that there is."""
@@ -75,7 +114,8 @@ class PlainKey:
             raise InputError(f"{row.where}: the {'question' if id_ else 'id'} is empty. Fill it in, or remove the row.")
         unanswerable = is_unanswerable(self.columns, row)
         category = text("category") or UNCATEGORISED
-        golds, facts = (as_texts(self.columns.get(row, field)) for field in ("gold", "facts"))
+        golds, choices = self.golds.read[position - 1]
+        facts = as_texts(self.columns.get(row, "facts"))
         return Question(
             id=id_,
             text=text("question"),
@@ -86,4 +126,6 @@ class PlainKey:
             unanswerable=unanswerable,
             facts=(facts,) * len(golds) if facts else (),
             former_text=text("original_question") or None,
+            choices=choices,
+            extra=self.columns.others(row, without=self.golds.options.lettered if choices else ()),
         )

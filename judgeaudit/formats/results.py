@@ -1,82 +1,59 @@
-"""Reading a system's answers: a file, a folder of files, or one of our runs."""
+"""Reading a system's answers: a file, rows in memory, a folder of files, or one of our runs."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
-from judgeaudit import sample
-from judgeaudit.errors import InputError
-from judgeaudit.formats import harnesses, run_folders
+from judgeaudit.formats import run_folders
 from judgeaudit.formats.answers import EXPECTED_COLUMNS, read_answers
-from judgeaudit.formats.columns import Row, follow
-from judgeaudit.formats.files import require_file, sha256_of
-from judgeaudit.formats.gradings import grading_of
-from judgeaudit.formats.rows import read_document, rows_of
-from judgeaudit.records import Answer, Grading, Outcome, Results
+from judgeaudit.formats.columns import follow
+from judgeaudit.formats.contents import read_contents
+from judgeaudit.formats.files import Origin, sha256_of, stem_of
+from judgeaudit.formats.folders import data_files, rival_files
+from judgeaudit.formats.graded_runs import is_run, read_run
+from judgeaudit.formats.inputs import Data, locate
+from judgeaudit.formats.scales import NO_SCALE, StatedScale
+from judgeaudit.records import Grading, Results
 
-_DATA_FILE = re.compile(r"[^.~].*\.(jsonl?|ndjson|eval|csv|tsv|xlsx)(\.eval-results.*)?", re.IGNORECASE)
 
-
-def read_results(name: str | Path, mapping: Mapping[str, str] | None = None) -> Results:
-    path, mapping = sample.locate(name, default="full-context.jsonl"), mapping or {}
-    folder = path.parent if path.name in (run_folders.CASES, run_folders.SUMMARY) else path
-    if (folder / run_folders.SUMMARY).is_file() and (folder / run_folders.CASES).is_file():
-        return _read_run(folder)
-    if path.is_dir():
-        files = sorted(file for file in path.iterdir() if _DATA_FILE.fullmatch(file.name))
-        if not files:
-            raise InputError(f"{path} holds no JSON, JSON Lines, CSV, TSV or xlsx file.")
-    else:
-        require_file(path)
-        files = [path]
-    answers: list[Answer] = []
-    warnings: list[str] = []
-    judges = set()
+def read_results(given: Data, mapping: Mapping[str, str] | None = None, scale: StatedScale = NO_SCALE) -> Results:
+    origin, mapping = locate(given, "results"), mapping or {}
+    files: list[Origin] = [origin]
+    name, warnings = stem_of(origin), list[str]()
+    if isinstance(origin, Path):
+        if (origin / run_folders.LABELLED).is_file():
+            return read_results(origin / run_folders.LABELLED).model_copy(update={"name": origin.resolve().name})
+        folder = origin.parent if origin.name in (run_folders.CASES, run_folders.SUMMARY) else origin
+        if is_run(folder):
+            return read_run(folder, mapping, scale)
+        if origin.is_dir():
+            found, warnings = data_files(origin)
+            name, files = origin.resolve().name, list(found)
+    read, judges = {}, set()
+    marking = scale.read()
     for file in files:
-        rows, noted = _read_rows(file, mapping)
-        read, unread = read_answers(file, rows, mapping)
-        answers += read
-        warnings += [*noted, *unread]
-        judges |= {follow(row.cells, ["autoeval_label", "model"]) for row in rows}
-    judge = judges.pop() if len(judges) == 1 and "verdict" not in mapping else None
+        contents = read_contents(file, mapping, EXPECTED_COLUMNS)
+        read[file] = read_answers(file, contents, mapping, marking)
+        judges |= {follow(row.cells, ["autoeval_label", "model"]) for row in contents.rows}
+    answers = tuple(answer for one in read.values() for answer in one.answers)
     return Results(
-        name=path.resolve().name if path.is_dir() else path.stem,
-        path=path,
+        name=name,
+        path=Path(str(origin)),
         sha256=sha256_of(files),
-        answers=tuple(answers),
-        grading=Grading(judge=judge),
-        warnings=tuple(warnings),
+        answers=answers,
+        grading=Grading(
+            judge=judges.pop() if len(judges) == 1 and "verdict" not in mapping else None,
+            scale=str(marking) if any(answer.marks for answer in answers) else None,
+        ),
+        warnings=(*warnings, *(warning for one in read.values() for warning in one.warnings)),
+        columns=_columns([one.columns for one in read.values()]),
+        files=tuple(Path(str(file)) for file in files),
+        needs_scale=next(filter(None, (one.needs_scale for one in read.values())), None),
+        other_answers=tuple(dict.fromkeys(name for one in read.values() for name in one.other_answers)),
+        rivals=rival_files({Path(str(file)): one.answers for file, one in read.items()}),
     )
 
 
-def _read_rows(path: Path, mapping: Mapping[str, str]) -> tuple[Sequence[Row], list[str]]:
-    """The rows, and what to warn of."""
-    if path.suffix == ".eval":
-        document = harnesses.read_eval_archive(path)
-    else:
-        document = read_document(path, [*mapping.values(), *EXPECTED_COLUMNS])
-    log = None if "rows" in mapping else harnesses.read_log(path, document, "verdict" in mapping)
-    if log and not log[0]:
-        raise InputError(f"{path} has no samples. Run it again with its samples logged.")
-    return log or (rows_of(path, document, mapping.get("rows")), [])
-
-
-def _read_run(folder: Path) -> Results:
-    summary = run_folders.read_summary(folder, "grade", "score")
-    path = folder / run_folders.CASES
-    rows = [Row(case, f"{path}, line {line}", line) for line, case in enumerate(run_folders.read_cases(folder), 1)]
-    answers, _ = read_answers(path, rows, {})
-    return Results(
-        name=summary["system"],
-        path=folder,
-        sha256=sha256_of([path]),
-        answers=tuple(_as_graded(answer, row.cells) for answer, row in zip(answers, rows, strict=True)),
-        grading=grading_of(summary),
-    )
-
-
-def _as_graded(answer: Answer, case: Mapping[str, Any]) -> Answer:
-    outcomes = tuple(map(Outcome, case["verdicts"]))
-    recorded = tuple(None if outcome is Outcome.UNSCORED else outcome is Outcome.CORRECT for outcome in outcomes)
-    return answer.model_copy(update={"recorded": recorded, "outcomes": outcomes, "missing": case["answer"] is None})
+def _columns(accounts: list[dict[str, str]]) -> dict[str, str]:
+    """The files of a folder may name a field differently."""
+    fields = dict.fromkeys(field for account in accounts for field in account)
+    return {field: ", ".join(dict.fromkeys(one[field] for one in accounts if field in one)) for field in fields}

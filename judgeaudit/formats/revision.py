@@ -3,22 +3,29 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from judgeaudit.formats.values import like
 from judgeaudit.records import Question
 from judgeaudit.text import fact_sets
 
 Item = dict[str, Any]
 
 
-def changed_fields(old: Question, new: Question, gold_field: str) -> Item:
-    """The fields to set, evidence apart: each layout cites in its own way."""
+def changed_fields(old: Question, new: Question, gold_field: str, cell: Any) -> Item:
+    """The fields to set, evidence apart: each layout cites in its own way. A gold keeps the type of its `cell`."""
     fields: Item = {}
     if new.text != old.text:
         fields |= {"question": new.text, "original_question": new.former_text}
     if new.golds != old.golds or new.unanswerable != old.unanswerable:
-        fields[gold_field] = new.golds[0] if len(new.golds) == 1 else list(new.golds)
+        fields[gold_field] = in_place_of(cell, new.golds)
     if new.unanswerable != old.unanswerable or (new.unanswerable and gold_field in fields):
         fields["unanswerable"] = new.unanswerable
     return fields
+
+
+def in_place_of(cell: Any, golds: Sequence[str]) -> Any:
+    if isinstance(cell, list):
+        return [like(next(iter(cell), ""), gold) for gold in golds]
+    return like(cell, golds[0]) if len(golds) == 1 else [like(cell, gold) for gold in golds]
 
 
 class Revision:
@@ -38,7 +45,7 @@ class Revision:
         for position, (item, old) in enumerate(zip(items, olds, strict=True)):
             if new := self.after(old):
                 gold_field = next((field for field in gold_fields if field in item), "answer")
-                fields = changed_fields(old, new, gold_field)
+                fields = changed_fields(old, new, gold_field, item.get(gold_field))
                 if new.evidence != old.evidence:
                     fields[evidence_field] = [int(id_) if id_.isdecimal() else id_ for id_ in new.evidence]
                 if "rubric" in item and new.golds != old.golds:

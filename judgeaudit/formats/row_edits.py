@@ -9,9 +9,11 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import follow
-from judgeaudit.formats.files import decode
+from judgeaudit.formats.files import Origin, decode
+from judgeaudit.formats.gold_forms import MARKS, TEXT, spelled
 from judgeaudit.formats.plain import PlainKey
-from judgeaudit.formats.revision import Revision, changed_fields
+from judgeaudit.formats.revision import Revision, changed_fields, in_place_of
+from judgeaudit.formats.rows import DEEPEST_LIST
 from judgeaudit.formats.tables import Sheet
 from judgeaudit.formats.values import as_text
 from judgeaudit.formats.workbooks import edit_workbook
@@ -28,9 +30,12 @@ def row_edits(plain: PlainKey, revision: Revision, texts: Mapping[str, str]) -> 
         if new is None:
             edits.append(None)
             continue
-        fields = changed_fields(old, new, gold_field="gold")
-        if "gold" in fields and isinstance(plain.columns.get(row, "gold"), list):
-            fields["gold"] = list(new.golds)
+        cell, form = plain.columns.get(row, "gold"), plain.golds.form
+        fields = changed_fields(old, new, "gold", cell)
+        if form == MARKS:
+            fields.pop("gold", None)
+        elif new.choices and ("gold" in fields or (form == TEXT and new.choices != old.choices)):
+            fields["gold"] = in_place_of(cell, [spelled(gold, new.choices, form) for gold in new.golds])
         if new.evidence != old.evidence:
             cited = [texts[id_] for id_ in new.evidence]
             fields["evidence"] = cited if len(cited) > 1 else "".join(cited)
@@ -38,7 +43,10 @@ def row_edits(plain: PlainKey, revision: Revision, texts: Mapping[str, str]) -> 
             fields["facts"] = None
         if needs_ids:
             fields["id"] = old.id
-        edits.append({tuple(plain.columns.paths.get(name, [[name]])[0]): value for name, value in fields.items()})
+        edit = {tuple(plain.columns.paths.get(name, [[name]])[0]): value for name, value in fields.items()}
+        if new.choices and (new.choices, new.golds) != (old.choices, old.golds):
+            edit |= plain.golds.options.edits(row, new.choices, new.golds)
+        edits.append(edit)
     return edits
 
 
@@ -54,15 +62,17 @@ def edit_json(plain: PlainKey, edits: Sequence[Edit]) -> list[Any]:
     return list(_without(plain.document.values, dropped))
 
 
-def _without(value: Any, dropped: set[int]) -> Any:
+def _without(value: Any, dropped: set[int], depth: int = 0) -> Any:
+    if depth > DEEPEST_LIST + 2:  # below any list of rows
+        return value
     if isinstance(value, list):
-        return [_without(item, dropped) for item in value if id(item) not in dropped]
+        return [_without(item, dropped, depth + 1) for item in value if id(item) not in dropped]
     if isinstance(value, dict):
-        return {name: _without(item, dropped) for name, item in value.items() if id(item) not in dropped}
+        return {name: _without(item, dropped, depth + 1) for name, item in value.items() if id(item) not in dropped}
     return value
 
 
-def edit_table(source: Path, table: Sheet, edits: Sequence[Edit], path: Path) -> None:
+def edit_table(source: Origin, table: Sheet, edits: Sequence[Edit], path: Path) -> None:
     names = [cell.strip() for cell in table.grid[table.header]]
     added = list(dict.fromkeys(name for edit in edits for (name,) in edit or () if name not in names))
     columns = [*names, *added]
@@ -77,7 +87,7 @@ def edit_table(source: Path, table: Sheet, edits: Sequence[Edit], path: Path) ->
 
 
 def _edit_delimited(
-    source: Path, table: Sheet, changes: Mapping[int, Mapping[int, str] | None], width: int, path: Path
+    source: Origin, table: Sheet, changes: Mapping[int, Mapping[int, str] | None], width: int, path: Path
 ) -> None:
     text, delimiter = io.StringIO(), table.delimiter or ","
     for index, (cells, line) in enumerate(zip(table.grid, table.lines, strict=True)):

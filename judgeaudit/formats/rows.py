@@ -3,18 +3,20 @@
 import re
 from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
 from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import tables
 from judgeaudit.formats.columns import Row, follow
-from judgeaudit.formats.files import head
-from judgeaudit.formats.json_files import read_values
+from judgeaudit.formats.files import InMemory, Origin, suffix_of
+from judgeaudit.formats.inputs import Data, locate
+from judgeaudit.formats.json_files import opening, read_values
+from judgeaudit.formats.parquet_files import is_parquet, parquet_rows
+from judgeaudit.formats.values import some
 
-_DEEPEST_LIST = 8
-_OPENS_AS_JSON = re.compile(rb'\[?\s*\{\s*"')
+DEEPEST_LIST = 8
+_OPENS_AS_JSON = re.compile(r'\[?\s*\{\s*"')
 
 
 @dataclass(frozen=True)
@@ -22,16 +24,18 @@ class Document:
     rows: list[Row]
     table: tables.Sheet | None = None
     values: list[Any] | None = None  # a JSON file's top-level values, which hold the rows' own cells
+    warnings: list[str] = field(default_factory=list)
 
 
-def is_table(path: Path) -> bool:
-    if path.suffix.lower() == ".txt" and path.is_file():
-        return not _OPENS_AS_JSON.match(head(path))
-    return path.suffix.lower() in (*tables.SUFFIXES, ".xls")
+def is_table(path: Origin) -> bool:
+    if suffix_of(path) == ".txt":
+        return not _OPENS_AS_JSON.match(opening(path))
+    return suffix_of(path) in (*tables.SUFFIXES, ".xls")
 
 
-def read_rows(path: Path, expected: Collection[str] = ()) -> list[Row]:
+def read_rows(given: Data, expected: Collection[str] = (), role: str = "rows") -> list[Row]:
     """For files of our own design, which hold one flat list, perhaps empty. `expected` helps to find a header."""
+    path = locate(given, role)
     document = read_document(path, expected)
     if document.rows or not document.values:
         return document.rows
@@ -39,19 +43,25 @@ def read_rows(path: Path, expected: Collection[str] = ()) -> list[Row]:
     return _rows_in(path, root if isinstance(root, list) else [root])
 
 
-def read_document(path: Path, expected: Collection[str]) -> Document:
+def read_document(path: Origin, expected: Collection[str], sheet: str | None = None) -> Document:
     """A table's rows, or a JSON file's values with their rows not yet looked for."""
     if is_table(path):
-        table = tables.read_table(path, expected)
-        return Document(table.rows, table=table)
-    lines = read_values(path)
-    if len(lines) == 1 and (isinstance(lines[0][1], list) or path.suffix.lower() not in (".jsonl", ".ndjson")):
-        return Document([], values=[lines[0][1]])
-    rows = [_row(value, f"{path}, line {line}", line) for line, value in lines]
-    return Document(rows, values=[value for _, value in lines])
+        table = tables.read_table(path, expected, sheet)
+        return Document(table.rows, table=table, warnings=list(table.warnings))
+    repeated: list[str] = []
+    lines = list(enumerate(parquet_rows(path), 1)) if is_parquet(path) else read_values(path, repeated)
+    values, warnings = [value for _, value in lines], []
+    if repeated:
+        warnings.append(f"{path} has a name twice in one object, and the first counts: {some(repeated)}.")
+    is_rows = is_parquet(path) or suffix_of(path) in (".jsonl", ".ndjson")
+    if len(values) == 1 and (isinstance(values[0], list) or not is_rows):
+        return Document([], values=values, warnings=warnings)
+    unit = "row" if is_parquet(path) or isinstance(path, InMemory) else "line"
+    rows = [_row(value, f"{path}, {unit} {line}", line) for line, value in lines]
+    return Document(rows, values=values, warnings=warnings)
 
 
-def rows_of(path: Path, document: Document, at: str | None) -> list[Row]:
+def rows_of(path: Origin, document: Document, at: str | None) -> list[Row]:
     """`at` is the dotted path of a JSON file's list, or of an object of lists. Without it, there must be one."""
     rows = document.rows
     if not rows and document.values:
@@ -68,7 +78,7 @@ def _row(value: Any, where: str, number: int, group: str | None = None) -> Row:
     return Row(value, where, number, group)
 
 
-def _rows_in(path: Path, found: Any) -> list[Row]:
+def _rows_in(path: Origin, found: Any) -> list[Row]:
     lists = found if _is_grouped(found) else {None: found if isinstance(found, list) else []}
     return [
         _row(value, f"{path}, {f'{group} ' if group else ''}row {number}", number, group)
@@ -89,7 +99,7 @@ def _is_grouped(value: Any) -> bool:
     return bool(fields) and len(set.intersection(*fields)) >= min(2, *map(len, fields))
 
 
-def _only_list(path: Path, root: Any) -> Any:
+def _only_list(path: Origin, root: Any) -> Any:
     if not isinstance(root, dict):
         return root
     found = dict(_lists(root, ()))
@@ -119,6 +129,6 @@ def _is_by_column(root: dict[str, Any]) -> bool:
 def _lists(value: Any, steps: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
     if _is_list_of_rows(value) or _is_grouped(value):
         yield steps, value
-    elif isinstance(value, dict) and len(steps) < _DEEPEST_LIST:
+    elif isinstance(value, dict) and len(steps) < DEEPEST_LIST:
         for name, inner in value.items():
             yield from _lists(inner, (*steps, name))

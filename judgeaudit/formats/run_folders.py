@@ -14,10 +14,11 @@ from judgeaudit.errors import InputError
 FORMAT = 1
 SUMMARY = "summary.json"
 CASES = "cases.jsonl"
+LABELLED = "labelled.jsonl"  # in the folder of `label pull`
 RUNS = Path("runs")  # holds the folders that were given no name
 
 _MANIFEST = ".judgeaudit-run"  # lists the files that are ours to replace, even after an interrupted write
-_REVIEW = "review"  # the commands whose folders hold what cannot be computed again
+_PEOPLES_WORK = {"review": "a review", "label": "a draw of labels"}  # their folders cannot be computed again
 
 Content = str | Iterable[str] | Callable[[Path], object]  # text, lines of text, or a function that writes the path
 
@@ -38,8 +39,9 @@ def check_destination(folder: Path, command: str) -> None:
     manifest = _read_manifest(folder)
     if not manifest and any(folder.iterdir()):
         raise InputError(f"--out {folder} holds files and is not one of our runs. Name a new or empty folder.")
-    if manifest.get("command", "").startswith(_REVIEW) and not command.startswith(_REVIEW):
-        raise InputError(f"--out {folder} holds a review, which would be lost. Name another folder.")
+    kind = manifest.get("command", "").partition(" ")[0]
+    if kind in _PEOPLES_WORK and not command.startswith(kind):
+        raise InputError(f"--out {folder} holds {_PEOPLES_WORK[kind]}, which would be lost. Name another folder.")
 
 
 def check_writable(folder: Path) -> None:
@@ -71,7 +73,7 @@ def new_folder(command: str) -> Path:
 def write_run(folder: Path, summary: Mapping[str, Any], files: Mapping[str, Content]) -> None:
     """Write all files aside, then move them in with the summary last: a folder that has one is whole.
 
-    What an earlier run wrote there is removed, except in a review, which its commands build up together.
+    What an earlier run wrote there is removed, except in a review or a draw, which several commands build up.
     """
     command = summary["command"]
     contents = {**files, SUMMARY: to_json(summary, indent=2) + "\n"}
@@ -83,7 +85,7 @@ def write_run(folder: Path, summary: Mapping[str, Any], files: Mapping[str, Cont
         for name, content in contents.items():
             _write(Path(staging, name), content)
         (folder / SUMMARY).unlink(missing_ok=True)
-        if not command.startswith(_REVIEW):
+        if not command.startswith(tuple(_PEOPLES_WORK)):
             for path in list(folder.iterdir()):
                 if path.name in earlier and path.is_file():
                     path.unlink()
@@ -104,6 +106,8 @@ def read_summary(folder: str | Path, *commands: str) -> dict[str, Any]:
         raise InputError(f"{path} has format {version}, from a later judgeaudit. Upgrade to read it.")
     if summary.get("dry_run"):
         raise InputError(f"{folder} is a dry run, which has no results. Run it without --dry-run.")
+    if command.startswith("label ") and commands and not (Path(folder) / LABELLED).is_file():
+        raise InputError(f"{folder} is a draw with no labels yet. Fetch them with `judgeaudit label pull`.")
     if commands and command not in commands:
         raise InputError(f"{folder} is a run of `{command}`. Give the --out folder of {wanted}.")
     return summary

@@ -11,14 +11,16 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import Row, plain_name
-from judgeaudit.formats.files import MOST_BYTES, read_text
+from judgeaudit.formats.files import MOST_BYTES, Origin, read_text, suffix_of
 from judgeaudit.formats.workbooks import read_workbook
+from judgeaudit.text.characters import printable
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30  # rows of titles and notes that may stand above it
-_FORMULA = re.compile(r"[=+\-@\t\r]")
+_WORD = re.compile(r"\w+")
+FORMULA = re.compile(r"[=+\-@\t\r]")
 
 csv.field_size_limit(MOST_BYTES)
 
@@ -31,15 +33,14 @@ class Sheet:
     delimiter: str | None = None  # of a text file
     sheet: str | None = None  # of a workbook
     lines: Sequence[str] = ()  # a text file's rows as they were written, to write the untouched ones back
+    warnings: Sequence[str] = ()
 
 
-def read_table(path: Path, expected: Collection[str] = ()) -> Sheet:
+def read_table(path: Origin, expected: Collection[str] = (), sheet: str | None = None) -> Sheet:
     """The header is the row that names most of the `expected` columns, or else the first of the widest."""
     wanted = {plain_name(name) for name in expected}
-    if path.suffix.lower().startswith(".xls"):
-        sheets = read_workbook(path)
-        sheet = max(sheets, key=lambda name: _find_header(sheets[name], wanted)[0][0])
-        return _table(path, sheets[sheet], wanted, sheet=sheet)
+    if suffix_of(path).startswith(".xls"):
+        return _read_sheet(path, wanted, sheet)
     text = read_text(path)
     delimiter = max(_DELIMITERS, key=lambda choice: _find_header(_split(text[:1_000_000], choice), wanted)[0])
     grid, lines = _read_delimited(path, text, delimiter)
@@ -52,15 +53,39 @@ def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, ob
         writer = csv.writer(file)
         writer.writerow(columns)
         for row in rows:
-            cells = ("" if row.get(column) is None else str(row[column]) for column in columns)
-            writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
+            cells = ("" if row.get(column) is None else printable(str(row[column])) for column in columns)
+            writer.writerow(f"'{cell}" if FORMULA.match(cell) else cell for cell in cells)
+
+
+def _read_sheet(path: Origin, wanted: set[str], chosen: str | None) -> Sheet:
+    """The sheet that was named, or else the one whose header fits best."""
+    sheets = read_workbook(path)
+    if chosen is not None:
+        if chosen not in sheets:
+            raise InputError(f"{path} has no sheet {chosen!r} for --map rows. It has {', '.join(sheets)}.")
+        return _table(path, sheets[chosen], wanted, sheet=chosen)
+    fitness = {name: _find_header(grid, wanted) for name, grid in sheets.items()}
+    best = max(sheets, key=lambda name: fitness[name][0][0])
+    others = [name for name, grid in sheets.items() if name != best and any(map(any, grid))]
+    alike = [
+        name
+        for name in others
+        if fitness[name][0][0] == fitness[best][0][0] > 0 and any(map(any, sheets[name][fitness[name][1] + 1 :]))
+    ]
+    if alike:
+        raise InputError(
+            f"{path} has rows on the sheets {', '.join([best, *alike])}. Put them on one sheet, or choose one: "
+            f'--map rows="{best}"'
+        )
+    warnings = [f"Only the sheet {best} of {path.name} was read, and not {', '.join(others)}."] if others else []
+    return replace(_table(path, sheets[best], wanted, sheet=best), warnings=warnings)
 
 
 def _split(text: str, delimiter: str, strict: bool = False) -> Any:
     return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _read_delimited(path: Path, text: str, delimiter: str) -> tuple[list[list[str]], list[str]]:
+def _read_delimited(path: Origin, text: str, delimiter: str) -> tuple[list[list[str]], list[str]]:
     physical = io.StringIO(text, newline="").readlines()
     reader, grid, ends = _split(text, delimiter, strict=True), [], [0]
     try:
@@ -92,7 +117,14 @@ def _find_header(grid: Iterable[list[str]], wanted: set[str]) -> tuple[tuple[int
     return max(fitness), fitness.index(max(fitness))
 
 
-def _table(path: Path, grid: list[list[str]], wanted: set[str], **origin: str) -> Sheet:
+def _repeats(cells: Sequence[str], header: Sequence[str]) -> bool:
+    """Files that were joined end to end keep their headers, each with its own stray marks."""
+    return len(cells) == len(header) and all(
+        _WORD.findall(cell) == _WORD.findall(name) for cell, name in zip(cells, header, strict=True)
+    )
+
+
+def _table(path: Origin, grid: list[list[str]], wanted: set[str], **origin: str) -> Sheet:
     _, header = _find_header(grid, wanted)
     names = [cell.strip() for cell in grid[header]] if grid else []
     plain = [plain_name(name) for name in names]
@@ -105,7 +137,7 @@ def _table(path: Path, grid: list[list[str]], wanted: set[str], **origin: str) -
                 f"{path}, row {number}: it has {len(cells)} cells, and the header {len(names)}. "
                 f"Put a cell that holds {origin['delimiter']!r} in quotation marks."
             )
-        if any(cell.strip() for cell in cells) and cells != grid[header]:
+        if any(cell.strip() for cell in cells) and not _repeats(cells, grid[header]):
             padded = zip(names, [*cells, *[""] * len(names)], strict=False)
             rows.append(Row({name: cell for name, cell in padded if name}, f"{path}, row {number}", number))
     return Sheet(grid, header, rows, **origin)

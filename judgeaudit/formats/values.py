@@ -4,8 +4,10 @@ import ast
 import json
 import math
 import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, time
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -15,23 +17,54 @@ from judgeaudit.errors import InputError
 
 _TRUE = {"true", "t", "1", "yes", "y", "correct", "c", "pass", "passed", "right"}
 _FALSE = {"false", "f", "0", "no", "n", "incorrect", "i", "wrong", "fail", "failed"}
-_NO_NUMBER = {"", "-", "na", "n/a", "nan", "none", "null"}
+BLANKS = {"", "-", "na", "n/a", "nan", "none", "null"}
+_NAMED = 3  # how many of a kind a warning names
+_DEEPEST = 100  # levels that are kept of a column which is only passed along
 _PADDING = re.compile(r"[\s$]")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_JSON_NUMBER = re.compile(r"(?!-0$)-?(0|[1-9][0-9]{0,30})(\.[0-9]+)?")
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 _LIST_OF_QUOTED = re.compile(rf"\s*\[\s*(?:(?:{_QUOTED.pattern})[,\s]*)+\]\s*")
+_NUMPY_ARRAY = re.compile(r"array\((\[.*?\])(?:,\s+dtype=[^)]+)?\)", re.DOTALL)  # "array([1, 2], dtype=object)"
 
 
 def as_text(value: Any) -> str:
     if isinstance(value, list | dict | bool):
         return json.dumps(value, ensure_ascii=False, default=str)
+    if isinstance(value, datetime) and value.time() == time():
+        value = value.date()
     absent = value is None or (isinstance(value, float) and math.isnan(value))  # pandas' null is NaN
     return "" if absent else str(value).encode(errors="replace").decode().strip()
+
+
+def json_safe(value: Any, depth: int = 0) -> Any:
+    """A value of Python, NumPy or pandas as JSON can hold it. What stands for a blank is None."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, Mapping | list | tuple | set | frozenset) and depth > _DEEPEST:
+        return None
+    if isinstance(value, Mapping):
+        return {str(name): json_safe(inner, depth + 1) for name, inner in value.items()}
+    if isinstance(value, list | tuple | set | frozenset):
+        items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
+        return [json_safe(item, depth + 1) for item in items]
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
+    if isinstance(value, bytes) or str(value) in ("<NA>", "NaT"):
+        return None
+    if type(value).__name__ == "datetime64":  # in nanoseconds, its `tolist` is a count of them
+        value = value.astype("datetime64[us]")
+    return json_safe(value.tolist(), depth) if hasattr(value, "tolist") else as_text(value)
 
 
 def folded(text: str | None) -> str:
     """Text without its letter case and spacing, for telling whether two files mean the same question."""
     return " ".join((text or "").casefold().split())
+
+
+def some(items: Sequence[str]) -> str:
+    """How many there are, and the first few, for a message."""
+    return f"{len(items):,} ({'; '.join(items[:_NAMED])}{'; …' * (len(items) > _NAMED)})"
 
 
 def as_texts(value: Any) -> tuple[str, ...]:
@@ -45,10 +78,35 @@ def as_texts(value: Any) -> tuple[str, ...]:
     return tuple(filter(None, map(as_text, value if isinstance(value, list | tuple) else [value])))
 
 
+def as_structure(value: Any) -> Any:
+    """The list or dictionary that a table's cell spells, as JSON, Python or NumPy writes it. Else the cell."""
+    if not isinstance(value, str) or not value.lstrip().startswith(("[", "{")):
+        return value
+    with suppress(ValueError, RecursionError):
+        return json.loads(value, parse_float=Decimal)
+    with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        if _LIST_OF_QUOTED.fullmatch(value):  # NumPy puts no commas between the items
+            return [ast.literal_eval(item) for item in _QUOTED.findall(value)]
+        return ast.literal_eval(_NUMPY_ARRAY.sub(r"\1", value.strip()))
+    return value
+
+
 def as_verdict(value: Any) -> bool | None:
     """None for a spelling that is not known: it must never pass for `wrong`."""
     word = re.sub(r"[.,]0+$|\.$", "", as_text(value).casefold())
     return True if word in _TRUE else False if word in _FALSE else None
+
+
+def like(old: Any, text: str) -> Any:
+    """New text in the type of the value that it replaces, where that reads back as the same text."""
+    if isinstance(old, bool):
+        return {"true": True, "false": False}.get(text.casefold(), text)
+    if isinstance(old, int | float | Decimal) and _JSON_NUMBER.fullmatch(text):
+        return int(text) if "." not in text else Decimal(text)
+    if isinstance(old, date):
+        with suppress(ValueError):
+            return datetime.fromisoformat(text) if isinstance(old, datetime) else date.fromisoformat(text)
+    return text
 
 
 def shows_decimal_comma(value: Any) -> bool:
@@ -58,7 +116,7 @@ def shows_decimal_comma(value: Any) -> bool:
 
 def as_number(value: Any, where: str, field: str, decimal_comma: bool) -> float | None:
     text = _PADDING.sub("", as_text(value))
-    if text.casefold() in _NO_NUMBER:
+    if text.casefold() in BLANKS:
         return None
     if decimal_comma and ("," in text or _THOUSANDS.fullmatch(text.replace(".", ","))):
         text = text.replace(".", "").replace(",", ".")

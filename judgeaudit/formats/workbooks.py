@@ -8,22 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.files import MOST_BYTES, require_file
+from judgeaudit.formats.files import MOST_BYTES, Origin, opened
+from judgeaudit.formats.values import like
 
 _LITERAL = re.compile(r'"[^"]*"|\[[^]]*\]|\\.')  # the parts of a number format that stand for nothing
 
 
-def read_workbook(path: Path) -> dict[str, list[list[str]]]:
+def read_workbook(path: Origin) -> dict[str, list[list[str]]]:
     """Each sheet's grid, by its name."""
     from openpyxl import load_workbook
     from openpyxl.utils.exceptions import InvalidFileException
 
-    require_file(path)
     try:
-        with zipfile.ZipFile(path) as archive:
+        with opened(path) as file, zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
                 raise InputError(f"{path} unpacks to over {MOST_BYTES >> 30} GB. Split it.")
-        shown, typed = load_workbook(path, data_only=True), load_workbook(path)
+            shown, typed = load_workbook(file, data_only=True), load_workbook(file)
     except (zipfile.BadZipFile, InvalidFileException, KeyError, SyntaxError) as error:
         raise InputError(f"{path} is not an xlsx workbook. Save it as .xlsx or .csv.") from error
     for sheet in shown.worksheets:
@@ -34,19 +34,36 @@ def read_workbook(path: Path) -> dict[str, list[list[str]]]:
     }
 
 
-def edit_workbook(source: Path, name: str, changes: Mapping[int, Mapping[int, str] | None], path: Path) -> None:
+def edit_workbook(source: Origin, name: str, changes: Mapping[int, Mapping[int, str] | None], path: Path) -> None:
     """`changes` has new text by row and column, counted from 0. None drops the row."""
     from openpyxl import load_workbook
 
-    workbook = load_workbook(source, rich_text=True)
+    with opened(source) as file:
+        workbook = load_workbook(file, rich_text=True)
     sheet = workbook[name]
     _fill_merged_rows(sheet)
     for index, change in sorted(changes.items(), reverse=True):
         if change is None:
             sheet.delete_rows(index + 1)
         for column, value in (change or {}).items():
-            sheet.cell(index + 1, column + 1, value).data_type = "s"  # never a formula
+            _set_cell(sheet.cell(index + 1, column + 1), value)
     workbook.save(path)
+
+
+def _set_cell(cell: Any, text: str) -> None:
+    """A number stays a number where the cell would show it as it was given. Nothing becomes a formula."""
+    from openpyxl.utils.exceptions import IllegalCharacterError
+
+    is_plain_number = cell.data_type == "n" and cell.value is not None and cell.number_format == "General"
+    number = like(0, text)
+    if is_plain_number and not isinstance(number, str) and f"{float(number):.15g}" == text:
+        cell.value = number
+        return
+    try:
+        cell.value = text
+    except IllegalCharacterError as error:
+        raise InputError(f"A workbook cannot hold the control characters in {text[:40]!r}. Take them out.") from error
+    cell.data_type = "s"
 
 
 def _fill_merged_rows(sheet: Any) -> None:

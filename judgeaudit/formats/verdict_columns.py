@@ -1,0 +1,78 @@
+"""A column of recorded verdicts or of people's labels: right and wrong, or marks on a scale."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats.columns import plain_name
+from judgeaudit.formats.scales import EXAMPLES, Scale
+from judgeaudit.formats.values import as_text, as_verdict
+from judgeaudit.records import Mark, Outcome
+
+_RULING_NAMES = ("label", "verdict", "correct", "is_correct", "pass", "passed", "grade", "value", "score")
+_MARK = re.compile(r"\d*[.,]?\d+(?: ?/ ?\d+)?|[A-Za-z]")  # "4", "0.5", "4/5" or "B"
+_NAMED = 5
+
+
+class Reading(NamedTuple):
+    outcome: Outcome
+    mark: Mark | None = None
+
+    @property
+    def accepted(self) -> bool | None:
+        return None if self.outcome is Outcome.UNSCORED else self.outcome is Outcome.CORRECT
+
+
+_PLAIN = {True: Reading(Outcome.CORRECT), False: Reading(Outcome.WRONG), None: Reading(Outcome.UNSCORED)}
+
+
+class VerdictColumn:
+    """All of a column is read in one way, since a 1 is right among 0s and 1s, and the worst of 1 to 5."""
+
+    def __init__(self, values: Sequence[Any], scale: Scale | None, plain_first: bool = False) -> None:
+        """With `plain_first`, a column that can be read both ways is not read by the scale."""
+        spellings = Counter(filter(None, map(as_text, values)))
+        not_plain = [text for text in spellings if as_verdict(text) is None]
+        as_plain = spellings.total() - sum(spellings[text] for text in not_plain)
+        as_marks = sum(count for text, count in spellings.items() if scale and scale.mark(text) is not None)
+        self.scale = scale if as_marks and as_marks - plain_first >= as_plain else None
+        self.has_marks_alone = not self.scale and any(map(_MARK.fullmatch, not_plain))
+        self._readings = {text: self._read(text) for text in spellings}
+        self._spellings = spellings
+
+    def read(self, value: Any) -> Reading:
+        return self._readings.get(as_text(value), _PLAIN[None])
+
+    def refusal(self, where: object, column: str) -> str | None:
+        """Why it cannot be read as it is, if it cannot."""
+        if not self.has_marks_alone:
+            return None
+        marks = ", ".join(sorted(text[:30] for text, _ in self._spellings.most_common(_NAMED)))
+        return f"{where}: `{column}` holds marks ({marks}), not right and wrong. Say which pass: {EXAMPLES}."
+
+    def unknown(self) -> Counter[str]:
+        """The spellings that count for nothing."""
+        unread = {text: count for text, count in self._spellings.items() if self.read(text).accepted is None}
+        return Counter({} if self.has_marks_alone else unread)
+
+    def _read(self, text: str) -> Reading:
+        if self.scale and (mark := self.scale.mark(text)) is not None:
+            return Reading(self.scale.verdict(mark).outcome, mark)
+        return _PLAIN[None if self.scale or self.has_marks_alone else as_verdict(text)]
+
+
+def runs_in(value: Any, where: str, column: str) -> list[Any]:
+    """One value a run. An object holds a verdict beside its notes, or one a run under names such as `judgment_1`."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else [value]
+    names = {plain_name(name): name for name in value}
+    if ruling := next((names[name] for name in _RULING_NAMES if name in names), None):
+        return [value[ruling]]
+    if len({re.sub(r"\d+", "", name) for name in names}) > 1 and not all(
+        isinstance(one, bool) for one in value.values()
+    ):
+        choices = " or ".join(f"--map verdict={column}.{name}" for name in list(value)[:4])
+        raise InputError(f"{where}: the verdict is an object. Say which part it is: {choices}")
+    return list(value.values())
