@@ -17,6 +17,7 @@ FILE = Path("judgeaudit.toml")
 FORMAT = 1
 
 Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
 
 
 class Endpoint(Record):
@@ -25,6 +26,8 @@ class Endpoint(Record):
     provider: Literal["openai", "anthropic", "gemini"]
     url: str
     key_variable: Annotated[str, Field(pattern=r"^[A-Z_][A-Z0-9_]*$")] | None = None
+    max_tokens: Annotated[int, Field(gt=0, strict=True)] | None = None
+    reasoning_effort: Effort | None = None
 
     @property
     def address(self) -> str:
@@ -83,11 +86,12 @@ def read_config() -> Config:
     except ValidationError as error:
         fault = error.errors()[0]
         raise InputError(
-            f"{FILE}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}. An endpoint has provider, url and "
-            "key_variable (the name of an environment variable, never the key); a price has input and output."
+            f"{FILE}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}. An endpoint has provider, url, "
+            "key_variable (the name of an environment variable, never the key), max_tokens and reasoning_effort; "
+            "a price has input and output."
         ) from None
     for name in config.endpoints:
-        if name in (*_PROVIDERS, "python") or ":" in name:
+        if name in (*_PROVIDERS, "python", "inspect") or ":" in name:
             raise InputError(f"{FILE}: an endpoint cannot be named {name!r}. Give it another name.")
     return config
 

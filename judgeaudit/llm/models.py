@@ -19,6 +19,7 @@ from judgeaudit.llm.ledger import Ledger
 from judgeaudit.llm.options import CallOptions, settle
 from judgeaudit.llm.sender import Sender
 from judgeaudit.llm.store import Store
+from judgeaudit.llm.trial import UNREADABLE, Trial
 from judgeaudit.text.size import estimate_tokens
 
 T = TypeVar("T")
@@ -45,6 +46,7 @@ class Models:
         self._batchers: dict[str, Batcher] = {}
         self._in_flight: dict[str, asyncio.Future[Reply | Failure]] = {}
         self._estimated: set[str] = set()
+        self._trials: dict[str, Trial] = {}
 
     async def __aenter__(self) -> Self:
         return self
@@ -66,7 +68,7 @@ class Models:
 
     @property
     def warnings(self) -> list[str]:
-        return self._ledger.warnings
+        return [*self._ledger.warnings, *(trial.warning for trial in self._trials.values() if trial.warning)]
 
     @property
     def incomplete(self) -> bool:
@@ -98,8 +100,25 @@ class Models:
         if self._cache:
             self._cache.put(key, Reply(text))
 
-    async def ask(self, request: Request, read: Callable[[str], T]) -> T | Failure:
+    def trial(self, name: str, advice: str = "") -> Trial:
+        """Calls that are given up together if their first replies are all unusable. `advice` is for unreadable ones."""
+        if name not in self._trials:
+            self._trials[name] = Trial(name, advice, self._ledger)
+        return self._trials[name]
+
+    async def ask(self, request: Request, read: Callable[[str], T], trial: Trial | None = None) -> T | Failure:
         """What `read` makes of the reply. A reply is cached only once `read` has accepted it."""
+        trial = trial or self.trial(request.model)
+        if given_up := await trial.admit():
+            return given_up
+        try:
+            result = await self._answer(request, read)
+            trial.note(result)
+            return result
+        finally:
+            trial.leave()
+
+    async def _answer(self, request: Request, read: Callable[[str], T]) -> T | Failure:
         model = self._model(request.model)
         key = request_key(model.target, request)
         if self.settings.batch and not self.dry_run and not (self._cache and self._cache.get(key)):
@@ -193,4 +212,4 @@ def _read(reply: Reply, read: Callable[[str], T]) -> T | Failure:
     try:
         return read(reply.text)
     except Unreadable as why:
-        return Failure(f"the reply could not be read: {why}: {reply.text[:_EXCERPT]!r}")
+        return Failure(f"{UNREADABLE}: {why}: {reply.text[:_EXCERPT]!r}")

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, TypedDict, get_args
 
-from judgeaudit.config import Price
+from judgeaudit.config import Effort, Price
 from judgeaudit.errors import InputError
 
 DEFAULT_CACHE = Path(".judgeaudit")
@@ -26,6 +26,8 @@ class CallOptions(TypedDict, total=False):
     batch: bool | None
     cluster: str | None
     timeout: float | None
+    max_tokens: int | None
+    reasoning_effort: str | None
     price: str | Sequence[str] | None
 
 
@@ -41,6 +43,8 @@ class Settings:
     batch: bool
     cluster: str | None
     timeout: float
+    max_tokens: int | None
+    reasoning_effort: str | None
     prices: dict[str, Price]
 
 
@@ -58,6 +62,11 @@ def settle(options: CallOptions) -> Settings:
         raise InputError(f"--timeout must be a number of seconds above 0, not {timeout!r}.")
     if given.get("batch") and given.get("no_cache"):
         raise InputError("--batch keeps track of its batches in the cache. Leave out --no-cache.")
+    max_tokens, effort = given.get("max_tokens"), given.get("reasoning_effort")
+    if max_tokens is not None and not (isinstance(max_tokens, int) and max_tokens > 0):
+        raise InputError(f"--max-tokens must be a whole number above 0, not {max_tokens!r}.")
+    if effort is not None and (effort := str(effort).strip().lower()) not in get_args(Effort):
+        raise InputError(f"--reasoning-effort is one of {', '.join(get_args(Effort))}, not {effort!r}.")
     prices = given.get("price", [])
     return Settings(
         concurrency=concurrency,
@@ -68,6 +77,8 @@ def settle(options: CallOptions) -> Settings:
         batch=bool(given.get("batch")),
         cluster=given.get("cluster"),
         timeout=timeout,
+        max_tokens=max_tokens,
+        reasoning_effort=effort,
         prices=dict(map(_price, [prices] if isinstance(prices, str) else prices)),
     )
 
