@@ -5,21 +5,18 @@ A command's parameters, defaults and help come from its function, so that the tw
 
 import gc
 import inspect
-import io
-import json
 import os
-import sys
 from collections.abc import Callable
 from typing import Annotated, Any, NoReturn
 
 import typer
+import typer.core
 
 from judgeaudit.errors import JudgeauditError
-from judgeaudit.pages.terminal import print_report
-from judgeaudit.runs.job import BAD_INPUT, Run
-from judgeaudit.runs.setup import usage_sentence
+from judgeaudit.runs.display import show
+from judgeaudit.runs.run import BAD_INPUT, Run
 
-RUBRIC_HELP = "strict, lenient, by-category, facts, a prompt file or FILE.yaml#section."
+RUBRIC_HELP = "strict, lenient, by-category, facts, longmemeval, a prompt file or FILE.yaml#section."
 
 _INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at Python's 700, the collector takes a twentieth of a long run
@@ -44,11 +41,13 @@ _SHARED = {
     "key": Annotated[str | None, typer.Option("--key", metavar="KEY", help="The benchmark's questions and golds.")],
     "judge": option(
         "J",
-        "openai:MODEL, anthropic:MODEL, gemini:MODEL, local, exact, contains, f1, recorded or "
-        "python:module:function. Repeats.",
+        "openai:MODEL, anthropic:MODEL, gemini:MODEL, local, exact, contains, f1, recorded, "
+        "python:module:function or inspect:SCORER. Repeats.",
         list[str],
     ),
     "rubric": option("R", RUBRIC_HELP),
+    "scale": option("MARKS", "How to read a judge's marks: 1-5, or A=correct,B=wrong,C=abstained."),
+    "pass_mark": option("N", "The lowest mark that is correct, on a scale of numbers.", float),
     "rule": option("unanimous|majority", "What it takes for a panel to agree."),
     "facts": option("FILE", "Atomic facts: an edited copy of a graded run's facts.jsonl."),
     "runs": option("K", "Ask the judge this many times.", int),
@@ -65,12 +64,33 @@ _CALLS = {
     "no_cache": switch("--no-cache", "Neither read nor keep replies.", _PANEL),
     "max_cost": option("USD", "Stop before spending more.", float, _PANEL),
     "price": option("MODEL=IN,OUT", "US dollars for a million tokens. Repeats.", list[str], _PANEL),
+    "max_tokens": option("N", "The cap on a reply, reasoning included. By default 4,096.", int, _PANEL),
+    "reasoning_effort": option("LEVEL", "none, minimal, low, medium, high, xhigh or max.", str, _PANEL),
     "timeout": option("SECONDS", "How long one call may take.", float, _PANEL),
     "dry_run": switch("--dry-run", "Estimate calls and cost, and send nothing.", _PANEL),
     "batch": switch("--batch", "Use the providers' batch APIs. Run again to collect.", _PANEL),
     "cluster": option("ADDRESS", "Run local and python: judges on this Dask scheduler.", str, _PANEL),
 }
+_VERBOSE = switch("--verbose", "Print every table, and not only the main one.")
 _JSON = switch("--json", "Print the summary alone, as JSON.")
+
+
+class _Command(typer.core.TyperCommand):
+    """A flag that repeats also takes several values at once, as in `--results a.json b.json`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        flags = {name: one for one in self.params for name in one.opts if name.startswith("--")}
+        wanted = [one.nargs for one in self.params if one.param_type_name == "argument"]
+        loose, flag = {}, None  # the words that are no flag's value, each with the repeating flag that it follows
+        for at, word in enumerate(args):
+            if word.startswith("--"):
+                flag = word.partition("=")[0]
+            elif not (at and args[at - 1] in flags and not getattr(flags[args[at - 1]], "is_flag", False)):
+                loose[at] = flag if flag in flags and flags[flag].multiple else None
+        spare = 0 if -1 in wanted else max(0, len(loose) - len(wanted))
+        taken = [at for at, flag in loose.items() if flag][:spare]
+        taken += [at for at, flag in loose.items() if flag and flags[flag].metavar == "N" and args[at].isdecimal()]
+        return super().parse_args(ctx, [f"{loose[at]}={word}" if at in taken else word for at, word in enumerate(args)])
 
 
 def new_app(help: str | None = None) -> typer.Typer:
@@ -90,14 +110,15 @@ def expose(app: typer.Typer, function: Callable[..., Run], name: str | None = No
         parameters.append(_parameter("key_flag", _SHARED["key"], None))  # an optional KEY may also come as --key
 
     def command(**arguments: Any) -> NoReturn:
-        as_json = arguments.pop("as_json")
+        as_json, verbose = arguments.pop("as_json"), arguments.pop("verbose")
         if arguments.get("key_flag") and arguments["key"] not in (None, arguments["key_flag"]):
             raise typer.BadParameter("KEY and --key name two keys. Give one.")
         given = {parameter.removesuffix("_flag"): value for parameter, value in arguments.items() if value is not None}
-        raise typer.Exit(_carry_out(lambda: function(**given), as_json))
+        raise typer.Exit(_carry_out(lambda: function(**given), as_json, verbose))
 
-    command.__signature__ = inspect.Signature([*parameters, _parameter("as_json", _JSON, False)])  # type: ignore[attr-defined]
-    app.command(name or function.__name__, help=_purpose(function))(command)
+    parameters += [_parameter("as_json", _JSON, False), _parameter("verbose", _VERBOSE, False)]
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    app.command(name or function.__name__, cls=_Command, help=_purpose(function))(command)
 
 
 def _purpose(function: Callable[..., Run]) -> str:
@@ -110,11 +131,11 @@ def _parameter(name: str, flag: Any, default: object) -> inspect.Parameter:
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=flag, default=None if unset else default)
 
 
-def _carry_out(work: Callable[[], Run], as_json: bool) -> int:
+def _carry_out(work: Callable[[], Run], as_json: bool, verbose: bool) -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         run = work()
-        _show(run, as_json)
+        show(run, as_json, verbose)
     except KeyboardInterrupt:
         typer.echo("Interrupted. Replies so far are in the cache: run the same command to go on.", err=True)
         return _INTERRUPTED
@@ -124,28 +145,6 @@ def _carry_out(work: Callable[[], Run], as_json: bool) -> int:
         typer.echo(f"Error: {_explain(error)}", err=True)
         return BAD_INPUT
     return run.status
-
-
-def _show(run: Run, as_json: bool) -> None:
-    """A reader that stops early, as `head` does, leaves the exit status as it was."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
-    try:
-        _print(run, as_json)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits
-
-
-def _print(run: Run, as_json: bool) -> None:
-    if as_json:
-        typer.echo(json.dumps(run.summary, indent=2))
-        return
-    print_report(run._report)
-    usage = run.summary["usage"]
-    if (usage["calls"] or usage["cached"]) and not run.summary.get("dry_run"):
-        typer.echo(usage_sentence(usage))
-    if run.folder:
-        typer.echo(f"Report: {run.folder / 'report.html'}")
 
 
 def _explain(error: Exception) -> str:

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain, count
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.scales import NO_SCALE, StatedScale
 from judgeaudit.judges.function import FunctionJudge, UserJudge
 from judgeaudit.judges.lexical import MATCHERS, LexicalJudge
 from judgeaudit.judges.modules import find_function
@@ -14,6 +15,7 @@ from judgeaudit.judges.prompted import ModelJudge
 from judgeaudit.judges.protocol import AnyJudge, Judge, JudgeId
 from judgeaudit.judges.recorded import RECORDED, RecordedJudge
 from judgeaudit.judges.rubric.files import read_rubric
+from judgeaudit.judges.rubric.filling import Evidence
 from judgeaudit.judges.rubric.prompts import Rubric
 from judgeaudit.llm import Models
 
@@ -22,17 +24,23 @@ DEFAULT_JUDGE = "local"
 DEFAULT_RUBRIC = "strict"
 
 
-def make_judges(specs: Sequence[AnyJudge], rubrics: Sequence[str], models: Models) -> list[Judge]:
+def make_judges(
+    specs: Sequence[AnyJudge],
+    rubrics: Sequence[str],
+    models: Models,
+    scale: StatedScale = NO_SCALE,
+    evidence: Evidence | None = None,
+) -> list[Judge]:
     """Each model once a rubric, and every other judge once. A name given twice counts once."""
     names = list(dict.fromkeys(_tidy(spec) for spec in specs if isinstance(spec, str)))
-    read = _read_rubrics(rubrics or [DEFAULT_RUBRIC] * any(map(_is_model, names)), models)
+    read = _read_rubrics(rubrics or [DEFAULT_RUBRIC] * any(map(_is_model, names)), models, scale)
     judges: list[Judge] = []
     for name in names:
         if _is_model(name):
             models.check(name)
-            judges += [ModelJudge(name, rubric, models) for rubric in read]
+            judges += [ModelJudge(name, rubric, models, evidence) for rubric in read]
         else:
-            judges.append(_without_model(name, models))
+            judges.append(_without_model(name, models, scale))
     for own in {id(spec): spec for spec in specs if not isinstance(spec, str)}.values():
         judges.append(_users_own(own, {judge.id.judge for judge in judges}, models))
     return judges
@@ -70,7 +78,7 @@ def _is_model(name: str) -> bool:
     return ":" in name and not name.startswith("python:")
 
 
-def _without_model(name: str, models: Models) -> Judge:
+def _without_model(name: str, models: Models, scale: StatedScale) -> Judge:
     if name == "local":
         from judgeaudit.judges.local import LocalJudge
 
@@ -78,7 +86,7 @@ def _without_model(name: str, models: Models) -> Judge:
     if name in MATCHERS:
         return LexicalJudge(name)
     if name == RECORDED:
-        return RecordedJudge()
+        return RecordedJudge(scale.read())
     if name.startswith("python:"):
         return FunctionJudge(name, find_function(name), models)
     raise InputError(
@@ -87,9 +95,9 @@ def _without_model(name: str, models: Models) -> Judge:
     )
 
 
-def _read_rubrics(names: Sequence[str], models: Models) -> list[Rubric]:
+def _read_rubrics(names: Sequence[str], models: Models, scale: StatedScale) -> list[Rubric]:
     """Rubrics from files of one name are told apart by their paths."""
-    rubrics = {name: read_rubric(name, models.warn) for name in names}
+    rubrics = {name: read_rubric(name, models.warn, scale) for name in names}
     uses = Counter(name for name, _ in {(rubric.name, rubric.sha256) for rubric in rubrics.values()})
     distinct = [replace(rubric, name=name) if uses[rubric.name] > 1 else rubric for name, rubric in rubrics.items()]
     return list({rubric.name: rubric for rubric in distinct}.values())

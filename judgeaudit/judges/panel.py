@@ -29,9 +29,12 @@ class Panel:
     def combine(self, verdicts: Sequence[Verdict]) -> Verdict:
         """The panel's verdict from its members', in their order."""
         outcomes = [verdict.outcome for verdict in verdicts]
-        strongest = max(_SIDES, key=outcomes.count)
-        votes, failed = outcomes.count(strongest), outcomes.count(Outcome.UNSCORED)
-        if votes >= self._needed:
+        sides = list(map(side_of, outcomes))
+        strongest = max(_SIDES, key=sides.count)
+        votes, failed = sides.count(strongest), sides.count(Outcome.UNSCORED)
+        if outcomes.count(Outcome.ABSTAINED) >= self._needed:
+            outcome = Outcome.ABSTAINED
+        elif votes >= self._needed:
             outcome = strongest
         else:
             outcome = Outcome.UNSCORED if votes + failed >= self._needed else Outcome.UNCERTAIN
@@ -54,6 +57,11 @@ class Panel:
         alike = [marks for marks in marked if [mark.fact for mark in marks] == [mark.fact for mark in marked[0]]]
         needed = len(alike) if self._needed == len(verdicts) else len(alike) // 2 + 1
         return tuple(_agreed(marks, needed) for marks in zip(*alike, strict=True))
+
+
+def side_of(outcome: Outcome) -> Outcome:
+    """A judge that calls an answer an abstention agrees with one that calls it wrong."""
+    return Outcome.WRONG if outcome is Outcome.ABSTAINED else outcome
 
 
 def members_of(judge: Judge) -> Sequence[Judge]:

@@ -7,7 +7,8 @@ from itertools import islice
 from judgeaudit.errors import InputError
 from judgeaudit.judges.dispatch import judge_all
 from judgeaudit.judges.function import FunctionJudge
-from judgeaudit.judges.panel import members_of
+from judgeaudit.judges.panel import members_of, side_of
+from judgeaudit.judges.prompted import ModelJudge
 from judgeaudit.judges.protocol import Judge
 from judgeaudit.judges.recorded import RECORDED
 from judgeaudit.llm import Models
@@ -38,7 +39,10 @@ class Ruling:
         scored = self.scored
         if not scored:
             return Outcome.UNSCORED
-        return next((outcome for outcome in scored if scored.count(outcome) * 2 > len(scored)), Outcome.UNCERTAIN)
+        for votes in (scored, list(map(side_of, scored))):
+            if winner := next((outcome for outcome in votes if votes.count(outcome) * 2 > len(votes)), None):
+                return winner
+        return Outcome.UNCERTAIN
 
     @property
     def typical(self) -> Verdict:
@@ -48,13 +52,14 @@ class Ruling:
 
     def columns(self) -> dict[str, object]:
         """What a line of cases.jsonl says of its ruling."""
-        verdict = self.typical
+        verdict, marks = self.typical, [run.mark for run in self.verdicts]
         return {
             "outcome": self.outcome.value,
             "verdicts": [run.outcome.value for run in self.verdicts],
             "votes": {member: vote.value for member, vote in verdict.votes.items()},
             "reason": verdict.reason,
             "facts": [mark.model_dump() for mark in verdict.facts],
+            **({"mark": verdict.mark, "marks": marks} if any(mark is not None for mark in marks) else {}),
         }
 
 
@@ -62,6 +67,8 @@ def require_columns(judge: Judge, cases: Sequence[Case]) -> None:
     for member in members_of(judge):
         if isinstance(member, FunctionJudge):
             member.require_columns(cases)
+        elif isinstance(member, ModelJudge):
+            member.prepare(cases)
 
 
 async def rule_on(judge: Judge, cases: Sequence[Case], models: Models, runs: int = 1) -> list[Ruling]:

@@ -1,24 +1,51 @@
 """A report as one self-contained HTML page, or as Markdown."""
 
 import re
-from functools import cache
+from base64 import b64encode
+from functools import cache, partial
+from hashlib import sha256
 from importlib.resources import files
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, select_autoescape
 
 from judgeaudit.pages import figures
-from judgeaudit.pages.document import Report, as_text
+from judgeaudit.pages.document import Browser, Report, Selection, as_text
+from judgeaudit.pages.shelf import script_data, shelve
+from judgeaudit.pages.terms import explanations
+from judgeaudit.text.characters import printable
 
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*|~$#]|(?<![^\W_])_|_(?![^\W_])|(?<=\])[(\[:]|^[-+=]")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)] )")
 
 
 def to_html(report: Report) -> str:
-    return _templates().get_template("report.html.jinja").render(report=report)
+    browsers = [block for section in report.sections for block in section.blocks if isinstance(block, Browser)]
+    script = _read("browser.js")
+    page = _templates().get_template("report.html.jinja")
+    return printable(
+        page.render(
+            report=report,
+            explained=explanations(report),
+            shelves=[shelve(browser) for browser in browsers],
+            link_to=partial(_link, browsers),
+            script=script,
+            script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        )
+    )
 
 
 def to_markdown(report: Report) -> str:
-    return _templates().get_template("report.md.jinja").render(report=report)
+    page = _templates().get_template("report.md.jinja")
+    return printable(page.render(report=report, explained=explanations(report)))
+
+
+def _link(browsers: list[Browser], selection: Selection | None) -> str | None:
+    """Where a link leads, for browser.js: to which browser, and with which filters."""
+    if selection is not None:
+        for position, browser in enumerate(browsers):
+            if browser.cards and selection.keys() <= set(browser.facets):
+                return script_data({"browser": position, "filters": dict(selection)})
+    return None
 
 
 def _escape_markdown(text: object) -> str:
@@ -27,11 +54,14 @@ def _escape_markdown(text: object) -> str:
     return line.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
+def _read(name: str) -> str:
+    return files("judgeaudit.reports").joinpath(name).read_text(encoding="utf-8")
+
+
 @cache
 def _templates() -> Environment:
-    folder = files("judgeaudit.reports")
     environment = Environment(
-        loader=FunctionLoader(lambda name: folder.joinpath(name).read_text(encoding="utf-8")),
+        loader=FunctionLoader(_read),
         autoescape=select_autoescape(["html.jinja"]),
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from judgeaudit.pages.document import Plot, Table, Tone
+from judgeaudit.pages.document import Plot, Selection, Table, Tone
 from judgeaudit.pages.figures import NONE, clustered_interval, percent, points, with_interval
 from judgeaudit.stats import Rate
 
@@ -18,6 +18,7 @@ class Interval:
     rate: Rate
     tone: Tone = "neutral"
     note: str = ""
+    link: Selection | None = None  # its cases
 
 
 @dataclass(frozen=True)
@@ -58,20 +59,25 @@ class IntervalPlot(Plot):
 
 @dataclass(frozen=True)
 class HeatMap(Plot):
-    """Rates by row and column, darker where they are worse."""
+    """Rates by row and column, darker where they are higher: red where that is bad, and blue where it is good."""
 
     kind = "heat_map"
     heading: str
     rows: Mapping[str, Mapping[str, Rate]]
-    high_is_good: frozenset[str] = field(default_factory=frozenset)  # rows that are shaded the other way round
+    high_is_good: frozenset[str] = field(default_factory=frozenset)  # rows
+    link: Callable[[str, str], Selection | None] = lambda row, column: None  # a cell's cases
 
     @property
     def columns(self) -> list[str]:
         return list(dict.fromkeys(column for cells in self.rows.values() for column in cells))
 
     def shade(self, row: str, share: float) -> float:
-        # The root keeps a rate just over its limit from looking like zero.
-        return math.sqrt(1 - share if row in self.high_is_good else share)
+        # Errors lie near 0 and scores near 1, so each scale spends its shades at that end.
+        return share**2 if row in self.high_is_good else math.sqrt(share)
+
+    def scales(self) -> dict[bool, str]:
+        """A row of each colour in use, by whether high is good in it."""
+        return {row in self.high_is_good: row for row in self.rows}
 
     def table(self) -> Table:
         rows = [

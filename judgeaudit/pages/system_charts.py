@@ -1,4 +1,4 @@
-"""Charts of several systems, laid out here in the units of their SVG."""
+"""Charts of several systems, laid out here in percent of the drawing, so that they fit any width."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from judgeaudit.pages.document import Plot, Table, Tone
 from judgeaudit.pages.figures import percent, with_interval
 from judgeaudit.stats import Rate
 
-_LINE_HEIGHT = 18
+_TOP, _BOTTOM = 4, 96
 
 
 @dataclass(frozen=True)
@@ -33,21 +33,10 @@ class Axis:
         return round(self.start + along * (self.end - self.start), 1)
 
 
-def spaced(heights: Mapping[str, float], bottom: float) -> dict[str, float]:
-    """Where labels go so that none overlaps: pushed down as far as needed, then up from the bottom."""
+def label_heights(heights: Mapping[str, float]) -> dict[str, float]:
+    """Names stand beside a chart in rows of one height, in the order of their points. This is each row's middle."""
     order = sorted(heights, key=heights.__getitem__)
-    placed, free = {}, -math.inf
-    for name in order:
-        placed[name] = max(heights[name], free)
-        free = placed[name] + _LINE_HEIGHT
-    for name in reversed(order):
-        placed[name] = min(placed[name], bottom)
-        bottom = placed[name] - _LINE_HEIGHT
-    return placed
-
-
-def _height(labels: int) -> int:
-    return max(320, 100 + labels * _LINE_HEIGHT)
+    return {name: round(100 * (row + 0.5) / len(order), 2) for row, name in enumerate(order)}
 
 
 @dataclass(frozen=True)
@@ -71,16 +60,16 @@ class SlopeChart(Plot):
     slopes: Sequence[Slope]
 
     @property
-    def height(self) -> int:
-        return _height(len(self.slopes))
+    def by_name(self) -> dict[str, Slope]:
+        return {slope.name: slope for slope in self.slopes}
 
     @property
     def axis(self) -> Axis:
-        return Axis.over([score for slope in self.slopes for score in slope.scores], self.height - 15, 45)
+        return Axis.over([score for slope in self.slopes for score in slope.scores], _BOTTOM, _TOP)
 
     def labels(self, side: int) -> dict[str, float]:
         axis = self.axis
-        return spaced({slope.name: axis.at(slope.scores[side]) for slope in self.slopes}, axis.start)
+        return label_heights({slope.name: axis.at(slope.scores[side]) for slope in self.slopes})
 
     def table(self) -> Table:
         before, after = self.headings
@@ -108,21 +97,17 @@ class Frontier(Plot):
     systems: Sequence[Priced]
 
     @property
-    def height(self) -> int:
-        return _height(len(self.systems))
-
-    @property
     def costs(self) -> Axis:
-        return Axis.over([0, *(system.cost for system in self.systems)], 60, 640)
+        return Axis.over([0, *(system.cost for system in self.systems)], 0, 96)
 
     @property
     def accuracies(self) -> Axis:
         ends = [end or 0 for system in self.systems for end in (system.accuracy.low, system.accuracy.high)]
-        return Axis.over(ends, self.height - 50, 15)
+        return Axis.over(ends, _BOTTOM, _TOP)
 
     def labels(self) -> dict[str, float]:
         axis = self.accuracies
-        return spaced({system.name: axis.at(system.accuracy.value or 0) for system in self.systems}, axis.start)
+        return label_heights({system.name: axis.at(system.accuracy.value or 0) for system in self.systems})
 
     def table(self) -> Table:
         rows = [
@@ -130,3 +115,43 @@ class Frontier(Plot):
             for system in self.systems
         ]
         return Table(["System", "Accuracy [95% interval]", self.COST, "On the frontier"], rows)
+
+
+@dataclass(frozen=True)
+class LineChart(Plot):
+    """A line of rates for each system, with their intervals, over steps that are drawn evenly apart."""
+
+    kind = "lines"
+    heading: str  # what the steps are
+    measure: str  # what the rates are
+    lines: Mapping[str, Mapping[str, Rate]]  # by system, then by step
+
+    @property
+    def steps(self) -> list[str]:
+        return list(dict.fromkeys(step for line in self.lines.values() for step in line))
+
+    @property
+    def axis(self) -> Axis:
+        rates = [rate for line in self.lines.values() for rate in line.values() if rate.n]
+        return Axis.over([end or 0 for rate in rates for end in (rate.low, rate.high)] or [0, 1], _BOTTOM, _TOP)
+
+    def across(self, step: str) -> float:
+        return round(100 * (self.steps.index(step) + 0.5) / len(self.steps), 2)
+
+    def points(self, name: str) -> list[tuple[float, Rate]]:
+        """Each system stands a little aside from the others, so that no interval hides another."""
+        aside = (list(self.lines).index(name) - (len(self.lines) - 1) / 2) * min(1.2, 6 / len(self.lines))
+        line = self.lines[name]
+        return [(round(self.across(step) + aside, 2), line[step]) for step in self.steps if line.get(step, Rate()).n]
+
+    def labels(self) -> dict[str, float]:
+        ends = {name: points[-1][1] for name in self.lines if (points := self.points(name))}
+        return label_heights({name: self.axis.at(rate.value or 0) for name, rate in ends.items()})
+
+    def table(self) -> Table:
+        rows = [
+            [name, step, with_interval(rate), f"{rate.n:,}"]
+            for name, line in self.lines.items()
+            for step, rate in line.items()
+        ]
+        return Table(["System", self.heading, f"{self.measure} [95% interval]", "n"], rows, labels=2)

@@ -1,7 +1,10 @@
-"""A report's main sections, warnings and findings, for the terminal."""
+"""A report on one screen: its findings, one table and the next command."""
 
-import re
+import shlex
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from os import fspath
+from pathlib import Path
 
 from rich import box
 from rich.cells import cell_len
@@ -9,43 +12,83 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text as RichText
 
-from judgeaudit.pages.document import Report, Table, Text, Tone, as_text
+from judgeaudit.pages.document import THIS_RUN, NextStep, Report, Section, Table, Text, Tone, as_text
+from judgeaudit.pages.figures import count
+from judgeaudit.pages.terms import explain, wording
+from judgeaudit.text.characters import printable
 
 _STYLES: dict[Tone, str] = {"good": "bold green", "bad": "bold red", "unsure": "bold yellow", "neutral": "bold"}
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_PIPE_WIDTH = 200
+_WIDTH = 100
+_MOST_ROWS = 24
 _GAP = 2  # between columns
 
 
-def print_report(report: Report) -> None:
+def print_report(report: Report, *, verbose: bool = False) -> None:
     console = Console()
-    if not console.is_terminal:
-        console.width = _PIPE_WIDTH
+    console.width = min(console.width, _WIDTH) if console.is_terminal else _WIDTH
     with console.capture() as drawn:  # left to write for itself, rich meets a closed pipe with exit status 1
-        _draw(report, console)
+        _draw(report, _every_section(report) if verbose else _one_table(report, console.width), console)
     print(drawn.get(), end="", flush=True)
 
 
-def _draw(report: Report, console: Console) -> None:
-    for section in report.sections:
-        if not section.terminal:
-            continue
-        console.print(_plain(section.title, "bold"))
-        for block in map(as_text, section.blocks):
-            if isinstance(block, Table):
-                for part in _parts(block, console.width):
-                    console.print(_table(part))
-                    console.print()
-            elif isinstance(block, Text):
-                console.print(_plain(block.text), end="\n\n")
+def next_step_line(step: NextStep, folder: Path) -> str:
+    command = shlex.join(fspath(word).replace(THIS_RUN, str(folder)) for word in step.command)
+    return printable(f"{step.purpose}:\n  {command}")
+
+
+def _every_section(report: Report) -> list[Section]:
+    sections = [section for section in report.sections if section.terminal]
+    if report.main and as_text(report.main) not in list(_tables(sections)):
+        sections.insert(0, Section("", [report.main]))
+    return sections
+
+
+def _one_table(report: Report, width: int) -> list[Section]:
+    tables = list(_tables(_every_section(report)))
+    if not tables:
+        return _every_section(report)[:1]
+    whole = tables[0] if report.main is None else next(_tables([Section("", [report.main])]))
+    shown = next(_parts(replace(whole, rows=whole.rows[:_MOST_ROWS]), width))
+    left_out = {"row": len(whole.rows) - len(shown.rows), "column": len(whole.columns) - len(shown.columns)}
+    more = " and ".join(count(number, f"more {noun}") for noun, number in left_out.items() if number)
+    title = next((section.title for section in report.sections if whole in _tables([section])), "")
+    return [Section(title, [shown, Text(f"--verbose shows {more}.")] if more else [shown])]
+
+
+def _tables(sections: Sequence[Section]) -> Iterator[Table]:
+    blocks = (as_text(block) for section in sections for block in section.blocks)
+    return (block for block in blocks if isinstance(block, Table))
+
+
+def _draw(report: Report, sections: Sequence[Section], console: Console) -> None:
+    def say(sentence: str, style: str = "") -> None:
+        console.print(_plain(sentence, style), soft_wrap=not console.is_terminal)  # in a pipe, one line for grep
+
+    for section in sections:
+        _draw_section(section, console)
+    findings = [sentence for _, sentence in report.findings]
+    for note in explain([*findings, *wording([block for section in sections for block in section.blocks])]):
+        say(note, "dim")
     for warning in report.warnings:
-        console.print(_plain(f"Note: {warning}", "yellow"), soft_wrap=True)
+        say(f"Note: {warning}", "yellow")
     for tone, finding in report.findings:
-        console.print(_plain(finding, _STYLES[tone]), soft_wrap=True)
+        say(finding, _STYLES[tone])
+
+
+def _draw_section(section: Section, console: Console) -> None:
+    if section.title:
+        console.print(_plain(section.title, "bold"))
+    for block in map(as_text, section.blocks):
+        if isinstance(block, Table):
+            for part in _parts(block, console.width):
+                console.print(_table(part))
+                console.print()
+        elif isinstance(block, Text):
+            console.print(_plain(block.text), end="\n\n")
 
 
 def _plain(text: str, style: str = "") -> RichText:
-    return RichText(_CONTROL_CHARACTERS.sub("\N{REPLACEMENT CHARACTER}", text), style=style)
+    return RichText(printable(text), style=style)
 
 
 def _parts(table: Table, width: int) -> Iterator[Table]:

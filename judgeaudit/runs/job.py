@@ -1,89 +1,57 @@
-"""What every command shares: noting its inputs, calling models, writing its folder and returning a `Run`."""
+"""What every command shares: noting its inputs, calling models and writing its folder."""
 
-import html
 import platform
 import time
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from importlib.metadata import version
+from math import comb
+from os import PathLike
 from pathlib import Path
-from textwrap import shorten
-from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
+from typing import Any, TypeVar, Unpack, overload
 
 from judgeaudit import sample
 from judgeaudit.errors import InputError
-from judgeaudit.formats import read_key, read_results, run_folders
+from judgeaudit.formats import Data, is_frame, locate, read_key, read_results, run_folders
+from judgeaudit.formats.evidence import cited_texts
+from judgeaudit.formats.files import Origin, require_file, sha256_of
+from judgeaudit.formats.scales import StatedScale
 from judgeaudit.judges import AnyJudge, Judge
 from judgeaudit.llm import CallOptions, Models
 from judgeaudit.llm.loops import wait_for
 from judgeaudit.pages import Report
 from judgeaudit.pages.markup import to_html, to_markdown
-from judgeaudit.records import Key, Record, Results
+from judgeaudit.records import Key, Question, Record, Results
+from judgeaudit.runs.run import DONE, INCOMPLETE, NOT_HELD, Row, Run
 from judgeaudit.runs.setup import dry_run_report, setup_section
 from judgeaudit.stats import SEED
 
-if TYPE_CHECKING:
-    import pandas
-
 T = TypeVar("T")
-Name = str | Path  # a file, a folder, a `Run` or `sample`
-Row = dict[str, Any]
-
-DONE, NOT_HELD, BAD_INPUT, INCOMPLETE = range(4)
-_SHOWN = 120  # characters of a run's findings in its repr
-
-
-@dataclass(frozen=True, repr=False)
-class Run:
-    """What a command returns. It unpacks as `summary, cases`, and serves as a later command's input."""
-
-    summary: dict[str, Any]  # as in summary.json
-    folder: Path | None  # None after a dry run that wrote nothing
-    status: int  # the command's exit status
-    _rows: Sequence[Row]
-    _report: Report
-    _home: Path = field(default_factory=Path.cwd)  # a notebook may change its directory before the next command
-
-    @cached_property
-    def cases(self) -> "pandas.DataFrame":
-        """The lines of cases.jsonl."""
-        import pandas
-
-        return pandas.DataFrame(list(self._rows))
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.summary, self.cases))
-
-    def __fspath__(self) -> str:
-        if self.folder is None:
-            raise InputError(f"This run of `{self.summary['command']}` wrote no folder, so it has no results to give.")
-        return str(self._home / self.folder)
-
-    def __repr__(self) -> str:
-        findings = shorten(" ".join(sentence for _, sentence in self._report.findings), _SHOWN, placeholder="…")
-        where = f" in {self.folder}" if self.folder else ""
-        return f"<Run of {self.summary['command']}{where}, status {self.status}: {findings}>"
-
-    def _repr_html_(self) -> str:
-        """The report, in a frame that keeps its styles and the notebook's apart."""
-        page = html.escape(to_html(self._report))
-        style = "width: 100%; height: 40em; border: 0; resize: vertical"
-        return (
-            f'<iframe title="Report" sandbox="allow-scripts allow-downloads" style="{style}" srcdoc="{page}"></iframe>'
-        )
+Name = str | PathLike[str]  # a file, a folder, a `Run` or `sample`
 
 
 class Job:
     """One command under way. Read inputs through it, so that each is hashed and kept safe from `out`."""
 
-    def __init__(self, command: str, out: Name | None, seed: int = SEED, **calls: Unpack[CallOptions]) -> None:
+    def __init__(
+        self,
+        command: str,
+        out: Name | None,
+        seed: int = SEED,
+        *,
+        scale: str | None = None,
+        pass_mark: float | None = None,
+        **calls: Unpack[CallOptions],
+    ) -> None:
         if seed < 0:
             raise InputError(f"--seed must be 0 or more, not {seed}.")
         self._started = time.monotonic()
         self._command = command
         self._out = None if out is None else Path(out).expanduser()
         self.models = Models(**calls)
+        self.scale = StatedScale(scale, pass_mark)
+        self._scale_was_used = False
+        self._keys: list[Key] = []
         if self._out:
             run_folders.check_destination(self._out, command)
         elif not self.models.dry_run:
@@ -97,15 +65,18 @@ class Job:
             "inputs": [],
         }
 
-    def key(self, name: Name, mapping: Mapping[str, str] | None = None) -> Key:
+    def key(self, name: Data, mapping: Mapping[str, str] | None = None) -> Key:
         key = read_key(name, mapping)
         self.protect(key.path)
+        self._keys.append(key)
         self.setup["key"] = {"name": key.name, "sha256": key.sha256}
+        self.warnings += key.warnings
+        self._note_columns(f"the key {key.name}", key.columns)
         return key
 
-    def key_for(self, results: Name, key: Name | None) -> Key | None:
+    def key_for(self, results: Data, key: Data | None) -> Key | None:
         """The key that was named, if any. The sample's systems need none named."""
-        if key is None and str(results).partition(":")[0] == sample.NAME:
+        if key is None and isinstance(results, str) and results.partition(":")[0] == sample.NAME:
             key = sample.NAME
         try:
             return None if key is None else self.key(key)
@@ -114,18 +85,47 @@ class Job:
                 raise
             raise InputError(f"{error} (--map does not reach --key, so here rename them in the file.)") from error
 
-    def results(self, name: Name, mapping: Mapping[str, str] | None = None) -> Results:
-        results = read_results(name, mapping)
+    def evidence(self, questions: Iterable[Question]) -> dict[str, str]:
+        """By question id, from the first key that was read. A corrected key has the sources of its original."""
+        return cited_texts(self._keys[0], questions) if self._keys else {}
+
+    def results(self, given: Data, mapping: Mapping[str, str] | None = None) -> Results:
+        return self._noted(read_results(given, mapping, self.scale))
+
+    def systems(self, given: Data, mapping: Mapping[str, str]) -> list[Results]:
+        """A folder whose files all answer the same questions holds a system a file."""
+        whole = read_results(given, mapping, self.scale)
+        if not whole.rivals or len(whole.rivals) < comb(len(whole.files), 2):
+            return [self._noted(whole)]
+        self.warnings += whole.warnings
+        return [self.results(file, mapping) for file in whole.files]
+
+    def input(self, given: Data, role: str) -> Origin:
+        """Where any other input is. It is noted in the set-up under its `role`."""
+        origin = locate(given, role)
+        self.protect(origin)
+        require_file(origin)
+        self.setup[role] = {"name": origin.name, "sha256": sha256_of([origin])}
+        return origin
+
+    def _noted(self, results: Results) -> Results:
         self.protect(results.path)
+        self._note_columns(results.name, results.columns)
         self.setup["inputs"].append({"name": results.name, "sha256": results.sha256})
         self.warnings += results.warnings
+        self._scale_was_used |= any(answer.marks or answer.human_mark is not None for answer in results.answers)
         return results
+
+    def _note_columns(self, name: str, columns: Mapping[str, str]) -> None:
+        if columns:
+            self.setup.setdefault("columns", {})[name] = dict(columns)
 
     def judged_by(self, judges: Sequence[Judge]) -> None:
         self.setup["judges"] = [judge.id.model_dump() for judge in judges]
+        self._scale_was_used |= any(judge.id.scale for judge in judges)
 
-    def protect(self, path: Path) -> None:
-        if self._out and path.resolve().is_relative_to(self._out.resolve()):
+    def protect(self, path: Origin) -> None:
+        if self._out and isinstance(path, Path) and path.resolve().is_relative_to(self._out.resolve()):
             raise InputError(f"--out {self._out} holds the input {path}. Name another folder.")
 
     def wait(self, work: Callable[[], Awaitable[T]]) -> T:
@@ -148,6 +148,11 @@ class Job:
         held: bool = True,
     ) -> Run:
         """Write the run. `held` is false where a gate or claim that was asked for failed."""
+        if self.scale.is_given and not self._scale_was_used:
+            self.warnings.append(
+                "--scale and --pass-mark had no effect: a scale reads a column of marks, or the replies to a prompt "
+                "of your own."
+            )
         if self.models.dry_run:
             return self._finish_dry_run()
         summary = self._summary(figures.model_dump(mode="json"))
@@ -192,12 +197,14 @@ def several(given: str | Sequence[str] | None) -> Sequence[str]: ...
 @overload
 def several(given: Name | Sequence[Name] | None) -> Sequence[Name]: ...  # type: ignore[overload-overlap]
 @overload
+def several(given: Data | Sequence[Data] | None) -> Sequence[Data]: ...  # type: ignore[overload-overlap]
+@overload
 def several(given: AnyJudge | Sequence[AnyJudge] | None) -> Sequence[AnyJudge]: ...
 def several(given: object) -> Sequence[object]:
     """An argument whose flag repeats takes one value or many. A DataFrame or a list of dictionaries is one."""
     if given is None:
         return []
-    if isinstance(given, str | Run | Mapping) or not isinstance(given, Iterable) or hasattr(given, "columns"):
+    if isinstance(given, str | Run | Mapping) or not isinstance(given, Iterable) or is_frame(given):
         return [given]
     values = list(given)
     return [values] if values and all(isinstance(value, Mapping) for value in values) else values

@@ -1,12 +1,12 @@
 """Choosing the judges of a command, and what they are given."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from os import fspath
 from typing import Literal, TypeVar
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats import Data
 from judgeaudit.formats.fact_files import EditedFacts
-from judgeaudit.formats.files import sha256_of
 from judgeaudit.judges import DEFAULT_JUDGE, RECORDED, AnyJudge, Judge, Panel, make_judges, members_of
 from judgeaudit.pages import count
 from judgeaudit.records import Question, Results
@@ -29,8 +29,8 @@ def choose_judges(
     """The judges side by side, or as one panel. They are noted in the job's set-up."""
     if rule not in ("unanimous", "majority"):
         raise InputError(f"--rule is unanimous or majority, not {rule!r}.")
-    specs, rubrics = several(judge) or [DEFAULT_JUDGE], [str(name) for name in several(rubric)]
-    judges = make_judges(specs, rubrics, job.models)
+    specs, rubrics = several(judge) or [DEFAULT_JUDGE], [fspath(name) for name in several(rubric)]
+    judges = make_judges(specs, rubrics, job.models, job.scale, job.evidence)
     if rubrics and rubrics != ["facts"] and not any(made.id.rubric for made in judges):
         job.warnings.append("--rubric had no effect: only a model judge reads one.")
     if panel and len(judges) > 1:
@@ -51,23 +51,22 @@ def require_material(files: Sequence[Results], judges: Sequence[Judge], blank_is
 
 
 def ready_to_judge(
-    job: Job, pairs: Sequence[tuple[Question, A]], judges: Sequence[Judge], facts: Name | None
+    job: Job, pairs: Sequence[tuple[Question, A]], judges: Sequence[Judge], facts: Data | None
 ) -> list[tuple[Question, A]]:
     """The pairs, with the user's own facts. Judging with no gold would give a number that means nothing."""
-    if any(judge.id.judge != RECORDED for judge in judges):
+    if any(getattr(member, "needs_gold", True) for judge in judges for member in members_of(judge)):
         blank = [question.id for question, _ in pairs if not question.gold]
         if pairs and len(blank) == len(pairs):
             raise InputError(
-                "These answers come with no golds. Give --key KEY, or name their column with --map gold=COLUMN."
+                "These answers come with no golds. Give --key KEY, or name their column with --map gold=COLUMN. "
+                "A model judge whose --rubric has no {gold} needs none."
             )
         if blank:
             job.warnings.append(f"{count(len(blank), 'answer')} met an empty gold, the first at {blank[0]}.")
     if facts is None:
         return list(pairs)
-    path = Path(facts).expanduser()
+    path = job.input(facts, "facts")
     edited = EditedFacts(path)
-    job.protect(path)
-    job.setup["facts"] = {"name": path.name, "sha256": sha256_of([path])}
     if not any(edited.covers(question) for question, _ in pairs):
         raise InputError(f"{path} has facts for none of these questions. Use one that was saved with the same ids.")
     return [(edited.given_to(question), answer) for question, answer in pairs]

@@ -1,21 +1,19 @@
 """Reading systems' results with the verdicts that came with them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from judgeaudit import sample
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Joined, join
-from judgeaudit.pages import count
+from judgeaudit.formats import Data, Joined, join
 from judgeaudit.records import Grading, Key, Results
-from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.job import Job, several
 from judgeaudit.runs.provenance import carried, cautions
 from judgeaudit.scoring.grades import Graded
 from judgeaudit.scoring.recorded import as_recorded
-from judgeaudit.text import words
 
 
 @dataclass(frozen=True)
@@ -26,29 +24,30 @@ class System:
     graded: list[Graded]
 
 
-def each_system(given: Name | Sequence[Name]) -> list[Name]:
+def each_system(given: Data | Sequence[Data]) -> list[Data]:
     """Where several systems are taken, `sample` is all of the sample's."""
-    return [name for one in several(given) for name in (sample.SYSTEMS if one == sample.NAME else [one])]
+    return [name for one in several(given) for name in (sample.SYSTEMS if _is_sample(one) else [one])]
 
 
 def read_systems(
     job: Job,
-    names: Sequence[Name],
+    names: Sequence[Data],
     key: Key | None,
     mapping: Mapping[str, str],
     categories: Sequence[str],
     allow_partial: bool,
+    pair_up: Callable[[Results, Key | None, Sequence[str], bool], Joined] = join,
 ) -> dict[str, System]:
     """By names that differ, in the order given."""
-    read = [job.results(name, mapping) for name in names]
+    read = [results for name in names for results in job.systems(name, mapping)]
     systems = {}
     for name, results in zip(_distinct_names(read), read, strict=True):
-        joined = join(results.model_copy(update={"name": name}), key, categories, allow_partial)
+        joined = pair_up(results.model_copy(update={"name": name}), key, categories, allow_partial)
         job.warnings += joined.warnings
         systems[name] = System(results, carried(results, key, joined, allow_partial), joined, as_recorded(joined.pairs))
-        if key and (sign := _sign_of_another_key(systems[name], key)):
+        if key and systems[name].grading.key_sha256 not in (None, key.sha256):
             job.warnings.append(
-                f"The recorded verdicts of {name} were given under another key than {key.name}{sign} "
+                f"The recorded verdicts of {name} were given under another key than {key.name}. "
                 "`keyfix diff` shows what a change of key does to a score."
             )
     job.setup["allow_partial"] = allow_partial
@@ -66,6 +65,8 @@ def mapped_by(flag: str) -> Iterator[None]:
 
 
 def require_verdicts(results: Results) -> None:
+    if results.needs_scale:
+        raise InputError(results.needs_scale)
     if not any(answer.recorded for answer in results.answers):
         raise InputError(
             f"{results.path} has no recorded verdicts. Name their column with --map verdict=COLUMN, "
@@ -73,26 +74,20 @@ def require_verdicts(results: Results) -> None:
         )
 
 
-def _sign_of_another_key(system: System, key: Key) -> str | None:
-    """The end of a sentence. Our runs name their key; other files may give golds."""
-    if system.grading.key_sha256:
-        return None if system.grading.key_sha256 == key.sha256 else "."
-    differing = [
-        question.id
-        for question, answer in system.joined.pairs
-        if answer and answer.recorded and answer.golds and not question.unanswerable
-        if words(" OR ".join(answer.golds)) != words(question.gold)
-    ]
-    return f": the file differs in {count(len(differing), 'gold')}, such as {differing[0]}'s." if differing else None
+def _is_sample(given: Data) -> bool:
+    return isinstance(given, str) and given == sample.NAME
 
 
 def _distinct_names(systems: Sequence[Results]) -> list[str]:
     """A system's own name, or else as much of its path as tells it from its namesakes."""
     paths = [results.path.resolve() for results in systems]
-    if twice := [path for path, times in Counter(paths).items() if times > 1]:
+    if twice := [path for path, times in Counter(paths).items() if times > 1 and path.exists()]:
         raise InputError(f"{twice[0]} is given twice. Give each system once.")
     names = [results.name for results in systems]
-    spellings = [_spellings(path) for path in paths]
+    spellings = [
+        _spellings(path) if path.exists() else [f"{name}-{number}"]  # rows in memory have no path
+        for number, (name, path) in enumerate(zip(names, paths, strict=True), 1)
+    ]
     while len(set(names)) < len(names):
         uses = Counter(names)
         names = [own.pop(0) if own and uses[name] > 1 else name for name, own in zip(names, spellings, strict=True)]

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from typing import Any, Unpack
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.scales import StatedScale
 from judgeaudit.formats.values import as_text, as_texts
 from judgeaudit.judges import DEFAULT_JUDGE, AnyJudge, Panel, Ruling, make_judges, require_columns
 from judgeaudit.llm import CallOptions, Models
@@ -21,6 +22,8 @@ def check(
     judge: AnyJudge | Sequence[AnyJudge] = DEFAULT_JUDGE,
     rubric: str | PathLike[str] | None = None,
     *,
+    scale: str | None = None,
+    pass_mark: float | None = None,
     unanswerable: bool = False,
     choices: Sequence[str] | Mapping[str, str] = (),
     columns: Mapping[str, Any] | None = None,
@@ -34,6 +37,8 @@ def check(
         answer: What the system said.
         judge: A judge's name, such as "local" or "openai:MODEL"; a function; or a `Judge`. Several form a panel.
         rubric: For a model judge, a built-in rubric's name or the file that holds a prompt.
+        scale: The marks that the rubric asks for, such as "1-5" or "A=correct,B=wrong".
+        pass_mark: The lowest mark that is correct, on a scale of numbers.
         unanswerable: Whether the right answer is to decline.
         choices: A multiple-choice question's options, as a list or by label. The gold is then a label or an option.
         columns: Further values that the rubric or the function names, such as `context`.
@@ -52,7 +57,17 @@ def check(
         return graded(asked, given, Ruling((local_verdict(asked, given.text),))).ruling.typical
     return wait_for(
         acheck(
-            question, gold, answer, judge, rubric, unanswerable=unanswerable, choices=choices, columns=columns, **calls
+            question,
+            gold,
+            answer,
+            judge,
+            rubric,
+            scale=scale,
+            pass_mark=pass_mark,
+            unanswerable=unanswerable,
+            choices=choices,
+            columns=columns,
+            **calls,
         )
     )
 
@@ -64,6 +79,8 @@ async def acheck(
     judge: AnyJudge | Sequence[AnyJudge] = DEFAULT_JUDGE,
     rubric: str | PathLike[str] | None = None,
     *,
+    scale: str | None = None,
+    pass_mark: float | None = None,
     unanswerable: bool = False,
     choices: Sequence[str] | Mapping[str, str] = (),
     columns: Mapping[str, Any] | None = None,
@@ -77,6 +94,8 @@ async def acheck(
         answer: What the system said.
         judge: A judge's name, such as "local" or "openai:MODEL"; a function; or a `Judge`. Several form a panel.
         rubric: For a model judge, a built-in rubric's name or the file that holds a prompt.
+        scale: The marks that the rubric asks for, such as "1-5" or "A=correct,B=wrong".
+        pass_mark: The lowest mark that is correct, on a scale of numbers.
         unanswerable: Whether the right answer is to decline.
         choices: A multiple-choice question's options, as a list or by label. The gold is then a label or an option.
         columns: Further values that the rubric or the function names, such as `context`.
@@ -92,7 +111,7 @@ async def acheck(
     case = Case.of(asked, given)
     specs = judge if isinstance(judge, Sequence) and not isinstance(judge, str) else [judge]
     async with Models(**calls) as models:
-        judges = make_judges(specs, [fspath(rubric)] if rubric else [], models)
+        judges = make_judges(specs, [fspath(rubric)] if rubric else [], models, StatedScale(scale, pass_mark))
         chosen = judges[0] if len(judges) == 1 else Panel(judges)
         require_columns(chosen, [case])
         return graded(asked, given, Ruling((await chosen(case),))).ruling.typical

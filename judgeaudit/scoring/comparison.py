@@ -9,6 +9,7 @@ from judgeaudit.errors import InputError
 from judgeaudit.records import Question, Record
 from judgeaudit.stats import ALPHA, Observation, Paired, Rate, holm, paired, question_means, question_rate
 
+FEWEST_DISAGREEMENTS = 8  # with fewer, not even a clean sweep gives the test its power
 POWER = 0.8
 
 _Z = NormalDist().inv_cdf(1 - ALPHA / 2) + NormalDist().inv_cdf(POWER)
@@ -55,6 +56,7 @@ class Resolution(Record):
     comparisons: int
     ties: int
     noise: float  # the share of comparisons that are ties
+    disagreements: float  # the questions on which a typical pair differs
     detectable_gap: float  # the smallest that one test of a typical pair finds with `POWER`
 
     @classmethod
@@ -64,6 +66,7 @@ class Resolution(Record):
             comparisons=len(gaps),
             ties=ties,
             noise=ties / len(gaps),
+            disagreements=median(gap.only_a + gap.only_b for gap in gaps),
             detectable_gap=median(detectable_gap(gap.only_a + gap.only_b, gap.delta.n) for gap in gaps),
         )
 

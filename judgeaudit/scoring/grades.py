@@ -57,6 +57,8 @@ def with_users_columns(row: dict[str, Any], question: Question, answer: Answer |
     if answer:
         fields = {
             "human": answer.human,
+            "human_mark": answer.human_mark,
+            "human_unsure": answer.human_unsure or None,
             "draw_weight": answer.weight,
             "tier": answer.tier,
             "retrieved": answer.retrieved,

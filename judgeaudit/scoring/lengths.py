@@ -15,9 +15,14 @@ def length_rates(graded: Sequence[Graded]) -> dict[str, Rate]:
     """Accuracy in each band of length that has answers, shortest first. A blank answer is in none."""
     bands: dict[str, list[Observation]] = {band: [] for band in _BANDS}
     for item in graded:
-        if item.answer and (length := len(item.answer.text.split())):
-            bands[_BANDS[bisect_left(_MOST_WORDS, length)]].append((item.question, item.ruling.share))
+        if (band := length_band(item)) in bands:
+            bands[band].append((item.question, item.ruling.share))
     return {band: question_rate(shares) for band, shares in bands.items() if shares}
+
+
+def length_band(item: Graded) -> str:
+    length = len(item.answer.text.split()) if item.answer else 0
+    return _BANDS[bisect_left(_MOST_WORDS, length)] if length else "blank"
 
 
 def pasted_answers(graded: Sequence[Graded]) -> list[Graded]:

@@ -18,4 +18,7 @@ def as_recorded(pairs: Sequence[Pair]) -> list[Graded]:
 
 def _ruling(answer: Answer) -> Ruling:
     outcomes = answer.outcomes or [_OUTCOMES[accepted] for accepted in answer.recorded or (None,)]
-    return Ruling(tuple(_VERDICTS[outcome] for outcome in outcomes))
+    verdicts = [_VERDICTS[outcome] for outcome in outcomes]
+    if answer.marks:
+        verdicts = [one.model_copy(update={"mark": mark}) for one, mark in zip(verdicts, answer.marks, strict=True)]
+    return Ruling(tuple(verdicts))

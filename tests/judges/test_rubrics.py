@@ -115,18 +115,11 @@ def test_files_of_one_name_are_told_apart():
     assert [one.rubric for one in ids(*names)] == ["a/p.txt", "b/p.txt"]
 
 
-def test_a_placeholder_that_cannot_be_filled_is_pointed_out():
-    models = Models()
-    make_judges(["openai:m"], [saved("{context} {gold} {answer}")], models)
-    assert "{context}" in models.warnings[0]
-
-
 @pytest.mark.parametrize(
     ("text", "name", "message"),
     [
         ("", "strcit", "by-category, facts, lenient, strict"),
         ("{question} {gold} {reply_text}", "r.txt", "for the answer .not known: {reply_text}"),
-        ("{question} {answer}", "r.txt", "for the gold"),
         ("{} {}", "r.txt", "three bare"),
         ("", "r.yaml", "no `prompt`"),
         ("a: [", "r.yaml", "not valid YAML"),

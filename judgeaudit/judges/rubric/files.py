@@ -2,40 +2,52 @@
 
 from collections.abc import Callable
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any, get_args
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files import read_text
+from judgeaudit.formats.scales import NO_SCALE, Scale, StatedScale
 from judgeaudit.judges.rubric.prompts import ReplyKind, Rubric, category_key
 from judgeaudit.judges.rubric.template import Template
 
 Warn = Callable[[str], None]
 
 FORMAT = 1
+MEMORIES = "memories"  # the rubric by which `diagnose` asks what a system recalled
 _STRUCTURED = (".yaml", ".yml", ".json")
 _PARTS = {
     **dict.fromkeys(["system", "system_prompt", "system_message"], "system"),
     **dict.fromkeys(["prompt", "user", "user_prompt", "user_message", "template", "prompt_template"], "prompt"),
     "guidance": "guidance",
 }
-_SETTINGS = ("format", "reply", "categories", "unanswerable", "name", "description")
+_SETTINGS = ("format", "reply", "scale", "pass_mark", "categories", "unanswerable", "name", "description")
 
 
-def read_rubric(name: str, warn: Warn) -> Rubric:
-    built_in = {file.name.removesuffix(".yaml"): file for file in files("judgeaudit.rubrics").iterdir()}
-    built_in = {stem: file for stem, file in built_in.items() if file.name.endswith(".yaml")}
-    if file := built_in.get(name.lower()):
-        return _rubric(name.lower(), _parse(file.read_text("utf-8"), name), name, warn)
+def built_in_rubrics() -> list[str]:
+    """Those that grade answers."""
+    return sorted(_built_in().keys() - {MEMORIES})
+
+
+def _built_in() -> dict[str, Traversable]:
+    rubrics = (file for file in files("judgeaudit.rubrics").iterdir() if file.name.endswith(".yaml"))
+    return {file.name.removesuffix(".yaml"): file for file in rubrics}
+
+
+def read_rubric(name: str, warn: Warn, scale: StatedScale = NO_SCALE) -> Rubric:
+    """`scale` takes the place of the rubric's own."""
+    if file := _built_in().get(name.lower()):
+        return _rubric(name.lower(), _parse(file.read_text("utf-8"), name), name, warn, scale)
     file_name, section = name.rsplit("#", 1) if "#" in name and not Path(name).is_file() else (name, "")
     path = Path(file_name).expanduser()
     if not path.is_file():
-        raise InputError(f"There is no rubric {file_name!r}. Use {', '.join(sorted(built_in))}, or a prompt's file.")
+        raise InputError(f"There is no rubric {file_name!r}. Use {', '.join(built_in_rubrics())}, or a prompt's file.")
     text = read_text(path).replace("\r\n", "\n")
     content = _parse(text, file_name) if section or path.suffix.lower() in _STRUCTURED else text
     if section:
-        return _rubric(f"{path.name}#{section}", _section(content, section, file_name), name, warn)
-    return _rubric(path.name, content, name, warn)
+        return _rubric(f"{path.name}#{section}", _section(content, section, file_name), name, warn, scale)
+    return _rubric(path.name, content, name, warn, scale)
 
 
 def _parse(text: str, where: str) -> Any:
@@ -56,7 +68,7 @@ def _section(content: Any, section: str, where: str) -> Any:
     return content
 
 
-def _rubric(name: str, content: Any, where: str, warn: Warn) -> Rubric:
+def _rubric(name: str, content: Any, where: str, warn: Warn, scale: StatedScale) -> Rubric:
     settings = content if isinstance(content, dict) else {}
     if settings.get("format", FORMAT) != FORMAT and isinstance(settings["format"], int):
         raise InputError(f"{where} is in format {settings['format']}; this version reads {FORMAT}. Upgrade judgeaudit.")
@@ -72,17 +84,36 @@ def _rubric(name: str, content: Any, where: str, warn: Warn) -> Rubric:
         )
         raise InputError(f"{where} has no `prompt`.{found if settings else ''}")
 
-    def template(own: Any, place: str, needs_gold: bool = True) -> Template:
-        return _template(general | _parts(own, place, warn), reply, needs_gold, place, warn)
+    def template(own: Any, place: str) -> Template:
+        return _template(general | _parts(own, place, warn), reply, place)
 
     unanswerable = settings.get("unanswerable")
     return Rubric(
         name,
         reply,
         template({}, where),
-        template(unanswerable, f"{where}, unanswerable", needs_gold=False) if unanswerable else None,
-        {category_key(str(key)): template(own, f"{where}, {key}", needs_gold=False) for key, own in categories.items()},
+        template(unanswerable, f"{where}, unanswerable") if unanswerable else None,
+        {category_key(str(key)): template(own, f"{where}, {key}") for key, own in categories.items()},
+        _scale(settings, scale, where),
     )
+
+
+def _scale(settings: dict[str, Any], flags: StatedScale, where: str) -> Scale | None:
+    """A rubric that asks for structured output fixes its own replies, so the flags are not meant for it."""
+    marks = settings.get("scale")
+    if isinstance(marks, dict):
+        marks = ",".join(f"{mark}={outcome}" for mark, outcome in marks.items())
+        if any(isinstance(mark, bool) for mark in settings["scale"]):
+            raise InputError(f"{where}: YAML reads yes and no as true and false. Put the scale's marks in quotes.")
+    own = StatedScale(marks, settings.get("pass_mark"))
+    if settings.get("reply", "text") != "text":
+        if own.is_given:
+            raise InputError(f"{where}: a scale is read from a reply in text. Leave out `reply: {settings['reply']}`.")
+        return None
+    stated = flags.over(own)
+    if stated.scale is None and stated.is_given:
+        raise InputError(f"{where} has a pass mark and no scale. Give both, as in --scale 1-5 --pass-mark 4.")
+    return stated.read()
 
 
 def _parts(content: Any, where: str, warn: Warn) -> dict[str, str]:
@@ -96,17 +127,15 @@ def _parts(content: Any, where: str, warn: Warn) -> dict[str, str]:
     return parts
 
 
-def _template(parts: dict[str, str], reply: ReplyKind, needs_gold: bool, where: str, warn: Warn) -> Template:
+def _template(parts: dict[str, str], reply: ReplyKind, where: str) -> Template:
     prompt = parts["prompt"].replace("{guidance}", parts.get("guidance", "{guidance}"))
     template = Template.of(parts.get("system", ""), prompt)
     found = {"answer" if slot == "fenced_answer" else slot for slot in template.slots}
-    needed = ["answer", "facts"] if reply == "facts" else ["answer", "gold"] if needs_gold else ["answer"]
-    unknown = ", ".join(dict.fromkeys(template.unknown))
+    needed = ["answer", "facts"] if reply == "facts" else ["answer"]
+    unknown = ", ".join(dict.fromkeys(template.unfilled(())))
     if missing := [field for field in needed if field not in found]:
         raise InputError(
             f"{where} has no placeholder for the {missing[0]}{f' (not known: {unknown})' if unknown else ''}. "
             f"Write {{{missing[0]}}} where it goes, or three bare {{}} for the question, the gold and the answer."
         )
-    if unknown:
-        warn(f"{where}: sent as it stands, with nothing filled in: {unknown}.")
     return template

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from judgeaudit.formats.scales import Scale
 from judgeaudit.judges.rubric.template import Template
 from judgeaudit.records import Question
 
@@ -20,6 +21,7 @@ class Rubric:
     general: Template
     unanswerable: Template | None
     categories: dict[str, Template]  # by `category_key`
+    scale: Scale | None = None  # how a reply is read, where not as right or wrong
 
     def template(self, question: Question) -> Template:
         if question.unanswerable and self.unanswerable:

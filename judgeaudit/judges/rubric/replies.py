@@ -32,9 +32,14 @@ def read_verdict(reply: str, answer: str) -> Verdict:
     verdicts |= stated_verdicts(prose, answer, beside_json=bool(verdicts))
     if len(verdicts) != 1:
         raise Unreadable("it gives both verdicts" if verdicts else "it gives no verdict")
+    return Verdict.of(verdicts.pop(), reason_of(reply, objects, answer))
+
+
+def reason_of(reply: str, objects: list[dict[str, Any]], answer: str) -> str:
+    """The reply's field for its reason, or else all of it."""
     reasons = (value for found in objects for name, value in found.items() if _REASON_FIELD.fullmatch(squeeze(name)))
     reason = next((value.replace(GAP, answer) for value in reasons if isinstance(value, str)), None)
-    return Verdict.of(verdicts.pop(), (without_thinking(reply) if reason is None else reason).strip()[:_LONGEST_REASON])
+    return (without_thinking(reply) if reason is None else reason).strip()[:_LONGEST_REASON]
 
 
 def _fields(found: dict[str, Any], answer: str) -> Iterator[bool]:

@@ -2,8 +2,9 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 # Where a prompt has two spellings of one field, the earlier one here is the placeholder.
 _SPELLINGS = {
@@ -18,7 +19,7 @@ _SPELLINGS = {
     "facts": "facts",
 }
 _IN_ORDER = ("question", "gold", "answer")
-_PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}|\$?\{(\w*)\}")
+PLACEHOLDER = re.compile(r"\{\{ *(\w+(?:[ .-]\w+)*) *\}\}|\$?\{((?:\w+(?:[ .-]\w+)*)?)\}")
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,11 @@ class Template:
 
     system: str
     prompt: str
-    slots: tuple[str | None, ...]  # None for braces that are left as they stand
+    slots: tuple[str | None, ...]  # None where only a column can fill it
 
     @classmethod
     def of(cls, system: str, prompt: str) -> "Template":
-        names = [_name(found) for text in (system, prompt) for found in _PLACEHOLDER.finditer(text)]
+        names = [_name(found) for text in (system, prompt) for found in PLACEHOLDER.finditer(text)]
         fields = _fields(set(names) - {"answer"})
         found = set(fields.values())
         if "answer" in names and found & {"answer", "fenced_answer"} and not found & {"gold", "facts"}:
@@ -44,20 +45,35 @@ class Template:
         return cls(system, prompt, tuple(map(fields.get, names)))
 
     @property
-    def unknown(self) -> list[str]:
-        """What looks like a placeholder, and is none of ours."""
-        found = [match for text in (self.system, self.prompt) for match in _PLACEHOLDER.finditer(text)]
-        return [match[0] for match, slot in zip(found, self.slots, strict=True) if _name(match) and not slot]
+    def needs_gold(self) -> bool:
+        return "gold" in self.slots or "facts" in self.slots
 
-    def fill(self, values: Mapping[str, str]) -> tuple[str, str]:
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        """The names that stand for none of our fields."""
+        return tuple(dict.fromkeys(_column(found) for found in self._placeholders(None) if _name(found)))
+
+    def spelling(self, field: str) -> str | None:
+        return next(map(_name, self._placeholders(field)), None)
+
+    def unfilled(self, columns: Collection[str]) -> list[str]:
+        """What looks like a placeholder, and is neither a field nor one of these. Words in braces may be prose."""
+        named = [found for found in self._placeholders(None) if _name(found) and " " not in _name(found)]
+        return [found[0] for found in named if _column(found) not in columns]
+
+    def fill(self, fields: Mapping[str, str], columns: Mapping[str, str]) -> tuple[str, str]:
         """In one pass, so that braces in a question or an answer stay text."""
         slots = iter(self.slots)
 
         def value(found: re.Match[str]) -> str:
             slot = next(slots)
-            return values[slot] if slot else found[0]
+            return fields[slot] if slot else columns.get(_column(found), found[0])
 
-        return _PLACEHOLDER.sub(value, self.system), _PLACEHOLDER.sub(value, self.prompt)
+        return PLACEHOLDER.sub(value, self.system), PLACEHOLDER.sub(value, self.prompt)
+
+    def _placeholders(self, field: str | None) -> list[re.Match[str]]:
+        found = [match for text in (self.system, self.prompt) for match in PLACEHOLDER.finditer(text)]
+        return [match for match, slot in zip(found, self.slots, strict=True) if slot == field]
 
 
 def fence(answer: str) -> str:
@@ -75,3 +91,9 @@ def _fields(names: set[str]) -> dict[str, str]:
 
 def _name(found: re.Match[str]) -> str:
     return (found[1] or found[2]).lower()
+
+
+def _column(found: re.Match[str]) -> str:
+    """A column's name matches in any letter case. The steps into it, after a dot, must be exact."""
+    column, dot, steps = (found[1] or found[2]).partition(".")
+    return f"{column.lower()}{dot}{steps}"

@@ -1,0 +1,104 @@
+"""What goes into a prompt's placeholders: a case's own fields, its row's columns, and the source's evidence."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats.columns import follow, plain_name
+from judgeaudit.formats.values import as_text
+from judgeaudit.judges.rubric.fact_sheet import FactSheet
+from judgeaudit.judges.rubric.prompts import Rubric
+from judgeaudit.judges.rubric.template import Template, fence
+from judgeaudit.records import UNCATEGORISED, Case, Question
+
+Evidence = Callable[[Iterable[Question]], Mapping[str, str]]  # by question id
+
+# Shown one of these, a judge could copy the verdict that it is held against.
+_VERDICTS = frozenset(
+    {"verdict", "verdicts", "outcome", "votes", "mark", "marks", "llm_judgments", "llm_score", "autoeval_label"}
+    | {"human", "human_mark", "gold_is_wrong"}
+)
+
+
+class Filler:
+    """A column that some rows have is empty for the others. One that no row has leaves its placeholder standing."""
+
+    def __init__(self, rubric: Rubric, evidence: Evidence | None, warn: Callable[[str], None]) -> None:
+        self._rubric = rubric
+        self._read_evidence = evidence
+        self._warn = warn
+        self._evidence: dict[Question, str] = {}
+        self._present: set[str] = set()
+
+    def prepare(self, cases: Sequence[Case]) -> None:
+        """Find out what fills each placeholder, before any call is paid for."""
+        named = [(case, self._rubric.template(case.question).columns) for case in cases]
+        if self._read_evidence:
+            citing = {case.question for case, names in named if "evidence" in names} - self._evidence.keys()
+            texts = self._read_evidence(citing)
+            self._evidence |= {question: texts.get(question.id, "") for question in citing}
+        for name in dict.fromkeys(name for _, names in named for name in names):
+            values = [self._column(case, name) for case, names in named if name in names]
+            if any(value is not None for value in values):
+                self._present.add(name)
+            if name in self._present and not all(values):
+                self._warn(f"{self._rubric.name}: {{{name}}} is empty for some answers, which are judged without it.")
+        self._check(cases)
+
+    def fill(self, template: Template, case: Case) -> tuple[str, str]:
+        question = case.question
+        fields = {
+            "question": question.text_with_choices if "choices" not in template.columns else question.text,
+            "gold": question.gold_with_choices,
+            "answer": case.answer,
+            "fenced_answer": fence(case.answer),
+        }
+        if question.choices and not {"question", "choices"} & {*template.slots, *template.columns}:
+            fields["gold"] += f" (the options: {'; '.join(_options(question))})"
+        if "facts" in template.slots:
+            fields["facts"] = FactSheet(question).numbered
+        if not question.text and (name := template.spelling("question")):
+            fields["question"] = self._column(case, name) or fields["question"]
+        columns = {name: self._column(case, name) or "" for name in template.columns if name in self._present}
+        return template.fill(fields, columns)
+
+    def _check(self, cases: Sequence[Case]) -> None:
+        name, general = self._rubric.name, self._rubric.general
+        used = dict.fromkeys(self._rubric.template(case.question) for case in cases)
+        unfilled = ", ".join(dict.fromkeys(text for template in used for text in template.unfilled(self._present)))
+        has_golds = any(case.question.gold for case in cases)
+        if general in used and has_golds and not general.needs_gold and not self._present & set(general.columns):
+            if unfilled:  # most likely the gold, misspelt
+                raise InputError(
+                    f"{name} has no placeholder for the gold (not known: {unfilled}). Write {{gold}} where it goes, "
+                    "or name a column that these rows have."
+                )
+            self._warn(f"{name} has no placeholder for the gold, so the judge does not see it.")
+        if unfilled:
+            self._warn(
+                f"{name}: sent as it stands, with nothing filled in: {unfilled}. A placeholder takes the column of "
+                "its name, but never a recorded verdict or a person's label."
+            )
+
+    def _column(self, case: Case, name: str) -> str | None:
+        question = case.question
+        own = {
+            "id": question.id,
+            "category": question.category if question.category != UNCATEGORISED else None,
+            "group": question.group,
+            "choices": "\n".join(_options(question)),
+            "evidence": self._evidence.get(question),
+        }
+        if text := own.get(name):
+            return text
+        columns = {plain_name(column): value for column, value in case.columns.items()}
+        first, *steps = [name] if plain_name(name) in columns else name.split(".")
+        if plain_name(first).removeprefix("input_") in _VERDICTS:
+            return None
+        value = follow(columns.get(plain_name(first)), steps)
+        if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+            return "\n\n".join(value)
+        return None if value is None else as_text(value)
+
+
+def _options(question: Question) -> list[str]:
+    return [f"{choice.label}. {choice.text}" for choice in question.choices]
