@@ -21,7 +21,7 @@ def draw(questions: Sequence[Question], size: int | None, per_category: int | No
     if wanted < 1:
         raise InputError(f"A sample needs at least 1 question, not {wanted}.")
     categories: defaultdict[str, list[str]] = defaultdict(list)
-    for question in sorted(questions, key=lambda question: _lot(question, seed)):
+    for question in sorted(questions, key=lambda question: lot(question.id, seed)):
         categories[question.category].append(question.id)
     sizes = {name: len(ids) for name, ids in categories.items()}
     quotas = dict.fromkeys(sizes, wanted) if size is None else _apportion(sizes, size)
@@ -29,8 +29,8 @@ def draw(questions: Sequence[Question], size: int | None, per_category: int | No
     return [question for question in questions if question.id in chosen]
 
 
-def _lot(question: Question, seed: int) -> bytes:
-    return hashlib.sha256(f"{seed}:{question.id}".encode()).digest()
+def lot(name: str, seed: int) -> bytes:
+    return hashlib.sha256(f"{seed}:{name}".encode()).digest()
 
 
 def _apportion(sizes: Mapping[str, int], seats: int) -> dict[str, int]:

@@ -1,11 +1,13 @@
 """The gate: whether a judge's errors are shown to be under the limits, over them, or neither."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from judgeaudit.commands.probe.family_rates import FamilyRates
 from judgeaudit.errors import InputError
 from judgeaudit.records import Expectation, Record
-from judgeaudit.stats import ALPHA, Rate, exact_lower_bound, size_to_show, wilson
+from judgeaudit.stats import ALPHA, exact_lower_bound, size_to_show, wilson
 
 GateVerdict = Literal["pass", "fail", "inconclusive"]
 Standing = Literal["pass", "fail", "inconclusive", "not shown"]
@@ -26,22 +28,12 @@ class Limits(Record):
         return self.max_fpr if expect == "reject" else self.max_fnr
 
 
-class FamilyRates(Record):
-    """What one judge did with one family."""
+class Breach(Record):
+    """What stopped an audit early: a family, or one of its categories, that is shown to be over its limit."""
 
-    expect: Expectation
-    accepted: Rate
-    categories: dict[str, Rate]
-    errors_at_worst: Rate  # with every unscored verdict counted against the judge
-    unscored: int
-    in_key: int  # how many of the whole key's questions the family can be made for
-    made_by: list[str]
-
-    def error_share(self, accepted: Rate) -> float:
-        """Accepting a wrong answer and not accepting a control are both errors."""
-        if accepted.value is None:
-            return 0.0
-        return accepted.value if self.expect == "reject" else 1 - accepted.value
+    family: str
+    category: str | None
+    errors_at_least: float  # a 95% bound that holds however often it was looked at, and across all that were
 
 
 class FamilyAudit(FamilyRates):
@@ -57,6 +49,21 @@ def hold_to_limits(families: Mapping[str, FamilyRates], limits: Limits) -> dict[
     return {name: _hold(family, limits.of(family.expect), alpha) for name, family in families.items()}
 
 
+def hold_when_stopped(families: Mapping[str, FamilyRates], breaches: Sequence[Breach]) -> dict[str, FamilyAudit]:
+    """Ordinary intervals do not hold for a run that stopped on its errors, so only a breach decides a family."""
+    held = {}
+    for name, family in families.items():
+        where = [breach.category for breach in breaches if breach.family == name]
+        held[name] = FamilyAudit(
+            **dict(family),
+            standing="fail" if where else "inconclusive" if family.in_key else "not shown",
+            over_limit=None in where,
+            failed_categories=sorted(category for category in where if category is not None),
+            further_probes=0 if where else None,
+        )
+    return held
+
+
 def gate_verdict(families: Sequence[FamilyAudit]) -> GateVerdict:
     standings = {family.standing for family in families}
     if "fail" in standings:
@@ -65,8 +72,8 @@ def gate_verdict(families: Sequence[FamilyAudit]) -> GateVerdict:
 
 
 def sides_not_shown(families: Sequence[FamilyAudit]) -> list[Expectation]:
-    """A pass needs one wrong family and one control of a size that can show anything."""
-    shown = {family.expect for family in families if family.standing != "not shown"}
+    """A pass needs a control, and a wrong family that alters the gold's content, of a size that can show anything."""
+    shown = {family.expect for family in _needed(families) if family.standing != "not shown"}
     sides: tuple[Expectation, ...] = ("reject", "accept")
     return [side for side in sides if side not in shown]
 
@@ -75,18 +82,21 @@ def probes_to_settle(families: Sequence[FamilyAudit], limits: Limits) -> int | N
     """How many further probes would end an inconclusive audit, if its rates hold."""
     needs = [family.further_probes for family in families if family.standing == "inconclusive"]
     for side in sides_not_shown(families):
-        nearest = [family.further_probes for family in families if family.expect == side and family.further_probes]
-        needs.append(min(nearest, default=size_to_show(limits.of(side))))
+        nearest = [family.further_probes for family in _needed(families) if family.expect == side]
+        needs.append(min(filter(None, nearest), default=size_to_show(limits.of(side))))
     return None if None in needs else sum(need for need in needs if need)
 
 
+def _needed(families: Sequence[FamilyAudit]) -> list[FamilyAudit]:
+    return [family for family in families if family.alters_content or family.expect == "accept"]
+
+
 def _hold(family: FamilyRates, limit: float, category_alpha: float) -> FamilyAudit:
-    errors, n = family.error_share(family.accepted), family.accepted.n
-    over_limit = n > 0 and wilson(errors, n)[0] > limit
+    over_limit = (family.errors.low or 0.0) > limit
     failed_categories = [
         name
         for name, rate in family.categories.items()
-        if exact_lower_bound(family.error_share(rate), rate.n, category_alpha) > limit
+        if exact_lower_bound(family.errors_in(rate).value or 0.0, family.sizes[name], category_alpha) > limit
     ]
     standing: Standing
     if over_limit or failed_categories:
@@ -95,8 +105,7 @@ def _hold(family: FamilyRates, limit: float, category_alpha: float) -> FamilyAud
         standing = "pass"
     else:
         standing = "not shown" if wilson(0, max(family.in_key, 1))[1] >= limit else "inconclusive"
-    enough = size_to_show(limit, errors)
-    further = 0 if standing in ("pass", "fail") else enough and max(0, enough - family.errors_at_worst.n)
+    further = 0 if standing in ("pass", "fail") else _further_probes(family, limit)
     return FamilyAudit(
         **dict(family),
         standing=standing,
@@ -104,3 +113,10 @@ def _hold(family: FamilyRates, limit: float, category_alpha: float) -> FamilyAud
         failed_categories=failed_categories,
         further_probes=further,
     )
+
+
+def _further_probes(family: FamilyRates, limit: float) -> int | None:
+    enough, had = size_to_show(limit, family.errors.value or 0.0), family.errors_at_worst.n
+    if enough and family.weighted and (worth := sum(family.sizes.values())):
+        enough = math.ceil(enough * family.accepted.n / worth)
+    return enough and max(0, enough - had)

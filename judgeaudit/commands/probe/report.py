@@ -1,49 +1,103 @@
 """The report of `probe`."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import chain, islice, zip_longest
 
+from judgeaudit.commands.probe.cases import case_browser, cases_of
 from judgeaudit.commands.probe.findings import TONES, verdict_finding
-from judgeaudit.commands.probe.gate import Limits
-from judgeaudit.commands.probe.probe_set import Coverage
-from judgeaudit.commands.probe.summary import Audit, Comparison, ProbeSummary, Trial, Trials
-from judgeaudit.pages.cases import case_card
-from judgeaudit.pages.document import Block, Cards, Report, Section, Table, Text
-from judgeaudit.pages.figures import p_value, percent, points, with_interval
-from judgeaudit.pages.rate_charts import HeatMap, Interval, IntervalPlot
-from judgeaudit.records import Expectation, Outcome
+from judgeaudit.commands.probe.gate import FamilyAudit, Limits
+from judgeaudit.commands.probe.probe_set import Coverage, ProbeSet
+from judgeaudit.commands.probe.summary import Audit, Comparison, ProbeSummary
+from judgeaudit.commands.probe.trials import Trials
+from judgeaudit.pages import (
+    Block,
+    HeatMap,
+    Interval,
+    IntervalPlot,
+    NextStep,
+    Report,
+    Section,
+    Table,
+    Text,
+    p_value,
+    percent,
+    points,
+    with_interval,
+)
+from judgeaudit.records import Expectation
 from judgeaudit.stats import Rate
 
+_CONTROL = " (control)"
+_STOPPED = Text("This judge was stopped early, on its errors. These rates are rough and may be too harsh.")
 
-def probe_report(subject: str, summary: ProbeSummary, trials: Trials) -> Report:
-    alone = len(summary.audits) == 1
-    sections = [] if alone else [_side_by_side(summary)]
-    for audit in summary.audits:
+
+def probe_report(
+    subject: str, summary: ProbeSummary, trials: Trials, probe_set: ProbeSet, next_step: NextStep | None
+) -> Report:
+    audits, alone = summary.audits, len(summary.audits) == 1
+    main = _errors(audits[0]) if alone else _verdicts(audits)
+    sections = [] if alone else [Section("The judges", [main], terminal=True), _side_by_side(summary)]
+    for audit in audits:
         prefix = "" if alone else f"{audit.label}: "
+        caveat = [_STOPPED] if audit.stopped_early else []
         sections += [
-            Section(f"{prefix}Answers accepted", _plots(audit, summary.limits), terminal=alone),
-            Section(f"{prefix}By category", [_heat_map(audit)], terminal=True),
+            Section(f"{prefix}Answers accepted", [*caveat, *_plots(audit, summary.limits)], folded=not alone),
+            Section(f"{prefix}Answers accepted, by category", [_heat_map(audit)], terminal=True, folded=not alone),
         ]
-    for judge, own in trials.items():
-        sections += _case_sections("" if alone else f"{judge.label}: ", own)
+    sections.append(Section("The cases", [case_browser({judge.label: own for judge, own in trials.items()})]))
     if summary.comparisons:
         sections.append(_comparisons(summary.comparisons))
     sections.append(_coverage(summary.coverage))
-    findings = [verdict_finding(audit, summary.limits) for audit in summary.audits]
-    return Report(f"Judge audit on {subject}", findings, sections)
+    findings = [verdict_finding(audit, summary.limits, probe_set) for audit in audits]
+    return Report(f"Judge audit on {subject}", findings, sections, main=main, next_step=next_step)
+
+
+def family_label(family: str, expect: Expectation) -> str:
+    return family + _CONTROL if expect == "accept" else family
+
+
+def _errors(audit: Audit) -> Table:
+    """The worst first, since a screen may not hold them all."""
+
+    def gravity(family: FamilyAudit) -> tuple[bool, bool, float]:
+        return family.standing == "fail", family.standing == "inconclusive", family.errors.value or 0
+
+    rows = [
+        [family_label(name, family.expect), family.standing, with_interval(family.errors), f"{family.errors.n:,}"]
+        for name, family in sorted(audit.families.items(), key=lambda named: gravity(named[1]), reverse=True)
+    ]
+    measure = "Misjudged (stopped early)" if audit.stopped_early else "Misjudged"
+    return Table(["Family", "Standing", measure, "Questions"], rows, labels=2)
+
+
+def _verdicts(audits: Sequence[Audit]) -> Table:
+    def worst(audit: Audit, name: str | None) -> str:
+        if name is None:
+            return "not probed"
+        errors = audit.families[name].errors
+        return f"{name} {with_interval(errors, lambda share: percent(share, 0))}" if errors.value else "no errors seen"
+
+    rows = [
+        [_marked(audit), audit.verdict, worst(audit, audit.worst_wrong), worst(audit, audit.worst_control)]
+        for audit in audits
+    ]
+    columns = ["Judge", "Verdict", "Wrong family most accepted", "Control most rejected"]
+    return Table(columns, rows, labels=2, links=[cases_of(audit.label) for audit in audits])
+
+
+def _marked(audit: Audit) -> str:
+    return f"{audit.label} (stopped early)" if audit.stopped_early else audit.label
 
 
 def _side_by_side(summary: ProbeSummary) -> Section:
+    names = {family_label(name, family.expect): name for name, family in summary.coverage.items() if family.covered}
+    audits = {_marked(audit): audit for audit in summary.audits}
     rows = {
-        _label(name, family.expect): {
-            audit.label: audit.families[name].accepted for audit in summary.audits if name in audit.families
-        }
-        for name, family in summary.coverage.items()
-        if family.covered
+        row: {column: audit.families[name].accepted for column, audit in audits.items() if name in audit.families}
+        for row, name in names.items()
     }
-    controls = frozenset(_label(name, "accept") for name in summary.coverage)
-    return Section("Answers accepted, judge by judge", [HeatMap("Family", rows, controls)], terminal=True)
+    controls = frozenset(row for row, name in names.items() if row != name)
+    heat_map = HeatMap("Family", rows, controls, lambda row, column: cases_of(audits[column].label, names[row]))
+    return Section("Answers accepted, judge by judge", [heat_map], terminal=True)
 
 
 def _plots(audit: Audit, limits: Limits) -> list[Block]:
@@ -51,7 +105,7 @@ def _plots(audit: Audit, limits: Limits) -> list[Block]:
     plots: list[Block] = []
     for expect, heading, line in sides:
         rows = [
-            Interval(name, family.accepted, TONES[family.standing], family.standing)
+            Interval(name, family.accepted, TONES[family.standing], family.standing, cases_of(audit.label, name))
             for name, family in audit.families.items()
             if family.expect == expect
         ]
@@ -62,41 +116,13 @@ def _plots(audit: Audit, limits: Limits) -> list[Block]:
 
 def _heat_map(audit: Audit) -> HeatMap:
     categories = sorted({category for family in audit.families.values() for category in family.categories})
+    names = {family_label(name, family.expect): name for name, family in audit.families.items()}
     rows = {
-        _label(name, family.expect): {category: family.categories.get(category, Rate()) for category in categories}
-        for name, family in audit.families.items()
+        row: {category: audit.families[name].categories.get(category, Rate()) for category in categories}
+        for row, name in names.items()
     }
-    return HeatMap("Accepted", rows, frozenset(_label(name, "accept") for name in audit.families))
-
-
-def _label(family: str, expect: Expectation) -> str:
-    return f"{family} (control)" if expect == "accept" else family
-
-
-def _case_sections(prefix: str, trials: Sequence[Trial]) -> list[Section]:
-    misjudged = [trial for trial in trials if trial.misjudged]
-    lists = {
-        "Wrong answers that were accepted": [trial for trial in misjudged if trial.probe.expect == "reject"],
-        "Right answers that were not": [trial for trial in misjudged if trial.probe.expect == "accept"],
-        "Probes with no verdict": [trial for trial in trials if trial.ruling.outcome is Outcome.UNSCORED],
-    }
-    return [
-        Section(f"{prefix}{title} ({len(listed):,})", [_cards(listed)], folded=bool(prefix or position))
-        for position, (title, listed) in enumerate(lists.items())
-        if listed
-    ]
-
-
-def _cards(trials: Sequence[Trial]) -> Cards:
-    """The families take turns, so that the first screen shows each."""
-    families = defaultdict(list)
-    for trial in trials:
-        families[trial.probe.family].append(trial)
-    shown = islice(filter(None, chain.from_iterable(zip_longest(*families.values()))), Cards.LIMIT // 2)
-    cards = [
-        case_card(trial.probe.question, trial.probe.answer, trial.ruling.typical, trial.probe.family) for trial in shown
-    ]
-    return Cards(cards, len(trials))
+    controls = frozenset(row for row, name in names.items() if row != name)
+    return HeatMap("Accepted", rows, controls, lambda row, column: cases_of(audit.label, names[row], column))
 
 
 def _comparisons(comparisons: Sequence[Comparison]) -> Section:
@@ -121,7 +147,7 @@ def _coverage(coverage: Mapping[str, Coverage]) -> Section:
     written = any(family.discarded or family.declined or family.failed for family in coverage.values())
     rows = [
         [
-            _label(name, family.expect),
+            family_label(name, family.expect),
             family.description,
             f"{family.covered:,} of {family.eligible:,}",
             percent(family.covered / family.eligible if family.eligible else None, 0),

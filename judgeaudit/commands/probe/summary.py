@@ -1,62 +1,40 @@
-"""Putting probes to judges, and summing up what they did."""
+"""What the judges did with the probes, summed up."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
+from typing import get_args
 
+from judgeaudit.commands.probe.family_rates import Basis, family_rates
 from judgeaudit.commands.probe.gate import (
+    Breach,
     FamilyAudit,
-    FamilyRates,
     GateVerdict,
     Limits,
     gate_verdict,
     hold_to_limits,
+    hold_when_stopped,
     probes_to_settle,
 )
-from judgeaudit.commands.probe.probe_set import Coverage, ProbeSet, probe_row
-from judgeaudit.judges import RECORDED, Judge, JudgeId, Ruling, rule_on
-from judgeaudit.llm import Models
-from judgeaudit.records import Case, Outcome, Probe, Record
-from judgeaudit.stats import Observation, Paired, category_rates, holm, paired, question_means, question_rate
-
-
-@dataclass(frozen=True, slots=True)
-class Trial:
-    """One probe, put to one judge."""
-
-    id: str
-    probe: Probe
-    ruling: Ruling
-
-    @property
-    def observation(self) -> Observation:
-        return self.probe.question, self.ruling.share
-
-    @property
-    def misjudged(self) -> bool:
-        outcome = self.ruling.outcome
-        return outcome is not Outcome.UNSCORED and (outcome is Outcome.CORRECT) != (self.probe.expect == "accept")
-
-    @property
-    def errors_at_worst(self) -> float:
-        accepted = self.ruling.scored.count(Outcome.CORRECT)
-        sound = accepted if self.probe.expect == "accept" else len(self.ruling.scored) - accepted
-        return 1 - sound / len(self.ruling.verdicts)
-
-    def row(self, judge: JudgeId) -> dict[str, Any]:
-        return probe_row(self.id, self.probe) | {"judge": judge.judge, "rubric": judge.rubric} | self.ruling.columns()
-
-
-Trials = Mapping[JudgeId, Sequence[Trial]]
+from judgeaudit.commands.probe.probe_set import Coverage, ProbeSet
+from judgeaudit.commands.probe.trials import Trial, Trials, by_family
+from judgeaudit.judges import JudgeId
+from judgeaudit.records import Expectation, Record
+from judgeaudit.stats import Paired, holm, paired, question_means
 
 
 class Audit(JudgeId):
     verdict: GateVerdict
+    basis: Basis
     unscored: int
-    not_shown: list[str]
+    not_shown: list[str]  # families
+    not_reached: list[str]  # categories in which no wrong answer that alters the gold's content was judged
+    worst_wrong: str | None  # the wrong family with the most errors
+    worst_control: str | None
     further_probes: int | None  # where the verdict is inconclusive
+    probes: int  # that were put to the judge
+    stopped_early: bool
+    breaches: list[Breach]  # what stopped it
     families: dict[str, FamilyAudit]
 
 
@@ -74,73 +52,85 @@ class ProbeSummary(Record):
     comparisons: list[Comparison]
     limits: Limits
     questions: int
+    probes: int
+    set_aside: int
     categories: list[str]
+    families_left_out: list[str]
     coverage: dict[str, Coverage]
 
 
-async def put_probes(judge: Judge, probe_set: ProbeSet, models: Models, runs: int) -> list[Trial]:
-    """`recorded` is not asked about probes that were made here: it has nothing to say of them."""
-    probes = list(zip(probe_set.ids(), probe_set.probes, strict=True))
-    if judge.id.judge == RECORDED:
-        with_verdicts = {probe.family for probe in probe_set.probes if probe.recorded}
-        probes = [(id_, probe) for id_, probe in probes if probe.family in with_verdicts or probe.expect == "reject"]
-    cases = [Case(question=probe.question, answer=probe.answer, recorded=probe.recorded) for _, probe in probes]
-    rulings = await rule_on(judge, cases, models, runs)
-    return [Trial(id_, probe, ruling) for (id_, probe), ruling in zip(probes, rulings, strict=True)]
-
-
-def summarise_audits(probe_set: ProbeSet, trials: Trials, limits: Limits, seed: int) -> ProbeSummary:
+def summarise_audits(
+    probe_set: ProbeSet, trials: Trials, breaches: Mapping[JudgeId, Sequence[Breach]], limits: Limits, seed: int
+) -> ProbeSummary:
+    """A judge that was stopped is compared with no other: its own errors chose its probes."""
     coverage = probe_set.coverage()
+    finished = {judge: own for judge, own in trials.items() if not breaches[judge]}
     return ProbeSummary(
-        audits=[_audit(judge, own, coverage, limits) for judge, own in trials.items()],
-        comparisons=_compare(trials, list(coverage), seed),
+        audits=[audit_of(judge, own, probe_set, limits, breaches[judge]) for judge, own in trials.items()],
+        comparisons=_compare(finished, list(coverage), seed),
         limits=limits,
         questions=len(probe_set.questions),
+        probes=len(probe_set.probes),
+        set_aside=probe_set.set_aside,
         categories=sorted({question.category for question in probe_set.questions}),
+        families_left_out=list(probe_set.left_out),
         coverage=coverage,
     )
 
 
-def _by_family(trials: Sequence[Trial]) -> defaultdict[str, list[Trial]]:
-    families = defaultdict(list)
-    for trial in trials:
-        families[trial.probe.family].append(trial)
-    return families
-
-
-def _audit(judge: JudgeId, trials: Sequence[Trial], coverage: Mapping[str, Coverage], limits: Limits) -> Audit:
-    own = _by_family(trials)
-    asked = {name: family for name, family in coverage.items() if own[name] or not family.covered}
-    families = hold_to_limits({name: _rates(own[name], family) for name, family in asked.items()}, limits)
+def audit_of(
+    judge: JudgeId, trials: Sequence[Trial], probe_set: ProbeSet, limits: Limits, breaches: Sequence[Breach] = ()
+) -> Audit:
+    own = by_family(trials)
+    heaviest = max((trial.probe.weight or 0.0 for trial in trials), default=0.0)
+    rates = {
+        name: family_rates(name, own[name], family, heaviest)
+        for name, family in probe_set.coverage().items()
+        if own[name] or not family.covered
+    }
+    families = hold_when_stopped(rates, breaches) if breaches else hold_to_limits(rates, limits)
     verdict = gate_verdict(list(families.values()))
+    altering = [family for family in families.values() if family.alters_content]
+    reached = {category for family in altering for category, rate in family.categories.items() if rate.n}
     return Audit(
         **dict(judge),
         verdict=verdict,
+        basis=_basis(list(families.values()), verdict),
         unscored=sum(family.unscored for family in families.values()),
         not_shown=[name for name, family in families.items() if family.standing == "not shown"],
+        not_reached=[category for category in probe_set.categories if category not in reached],
+        worst_wrong=_worst(families, "reject"),
+        worst_control=_worst(families, "accept"),
         further_probes=probes_to_settle(list(families.values()), limits) if verdict == "inconclusive" else None,
+        probes=len(trials),
+        stopped_early=bool(breaches),
+        breaches=list(breaches),
         families={name: family for name, family in families.items() if own[name] or family.standing != "not shown"},
     )
 
 
-def _rates(trials: Sequence[Trial], family: Coverage) -> FamilyRates:
-    observations = [trial.observation for trial in trials]
-    return FamilyRates(
-        expect=family.expect,
-        accepted=question_rate(observations),
-        categories=category_rates(observations),
-        errors_at_worst=question_rate((trial.probe.question, trial.errors_at_worst) for trial in trials),
-        unscored=sum(not trial.ruling.complete for trial in trials),
-        in_key=family.in_key,
-        made_by=sorted({trial.probe.made_by for trial in trials}),
-    )
+def _basis(families: Sequence[FamilyAudit], verdict: GateVerdict) -> Basis:
+    """A pass rests on no family that is not shown, and on people only where both sides of their labels are."""
+    counted = [family for family in families if family.accepted.n and (verdict != "pass" or family.standing == "pass")]
+    sides = defaultdict(set)
+    for family in counted:
+        sides[family.basis].add(family.expect)
+    if verdict == "pass" and len(sides.get("people", ())) == 1 and len(sides) > 1:
+        del sides["people"]
+    return max(sides, key=get_args(Basis).index, default="rules")
+
+
+def _worst(families: Mapping[str, FamilyAudit], expect: Expectation) -> str | None:
+    scored = {name: family for name, family in families.items() if family.expect == expect and family.accepted.n}
+    return max(scored, key=lambda name: (scored[name].errors.value, scored[name].errors.n), default=None)
 
 
 def _compare(trials: Trials, families: Sequence[str], seed: int) -> list[Comparison]:
+    """The paired test counts every probe alike, so answers that were drawn with unequal chances stay out."""
     means = {
-        (judge, family): question_means(trial.observation for trial in members)
+        (judge, family): question_means(trial.observation for trial in members if trial.probe.weight is None)
         for judge, own in trials.items()
-        for family, members in _by_family(own).items()
+        for family, members in by_family(own).items()
     }
     tests = {}
     for a, b in combinations(trials, 2):

@@ -1,0 +1,155 @@
+"""The `harden` command."""
+
+from collections.abc import Mapping, Sequence
+from typing import Unpack
+
+from judgeaudit.commands.harden.contest import Candidate, Contest
+from judgeaudit.commands.harden.report import harden_report
+from judgeaudit.commands.harden.rubric_file import RUBRIC_FILE, as_written, change, rubric_text
+from judgeaudit.commands.harden.split import split
+from judgeaudit.commands.harden.summary import Attempt, HardenSummary, MeanErrors, Part, loss_delta
+from judgeaudit.commands.probe import (
+    Invocation,
+    Limits,
+    Trial,
+    audit_of,
+    gather_probes,
+    probes_for,
+    put_probes,
+    read_origins,
+)
+from judgeaudit.errors import InputError
+from judgeaudit.formats import Data, parse_mapping
+from judgeaudit.judges import Judge
+from judgeaudit.judges.prompted import ModelJudge
+from judgeaudit.judges.rubric.prompts import Rubric
+from judgeaudit.llm import CallOptions
+from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.judges import Judges, choose_judges, ready_to_judge
+from judgeaudit.runs.run import Run
+from judgeaudit.stats import SEED
+
+_MODELS = "--judge openai:MODEL, anthropic:MODEL or gemini:MODEL"
+
+
+def harden(
+    key: Data | None = None,
+    *,
+    judge: Judges | None = None,
+    rubric: Name | None = None,
+    scale: str | None = None,
+    pass_mark: float | None = None,
+    writer: str | None = None,
+    probes: Data | Sequence[Data] | None = None,
+    labelled: Data | Sequence[Data] | None = None,
+    family: str | Sequence[str] | None = None,
+    sample: int | None = None,
+    category: str | Sequence[str] | None = None,
+    map: Mapping[str, str] | Sequence[str] | None = None,
+    max_fpr: float = 0.05,
+    max_fnr: float = 0.10,
+    gate: bool = False,
+    seed: int = SEED,
+    out: Name | None = None,
+    **calls: Unpack[CallOptions],
+) -> Run:
+    """Look for a better rubric for a model judge on half of the questions, and test it on the other half.
+
+    Args:
+        key: The benchmark's questions and golds, or "sample". With `probes` or `labelled` it may be left out.
+        judge: The model judge, such as "openai:MODEL".
+        rubric: The rubric to start from: a built-in one's name, or the file that holds your prompt.
+        scale: How to read the judge's marks, as in "1-5" or "A=correct,B=wrong".
+        pass_mark: The lowest mark that is correct, on a scale of numbers.
+        writer: A model that also rewrites the prompt, from the cases that were misjudged.
+        probes: Ready-made probes, or an earlier audit, in place of the rules'.
+        labelled: Real answers with people's labels, or the folder of `label pull`. They add two families.
+        family: Use only these families, each on every question.
+        sample: Use this many questions, half in each part.
+        category: Use only these categories.
+        map: Where each field is in your file, as in {"gold": "truth"}.
+        max_fpr: The largest share of a wrong family that a judge may accept.
+        max_fnr: The largest share of a control that a judge may reject.
+        gate: Make the run's status 1 unless the rubric passes on the held-out questions.
+        seed: Seeds the split and every other random draw.
+        out: The folder to write. By default, a new one under runs/.
+        **calls: How models are called, as in `grade`.
+
+    Returns:
+        A `Run`. In its summary, `before` and `after` are audits on the held-out questions, and `rubric` names the
+        best rubric's file in its folder. Its cases are the held-out probes under each of the two rubrics.
+
+    Example:
+        judgeaudit.harden("sample", judge="openai:gpt-4.1-mini", rubric="lenient", dry_run=True).summary["usage"]
+    """
+    job = Job("harden", out, seed, scale=scale, pass_mark=pass_mark, **calls)
+    limits, models = Limits(max_fpr=max_fpr, max_fnr=max_fnr), job.models
+    if models.settings.batch:
+        raise InputError("`harden` needs each step's replies before it takes the next. Leave out --batch.")
+    given = _model_judge(choose_judges(job, judge, rubric, panel=False, rule="unanimous") if several(judge) else [])
+    if writer:
+        models.check(writer)
+    origins = read_origins(job, key, several(probes), several(labelled), parse_mapping(map), [given])
+    whole = gather_probes(job, origins, several(category), several(family), seed)
+    ready_to_judge(job, [(probe.question, probe) for probe in whole.probes], [given], facts=None)
+    parts = split(whole, sample, seed)
+
+    def judge_with(rubric: Rubric) -> ModelJudge:
+        return ModelJudge(given.id.judge, rubric, models, job.evidence)
+
+    contest = Contest(judge_with, given.rubric, parts.tuning, models, seed)
+    held_out = probes_for(given, parts.held_out)
+
+    async def search() -> tuple[Candidate, ModelJudge, list[Trial], list[Trial]]:
+        before = await put_probes(given, held_out, models)
+        best = await contest.run(limits, writer)
+        hardened = judge_with(as_written(best.rubric))
+        after = before if best is contest.original else await put_probes(hardened, held_out, models)
+        return best, hardened, before, after
+
+    best, hardened, before, after = job.wait(search)
+    job.judged_by([given, hardened])
+    job.setup |= {"sample": sample, "families": list(several(family)), "writer": writer}
+    if parts.by == "question":
+        job.warnings.append(
+            "The key has fewer than two groups, so it was split by question: both parts share a source."
+        )
+    if models.dry_run:
+        job.warnings.append("The estimate takes every family to fail. Each that does not saves a candidate's calls.")
+    summary = HardenSummary(
+        before=audit_of(given.id, before, parts.held_out, limits),
+        after=audit_of(hardened.id, after, parts.held_out, limits),
+        rubric=RUBRIC_FILE,
+        chosen=best.name,
+        change=change(given.rubric, hardened.rubric),
+        errors_before=MeanErrors.of(before, seed),
+        errors_after=MeanErrors.of(after, seed),
+        delta=loss_delta(before, after, seed),
+        cut_short=models.incomplete,
+        failed_families=contest.failed,
+        candidates=[Attempt.of(candidate, contest) for candidate in contest.candidates],
+        split_by=parts.by,
+        tuning=Part.of(parts.tuning),
+        held_out=Part.of(parts.held_out),
+        limits=limits,
+    )
+    stages = {"before": (given.id, before), "after": (hardened.id, after)}
+    complete = not summary.before.unscored and not summary.after.unscored
+    return job.finish(
+        summary,
+        [trial.row(id_) | {"stage": stage} for stage, (id_, trials) in stages.items() for trial in trials],
+        harden_report(
+            origins.subject, summary, before, after, parts.held_out, Invocation(key, {"judge": given.id.judge})
+        ),
+        files={RUBRIC_FILE: rubric_text(hardened.rubric)},
+        complete=complete,
+        held=not gate or summary.after.verdict == "pass" or (summary.after.verdict != "fail" and not complete),
+    )
+
+
+def _model_judge(judges: Sequence[Judge]) -> ModelJudge:
+    if len(judges) != 1:
+        raise InputError(f"`harden` mends one rubric of one model judge. Name it with {_MODELS}.")
+    if not isinstance(judges[0], ModelJudge):
+        raise InputError(f"{judges[0].id.label} takes no rubric, so there is nothing to harden. Give {_MODELS}.")
+    return judges[0]

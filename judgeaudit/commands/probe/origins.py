@@ -1,0 +1,200 @@
+"""Where an audit's probes come from: rules over a key, the user's files, labelled answers, or a generator."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+
+from judgeaudit.commands.probe.brought import BroughtRow, brought_probes, labelled_probes
+from judgeaudit.commands.probe.families import load_families
+from judgeaudit.commands.probe.probe_set import LABELLED, ProbeSet
+from judgeaudit.commands.probe.rules import control_probes, rule_probes
+from judgeaudit.errors import InputError
+from judgeaudit.formats import Data, choose_categories, join_rows, with_sources
+from judgeaudit.formats.columns import plain_name
+from judgeaudit.formats.json_files import opening
+from judgeaudit.formats.keyless import ids_name_rows, questions_from
+from judgeaudit.formats.run_folders import SUMMARY
+from judgeaudit.judges import Judge
+from judgeaudit.pages import count
+from judgeaudit.records import Key, Question, Results
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.judges import require_material
+
+SAVED_PROBES = "probes.jsonl"
+
+_PLAIN_CONTROLS = ("gold", "abstention")
+_KEY_FIELDS = ("rows", "id", "question", "gold", "category", "group", "evidence", "choices")
+
+
+@dataclass(frozen=True)
+class Origins:
+    """An audit's inputs, read."""
+
+    key: Key | None
+    probes: Sequence[Results]
+    labelled: Sequence[Results]
+
+    @property
+    def subject(self) -> str:
+        return self.key.name if self.key else ", ".join(results.name for results in (*self.probes, *self.labelled))
+
+
+def read_origins(
+    job: Job,
+    key: Data | None,
+    probes: Sequence[Data],
+    labelled: Sequence[Data],
+    mapping: Mapping[str, str],
+    judges: Sequence[Judge],
+) -> Origins:
+    """The mapping is for the user's own files: the probes and labels where they are that, or else the key."""
+    if key is None and not probes and not labelled:
+        raise InputError("Name a key, as in `judgeaudit probe sample`, or ready-made probes with --probes FILE.")
+    files = [_probes_file(name) for name in probes]
+    own = [name for name in (*files, *labelled) if not _is_ours(name)]
+    if not own:
+        key_mapping = mapping
+    elif _path(key) and _path(key) in map(_path, own):
+        key_mapping = {field: column for field, column in mapping.items() if field in _KEY_FIELDS}
+    else:
+        key_mapping = {}
+    benchmark = None if key is None else job.key(key, key_mapping)
+
+    def read(name: Data, fields: Mapping[str, str]) -> Results:
+        return job.results(name, {} if _is_ours(name) and (own or benchmark) else fields)
+
+    unlabelled = {field: column for field, column in mapping.items() if field != "human" or not labelled}
+    origins = Origins(benchmark, [read(name, unlabelled) for name in files], [read(name, mapping) for name in labelled])
+    if origins.probes:
+        require_material(origins.probes, judges, blank_is_fair=True)
+    if origins.labelled:
+        require_material(origins.labelled, judges)
+    return origins
+
+
+def gather_probes(
+    job: Job,
+    origins: Origins,
+    categories: Sequence[str],
+    families: Sequence[str],
+    seed: int,
+    generating: bool = False,
+) -> ProbeSet:
+    """Every probe that could be put, before any sample is drawn."""
+    key = origins.key
+    rows = _joined(job, [*origins.probes, *(_with_labels(job, results) for results in origins.labelled)], key)
+    chosen = choose_categories(key.questions if key else [row.question for row in rows], categories)
+    in_probes = sum(len(results.answers) for results in origins.probes)
+    brought, outdated = _current(job, rows[:in_probes], chosen, key, "probe")
+    labelled, outdated_labels = _current(job, rows[in_probes:], chosen, key, "labelled answer")
+    key_questions = chosen if key else None
+    if origins.probes:
+        whole = brought_probes(brought, key_questions, seed)
+    else:
+        whole = _made(key, chosen, seed, generating) if key else ProbeSet([], [], {})
+    if origins.labelled:
+        real = labelled_probes(labelled, key_questions)
+        questions = whole.questions or real.questions
+        whole = replace(
+            whole, questions=questions, probes=[*whole.probes, *real.probes], in_key={**whole.in_key, **real.in_key}
+        )
+    if not whole.probes:
+        raise InputError("No probe can be made, since these questions have no golds. Check the key and --map gold.")
+    whole = replace(whole, categories=sorted({one.category for one in chosen}), set_aside=outdated + outdated_labels)
+    return _of_families(whole, families) if families else whole
+
+
+def _path(name: object) -> Path | None:
+    """None for a table that is given in memory."""
+    return Path(name).expanduser() if isinstance(name, str | PathLike) else None
+
+
+def _probes_file(name: Data) -> Data:
+    """The folder of an earlier audit stands for its probes."""
+    folder = _path(name)
+    if folder and (folder / SUMMARY).is_file() and (folder / SAVED_PROBES).is_file():
+        return folder / SAVED_PROBES
+    return name
+
+
+def _is_ours(name: Data) -> bool:
+    """Whether a command wrote this folder or this file of probes, whatever it has been named since."""
+    path = _path(name)
+    if path and path.is_file():
+        return path.suffix == ".jsonl" and opening(path).startswith('{"format": ')
+    return bool(path and (path / SUMMARY).is_file())
+
+
+def _with_labels(job: Job, results: Results) -> Results:
+    labelled = tuple(answer for answer in results.answers if answer.human is not None)
+    if not labelled:
+        raise InputError(f"{results.name} has no labels in a field `human`. Name their column with --map human=COLUMN.")
+    if unlabelled := len(results.answers) - len(labelled):
+        job.warnings.append(f"{count(unlabelled, 'answer')} of {results.name} had no readable label and stayed out.")
+    return results.model_copy(update={"answers": labelled})
+
+
+def _joined(job: Job, read: Sequence[Results], key: Key | None) -> list[BroughtRow]:
+    if key:
+        pairs = [pair for results in read for pair in join_rows(results, key)]
+    else:  # together, since one id may mean different questions in two files
+        answers = [answer for results in read for answer in results.answers]
+        if ids_name_rows(answers):
+            job.warnings.append("The ids name probes, not questions. Probes of one question and gold count once.")
+            answers = [answer.model_copy(update={"id": None}) for answer in answers]
+        pairs = list(zip(questions_from(answers, many_rows=True), answers, strict=True))
+    stems = [results.name for results in read for _ in results.answers]
+    return [BroughtRow(stem, *pair) for stem, pair in zip(stems, pairs, strict=True)]
+
+
+def _current(
+    job: Job, rows: Sequence[BroughtRow], chosen: Sequence[Question], key: Key | None, noun: str
+) -> tuple[list[BroughtRow], int]:
+    """The chosen questions' rows whose truth still holds, and how many others were set aside."""
+    categories = {question.category for question in chosen}
+    rows = [row for row in rows if row.question.category in categories]
+    if key is None:
+        return rows, 0
+    dropped = {question.id for question in key.dropped}
+    current: list[BroughtRow] = []
+    outdated: list[BroughtRow] = []
+    for row in rows:
+        (outdated if row.is_outdated or row.question.id in dropped else current).append(row)
+    if outdated:
+        why = f"made under other golds or questions than those of {key.name}, such as {outdated[0].question.id}'s"
+        if not current:
+            raise InputError(f"Every {noun} was {why}. Give the key that they belong to, or no key.")
+        job.warnings.append(f"Set aside: {count(len(outdated), noun)} {why}.")
+    return current, len(outdated)
+
+
+def _made(key: Key, questions: Sequence[Question], seed: int, generating: bool) -> ProbeSet:
+    """Rules run over the whole key, so that the gate knows how many probes each family could have."""
+    if generating:
+        probes = control_probes(questions, seed)
+    else:
+        probes = rule_probes(with_sources(key, questions), key.questions, seed)
+    made = Counter(probe.family for probe in probes)
+    in_key = {name: made[name] for name in load_families()}
+    return ProbeSet(questions, probes, in_key, made_here=frozenset(in_key))
+
+
+def _of_families(whole: ProbeSet, names: Sequence[str]) -> ProbeSet:
+    """A named family gets every question. Labelled answers stay, and so does a plain control if none is named."""
+    known = {plain_name(name): name for name in whole.in_key}
+    if unknown := [name for name in names if plain_name(name) not in known]:
+        raise InputError(f"There is no family {unknown[0]!r} here. There are {', '.join(known.values())}.")
+    named = {known[plain_name(name)] for name in names}
+    kept = named | set(LABELLED.values())
+    controls = {probe.family for probe in whole.probes if probe.expect == "accept"}
+    if not kept & controls:
+        kept |= controls.intersection(_PLAIN_CONTROLS) or controls
+    return replace(
+        whole,
+        probes=[probe for probe in whole.probes if probe.family in kept],
+        in_key={name: size for name, size in whole.in_key.items() if name in kept},
+        made_here=whole.made_here - named,
+        left_out=[name for name in whole.in_key if name not in kept],
+    )
