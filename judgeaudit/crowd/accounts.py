@@ -14,7 +14,8 @@ from judgeaudit.formats import read_table
 from judgeaudit.formats.columns import plain_name
 from judgeaudit.pages import Report, Section, Table, Tone, count
 from judgeaudit.records import Record
-from judgeaudit.runs.job import Job, Run
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.run import Run
 
 Role = Literal["reviewer", "expert"]
 

@@ -7,13 +7,19 @@ from judgeaudit.crowd.blank_sheets import ID, REVIEWER
 from judgeaudit.crowd.forms import Form
 from judgeaudit.crowd.votes import FilledForm
 from judgeaudit.errors import InputError
-from judgeaudit.formats import read_rows, read_table
+from judgeaudit.formats import Data, locate, read_rows, read_table
 from judgeaudit.formats.columns import Row, plain_name
+from judgeaudit.formats.files import Origin
 from judgeaudit.formats.rows import is_table
 from judgeaudit.formats.values import as_text
 from judgeaudit.pages import count
 
 Finder = Callable[[Row], str | None]  # the record that a row is about, or None for a row to pass over
+
+
+def sheets_in(given: Sequence[Data]) -> list[Origin]:
+    """Each table in memory is another person's, unless it names its reviewer."""
+    return [locate(one, f"reviewer-{number}") for number, one in enumerate(given, 1)]
 
 
 def cell(row: Row, column: str) -> str:
@@ -23,18 +29,34 @@ def cell(row: Row, column: str) -> str:
 class SheetReader:
     """Reads one command's sheets. `forms` has each record's form, and all of them ask the same questions."""
 
-    def __init__(self, forms: Mapping[str, Form], warnings: list[str], find: Finder | None = None) -> None:
-        self._forms, self._warnings = forms, warnings
+    def __init__(
+        self,
+        forms: Mapping[str, Form],
+        warnings: list[str],
+        find: Finder | None = None,
+        if_torn: Mapping[str, str] | None = None,
+    ) -> None:
+        """`if_torn` is the vote of a person who gave one record two answers, which is otherwise refused."""
+        self._forms, self._warnings, self._if_torn = forms, warnings, if_torn
+        self._torn: set[tuple[str, str]] = set()
         self._find = find or (lambda row: cell(row, ID).casefold())
         self._form = next(iter(forms.values()))
         self._main = self._form.questions[0].name
         self._seen: dict[tuple[str, str], tuple[dict[str, str], str]] = {}  # by record and person: answers, and where
-        self._named_by_stem: dict[tuple[str, str], Path] = {}
+        self._named_by_stem: dict[tuple[str, str], Origin] = {}
 
-    def read(self, paths: Sequence[Path]) -> list[FilledForm]:
-        return [vote for path in {path.resolve(): path for path in paths}.values() for vote in self._votes(path)]
+    def read(self, paths: Sequence[Origin]) -> list[FilledForm]:
+        distinct = {path.resolve() if isinstance(path, Path) else path: path for path in paths}
+        votes = [vote for path in distinct.values() for vote in self._votes(path)]
+        if self._torn:
+            self._warnings.append(
+                f"One person gave two different votes on {count(len(self._torn), 'record')}, such as the same answer "
+                "from two systems. Those count as undecided."
+            )
+        torn = {"answers": dict(self._if_torn or {})}
+        return [vote.model_copy(update=torn) if vote.seat in self._torn else vote for vote in votes]
 
-    def _votes(self, path: Path) -> Iterator[FilledForm]:
+    def _votes(self, path: Origin) -> Iterator[FilledForm]:
         rows = self._rows(path)
         filled = [(row, answers) for row in rows if (answers := self._answers(row))]
         if undecided := [row for row, answers in filled if self._main not in answers]:
@@ -52,7 +74,7 @@ class SheetReader:
     def _answers(self, row: Row) -> dict[str, str]:
         return self._form.answers({name: as_text(value) for name, value in row.filled().items()})
 
-    def _rows(self, path: Path) -> list[Row]:
+    def _rows(self, path: Origin) -> list[Row]:
         if is_table(path):
             table = read_table(path, [ID, REVIEWER, *(question.name for question in self._form.questions)])
             rows, columns = table.rows, table.grid[table.header] if table.grid else []
@@ -65,7 +87,7 @@ class SheetReader:
             )
         return rows
 
-    def _reviewer(self, path: Path, row: Row, record: str, names: Sequence[str]) -> str:
+    def _reviewer(self, path: Origin, row: Row, record: str, names: Sequence[str]) -> str:
         if len(names) > 1 and not cell(row, REVIEWER):
             raise InputError(f"{row.where}: the sheet names several reviewers, and this row none. Fill in `reviewer`.")
         if names:
@@ -86,7 +108,9 @@ class SheetReader:
             )
         answers = _with_labels_read(given, self._forms[record], row)
         first, where = self._seen.setdefault((record, reviewer.casefold()), (answers, row.where))
-        if first != answers:
+        if self._if_torn and first[self._main] != answers[self._main]:
+            self._torn.add((record, reviewer.casefold()))
+        elif not self._if_torn and first != answers:
             raise InputError(f"{where} and {row.where} are two different votes by {reviewer} on one record. Keep one.")
         return FilledForm(item=record, reviewer=reviewer, answers=answers)
 

@@ -20,6 +20,18 @@ def cohens_kappa(a: Sequence[Hashable], b: Sequence[Hashable], weights: Sequence
         return float(inter_rater.cohens_kappa(table, return_results=False))
 
 
+def weighted_kappa(a: Sequence[float], b: Sequence[float], weights: Sequence[float]) -> float | None:
+    """Between two raters' marks, where a disagreement costs the square of its size."""
+    import numpy as np
+
+    if len({*a, *b}) < 2:
+        return None
+    first, second = np.array(a, dtype=float), np.array(b, dtype=float)
+    shares = np.array(weights) / sum(weights)
+    by_chance = shares @ first**2 + shares @ second**2 - 2 * (shares @ first) * (shares @ second)
+    return float(1 - shares @ (first - second) ** 2 / by_chance)
+
+
 def fleiss_kappa(items: Sequence[Sequence[Hashable]]) -> float | None:
     """Among several raters. Every item holds the same number of labels."""
     from statsmodels.stats import inter_rater

@@ -80,7 +80,7 @@ def t_critical(degrees_of_freedom: int) -> float:
     return float(stdtrit(degrees_of_freedom, 1 - ALPHA / 2))
 
 
-def exact_lower_bound(share: float, n: int, alpha: float) -> float:
+def exact_lower_bound(share: float, n: float, alpha: float) -> float:
     """Clopper and Pearson's lower bound. Far out in the tail, Wilson's is too bold for small counts."""
     from scipy.special import betaincinv
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from judgeaudit.commands.calibrate.summary import CalibrateSummary, Calibration, Concordance, Labelled
+from judgeaudit.commands.calibrate.labelled import Labelled
+from judgeaudit.commands.calibrate.summary import CalibrateSummary, Calibration, Concordance
 from judgeaudit.judges import JudgeId
 from judgeaudit.pages.cases import case_card
-from judgeaudit.pages.document import Cards, Report, Section, Table, Tone
+from judgeaudit.pages.document import Browser, Card, Report, Section, Table, Tone
 from judgeaudit.pages.figures import count, decimal, with_interval
 from judgeaudit.pages.rate_charts import Interval, IntervalPlot
+
+_AGREED = "agreed"
 
 
 def calibrate_report(subject: str, summary: CalibrateSummary, labelled: Mapping[JudgeId, Sequence[Labelled]]) -> Report:
@@ -24,12 +27,18 @@ def calibrate_report(subject: str, summary: CalibrateSummary, labelled: Mapping[
         ),
     ]
     sections += [
-        Section(f"{judge.label}: by category", [_table("Category", judge.categories)], terminal=True)
+        Section(f"{judge.label}: by category", [_table("Category", judge.categories, Judge=judge.label)], terminal=True)
         for judge in judges
         if len(judge.categories) > 1
     ]
-    sections += [_disagreements(judge, items) for judge, items in labelled.items()]
-    return Report(f"Judges against the labels of {subject}", [_finding(judge) for judge in judges], sections)
+    cards = [_card(judge, item) for judge, items in labelled.items() for item in items]
+    sections.append(Section("The answers", [Browser(sorted(cards, key=lambda card: card.facets["Result"] == _AGREED))]))
+    findings = [_finding(judge) for judge in judges]
+    if summary.weighted:
+        findings.append(("neutral", "Each answer is weighted by its chance of being drawn."))
+    if summary.model_labelled:
+        findings.append(("unsure", "The labels are a model's, not people's."))
+    return Report(f"Judges against the labels of {subject}", findings, sections)
 
 
 def _finding(judge: Calibration) -> tuple[Tone, str]:
@@ -37,6 +46,13 @@ def _finding(judge: Calibration) -> tuple[Tone, str]:
         f"{judge.label} agrees with the labels on {with_interval(judge.accuracy)} of "
         f"{count(judge.accuracy.n, 'answer')}; kappa is {decimal(judge.kappa)}."
     )
+    if judge.weighted_kappa is not None:
+        sentence += f" On the marks themselves, weighted kappa is {decimal(judge.weighted_kappa)}."
+    if best := judge.best_pass_mark:
+        sentence += (
+            f" The best pass mark on half of the answers is {best.mark:g}. On the other half it agrees on "
+            f"{with_interval(best.accuracy)}, and the given one on {with_interval(best.accuracy_as_given)}."
+        )
     if judge.uncertain:
         sentence += f" {judge.uncertain:,} ended uncertain, which counts as not accepted."
     if judge.unscored:
@@ -44,18 +60,21 @@ def _finding(judge: Calibration) -> tuple[Tone, str]:
     return "neutral", sentence
 
 
-def _table(heading: str, rows: Mapping[str, Concordance]) -> Table:
+def _table(heading: str, rows: Mapping[str, Concordance], **within: str) -> Table:
     cells = [
         [name, *map(with_interval, (row.accuracy, row.fpr, row.fnr)), decimal(row.kappa), f"{row.accuracy.n:,}"]
         for name, row in rows.items()
     ]
-    return Table([heading, "Accuracy", "False positives", "False negatives", "Kappa", "n"], cells)
+    return Table(
+        [heading, "Accuracy", "False positives", "False negatives", "Kappa", "n"],
+        cells,
+        links=[{**within, heading: name} for name in rows],
+    )
 
 
-def _disagreements(judge: JudgeId, labelled: Sequence[Labelled]) -> Section:
-    listed = [item for item in labelled if item.disagrees]
-    cards = [
-        case_card(item.question, item.answer, item.ruling.typical, "false negative" if item.human else "false positive")
-        for item in listed[: Cards.LIMIT]
-    ]
-    return Section(f"{judge.label}: disagreements ({len(listed):,})", [Cards(cards, len(listed))], folded=True)
+def _card(judge: JudgeId, item: Labelled) -> Card:
+    error = "false negative" if item.human else "false positive"
+    result = error if item.disagrees else _AGREED if item.scored else "no verdict"
+    return case_card(
+        item.question, item.answer.text, item.ruling.typical, facets={"Result": result, "Judge": judge.label}
+    )
