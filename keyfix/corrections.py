@@ -1,22 +1,23 @@
 """Corrections: one change to the key a line, and what a key becomes under them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, ValidationError, model_validator
 
-from judgeaudit import sample
 from judgeaudit.errors import InputError
-from judgeaudit.formats import read_rows
+from judgeaudit.formats import Data, locate, read_rows
 from judgeaudit.formats.columns import Row
+from judgeaudit.formats.files import Origin
+from judgeaudit.formats.gold_forms import FORM_COLUMN, LABEL, any_label_of, golds_in
 from judgeaudit.formats.keys import PLAIN
 from judgeaudit.formats.plain import passage_id
 from judgeaudit.formats.run_folders import json_lines
-from judgeaudit.formats.values import as_text, as_texts
-from judgeaudit.records import UNANSWERABLE_GOLD, Key, Question, Record
+from judgeaudit.formats.values import as_structure, as_text, as_texts
+from judgeaudit.records import UNANSWERABLE_GOLD, Choice, Key, Question, Record
 
 FORMAT = 1
 FILE = "corrections.jsonl"
@@ -36,6 +37,7 @@ class Values(Record):
     question: Text | None = None
     evidence: Texts | None = None
     unanswerable: bool | None = None
+    choices: dict[str, Text] | None = None  # new words for options, by their labels
 
     @property
     def golds(self) -> tuple[str, ...] | None:
@@ -48,6 +50,7 @@ class Values(Record):
             "text": self.question,
             "evidence": self.evidence,
             "unanswerable": self.unanswerable,
+            "choices": self.choices,
         }
         return {name: value for name, value in values.items() if value is not None}
 
@@ -59,6 +62,7 @@ class Values(Record):
             "text": ("question", question.text),
             "evidence": ("evidence", question.evidence),
             "unanswerable": ("unanswerable", question.unanswerable),
+            "choices": ("choices", {choice.label: choice.text for choice in question.choices}),
         }
         return dict(values[name] for name in names if name in values)
 
@@ -79,35 +83,58 @@ class Correction(Values):
         if self.format > FORMAT:
             raise ValueError("its format is from a later judgeaudit: upgrade to read it")
         if not self.drop and not self.stated():
-            raise ValueError("it changes nothing: give gold, question, evidence, unanswerable or drop")
+            raise ValueError("it changes nothing: give gold, question, evidence, choices, unanswerable or drop")
         if self.golds == ("",) or self.question == "":
             raise ValueError("a gold or question cannot be empty")
         return self
 
 
-def read_corrections(name: str | Path) -> list[Correction]:
-    """From a file, or from the folder of a review."""
-    path = sample.locate(name, default=FILE)
-    corrections = []
-    for row in read_rows(path / FILE if path.is_dir() else path, expected=Correction.model_fields):
+def read_corrections(given: Data, warnings: list[str] | None = None) -> list[Correction]:
+    """From a file, rows in memory, or the folder of a review. Other columns are named in `warnings`."""
+    origin = corrections_file(given)
+    corrections, unused = [], dict[str, None]()
+    for row in read_rows(origin, expected=Correction.model_fields):
+        fields = _fields(row)
+        others = [name for name in fields if name not in Correction.model_fields]
+        unused |= dict.fromkeys(others)
         try:
-            corrections.append(Correction.model_validate(_fields(row)))
+            corrections.append(Correction.model_validate({name: fields[name] for name in fields if name not in others}))
         except ValidationError as error:
             fault = error.errors()[0]
             message = fault["msg"].removeprefix("Value error, ")
             if fault["type"] == "extra_forbidden":
-                message = f"there is no such field; the fields are {', '.join(Correction.model_fields)}"
+                message = f"its fields are {', '.join(Values.model_fields)}"
             elif fault["type"] == "model_type":
                 message = "it holds the old values by name; in a table, use columns such as was.gold"
+            elif others and not fault["loc"]:
+                message += f". There is no field {others[0]!r}"
             raise InputError(f"{row.where}: {''.join(f'{part}: ' for part in fault['loc'][:1])}{message}.") from error
+    if unused and warnings is not None:
+        warnings.append(
+            f"These columns of {origin.name} are no part of a correction, and were not used: {', '.join(unused)}."
+        )
     return corrections
 
 
+def corrections_file(given: Data) -> Origin:
+    origin = locate(given, "corrections")
+    return origin / FILE if isinstance(origin, Path) and origin.is_dir() else origin
+
+
 def _fields(row: Row) -> dict[str, Any]:
-    """A null or blank says nothing. A table spreads `was` over columns, such as `was.gold`."""
+    """A null or blank says nothing. A table spreads `was` and `choices` over columns, such as `was.gold`."""
     fields = {name: value for name, value in row.filled().items() if as_text(value)}
-    was = {name.removeprefix("was."): fields.pop(name) for name in list(fields) if name.startswith("was.")}
-    return fields | ({"was": was} if was else {})
+    return _gathered(_gathered(fields, "was"), "choices")
+
+
+def _gathered(fields: dict[str, Any], whole: str) -> dict[str, Any]:
+    parts = {name.removeprefix(f"{whole}."): fields.pop(name) for name in list(fields) if name.startswith(f"{whole}.")}
+    value = parts or as_structure(fields.pop(whole, None))
+    if isinstance(value, dict):  # Parquet gives each row the names of every row, with nulls
+        value = {name: part for name, part in value.items() if part is not None} or None
+    if whole == "was" and isinstance(value, dict):
+        value = _gathered(value, "choices")
+    return fields if value is None else fields | {whole: value}
 
 
 def write_corrections(path: Path, corrections: Iterable[Correction]) -> None:
@@ -136,8 +163,9 @@ def merged(corrections: Iterable[Correction]) -> dict[str, Correction]:
 def corrected(key: Key, corrections: Sequence[Correction]) -> Key:
     """The key under these corrections, in memory. A correction that is already made changes nothing."""
     corrections = [_naming_evidence(correction, key.layout) for correction in corrections]
-    changes = merged(corrections)
     questions = {question.id: question for question in key.questions}
+    corrections = [_naming_options(one, questions.get(one.id), key.columns.get(FORM_COLUMN)) for one in corrections]
+    changes = merged(corrections)
     gone = {question.id for question in key.dropped}
     for correction in corrections:
         if correction.id in questions:
@@ -175,7 +203,11 @@ def changes_between(original: Key, fixed: Key) -> list[Correction]:
 
 def differences(old: Question, new: Question) -> list[str]:
     """The correctable fields in which two versions of a question differ."""
-    return [name for name in ("text", "golds", "evidence", "unanswerable") if getattr(old, name) != getattr(new, name)]
+    return [
+        name
+        for name in ("text", "golds", "evidence", "unanswerable", "choices")
+        if getattr(old, name) != getattr(new, name)
+    ]
 
 
 def _naming_evidence(correction: Correction, layout: str) -> Correction:
@@ -191,8 +223,38 @@ def _naming_evidence(correction: Correction, layout: str) -> Correction:
     return correction.model_copy(update=named(correction) | {"was": was})
 
 
+def _naming_options(correction: Correction, question: Question | None, form: str | None) -> Correction:
+    """A gold may be an option's label, its words, or its index as the key counts. It becomes the label."""
+    if question is None or not (question.choices or correction.choices):
+        return correction
+
+    def named(values: Values) -> dict[str, Any]:
+        mended = {_label(name, question, LABEL): text for name, text in (values.choices or {}).items()}
+        if values.golds is None or values.unanswerable:
+            return {"choices": mended or None}
+        golds = [gold for written in values.golds for gold in golds_in(written, question.choices)]
+        options = question.model_copy(update={"choices": _with_options(question, mended)})
+        return {"choices": mended or None, "gold": tuple(dict.fromkeys(_label(gold, options, form) for gold in golds))}
+
+    was = correction.was and correction.was.model_copy(update=named(correction.was))
+    return correction.model_copy(update=named(correction) | {"was": was})
+
+
+def _label(written: str, question: Question, form: str | None) -> str:
+    if label := any_label_of(written, question.choices, form):
+        return label
+    labels = ", ".join(choice.label for choice in question.choices) or "none"
+    raise InputError(f"The correction of {question.id} names {written!r}, which is not one of its options ({labels}).")
+
+
+def _with_options(question: Question, texts: Mapping[str, str]) -> tuple[Choice, ...]:
+    return tuple(Choice(label=one.label, text=texts.get(one.label, one.text)) for one in question.choices)
+
+
 def _changed(question: Question, correction: Correction) -> Question:
     update = correction.stated()
+    if correction.choices:
+        update["choices"] = _with_options(question, correction.choices)
     if correction.unanswerable and not question.unanswerable:
         update.setdefault("golds", (UNANSWERABLE_GOLD,))
     elif correction.unanswerable is False and question.unanswerable and not correction.golds:
@@ -211,8 +273,9 @@ def _check_context(question: Question, line: Correction, whole: Correction) -> N
     if line.was is None or (not line.drop and not differences(question, _changed(question, whole))):
         return
     for name, old in line.was.stated().items():
-        if old != getattr(question, name) and not (name == "golds" and old == (question.gold,)):
-            [(field, shown)] = Values.of(question, [name]).items()
+        [(field, shown)] = Values.of(question, [name]).items()
+        matches = old.items() <= shown.items() if name == "choices" else old == getattr(question, name)
+        if not matches and not (name == "golds" and old == (question.gold,)):
             raise InputError(
                 f"The correction of {question.id} is stale: its `was` does not match the key, whose {field} is "
                 f"{shown!r}. Check it against the key as it stands."

@@ -6,34 +6,50 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from judgeaudit import sample
 from judgeaudit.errors import InputError
-from judgeaudit.formats import choose_categories, parse_mapping, run_folders, with_sources, write_csv
-from judgeaudit.formats.corrected_keys import companions, evidence_texts, write_key
+from judgeaudit.formats import Data, choose_categories, parse_mapping, run_folders, with_sources, write_csv
+from judgeaudit.formats.corrected_keys import companions, corrected_name, evidence_texts, write_key
 from judgeaudit.formats.files import sha256_of
 from judgeaudit.formats.keys import PLAIN
 from judgeaudit.records import Key
-from judgeaudit.runs.job import Job, Name, Run, several
-from keyfix.commands.apply.error_log import already_made, error_log, misreadings, summarise_errors
+from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.run import Run
+from keyfix.commands.apply.error_log import already_made, error_log, formulas, misreadings, summarise_errors
 from keyfix.commands.apply.report import LOG_COLUMNS, apply_report, log_row
-from keyfix.corrections import FILE, corrected, read_corrections, write_corrections
+from keyfix.corrections import FILE, corrected, corrections_file, read_corrections, write_corrections
 
 _ERROR_LOG = "errors.csv"
 
 
 def apply(
-    key: Name,
-    corrections: Name,
+    key: Data,
+    corrections: Data,
     *,
     category: str | Sequence[str] | None = None,
     map: Mapping[str, str] | Sequence[str] | None = None,
     out: Name | None = None,
 ) -> Run:
-    """Write the corrected key, in the format that it came in, and its error log. The original is not touched."""
+    """Write the corrected key, in the format that it came in, and its error log. The original is not touched.
+
+    Args:
+        key: The benchmark's key: a file, a DataFrame or a list of dictionaries.
+        corrections: One change a row, or the folder or `Run` of `review_pull`.
+        category: The categories that the error rate counts. By default, all.
+        map: The column of each field in the key, as in `{"gold": "truth"}`.
+        out: The folder to write. By default, a new one under `runs/`.
+
+    Returns:
+        A `Run`, which serves as the corrected key. Its summary names the file as `key`, and has the `error_rate` and
+        the `ceiling`. Its cases are the error log.
+
+    Example:
+        keyfix.apply("sample", "sample").summary["error_rate"]
+    """
     job = Job("apply", out)
     original = job.key(key, parse_mapping(map))
-    job.protect(sample.locate(corrections, default=FILE))
-    lines = read_corrections(corrections)
+    source = corrections_file(corrections)
+    job.protect(source)
+    lines = read_corrections(source, job.warnings)
     fixed = corrected(original, lines)
     if not fixed.questions:
         raise InputError("These corrections drop every question, which leaves no key.")
@@ -42,7 +58,8 @@ def apply(
     log = error_log(original, fixed, lines, texts)
     job.warnings += misreadings(original.layout, log) + already_made(lines, log) + _stray_evidence(original, fixed)
 
-    name = original.path.name
+    name = corrected_name(original)
+    job.warnings += formulas(name, log)
     if name in (FILE, _ERROR_LOG, run_folders.CASES, run_folders.SUMMARY):
         name = f"corrected-{name}"
     with tempfile.TemporaryDirectory() as aside:  # the summary needs the new key's hash

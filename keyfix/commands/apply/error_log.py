@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from judgeaudit.formats.tables import FORMULA
+from judgeaudit.formats.values import like, some
 from judgeaudit.pages import count
 from judgeaudit.records import Key, Question, Record
 from judgeaudit.stats import Rate, category_rates, question_rate
@@ -96,6 +98,18 @@ def misreadings(layout: str, log: Sequence[LoggedError]) -> list[str]:
     if any(isinstance(error.after.get("gold"), tuple) for error in log):
         used.add("golds")
     return [warning for change, warning in _MISREADINGS[layout].items() if change in used]
+
+
+def formulas(name: str, log: Sequence[LoggedError]) -> list[str]:
+    """A CSV has no way to say that a cell is text."""
+    texts = [(error.id, value) for error in log for value in error.after.values() if isinstance(value, str)]
+    ids = [id_ for id_, text in texts if FORMULA.match(text) and isinstance(like(0, text), str)]
+    if not ids or not name.lower().removesuffix(".gz").endswith((".csv", ".tsv", ".txt")):
+        return []
+    return [
+        f"A spreadsheet that opens {name} would run some corrections as formulas: {some(ids)}. They are written as "
+        "given, so import those columns as text."
+    ]
 
 
 def already_made(corrections: Sequence[Correction], log: Sequence[LoggedError]) -> list[str]:

@@ -47,7 +47,7 @@ def score_changes(original: Key, corrected: Key, reasons: Mapping[str, Correctio
 def _kind(before: Question, after: Question | None) -> Kind | None:
     if after is None:
         return "dropped"
-    if before.text.split() != after.text.split():
+    if before.text_with_choices.split() != after.text_with_choices.split():
         return "reworded"
     return None if _standard(before) == _standard(after) else "fixed"
 

@@ -1,39 +1,34 @@
 """The `diff` command."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Unpack
 
-from judgeaudit import sample
 from judgeaudit.errors import InputError
-from judgeaudit.formats import parse_mapping, read_key
-from judgeaudit.formats.files import sha256_of
-from judgeaudit.formats.keys import PLAIN
+from judgeaudit.formats import Data, parse_mapping
 from judgeaudit.judges import RECORDED
 from judgeaudit.llm import CallOptions
-from judgeaudit.records import Key
-from judgeaudit.runs.job import Job, Name, Run, several
-from judgeaudit.runs.judges import Rule, choose_judges
+from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.judges import Judges, Rule, choose_judges
+from judgeaudit.runs.run import Run
 from judgeaudit.runs.systems import each_system, mapped_by, read_systems
 from judgeaudit.stats import SEED
 from keyfix import corrections
 from keyfix.commands.diff.changes import score_changes
-from keyfix.commands.diff.positions import ids_have_moved, renumbered
+from keyfix.commands.diff.corrected_key import read_corrected
 from keyfix.commands.diff.regrades import regrade
 from keyfix.commands.diff.report import bias_warnings, diff_report
 from keyfix.commands.diff.summary import summarise_diff
-from keyfix.corrections import Correction
-
-_A_KEYS_FIELDS = {"id", "question", "gold", "evidence", "unanswerable"}
 
 
 def diff(
-    key: Name,
-    corrected: Name,
-    results: Name | Sequence[Name],
+    key: Data,
+    corrected: Data,
+    results: Data | Sequence[Data],
     *,
-    judge: str | Sequence[str] | None = None,
+    judge: Judges | None = None,
     rubric: Name | None = None,
+    scale: str | None = None,
+    pass_mark: float | None = None,
     rule: Rule = "unanimous",
     runs: int = 1,
     regrade_all: bool = False,
@@ -45,9 +40,36 @@ def diff(
     out: Name | None = None,
     **calls: Unpack[CallOptions],
 ) -> Run:
-    """Show how each system's score moves under a corrected key. One judge rules under both keys."""
-    job = Job("diff", out, seed, **calls)
-    if RECORDED in (name.strip().lower() for name in several(judge)):
+    """Show how each system's score moves under a corrected key. One judge rules under both keys.
+
+    Args:
+        key: The original key.
+        corrected: A corrected key, corrections, or the folder or `Run` of `apply` or `review_pull`.
+        results: One or more systems' answers. A folder of files that answer the same questions is a system a file.
+        judge: Judges the changed questions, and all that have no recorded verdict. Several form a panel.
+        rubric: For a model judge, a built-in rubric's name or the file that holds a prompt.
+        scale: How to read a judge's marks, or a column of them, as in "1-5" or "A=correct,B=wrong".
+        pass_mark: The lowest mark that is correct, on a scale of numbers.
+        rule: What it takes for a panel to agree, "unanimous" or "majority".
+        runs: How many times each answer is judged.
+        regrade_all: Judge every answer, so that one judge stands behind the ranking.
+        category: The categories to count. By default, those that the results touch.
+        map: The column of each field in the results, as in `{"answer": "prediction"}`.
+        key_map: The same for the keys.
+        allow_partial: Leave out the questions with no answer, which otherwise count as wrong.
+        seed: Seeds every random draw.
+        out: The folder to write. By default, a new one under `runs/`.
+        **calls: How models are called, as in `judgeaudit.grade`.
+
+    Returns:
+        A `Run`. Its summary has each system's `original` and `corrected` score, their `delta`, and the `ranking`.
+        Its cases are every system's answers under both keys.
+
+    Example:
+        keyfix.diff("sample", "sample", "sample").summary["systems"][0]["delta"]
+    """
+    job = Job("diff", out, seed, scale=scale, pass_mark=pass_mark, **calls)
+    if RECORDED in (str(name).strip().lower() for name in several(judge)):
         raise InputError(
             "`recorded` cannot judge under a new key. Name another judge: unchanged questions keep theirs."
         )
@@ -55,7 +77,7 @@ def diff(
         raise InputError("Give one or more systems' results.")
     with mapped_by("--key-map"):
         original = job.key(key, parse_mapping(key_map))
-        fixed, reasons = _read_corrected(job, original, corrected)
+        fixed, reasons = read_corrected(job, original, corrected)
     changes = score_changes(original, fixed, corrections.merged(reasons))
     systems = read_systems(job, names, original, parse_mapping(map), several(category), allow_partial)
     if bare := [system.results.path for system in systems.values() if not system.results.has_text]:
@@ -74,63 +96,3 @@ def diff(
         diff_report(original.name, summary, grader.id, regraded),
         complete=all(item.complete for own in regraded.values() for item in own),
     )
-
-
-def _read_corrected(job: Job, original: Key, name: Name) -> tuple[Key, list[Correction]]:
-    path = sample.locate(name, default=corrections.FILE)
-    if path.is_dir() and (path / corrections.FILE).is_file():
-        path /= corrections.FILE
-    job.protect(path)
-    given = _key_or_corrections(job, original, path)
-    if isinstance(given, Key):
-        job.setup["corrected"] = {"key": given.name, "sha256": given.sha256}
-        fixed = _comparable(job, original, given)
-        return fixed, corrections.changes_between(original, fixed)
-    job.setup["corrected"] = {"corrections": path.name, "sha256": sha256_of([path])}
-    return corrections.corrected(original, given), given
-
-
-def _comparable(job: Job, original: Key, fixed: Key) -> Key:
-    """A key that was corrected by hand may have moved its rows, or emptied a gold."""
-    if ids_have_moved(original, fixed):
-        fixed = renumbered(original, fixed)
-        job.warnings.append(
-            f"{fixed.path.name} numbers its questions differently, so they were matched by their wording. "
-            "A reworded question counts as dropped."
-        )
-    before = {question.id: question.gold for question in original.questions}
-    if emptied := [question.id for question in fixed.questions if not question.gold and before.get(question.id)]:
-        raise InputError(f"{fixed.path}: the gold of {emptied[0]} is empty. Fill it in, or remove the question.")
-    return fixed
-
-
-def _key_or_corrections(job: Job, original: Key, path: Path) -> Key | list[Correction]:
-    try:
-        key = read_key(path, original.mapping)
-    except InputError as not_a_key:
-        try:
-            return corrections.read_corrections(path)
-        except InputError as error:
-            if path.suffix != original.path.suffix or str(error) == str(not_a_key):
-                raise
-            raise InputError(f"As corrections: {error} As a corrected key: {not_a_key}") from error
-    return _either_way(job, original, key) if key.layout == PLAIN else key
-
-
-def _either_way(job: Job, original: Key, key: Key) -> Key | list[Correction]:
-    """Rows of id, question and gold read as both. They are a key if they hold most of the original's questions."""
-    holds_most = len(key.questions) * 2 > len(original.questions)
-    try:
-        lines = corrections.read_corrections(key.path)
-    except InputError:
-        if holds_most:
-            return key
-        raise
-    if any(line.model_fields_set - _A_KEYS_FIELDS for line in lines):
-        return lines
-    if len(lines) < len(original.questions):
-        reading = (
-            "a key that drops the other questions" if holds_most else "corrections, which keep the other questions"
-        )
-        job.warnings.append(f"{key.path.name} could be a key or corrections. It was read as {reading}.")
-    return key if holds_most else lines

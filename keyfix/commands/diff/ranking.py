@@ -39,6 +39,18 @@ def rank_under_both(systems: Mapping[str, Sequence[Regraded]], seed: int) -> Ran
     return Ranking(original=before.places, corrected=after.places, changed_pairs=changed)
 
 
+def rank_with_removed(systems: Mapping[str, Sequence[Regraded]], seed: int) -> list[Place] | None:
+    """None where nothing was removed, or where the removed have verdicts from another judge than the rest."""
+    removed = [item for own in systems.values() for item in own if item.removed and item.original.answer]
+    kept = {item.judged for own in systems.values() for item in own if not item.change and item.original.answer}
+    if not removed or {item.judged for item in removed} != kept:
+        return None
+    observations = {
+        name: [(item.original.question, item.original.ruling.share) for item in own] for name, own in systems.items()
+    }
+    return rank_systems(observations, seed).places
+
+
 def _leaderboard(systems: Mapping[str, Sequence[Regraded]], side: int, seed: int) -> Leaderboard:
     observations = {
         name: [(item.original.question, shares[side]) for item in own if (shares := item.shares)]

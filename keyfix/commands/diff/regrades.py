@@ -47,7 +47,7 @@ class Regraded:
             **question.columns(),
             "answer": answer and answer.text,
             "change": change and change.kind,
-            "corrected_question": change.corrected.text if change and change.kind == "reworded" else None,
+            "corrected_question": change.corrected.text_with_choices if change and change.kind == "reworded" else None,
             "corrected_gold": change.corrected.gold if change and change.kind != "dropped" else None,
             "error_type": change and change.error_type,
             "found_by": change and change.found_by,
@@ -56,6 +56,7 @@ class Regraded:
             "original": None if self.removed else self.original.ruling.outcome.value,
             "corrected": None if self.removed else self.corrected.ruling.outcome.value,
             "effect": self.effect,
+            "original_reason": self.original.ruling.typical.reason,
             "reason": self.corrected.ruling.typical.reason,
         }
 

@@ -6,8 +6,6 @@ from judgeaudit.commands.compare import reading
 from judgeaudit.judges import JudgeId
 from judgeaudit.pages import (
     Block,
-    Card,
-    Cards,
     Interval,
     IntervalPlot,
     Report,
@@ -21,9 +19,10 @@ from judgeaudit.pages import (
     points,
     with_interval,
 )
-from judgeaudit.pages.cases import case_card
 from judgeaudit.pages.system_charts import Slope, SlopeChart
 from judgeaudit.runs.provenance import judge_behind
+from judgeaudit.scoring.comparison import Place
+from keyfix.commands.diff.cases import answer_browser, question_browser
 from keyfix.commands.diff.changes import UNSPECIFIED
 from keyfix.commands.diff.ranking import Ranking
 from keyfix.commands.diff.regrades import Regraded
@@ -37,6 +36,8 @@ def diff_report(key: str, summary: DiffSummary, judge: JudgeId, regraded: Mappin
     sections = [_differences(systems), _steps(systems, judge)]
     if summary.ranking:
         sections.append(_ranking(summary.ranking))
+    if summary.ranking_with_removed:
+        sections.append(_ranking_by_removals(summary.ranking_with_removed, summary.ranking))
     if summary.fixed:
         if set(summary.found_by) != {UNSPECIFIED}:
             sections.append(_by_finder(systems))
@@ -44,11 +45,11 @@ def diff_report(key: str, summary: DiffSummary, judge: JudgeId, regraded: Mappin
         alone = Text("Each row is the whole score, with the fixes of one type alone.")
         sections.append(Section("By category", [_movements("Category", categories)], folded=len(systems) > 3))
         sections.append(Section("By error type", [_movements("Error type", types), alone], folded=len(systems) > 3))
-    if summary.removed:
-        sections.append(_removed(summary))
-    for name, own in regraded.items():
-        sections += _listed(name, own)
-    return Report(f"Scores under the corrected {key}", list(_findings(summary, judge)), sections)
+    sections += [
+        Section("The changed questions, across systems", [question_browser(regraded)]),
+        Section("The answers, one by one", [answer_browser(regraded)], folded=True),
+    ]
+    return Report(f"Scores under the corrected {key}", list(_findings(summary, judge)), sections, main=_scores(systems))
 
 
 def bias_warnings(summary: DiffSummary) -> list[str]:
@@ -70,6 +71,10 @@ def _findings(summary: DiffSummary, judge: JudgeId) -> Iterator[tuple[Tone, str]
     yield "neutral", _headline(summary)
     if summary.ranking:
         yield "neutral", _ranking_sentence(summary.ranking)
+    if summary.ranking and summary.ranking_with_removed:
+        orders = zip(summary.ranking_with_removed, summary.ranking.original, strict=True)
+        moved = sum(old.name != new.name for old, new in orders)
+        yield "neutral", f"Leaving out the removed questions changes the place of {count(moved, 'system')}."
     if mixed := [system.name for system in summary.systems if system.mixed]:
         yield (
             "unsure",
@@ -89,10 +94,17 @@ def _headline(summary: DiffSummary) -> str:
     removed = f" Both scores leave out {left_out}." if summary.removed else ""
     if not summary.fixed:
         return f"No gold of the scored questions changed, so every difference is exactly zero.{removed}"
-    moved = max(summary.systems, key=lambda system: abs(system.delta.value or 0))
+    fixed = f"With {count(summary.fixed, 'gold')} fixed"
+    moves = {system.name: round(abs(system.delta.value or 0), 12) for system in summary.systems}
+    moved, *level = [system for system in summary.systems if moves[system.name] == max(moves.values())]
+    if not moves[moved.name]:
+        return f"{fixed}, no score moves.{removed}"
+    if level:
+        ties = ", ".join(f"{system.name} by {with_interval(system.delta, points)}" for system in (moved, *level))
+        return f"{fixed}, the largest moves are equal, in points: {ties}.{removed}"
     most = " most," if len(summary.systems) > 1 else ""
     return (
-        f"With {count(summary.fixed, 'gold')} fixed, {moved.name} moves{most} by {with_interval(moved.delta, points)} "
+        f"{fixed}, {moved.name} moves{most} by {with_interval(moved.delta, points)} "
         f"points: {moved.gained:,} gained and {moved.lost:,} lost.{removed}"
     )
 
@@ -105,8 +117,26 @@ def _ranking_sentence(ranking: Ranking) -> str:
     return f"The fixes change {' and '.join(parts) or 'neither the order nor the significance of any pair'}."
 
 
+def _scores(systems: Sequence[SystemDiff]) -> Table:
+    rows = [
+        [
+            s.name,
+            percent(s.original.value),
+            percent(s.corrected.value),
+            with_interval(s.delta, points),
+            f"{s.gained:,}",
+            f"{s.lost:,}",
+        ]
+        for s in systems
+    ]
+    return Table(["System", "Original", "Corrected", "Points [95% interval]", "Gained", "Lost"], rows)
+
+
 def _differences(systems: Sequence[SystemDiff]) -> Section:
-    rows = [Interval(s.name, s.delta, note=f"{s.gained:,} gained, {s.lost:,} lost") for s in systems]
+    rows = [
+        Interval(s.name, s.delta, note=f"{s.gained:,} gained, {s.lost:,} lost", link={"System": s.name})
+        for s in systems
+    ]
     scores = [[s.name, with_interval(s.original), with_interval(s.corrected)] for s in systems]
     blocks: list[Block] = [
         IntervalPlot("System", "Points", rows, line=0, differences=True),
@@ -154,6 +184,27 @@ def _ranking(ranking: Ranking) -> Section:
     return Section("Ranking", blocks, terminal=True)
 
 
+def _ranking_by_removals(before: Sequence[Place], ranking: Ranking | None) -> Section:
+    after = {place.name: (position, place) for position, place in enumerate(ranking.original if ranking else (), 1)}
+    rows = [
+        [
+            old.name,
+            percent(old.in_common.value),
+            percent(new.in_common.value),
+            f"{was} → {now}",
+            f"{old.rank} → {new.rank}",
+        ]
+        for was, old in enumerate(before, 1)
+        for now, new in [after[old.name]]
+    ]
+    method = Text(
+        "Both scores are under the original golds. A place is the order of the scores. A rank is one more than the "
+        "number of systems shown to be better."
+    )
+    table = Table(["System", "All questions", "Without the removed", "Place", "Rank"], rows)
+    return Section("What dropping and rewording questions does", [table, method], terminal=True)
+
+
 def _by_finder(systems: Sequence[SystemDiff]) -> Section:
     moves = {s.name: {_FINDERS.get(finder, finder): move for finder, move in s.found_by.items()} for s in systems}
     alone = Text(
@@ -174,28 +225,3 @@ def _movements(heading: str, systems: Mapping[str, Mapping[str, Movement]]) -> T
         for label, move in moves.items()
     ]
     return Table(columns, sorted(rows, key=lambda row: row[0]), labels=2)
-
-
-def _removed(summary: DiffSummary) -> Section:
-    cards = [
-        Card(removed.question, {"Now asks": removed.corrected_question or ""}, [removed.kind, removed.id])
-        for removed in summary.removed[: Cards.LIMIT]
-    ]
-    title = f"Questions left out of both scores ({len(summary.removed):,})"
-    return Section(title, [Cards(cards, len(summary.removed))], folded=True)
-
-
-def _listed(name: str, items: Sequence[Regraded]) -> Iterator[Section]:
-    for effect in ("gained", "lost", "unscored"):
-        if listed := [item for item in items if item.effect == effect]:
-            cards = Cards([_card(item) for item in listed[: Cards.LIMIT]], len(listed))
-            yield Section(f"{name}: {effect} ({len(listed):,})", [cards], folded=True)
-
-
-def _card(item: Regraded) -> Card:
-    shown = item.original if item.original.ruling.share is None else item.corrected
-    card = case_card(shown.question, shown.answer.text if shown.answer else "", shown.ruling.typical)
-    if item.change is None or shown is item.original:
-        return card
-    fields = {"Original gold": item.change.original.gold, **card.fields}
-    return Card(card.title, fields, [item.change.error_type, *card.tags])

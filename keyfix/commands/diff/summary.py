@@ -7,9 +7,10 @@ from operator import attrgetter
 from judgeaudit.judges import JudgeId
 from judgeaudit.records import Grading, Record
 from judgeaudit.runs.provenance import as_given_now, judging_difference, known_differences
+from judgeaudit.scoring.comparison import Place
 from judgeaudit.stats import Rate, paired, question_rate
 from keyfix.commands.diff.changes import Change
-from keyfix.commands.diff.ranking import Ranking, rank_under_both
+from keyfix.commands.diff.ranking import Ranking, rank_under_both, rank_with_removed
 from keyfix.commands.diff.regrades import Regraded
 
 
@@ -52,6 +53,7 @@ class DiffSummary(Record):
     removed: list[Removed]
     found_by: dict[str, int]  # of the fixed and the removed
     ranking: Ranking | None
+    ranking_with_removed: list[Place] | None  # under the original key, where every system was judged on the removed too
     not_ranked: str | None  # why not, where there are several systems
 
 
@@ -67,6 +69,7 @@ def summarise_diff(
         removed=[_removed(change) for change in changes.values() if change.removes],
         found_by=dict(sorted(Counter(change.found_by for change in changes.values()).items())),
         ranking=rank_under_both(regraded, seed) if len(systems) > 1 and not obstacle else None,
+        ranking_with_removed=rank_with_removed(regraded, seed) if len(systems) > 1 and not obstacle else None,
         not_ranked=obstacle,
     )
 
@@ -136,7 +139,7 @@ def _removed(change: Change) -> Removed:
         id=change.original.id,
         kind=change.kind,
         question=change.original.text,
-        corrected_question=change.corrected.text if change.kind == "reworded" else None,
+        corrected_question=change.corrected.text_with_choices if change.kind == "reworded" else None,
         error_type=change.error_type,
     )
 

@@ -5,7 +5,8 @@ from pathlib import Path
 from judgeaudit.crowd.accounts import Role, open_accounts
 from judgeaudit.crowd.venues import Venue
 from judgeaudit.errors import InputError
-from judgeaudit.runs.job import Name, Run
+from judgeaudit.runs.job import Name
+from judgeaudit.runs.run import Run
 from keyfix.commands.review.counts import open_review
 
 

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from judgeaudit.crowd.filled_sheets import SheetReader
+from judgeaudit.crowd.filled_sheets import SheetReader, sheets_in
 from judgeaudit.crowd.polls import Response
 from judgeaudit.crowd.server import connect
 from judgeaudit.crowd.votes import with_new_sheets
 from judgeaudit.errors import InputError
+from judgeaudit.formats import Data
+from judgeaudit.formats.files import Origin
 from judgeaudit.runs.job import Job, Name, several
 from keyfix import corrections
 from keyfix.commands.review.fixes import cited
@@ -48,14 +50,14 @@ def open_review(command: str, name: Name, out: Name | None) -> tuple[Job, Review
 
 @contextmanager
 def count_votes(
-    job: Job, review: Review, folder: Path, sheet: Name | Sequence[Name] | None, reopen: bool = False
+    job: Job, review: Review, folder: Path, sheet: Data | Sequence[Data] | None, reopen: bool = False
 ) -> Iterator[Count]:
     """Sheets are kept in the review's folder, so they count from now on without being named again.
 
     `reopen` offers again the records on the server that have lost votes.
     """
     votes = read_sheet_votes(folder)
-    if paths := [Path(name).expanduser() for name in several(sheet)]:
+    if paths := sheets_in(several(sheet)):
         votes = with_new_sheets(votes, _read_sheets(paths, review.plan, job.warnings), job.warnings)
         write_sheet_votes(folder, votes)
     if review.place is None:
@@ -80,7 +82,7 @@ def count_votes(
         yield Count(_checked(tally, job), hosted, responses)
 
 
-def _read_sheets(paths: Sequence[Path], plan: Plan, warnings: list[str]) -> list[Vote]:
+def _read_sheets(paths: Sequence[Origin], plan: Plan, warnings: list[str]) -> list[Vote]:
     forms = dict.fromkeys((item.id for item in plan.items), load_form())
     forms |= dict.fromkeys((item.expert_id for item in plan.items), load_form(expert=True))
     return plan.votes(SheetReader(forms, warnings).read(paths))

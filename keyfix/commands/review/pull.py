@@ -7,7 +7,8 @@ from pathlib import Path
 from judgeaudit.crowd.blank_sheets import free_name, write_sheet
 from judgeaudit.crowd.venues import Sent
 from judgeaudit.formats.run_folders import Content
-from judgeaudit.runs.job import Job, Name, Run
+from judgeaudit.runs.job import Job, Name
+from judgeaudit.runs.run import Run
 from keyfix.commands.review.counts import Count, count_votes, open_review
 from keyfix.commands.review.form import load_form
 from keyfix.commands.review.progress import summarise
@@ -38,7 +39,7 @@ def review_escalate(review: Name, *, sheet: Sheets = None, out: Name | None = No
         else:
             sent = Sent(added=len(pages), sheet=free_name(target, "experts", form) if pages else None)
     escalated = Escalated(**dict(sent), tied=len(pages))
-    run = job.finish(escalated, list(map(tally.row, tally.having("tied"))), escalate_report(escalated, tally, target))
+    run = job.finish(escalated, list(map(tally.row, tally.having("tied"))), escalate_report(escalated, tally))
     if sent.sheet:
         write_sheet(target / sent.sheet, form, pages)
     return run
@@ -67,6 +68,8 @@ def _queue_again(count: Count, job: Job, target: Path) -> dict[str, Content]:
         return {}
     form = load_form()
     name = free_name(target, "queue", form)
-    job.warnings.append(f"The records that are short of votes are in {target / name}. Give a further reviewer a copy.")
+    job.warnings.append(
+        f"The records that are short of votes are in {name}, beside the report. Give a further reviewer a copy."
+    )
     pages = {ballot.item.id: count.tally.review.pages[ballot.item.id] for ballot in short}
     return {name: partial(write_sheet, form=form, pages=pages)}

@@ -10,7 +10,8 @@ from judgeaudit.crowd.venues import Sent, choose_venue
 from judgeaudit.errors import InputError
 from judgeaudit.pages import count
 from judgeaudit.records import Key
-from judgeaudit.runs.job import Job, Name, Run, several
+from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.run import Run
 from judgeaudit.stats import SEED
 from keyfix.commands.review.controls import controls_wanted
 from keyfix.commands.review.counts import report_folder

@@ -3,7 +3,21 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from judgeaudit.pages import Card, Cards, Report, Section, Table, Text, Tone, count, decimal, percent, with_interval
+from judgeaudit.pages import (
+    THIS_RUN,
+    Browser,
+    Card,
+    NextStep,
+    Report,
+    Section,
+    Table,
+    Text,
+    Tone,
+    count,
+    decimal,
+    percent,
+    with_interval,
+)
 from keyfix.commands.review.progress import Progress
 from keyfix.commands.review.receipts import Escalated, Pushed
 from keyfix.commands.review.reviewers import FEWEST_CONTROLS, LEAST_ACCURACY
@@ -35,19 +49,23 @@ def push_report(key: str, pushed: Pushed) -> Report:
             f"no error, and {pushed.sample_needed_with_one_error} if it holds one. This sample has {pushed.audit:,}."
         )
         findings.append(("good" if pushed.audit >= pushed.sample_needed else "unsure", advice))
-    return Report(f"Review of {key}", findings, [Section("Sent", [Table(["Records", "n"], rows)], terminal=True)])
+    step = NextStep(
+        "When votes are in", ["keyfix", "review", "pull", THIS_RUN, *([] if pushed.url else ["--sheet", "FILLED.xlsx"])]
+    )
+    return Report(
+        f"Review of {key}", findings, [Section("Sent", [Table(["Records", "n"], rows)], terminal=True)], next_step=step
+    )
 
 
-def escalate_report(escalated: Escalated, tally: Tally, folder: Path) -> Report:
+def escalate_report(escalated: Escalated, tally: Tally) -> Report:
     ties = count(escalated.tied, "tie")
     if not escalated.tied:
         finding = "There is no tie to settle."
     elif escalated.url:
         finding = f"{ties} to settle, {escalated.added:,} of them new. Experts vote at {escalated.url}."
     else:
-        finding = (
-            f"{ties} to settle. Give an expert a copy of {folder / str(escalated.sheet)}, and pull it in with --sheet."
-        )
+        finding = (f"{ties} to settle. Give an expert a copy of {escalated.sheet} from this run's folder, "
+            "and pull it in with --sheet.")
     sections = _listed("Ties", tally.having("tied"), tally)
     return Report(f"Ties in the review of {tally.review.key_name}", [("neutral", finding)], sections)
 
@@ -60,7 +78,14 @@ def progress_report(progress: Progress, tally: Tally, pulled: bool) -> Report:
         *_listed("Ties", tally.having("tied"), tally),
     ]
     findings = [*_standing(progress, pulled), *_residual(progress)]
-    return Report(f"Review of {tally.review.key_name}", findings, sections)
+    return Report(
+        f"Review of {tally.review.key_name}",
+        findings,
+        sections,
+        next_step=NextStep("To correct the key", ["keyfix", "apply", "KEY", THIS_RUN])
+        if pulled and progress.corrections
+        else None,
+    )
 
 
 def _standing(progress: Progress, pulled: bool) -> list[Finding]:
@@ -140,18 +165,22 @@ def _strata(progress: Progress) -> Section:
 
 
 def _listed(title: str, ballots: Sequence[Ballot], tally: Tally) -> list[Section]:
-    cards = [_card(ballot, tally) for ballot in ballots[: Cards.LIMIT]]
-    return [Section(f"{title} ({len(ballots):,})", [Cards(cards, len(ballots))], folded=True)] if ballots else []
+    cards = [_card(ballot, tally) for ballot in ballots]
+    return [Section(f"{title} ({len(ballots):,})", [Browser(cards)], folded=True)] if ballots else []
 
 
 def _card(ballot: Ballot, tally: Tally) -> Card:
     question, decision = tally.review.question(ballot.item), ballot.decision
     fix = [f"{name}: {', '.join(new) if isinstance(new, tuple) else new}" for name, new in decision.fix.items()]
     fields = {
-        "Question": question.text,
-        "Gold": question.gold,
+        "Gold": question.gold_with_choices,
         "Fix": "\n".join(fix),
         "Tied because": decision.why_tied or "",
         "Votes": "\n\n".join(map(describe, ballot.counted)),
     }
-    return Card(question.id, fields, [question.category, *filter(None, [decision.verdict])])
+    return Card(
+        question.text_with_choices,
+        fields,
+        facets={"Category": question.category, "Verdict": decision.verdict or "split"},
+        id=question.id,
+    )

@@ -7,17 +7,18 @@ from pydantic import ValidationError
 
 from judgeaudit import sample
 from judgeaudit.errors import InputError
-from judgeaudit.formats import choose_categories, read_key, run_folders
+from judgeaudit.formats import Data, choose_categories, read_key, run_folders
 from judgeaudit.records import Key
 from keyfix.commands.screen import Opinion, Screened
 
 
-def read_screen(folder: Path, key: str | Path | None, categories: Sequence[str]) -> tuple[Key, list[Screened]]:
+def read_screen(folder: Path, key: Data | None, categories: Sequence[str]) -> tuple[Key, list[Screened]]:
     """The key that was screened, which `key` names if it has moved, and its questions, most suspect first."""
     noted = run_folders.read_summary(folder, "screen")["key"]
-    if key is None and not sample.locate(noted["path"]).exists():
+    place = noted["path"] if noted["path"] == sample.NAME else folder / noted["path"]  # most are absolute
+    if key is None and not sample.locate(place).exists():
         raise InputError(f"The screened key is no longer at {noted['path']}. Say where it is with --key.")
-    screened_key = read_key(key or noted["path"], noted["mapping"])
+    screened_key = read_key(place if key is None else key, noted["mapping"])
     if screened_key.sha256 != noted["sha256"]:
         raise InputError(f"{screened_key.path} is not the key as {folder} screened it. Run `keyfix screen` again.")
     try:

@@ -14,7 +14,7 @@ _FEWEST_TO_TELL = 20  # questions
 _LIKELY_CAUSE = {
     grounds.STRUCTURE: "If questions share a wording but each has a passage of its own, name its column with "
     "--map evidence=COLUMN.",
-    grounds.SYSTEMS: "The systems may be too weak for this key, or their answers may be matched to the wrong questions.",
+    grounds.SYSTEMS: "The systems may be too weak for this key, or their answers matched to the wrong questions.",
 }
 _OTHER_CAUSE = "The golds may be meant to go beyond their evidence, or a column may have been misread."
 

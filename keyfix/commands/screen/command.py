@@ -1,16 +1,17 @@
 """The `screen` command."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Unpack
 
-from judgeaudit import sample
 from judgeaudit.errors import InputError
-from judgeaudit.formats import choose_categories, parse_mapping
+from judgeaudit.formats import Data, choose_categories, join_rows, locate, parse_mapping
 from judgeaudit.judges import DEFAULT_JUDGE, make_judges
 from judgeaudit.llm import CallOptions
 from judgeaudit.pages import count
 from judgeaudit.records import Key, Question
-from judgeaudit.runs.job import Job, Name, Run, several
+from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.run import Run
 from judgeaudit.runs.systems import System, each_system, mapped_by, read_systems
 from judgeaudit.scoring.grades import Graded
 from keyfix.commands.screen.answers import attempts
@@ -19,19 +20,23 @@ from keyfix.commands.screen.council import BUDGET_TOKENS, Opinion, briefs, check
 from keyfix.commands.screen.ranking import Examination, examine, rank
 from keyfix.commands.screen.report import screen_report
 from keyfix.commands.screen.signals import system_signals
-from keyfix.commands.screen.summary import summarise_screen
+from keyfix.commands.screen.signals.labels import label_signals
+from keyfix.commands.screen.summary import KEY_COPY, summarise_screen
 
 _SMALLEST_BUDGET = 200
 _RESULTS_FIELDS = {"answer", "verdict", "human", "latency_ms", "tokens", "cost"}  # no key has these
 
 
 def screen(
-    key: Name,
+    key: Data,
     *,
-    results: Name | Sequence[Name] | None = None,
+    results: Data | Sequence[Data] | None = None,
+    labels: Data | Sequence[Data] | None = None,
     council: str | Sequence[str] | None = None,
     top: int | None = None,
     context_tokens: int = BUDGET_TOKENS,
+    scale: str | None = None,
+    pass_mark: float | None = None,
     category: str | Sequence[str] | None = None,
     map: Mapping[str, str] | Sequence[str] | None = None,
     results_map: Mapping[str, str] | Sequence[str] | None = None,
@@ -41,17 +46,41 @@ def screen(
     """Rank a key so that its wrong golds come first, and say why each is suspect.
 
     It works with the key alone, better with systems' results, and better again with a council of models.
+
+    Args:
+        key: The benchmark's questions and golds, or "sample".
+        results: Systems' answers. Where they agree against a gold, it is suspect.
+        labels: The folders of `label pull`, or any answers with a column `gold_is_wrong`.
+        council: Models that check the golds against the source, such as "openai:MODEL".
+        top: Ask the council about this many of the most suspect questions only.
+        context_tokens: The tokens of passages in each call to the council.
+        scale: How to read the results' recorded marks, as in "1-5" or "A=correct,B=wrong".
+        pass_mark: The lowest mark that is correct, on a scale of numbers.
+        category: Screen only these categories.
+        map: The column of each field in the key, as in `{"gold": "truth"}`.
+        results_map: The same for the results.
+        out: The folder to write. By default, a new one under `runs/`.
+        **calls: How models are called, as in `judgeaudit.grade`.
+
+    Returns:
+        A `Run`, for `review_push`. Its summary counts the `disputed` and the `cleared`. Its cases are all the
+        questions, most suspect first, each with a `score`, a `status` and its `reasons`.
+
+    Example:
+        keyfix.screen("sample", results="sample").cases.head()
     """
-    job = Job("screen", out, **calls)
+    job = Job("screen", out, scale=scale, pass_mark=pass_mark, **calls)
     members = _members(job, several(council), top, context_tokens)
     mapping = parse_mapping(map)
     benchmark = job.key(key, {field: column for field, column in mapping.items() if field not in _RESULTS_FIELDS})
     questions = choose_categories(benchmark.questions, several(category))
-    names = each_system(results or [])
+    names = each_system([] if results is None else results)
     own_mapping = _results_mapping(benchmark, names, mapping) | parse_mapping(results_map)
     with mapped_by("--results-map"):
         systems = _answers(job, read_systems(job, names, benchmark, own_mapping, (), allow_partial=True), questions)
     examined = examine(benchmark, questions)
+    for name in several(labels):
+        examined.add(label_signals(join_rows(job.results(name), benchmark)))
 
     async def deliberate() -> dict[str, list[Opinion]]:
         await _weigh_results(job, systems, examined)
@@ -66,6 +95,7 @@ def screen(
         summary,
         [case.model_dump(mode="json") for case in cases],
         screen_report(benchmark, summary, cases),
+        files={KEY_COPY: benchmark.content} if benchmark.content else {},
         complete=not any(vote.failed for case in cases for vote in case.council),
     )
 
@@ -87,9 +117,13 @@ def _members(job: Job, council: Sequence[str], top: int | None, context_tokens: 
     return members
 
 
-def _results_mapping(key: Key, names: Sequence[Name], mapping: Mapping[str, str]) -> dict[str, str]:
+def _results_mapping(key: Key, names: Sequence[Data], mapping: Mapping[str, str]) -> dict[str, str]:
     """`--map` describes the key. Results take from it what no key has, or all of it where they are the same file."""
-    same_file = all(sample.locate(name).resolve() == key.path.resolve() for name in names)
+    origins = [locate(name, "results") for name in names]
+    same_file = all(
+        origin.resolve() == key.path.resolve() if isinstance(origin, Path) else origin.text == key.content
+        for origin in origins
+    )
     return {field: column for field, column in mapping.items() if same_file or field in _RESULTS_FIELDS}
 
 

@@ -10,6 +10,7 @@ expose(
     screen,
     key=argument("The benchmark's questions and golds, or `sample`."),
     results=option("RESULTS", "A system's answers, or `sample` for the sample's three systems. Repeats.", list[str]),
+    labels=option("LABELS", "The folder of `label pull`, for the golds that people called wrong. Repeats.", list[str]),
     council=option(
         "M", "A model that checks the golds: openai:MODEL, anthropic:MODEL or gemini:MODEL. Repeats.", list[str]
     ),

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from pydantic import Field
+
 from judgeaudit.records import Key, Question, Record
 from judgeaudit.search import cite, clip
 from judgeaudit.text.size import estimate_tokens
@@ -48,7 +50,7 @@ class Screened(Record):
     unanswerable: bool = False
     evidence: tuple[str, ...] = ()  # ids
     passages: tuple[str, ...] = ()  # the first of the cited passages, then any other that a reason cites; cut short
-    choices: dict[str, str] = {}  # the options by their labels
+    choices: dict[str, str] = Field(default_factory=dict)  # the options by their labels
 
 
 @dataclass

@@ -1,14 +1,17 @@
 """The report of `screen`."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
 from judgeaudit.formats.keys import PLAIN
 from judgeaudit.pages import (
+    THIS_RUN,
     Block,
+    Browser,
     Card,
-    Cards,
     Interval,
     IntervalPlot,
+    NextStep,
     Report,
     Section,
     Table,
@@ -23,7 +26,7 @@ from keyfix.commands.screen.council import Opinion
 from keyfix.commands.screen.ranking import Screened
 from keyfix.commands.screen.summary import CouncilFigures, ScreenSummary, likeliest_type
 
-_IN_TERMINAL = 10
+_IN_TERMINAL = 5
 
 
 def screen_report(key: Key, summary: ScreenSummary, cases: Sequence[Screened]) -> Report:
@@ -31,16 +34,12 @@ def screen_report(key: Key, summary: ScreenSummary, cases: Sequence[Screened]) -
     sections = [_most_suspect(disputed), _counts(summary), _error_types(summary)] if disputed else [_counts(summary)]
     if summary.council:
         sections.append(_council(summary.council))
-    sections += [_health(summary, key), _listed("Disputed, most suspect first", disputed, folded=False)]
-    for title, listed in {
-        "Under the threshold": [
-            case for case in cases if case.status == "unchecked" and (case.reasons or case.council)
-        ],
-        "Cleared by the council": [case for case in cases if case.status == "cleared"],
-    }.items():
-        if listed:
-            sections.append(_listed(title, listed, folded=True))
-    return Report(f"Screen of {key.name}", list(_findings(summary)), sections)
+    sections += [
+        Section("The ranking", [Browser(list(map(_card, cases)), {"Status": "disputed"})]),
+        _health(summary, key),
+    ]
+    step = NextStep("To have people check them", ["keyfix", "review", "push", THIS_RUN]) if disputed else None
+    return Report(f"Screen of {key.name}", list(_findings(summary)), sections, next_step=step)
 
 
 def _findings(summary: ScreenSummary) -> Iterator[tuple[Tone, str]]:
@@ -52,16 +51,32 @@ def _findings(summary: ScreenSummary) -> Iterator[tuple[Tone, str]]:
     if summary.found_by_systems:
         yield (
             "neutral",
-            f"{summary.found_by_systems:,} would not be disputed without the results of {', '.join(summary.systems)}. "
+            f"{summary.found_by_systems:,} would not be disputed without {_whose(summary.systems)}. "
             "Corrections found that way favour those systems.",
         )
     if failed := summary.council and sum(member.failed for member in summary.council.members):
         yield "unsure", f"Incomplete: {count(failed, 'vote')} failed or still pending. Such a vote clears no question."
 
 
+def _whose(systems: Sequence[str]) -> str:
+    if not systems:
+        return "the labels of systems' answers"
+    return f"the results of {', '.join(systems) if len(systems) <= _IN_TERMINAL else count(len(systems), 'system')}"
+
+
 def _most_suspect(disputed: Sequence[Screened]) -> Section:
-    rows = [[case.id, case.reasons[0], decimal(case.score, 2)] for case in disputed[:_IN_TERMINAL]]
-    return Section("Most suspect", [Table(["Question", "First reason", "Score"], rows, labels=2)], terminal=True)
+    rows = [
+        [
+            f"{case.id}: {shorten(case.question, 90)}",
+            shorten(case.gold, 60),
+            shorten(case.reasons[0], 140),
+            decimal(case.score, 2),
+        ]
+        for case in disputed[:_IN_TERMINAL]
+    ]
+    return Section(
+        "Most suspect", [Table(["Question", "Gold", "First reason", "Score"], rows, labels=3)], terminal=True
+    )
 
 
 def _counts(summary: ScreenSummary) -> Section:
@@ -73,13 +88,18 @@ def _counts(summary: ScreenSummary) -> Section:
         ]
         for name, tally in [("all", summary), *summary.categories.items()]
     ]
+    links = [{"Status": "disputed"}, *({"Status": "disputed", "Category": name} for name in summary.categories)]
     columns = ["Category", "Questions", "Disputed", "Cleared", "Unchecked", "Disputed [95% interval]"]
-    return Section("By category", [Table(columns, rows)], terminal=True)
+    return Section("By category", [Table(columns, rows, links=links)], terminal=True)
 
 
 def _error_types(summary: ScreenSummary) -> Section:
     rows = [[kind, f"{number:,}"] for kind, number in summary.error_types.items()]
-    return Section("By suspected error", [Table(["Error type", "Disputed"], rows)], terminal=True)
+    return Section(
+        "By suspected error",
+        [Table(["Error type", "Disputed"], rows, links=[{"Suspected error": kind} for kind in summary.error_types])],
+        terminal=True,
+    )
 
 
 def _council(council: CouncilFigures) -> Section:
@@ -121,11 +141,6 @@ def _health(summary: ScreenSummary, key: Key) -> Section:
     return Section("The key's health", blocks)
 
 
-def _listed(title: str, cases: Sequence[Screened], *, folded: bool) -> Section:
-    cards = [_card(case) for case in cases[: Cards.LIMIT]]
-    return Section(f"{title} ({len(cases):,})", [Cards(cards, len(cases))], folded=folded)
-
-
 def _card(case: Screened) -> Card:
     golds = (signal.proposed_gold for signal in case.signals if signal.proposed_gold)
     citations = (signal.proposed_evidence for signal in case.signals if signal.proposed_evidence)
@@ -137,8 +152,10 @@ def _card(case: Screened) -> Card:
         "Proposed evidence": ", ".join(next(citations, ())),
         **{vote.member: _vote(vote) for vote in case.council},
     }
-    kind = [f"suspected: {likeliest_type(case)}"] if case.status == "disputed" else []
-    return Card(case.question or case.id, fields, [f"score {case.score:.2f}", *kind, case.category, case.id])
+    facets = {"Status": case.status, "Category": case.category}
+    if case.status == "disputed":
+        facets["Suspected error"] = likeliest_type(case)
+    return Card(case.question or case.id, fields | {"Score": f"{case.score:.2f}"}, facets=facets, id=case.id)
 
 
 def _vote(vote: Opinion) -> str:

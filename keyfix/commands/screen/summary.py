@@ -12,6 +12,7 @@ from keyfix.commands.screen.ranking import Examination, Screened
 from keyfix.commands.screen.signals import THRESHOLD
 
 UNTYPED = "unknown"
+KEY_COPY = "key.jsonl"  # in the screen's folder, of a key that was given in memory
 
 
 class KeyFile(Record):
@@ -82,7 +83,11 @@ def summarise_screen(key: Key, cases: Sequence[Screened], examined: Examination,
     disputed = [case for case in cases if case.status == "disputed"]
     return ScreenSummary(
         **dict(_tally(cases)),
-        key=KeyFile(path=sample.NAME if is_sample else str(key.path.resolve()), sha256=key.sha256, mapping=key.mapping),
+        key=KeyFile(
+            path=sample.NAME if is_sample else KEY_COPY if key.content else str(key.path.resolve()),
+            sha256=key.sha256,
+            mapping=key.mapping,
+        ),
         threshold=THRESHOLD,
         systems=systems,
         found_by_systems=sum(case.found_by == "systems" for case in disputed),
