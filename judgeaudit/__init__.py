@@ -3,14 +3,18 @@
 from judgeaudit.commands.calibrate import calibrate
 from judgeaudit.commands.card import card
 from judgeaudit.commands.compare import compare
+from judgeaudit.commands.diagnose import diagnose
+from judgeaudit.commands.estimate import estimate
 from judgeaudit.commands.grade import grade
+from judgeaudit.commands.harden import harden
+from judgeaudit.commands.label import label_accounts, label_pull, label_push, label_status
 from judgeaudit.commands.probe import probe
 from judgeaudit.commands.score import score
 from judgeaudit.errors import InputError, JudgeauditError, SetupError
 from judgeaudit.judges import Judge, JudgeId
 from judgeaudit.judges.function import cached
 from judgeaudit.records import Case, Outcome, Question, Verdict
-from judgeaudit.runs.job import Run
+from judgeaudit.runs.run import Run
 from judgeaudit.scoring.check import acheck, check
 
 __all__ = [
@@ -30,7 +34,14 @@ __all__ = [
     "card",
     "check",
     "compare",
+    "diagnose",
+    "estimate",
     "grade",
+    "harden",
+    "label_accounts",
+    "label_pull",
+    "label_push",
+    "label_status",
     "probe",
     "score",
 ]

@@ -17,7 +17,8 @@ from judgeaudit.formats.files import sha256_of
 from judgeaudit.formats.keys import PLAIN
 from judgeaudit.formats.run_folders import CASES, FORMAT, SUMMARY, read_cases, read_summary
 from judgeaudit.pages import Report
-from judgeaudit.runs.job import DONE, Job, Name, Run, several
+from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.run import DONE, Run
 from judgeaudit.scoring.costs import measure_spending
 from judgeaudit.scoring.recorded import as_recorded
 from judgeaudit.scoring.repeats import measure_repeats

@@ -5,20 +5,23 @@ from collections.abc import Mapping, Sequence
 from judgeaudit.commands.compare.report import compare_report
 from judgeaudit.commands.compare.summary import summarise_comparison
 from judgeaudit.errors import InputError
-from judgeaudit.formats import parse_mapping
+from judgeaudit.formats import Data, parse_mapping
 from judgeaudit.pages import count
-from judgeaudit.runs.job import Job, Name, Run, several
+from judgeaudit.runs.job import Job, Name, several
 from judgeaudit.runs.provenance import known_differences
+from judgeaudit.runs.run import Run
 from judgeaudit.runs.systems import each_system, read_systems, require_verdicts
 from judgeaudit.scoring.alignment import aligned, differing_golds
 from judgeaudit.stats import SEED
 
 
 def compare(
-    results: Name | Sequence[Name],
+    results: Data | Sequence[Data],
     *,
-    key: Name | None = None,
+    key: Data | None = None,
     mixed: bool = False,
+    scale: str | None = None,
+    pass_mark: float | None = None,
     category: str | Sequence[str] | None = None,
     map: Mapping[str, str] | Sequence[str] | None = None,
     allow_partial: bool = False,
@@ -31,6 +34,8 @@ def compare(
         results: Two or more systems' answers with their verdicts: files, tables or runs of `grade`.
         key: The benchmark. Without it, questions are matched by their ids or their wording.
         mixed: Rank runs that differ in judge, rubric, facts, scale, key or track, which are otherwise refused.
+        scale: How to read a column of marks, as in "1-5" or "A=correct,B=wrong,C=abstained".
+        pass_mark: The lowest mark that is correct, on a scale of numbers.
         category: The categories to count. By default, those that the results touch.
         map: The column of each field, as in `{"verdict": "is_correct"}`.
         allow_partial: Leave out the questions with no answer, which otherwise count as wrong.
@@ -44,12 +49,12 @@ def compare(
     Example:
         judgeaudit.compare(["sample:retrieval", "sample:summary"]).summary["pairs"][0]["delta"]
     """
-    job = Job("compare", out, seed)
+    job = Job("compare", out, seed, scale=scale, pass_mark=pass_mark)
     names = each_system(results)
-    if len(names) < 2:
-        raise InputError("Give two or more systems to compare. For one, use `judgeaudit score`.")
     benchmark = next(filter(None, (job.key_for(name, key) for name in names)), None)
     systems = read_systems(job, names, benchmark, parse_mapping(map), several(category), allow_partial)
+    if len(systems) < 2:
+        raise InputError("Give two or more systems to compare. For one, use `judgeaudit score`.")
     for system in systems.values():
         require_verdicts(system.results)
     gradings = {name: system.grading for name, system in systems.items()}
@@ -67,6 +72,6 @@ def compare(
     return job.finish(
         summary,
         [{"system": name, **item.row()} for name, own in graded.items() for item in own],
-        compare_report(summary),
+        compare_report(summary, graded),
         complete=all(item.ruling.complete for own in graded.values() for item in own),
     )

@@ -1,20 +1,24 @@
 """The report of `compare`."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
 
 from judgeaudit.commands.compare.routing_report import routing_section
 from judgeaudit.commands.compare.summary import CompareSummary, RankedSystem
-from judgeaudit.pages.document import Block, Report, Section, Table, Text, Tone
+from judgeaudit.pages.cases import graded_card
+from judgeaudit.pages.document import Block, Browser, Report, Section, Table, Text, Tone
 from judgeaudit.pages.figures import NONE, count, p_value, percent, points, with_interval
 from judgeaudit.pages.rate_charts import HeatMap, Interval, IntervalPlot
 from judgeaudit.pages.system_charts import Frontier, Priced
 from judgeaudit.records import Outcome
-from judgeaudit.scoring.comparison import POWER, Gap, Pair, Resolution
+from judgeaudit.scoring.comparison import FEWEST_DISAGREEMENTS, POWER, Gap, Pair, Resolution
+from judgeaudit.scoring.grades import Graded
 
+_MOST_NAMED = 3
 _MOST_PAIRS_PRINTED = 21  # seven systems
 
 
-def compare_report(summary: CompareSummary) -> Report:
+def compare_report(summary: CompareSummary, graded: Mapping[str, Sequence[Graded]]) -> Report:
     sections = [_leaderboard(summary.systems), _pairs(summary.pairs), _resolution(summary)]
     if summary.frontier:
         sections.append(_frontier(summary))
@@ -22,8 +26,15 @@ def compare_report(summary: CompareSummary) -> Report:
         sections.append(routing_section(summary.routing))
     if len(summary.categories) > 1:
         rates = {system.name: system.categories for system in summary.systems}
-        sections.append(Section("Accuracy by category", [HeatMap("System", rates, frozenset(rates))]))
+        sections.append(
+            Section(
+                "Accuracy by category",
+                [HeatMap("System", rates, frozenset(rates), lambda row, column: {"System": row, "Category": column})],
+            )
+        )
         sections += [_category(name, summary.pairs) for name in summary.categories]
+    cards = [graded_card(item, {"System": name}) for name, own in graded.items() for item in own]
+    sections.append(Section("The answers", [Browser(cards)], folded=True))
     return Report(f"{count(len(summary.systems), 'system')} compared", list(_findings(summary)), sections)
 
 
@@ -40,14 +51,22 @@ def _findings(summary: CompareSummary) -> Iterator[tuple[Tone, str]]:
         yield "bad", f"Mixed: the {part} differs ({who}). A gap may come from that, and not from the systems."
     best, overall = summary.systems[0], summary.overall
     lead = f"{best.name} scores highest, {with_interval(best.in_common)}"
-    if best.tied_with:
+    if level := [
+        one.name for one in summary.systems[1:] if math.isclose(one.in_common.value or 0, best.in_common.value or 0)
+    ]:
+        yield "neutral", f"{', '.join([best.name, *level])} share the top score, {with_interval(best.in_common)}."
+    elif best.tied_with:
         yield "neutral", f"{lead}, but is tied with {', '.join(best.tied_with)}: the gap could be noise."
     else:
         yield "neutral", f"{lead}" + (", and is shown to be better than every other system." if best.rank == 1 else ".")
     yield (
         "neutral",
         f"Noise: {overall.ties:,} of {count(overall.comparisons, 'comparison')} ({percent(overall.noise, 0)}). "
-        f"The smallest gap that these questions can detect is about {_gap(overall)} points.",
+        + (
+            f"The smallest gap that these questions can detect is about {_gap(overall)} points."
+            if overall.disagreements >= FEWEST_DISAGREEMENTS
+            else "The systems disagree on too few questions to say what gap these could detect."
+        ),
     )
     if local := [f"{pair.a} and {pair.b}" for pair in summary.pairs if pair.these_groups_only]:
         yield "unsure", f"Shown for these conversations only, as the clustered test disagrees: {'; '.join(local)}."
@@ -68,7 +87,8 @@ def _leaderboard(systems: Sequence[RankedSystem]) -> Section:
         Interval(
             f"{system.rank}. {system.name}",
             system.in_common,
-            note=f"tied with {', '.join(system.tied_with)}" if system.tied_with else "",
+            note=f"tied with {_some(system.tied_with)}" if system.tied_with else "",
+            link={"System": system.name},
         )
         for system in systems
     ]
@@ -83,6 +103,10 @@ def _leaderboard(systems: Sequence[RankedSystem]) -> Section:
             Table(["System", "Correct [95% interval]", "n"], own),
         ]
     return Section("Leaderboard", blocks, terminal=True)
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names) if len(names) <= _MOST_NAMED else f"{len(names)} others"
 
 
 def _pairs(pairs: Sequence[Pair]) -> Section:
@@ -143,4 +167,4 @@ def _frontier(summary: CompareSummary) -> Section:
 
 
 def _gap(resolution: Resolution) -> str:
-    return f"{resolution.detectable_gap * 100:.1f}"
+    return f"{resolution.detectable_gap * 100:.1f}" if resolution.disagreements >= FEWEST_DISAGREEMENTS else NONE

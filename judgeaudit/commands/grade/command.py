@@ -5,29 +5,32 @@ from typing import Unpack
 
 from judgeaudit.commands.grade.report import grade_report
 from judgeaudit.commands.grade.summary import summarise_grading
-from judgeaudit.formats import join, parse_mapping
+from judgeaudit.formats import Data, join, parse_mapping
 from judgeaudit.formats.fact_files import FILE, fact_lines
 from judgeaudit.formats.gradings import grading_of
 from judgeaudit.judges import RECORDED, Judge
 from judgeaudit.llm import CallOptions
 from judgeaudit.records import Grading, Question
-from judgeaudit.runs.job import Job, Name, Run, several
+from judgeaudit.runs.job import Job, Name, several
 from judgeaudit.runs.judges import Judges, Rule, choose_judges, ready_to_judge, require_material
 from judgeaudit.runs.provenance import carried, cautions, passed_on
+from judgeaudit.runs.run import Run
 from judgeaudit.scoring.grades import Graded, grade_answers
 from judgeaudit.scoring.recorded import as_recorded
 from judgeaudit.stats import SEED
 
 
 def grade(
-    results: Name,
+    results: Data,
     *,
-    key: Name | None = None,
+    key: Data | None = None,
     judge: Judges | None = None,
     rubric: Name | None = None,
+    scale: str | None = None,
+    pass_mark: float | None = None,
     rule: Rule = "unanimous",
     runs: int = 1,
-    facts: Name | None = None,
+    facts: Data | None = None,
     category: str | Sequence[str] | None = None,
     map: Mapping[str, str] | Sequence[str] | None = None,
     allow_partial: bool = False,
@@ -43,6 +46,8 @@ def grade(
         judge: A name such as `"openai:gpt-4o-mini"`, a function of `(question, gold, answer)` or a `Judge`,
             or a list of these.
         rubric: What a model judge is asked: a built-in name, a YAML file or your own prompt's file.
+        scale: How to read a judge's marks, or a column of them, as in "1-5" or "A=correct,B=wrong".
+        pass_mark: The lowest mark that is correct, on a scale of numbers.
         rule: How many of a panel must agree. Short of that, the outcome is `uncertain`.
         runs: How many times each answer is judged.
         facts: An edited copy of a graded run's facts.jsonl, to hold the answers to.
@@ -60,7 +65,7 @@ def grade(
     Example:
         judgeaudit.grade([{"question": "Who tuned it?", "gold": "Ilse", "answer": "Ilse did."}]).summary["accuracy"]
     """
-    job = Job("grade", out, seed, **calls)
+    job = Job("grade", out, seed, scale=scale, pass_mark=pass_mark, **calls)
     answers = job.results(results, parse_mapping(map))
     benchmark = job.key_for(results, key)
     joined = join(answers, benchmark, several(category), allow_partial)

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from judgeaudit.commands.grade.agreement import Agreement, Stability
 from judgeaudit.commands.grade.summary import GradeSummary
-from judgeaudit.pages.accuracy import accuracy_findings, accuracy_section
-from judgeaudit.pages.cases import case_card
-from judgeaudit.pages.document import Block, Cards, Report, Section, Table, Text
+from judgeaudit.pages.accuracy import TO_LABEL, accuracy_findings, accuracy_section, answers_section
+from judgeaudit.pages.document import Block, Report, Section, Table, Text
 from judgeaudit.pages.figures import decimal, with_interval
 from judgeaudit.pages.rate_charts import Interval, IntervalPlot
-from judgeaudit.records import Outcome
 from judgeaudit.scoring.grades import Graded
 
 
@@ -29,15 +27,9 @@ def grade_report(summary: GradeSummary, judge: str, graded: Sequence[Graded]) ->
         sections.append(_agreement(summary.agreement))
     if summary.stability:
         sections.append(_stability(summary.stability))
-    for outcome in (Outcome.UNSCORED, Outcome.UNCERTAIN, Outcome.WRONG, Outcome.ABSTAINED):
-        if listed := [item for item in graded if item.ruling.outcome is outcome]:
-            cards = [
-                case_card(item.question, item.answer.text if item.answer else "", item.ruling.typical)
-                for item in listed[: Cards.LIMIT]
-            ]
-            title = f"{outcome.capitalize()} answers ({len(listed):,})"
-            sections.append(Section(title, [Cards(cards, len(listed))], folded=True))
-    return Report(f"{summary.system}, graded by {judge}", accuracy_findings(summary.system, summary), sections)
+    sections.append(answers_section(graded))
+    findings = accuracy_findings(summary.system, summary)
+    return Report(f"{summary.system}, graded by {judge}", findings, sections, next_step=TO_LABEL)
 
 
 def _agreement(agreement: Agreement) -> Section:

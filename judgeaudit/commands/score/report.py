@@ -1,19 +1,22 @@
 """The report of `score`."""
 
+from collections.abc import Sequence
+
 from judgeaudit.commands.score.claims import Claim
 from judgeaudit.commands.score.summary import ScoreSummary
-from judgeaudit.pages.accuracy import accuracy_findings, accuracy_section
+from judgeaudit.pages.accuracy import TO_LABEL, accuracy_findings, accuracy_section, answers_section
 from judgeaudit.pages.document import Report, Section, Table, Text, Tone
 from judgeaudit.pages.figures import count, decimal, percent, with_interval
 from judgeaudit.pages.rate_charts import Interval, IntervalPlot
 from judgeaudit.scoring.costs import Spending
+from judgeaudit.scoring.grades import Graded
 from judgeaudit.scoring.overlap import Abstention
 from judgeaudit.scoring.repeats import Repeats
 
 _MOST_READINGS_NAMED = 3
 
 
-def score_report(summary: ScoreSummary) -> Report:
+def score_report(summary: ScoreSummary, graded: Sequence[Graded]) -> Report:
     findings = accuracy_findings(summary.system, summary)
     sections = [accuracy_section(summary)]
     if summary.runs.count > 1:
@@ -29,7 +32,9 @@ def score_report(summary: ScoreSummary) -> Report:
         if len(claim.given_by) > _MOST_READINGS_NAMED:
             readings = [[reading.method, percent(reading.value, claim.decimals + 1)] for reading in claim.given_by]
             sections.append(Section("What would give the claim", [Table(["Reading", "Score"], readings)], folded=True))
-    return Report(f"{summary.system}, from its recorded verdicts", findings, sections)
+    sections.append(answers_section(graded))
+    step = TO_LABEL if summary.token_f1 else None  # people need the answers' text
+    return Report(f"{summary.system}, from its recorded verdicts", findings, sections, next_step=step)
 
 
 def spending_in_words(spending: Spending) -> dict[str, str | None]:

@@ -1,0 +1,178 @@
+"""The report of `diagnose`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from judgeaudit.commands.diagnose.composite import DEFINITIONS
+from judgeaudit.commands.diagnose.curves import Systems
+from judgeaudit.commands.diagnose.findings import MEANINGS, findings_of
+from judgeaudit.commands.diagnose.recall import Retrieval
+from judgeaudit.commands.diagnose.stages import Apart, Diagnosis
+from judgeaudit.commands.diagnose.summary import DiagnoseSummary, SystemDiagnosis
+from judgeaudit.commands.diagnose.traces import Method
+from judgeaudit.pages import (
+    Block,
+    Browser,
+    Card,
+    HeatMap,
+    LineChart,
+    Report,
+    Section,
+    Table,
+    Text,
+    count,
+    decimal,
+    percent,
+    with_interval,
+)
+from judgeaudit.pages.cases import graded_card
+from judgeaudit.pages.figures import NONE
+
+_METHODS: dict[Method, str] = {
+    "id": "by the ids of the cited passages",
+    "text": "by the text of the cited passages",
+    "facts": "by the gold's facts, as the memories are reworded",
+    "judge": "by a judge, as the memories are reworded",
+}
+_APART: dict[Apart, str] = {
+    "unanswerable": "the key calls unanswerable",
+    "no_evidence": "for which the key cites no passage that the source has",
+    "not_recorded": "with no record of what was retrieved",
+    "unknown_ids": "with only ids that the source does not have",
+    "yes_or_no": "whose gold is a yes or a no, which no reworded memory states",
+    "undecided": "on whose memories the judge gave no verdict",
+}
+_STAGES = (*MEANINGS, "none")
+_AXES = {
+    "tiers": "Tier",
+    "source_tokens": "Size of the source, in tokens",
+    "age_days": "Age of the evidence, in days",
+    "age_passages": "Passages after the evidence",
+}
+
+
+def diagnose_report(key: str, summary: DiagnoseSummary, diagnoses: Systems) -> Report:
+    systems = summary.systems
+    cards = [_card(name, one) for name, own in diagnoses.items() for one in own]
+    sections = [
+        Section("Where the points go", list(_stages(systems)), terminal=True),
+        *(_recall(system) for system in systems if system.mrr.n),
+        Section("Accuracy as the questions get harder", list(_curves(systems))),
+        Section("The keyword shortcut", list(_shortcut(summary))),
+        _composite(systems),
+        Section("The answers", [Browser(sorted(cards, key=lambda card: _STAGES.index(card.facets["Stage"])))]),
+    ]
+    shown = [section for section in sections if section.blocks]
+    return Report(f"Why systems miss on {key}", list(findings_of(summary)), shown)
+
+
+def _card(system: str, diagnosis: Diagnosis) -> Card:
+    row = diagnosis.row(system)
+    facets = {"System": system, "Stage": row["stage"] or "none", "Evidence found": row["found"] or "unknown"}
+    card = graded_card(diagnosis.graded, facets)
+    return replace(card, fields={**card.fields, "Cited": ", ".join(diagnosis.graded.question.evidence)})
+
+
+def _stages(systems: Sequence[SystemDiagnosis]) -> Iterator[Block]:
+    stages = [stage for stage in MEANINGS if any(stage in system.stages for system in systems)]
+    rows = [
+        [
+            system.name,
+            with_interval(system.accuracy),
+            *(f"{system.stages[stage]:,}" if stage in system.stages else NONE for stage in stages),
+            f"{system.misses_apart:,}",
+            f"{len(system.right_without_evidence):,}" if system.stages else NONE,
+        ]
+        for system in systems
+    ]
+    yield Table(
+        ["System", "Correct [95% interval]", *stages, "No stage", "Right with no evidence"],
+        rows,
+        links=[{"System": system.name} for system in systems],
+    )
+    if stages:
+        yield Text(" ".join(f"A miss is at `{stage}` where {MEANINGS[stage]}." for stage in stages))
+    yield from (Text(_matching(system)) for system in systems if system.stages)
+
+
+def _matching(system: SystemDiagnosis) -> str:
+    ways = [f"{_METHODS[way]} ({count(number, 'question')})" for way, number in system.matched_by.items()]
+    sentence = f"For {system.name}, evidence was looked for {' and '.join(ways) or 'in vain, as it retrieved nothing'}."
+    apart = [f"{count(number, 'question')} {_APART[cause]}" for cause, number in system.apart.items()]
+    return f"{sentence} Counted apart: {'; '.join(apart)}." if apart else sentence
+
+
+def _recall(system: SystemDiagnosis) -> Section:
+    size = f"It retrieves {decimal(system.memories, 0)} memories for the median question"
+    if system.share_of_source is not None:
+        size += f", and {percent(system.share_of_source, 1)} of the source on average"
+    blocks: list[Block] = [*_retrieval(system), Text(f"{size}.")]
+    if len(system.categories) > 1:
+        blocks += _by_category(system.categories)
+    return Section(f"What {system.name} retrieves", blocks)
+
+
+def _retrieval(figures: Retrieval) -> Iterator[Block]:
+    rows = [
+        [f"{k:,}", with_interval(rate), with_interval(figures.recall_all[k]), with_interval(figures.ndcg[k], decimal)]
+        for k, rate in figures.recall.items()
+    ]
+    yield Table(["Among the first", "Any evidence", "All the evidence", "nDCG"], rows)
+    yield Text(
+        f"MRR, the mean of one over the rank of the first evidence, is {with_interval(figures.mrr, decimal)} on "
+        f"{count(figures.mrr.n, 'question')}. nDCG is 1 where all the evidence comes first. Intervals are 95%."
+    )
+
+
+def _by_category(categories: Mapping[str, Retrieval]) -> Iterator[Block]:
+    for heading, measure in ("Any evidence", "recall"), ("All the evidence", "recall_all"):
+        rates = {
+            name: {f"first {k:,}": rate for k, rate in getattr(own, measure).items()}
+            for name, own in categories.items()
+        }
+        yield HeatMap(heading, rates, frozenset(rates))
+    deepest = max(next(iter(categories.values())).ndcg)
+    rows = [
+        [name, with_interval(own.mrr, decimal), with_interval(own.ndcg[deepest], decimal), f"{own.mrr.n:,}"]
+        for name, own in categories.items()
+    ]
+    yield Table(["Category", "MRR", f"nDCG of the first {deepest:,}", "n"], rows)
+
+
+def _curves(systems: Sequence[SystemDiagnosis]) -> Iterator[Block]:
+    for axis, heading in _AXES.items():
+        yield from _curve(heading, systems, axis)
+
+
+def _curve(heading: str, systems: Sequence[SystemDiagnosis], axis: str) -> Iterator[Block]:
+    curves = {system.name: getattr(system, axis) for system in systems}
+    if len({point for curve in curves.values() for point in curve}) > 1:
+        yield LineChart(heading, "Correct", curves)
+
+
+def _shortcut(summary: DiagnoseSummary) -> Iterator[Block]:
+    if not summary.bm25:
+        return
+    yield Text(
+        "A question that repeats the words of its evidence can be answered by keyword search. If accuracy falls "
+        "where they share few words, the system leans on that."
+    )
+    yield from _curve("Words shared with the evidence", summary.systems, "shared_words")
+    yield Text(
+        "This is what plain BM25 finds among the source's passages. A key that it solves says little about memory."
+    )
+    yield from _retrieval(summary.bm25)
+
+
+def _composite(systems: Sequence[SystemDiagnosis]) -> Section:
+    weights = systems[0].composite.weights
+    rows = []
+    for system in systems:
+        whole = system.composite
+        parts = [with_interval(rate) if (rate := getattr(whole, name)) else "unknown" for name in weights]
+        known = f"{percent(whole.value)} [{percent(whole.low)}, {percent(whole.high)}]"
+        rows.append([system.name, "unknown" if whole.value is None else known, *parts])
+    heads = [f"{name.capitalize()} ({percent(weight, 0)})" for name, weight in weights.items()]
+    meanings = [Text(f"{name.capitalize()}: {meaning}") for name, meaning in DEFINITIONS.items()]
+    caveat = Text("The weights are a convention, which --weights changes. Quote the composite only with its parts.")
+    return Section("Composite", [Table(["System", "Composite", *heads], rows), *meanings, caveat])
