@@ -1,7 +1,6 @@
 """The reports of the `review` commands."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from judgeaudit.pages import (
     THIS_RUN,
@@ -64,8 +63,10 @@ def escalate_report(escalated: Escalated, tally: Tally) -> Report:
     elif escalated.url:
         finding = f"{ties} to settle, {escalated.added:,} of them new. Experts vote at {escalated.url}."
     else:
-        finding = (f"{ties} to settle. Give an expert a copy of {escalated.sheet} from this run's folder, "
-            "and pull it in with --sheet.")
+        finding = (
+            f"{ties} to settle. Give an expert a copy of {escalated.sheet} from this run's folder, "
+            "and pull it in with --sheet."
+        )
     sections = _listed("Ties", tally.having("tied"), tally)
     return Report(f"Ties in the review of {tally.review.key_name}", [("neutral", finding)], sections)
 
