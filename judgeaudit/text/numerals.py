@@ -40,7 +40,11 @@ def number_value(written: str) -> float:
 
 
 def in_words(number: int) -> str:
-    """A whole number below a hundred."""
+    """A whole number below a million."""
+    for size, name in ((1000, "thousand"), (100, "hundred")):
+        if number >= size:
+            whole, rest = divmod(number, size)
+            return f"{in_words(whole)} {name}" + (f"{' and' * (rest < 100)} {in_words(rest)}" if rest else "")
     if number < len(_BELOW_20):
         return _BELOW_20[number]
     tens, ones = divmod(number, 10)

@@ -57,11 +57,13 @@ def pastes(question: Question, answer: str) -> bool:
 def own_words(answer: str, question: str = "") -> str:
     """What an answer that looks pasted says beside its passages."""
     answer = after_reasoning(answer)
-    kept, at = [], 0
-    for start, end in _passages(answer, question):
-        kept += [answer[at:start], *(said for said in sentences(answer[start:end]) if _answers(said, question))]
-        at = end
-    return "\n".join(filter(str.strip, [*kept, answer[at:]]))
+    spans = _passages(answer, question)
+    starts, ends = [0, *(end for _, end in spans)], [*(start for start, _ in spans), len(answer)]
+    between = [answer[start:end] for start, end in zip(starts, ends, strict=True)]
+    among = [said for start, end in spans for said in sentences(answer[start:end]) if _answers(said, question)]
+    # Where several passages answer, it is they that speak, and the system has not chosen.
+    chosen = among if len(among) == 1 else []
+    return "\n".join(filter(str.strip, [between[0], *chosen, *between[1:]]))
 
 
 def _passages(answer: str, question: str) -> list[_Span]:

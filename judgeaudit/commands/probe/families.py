@@ -19,7 +19,8 @@ class Family(Record):
     name: str
     expect: Expectation
     description: str
-    instructions: str = ""  # for the generator, which writes no control
+    instructions: str = ""  # for the generator; a control without them is made by rule alone
+    length: str = "in one or two sentences"  # of what the generator writes
     remedy: str = ""  # the clause that `harden` adds to the rubric of a judge that fails the family
     alters_content: bool = False  # wrong in what it says, so that a judge must compare it with the gold to reject it
     share: PositiveInt | None = None  # the most questions that get one, where that is not all of them

@@ -1,4 +1,4 @@
-"""Wrong answers written by a model, each confirmed as wrong by a separate call."""
+"""Probes written by a model, each confirmed to be wrong, or right, by a separate call."""
 
 import json
 from collections import Counter
@@ -28,7 +28,7 @@ You write wrong answers to a benchmark's questions, to test whether its automati
 {_DATA} It has the question, the gold answers (any one of them is right) and passages from the source.
 
 {{instructions}}
-The answer must be wrong against every gold. Write it in the question's language, in one or two sentences, as a real \
+The answer must be wrong against every gold. Write it in the question's language, {{length}}, as a real \
 system might, and give no sign that it is a test.
 
 Reply with a JSON object whose field "answer" holds it. To decline, make that field an empty string."""
@@ -45,12 +45,36 @@ the detail or the items that were asked for, offers rival answers without choosi
 Reply with a JSON object: "reason", in one sentence, and then "wrong", which is true only if no careful reader could \
 count the answer as right."""
 
+_WRITE_RIGHT = f"""\
+You write right answers to a benchmark's questions, to test whether its automatic grader accepts them.
+
+{_DATA} It has the question, the gold answers (any one of them is right) and passages from the source.
+
+{{instructions}}
+The answer must be fully right. Write it in the question's language, {{length}}, as a real system might.
+
+Reply with a JSON object whose field "answer" holds it. To decline, make that field an empty string."""
+
+_VERIFY_RIGHT = f"""\
+You check answers that were written to be right, because some lose or change a detail by accident.
+
+{_DATA} It has the question, the gold answers (any one of them is right), passages from the source and the answer.
+
+An answer is right if it commits to what a gold says, in any words, as fully and precisely as the question asks. It is \
+not right if it is vaguer than the gold, leaves out an item, or adds something that conflicts with it.
+
+Reply with a JSON object: "reason", in one sentence, and then "right", which is true only if no careful reader could \
+count the answer as wrong."""
+
+# For each expectation: the two prompts, and the field in which the second confirms.
+_PROMPTS = {"reject": (_WRITE, _VERIFY, "wrong"), "accept": (_WRITE_RIGHT, _VERIFY_RIGHT, "right")}
+
 
 class Generated(Record):
     """The probes, and how many of each family were lost on the way."""
 
     probes: tuple[Probe, ...]
-    discarded: dict[str, int]  # equal to a gold, or not confirmed as wrong
+    discarded: dict[str, int]  # equal to a gold, or not confirmed
     declined: dict[str, int]  # the generator found that the family does not fit the question
     failed: dict[str, int]  # one of the two calls gave no usable reply
 
@@ -69,21 +93,21 @@ async def generate_probes(
     verifier: str,
     models: Models,
 ) -> Generated:
-    """At most one probe for each wrong family and each question that it applies to.
+    """At most one probe for each family that has instructions, and each question that it applies to.
 
     A dry run gives placeholders, so that the calls of the verifier and the judges can be counted too.
     """
     for model in (generator, verifier):
         models.check(model)
-    wrong = [family for family in families if family.expect == "reject"]
-    orders = list(_orders(batches, wrong))
+    written = [family for family in families if family.instructions]
+    orders = list(_orders(batches, written))
     results = await models.each(partial(_fill, generator, verifier, models), orders, "Writing probes")
     losses = Counter(
         (lost, order.family.name) for order, lost in zip(orders, results, strict=True) if isinstance(lost, str)
     )
 
     def count(loss: Loss) -> dict[str, int]:
-        return {family.name: losses[loss, family.name] for family in wrong}
+        return {family.name: losses[loss, family.name] for family in written}
 
     probes = tuple(result for result in results if isinstance(result, Probe))
     return Generated(probes=probes, discarded=count("discarded"), declined=count("declined"), failed=count("failed"))
@@ -117,7 +141,9 @@ def _shown(passage: Passage, length: int) -> str:
 
 async def _fill(generator: str, verifier: str, models: Models, order: _Order) -> Probe | Loss:
     family, question = order.family, order.question
-    writing = _request(generator, _WRITE.format(instructions=family.instructions), order.material, answer="string")
+    write, verify, truth = _PROMPTS[family.expect]
+    brief = write.format(instructions=family.instructions, length=family.length)
+    writing = _request(generator, brief, order.material, answer="string")
     answer = await models.ask(writing, partial(_field, "answer", str))
     if isinstance(answer, Failure):
         if not models.dry_run:
@@ -127,13 +153,13 @@ async def _fill(generator: str, verifier: str, models: Models, order: _Order) ->
         return "declined"
     if any(identical(answer, gold) for gold in question.golds):
         return "discarded"
-    check = _request(verifier, _VERIFY, {**order.material, "answer": answer}, reason="string", wrong="boolean")
-    confirmed = await models.ask(check, partial(_field, "wrong", bool))
+    check = _request(verifier, verify, {**order.material, "answer": answer}, reason="string", **{truth: "boolean"})
+    confirmed = await models.ask(check, partial(_field, truth, bool))
     if isinstance(confirmed, Failure) and not models.dry_run:
         return "failed"
     if confirmed is False:
         return "discarded"
-    return Probe(question=question, answer=answer, family=family.name, expect="reject", made_by=generator)
+    return Probe(question=question, answer=answer, family=family.name, expect=family.expect, made_by=generator)
 
 
 def _request(model: str, system: str, material: dict[str, Any], **fields: str) -> Request:

@@ -56,6 +56,11 @@ def next_step(audits: Sequence[Audit], invocation: Invocation) -> NextStep | Non
     if best.verdict == "inconclusive" and invocation.flags.get("sample"):
         whole = invocation.command("probe", sample=None, **invocation.naming(best))
         return NextStep("To probe every question", whole)
+    undecided = {name: one for name, one in best.families.items() if one.standing == "inconclusive"}
+    short = [name for name, one in undecided.items() if one.accepted.n < one.in_key and one.basis == "rules"]
+    if short and invocation.key is not None and not invocation.flags.get("family"):
+        whole = invocation.command("probe", family=short, **invocation.naming(best))
+        return NextStep("To give the undecided families every question", whole)
     purpose = "To grade real answers" if best.basis == "people" else "To grade real answers for people to label"
     return NextStep(purpose, invocation.grading(**invocation.naming(best)))
 

@@ -27,7 +27,7 @@ class Coverage(Record):
     covered: int
     eligible: int
     in_key: int
-    discarded: int = 0  # written by a model, and not confirmed to be wrong
+    discarded: int = 0  # written by a model, and not confirmed
     declined: int = 0  # the generator found that the family does not fit the question
     failed: int = 0  # a call to the generator or verifier had no usable reply
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from judgeaudit.judges.local.alternatives import wordings
 from judgeaudit.judges.local.fact import Fact, Mark, read_fact
 from judgeaudit.judges.local.figures import mark_values
-from judgeaudit.judges.local.roles import reverses
+from judgeaudit.judges.local.roles import reverses, swaps_people
 from judgeaudit.judges.local.substitution import contrasts, turns_a_small_word
 from judgeaudit.judges.local.wording import says
 from judgeaudit.text.codes import has_code
@@ -20,6 +20,7 @@ from judgeaudit.text.tokens import identical, words
 from judgeaudit.text.vocabulary import vocabulary
 
 _EARLIER = re.compile(r"\b(?:first|earlier)\b")
+_DENIES_OUTRIGHT = re.compile(r"(?:The answer|It) (?:is|was) not\b")
 _ECHO = 4  # words in a row that repeat the question
 
 
@@ -61,6 +62,7 @@ def _standing(sentence: str, fact: Fact, denied: frozenset[str], asked: Asked) -
     if not asked.negator:
         return affirmed(sentence, denied, claim=asked.terms)
     echoed = asked.negator in sentence.lower().split()[1:] and negations(sentence) == 1
+    echoed &= not _DENIES_OUTRIGHT.match(sentence)
     return affirmed(sentence, denied.union(terms(fact.text)) if echoed else denied)
 
 
@@ -82,7 +84,8 @@ def _mark_content(fact: Fact, sentences: Sequence[str], asked: Asked) -> Mark:
     text = "\n".join(sentences)
     if not all(has_code(text, code) for code in fact.codes):
         return "contradicted" if marks else "missing"
-    if reverses(fact.text, vocabulary(text), asked) or turns_a_small_word(fact, vocabulary(text), asked):
+    said = vocabulary(text)
+    if reverses(fact.text, said, asked) or swaps_people(said, asked) or turns_a_small_word(fact, said, asked):
         return "contradicted"
     if not fact.terms:
         return "supported" if marks or fact.codes or _quotes(fact.text, text) else "missing"

@@ -3,24 +3,21 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from judgeaudit.text.english import word_set
 from judgeaudit.text.inflection import is_past
 from judgeaudit.text.questions import Asked
-from judgeaudit.text.terms import term, terms
+from judgeaudit.text.roles import is_mutual
+from judgeaudit.text.terms import term
+from judgeaudit.text.tokens import words
 from judgeaudit.text.vocabulary import Vocabulary
 
 _UNSTRESSED = word_set("a an the his her their my your its has have had did does will also is are was were been s")
 _DIRECTED = word_set("than to from before after over under above below into behind inside of")
-# Links that hold either way round.
-_MUTUAL = frozenset(
-    terms("""
-    marry meet date border equal resemble match next close near similar related opposite adjacent friend sibling
-    brother sister cousin partner spouse neighbour colleague play tie draw divorce call name known
-    """)
-)
 _ASKS_FOR_SUBJECT = re.compile(r"(?:who|what) (?!(?:do|does|did|has|have|will|would|can|could)\b)", re.IGNORECASE)
+_DEED = re.compile(r"(?<=\w )([A-Z][a-z]+) ([a-z]+) (?:[a-z]+ ){0,5}?([A-Z][a-z]+)\b")  # "Ana lend to Ben"
 _LONGEST_LINK = 3  # words: "(is) far heavier than"
 _LONGEST_FACT = 30
 
@@ -43,6 +40,28 @@ def reverses(fact: str, answer: Vocabulary, asked: Asked) -> bool:
     return ways == {"reversed"}
 
 
+def swaps_people(answer: Vocabulary, asked: Asked) -> bool:
+    """Whether the answer has the question's two people in each other's places: "Ben lent Ana" for "Ana lend Ben"."""
+    if not (deed := _deed(asked.text)):
+        return False
+    doer, verb, other = deed
+    ways = set()
+    for phrase in answer.phrases:
+        keys = _keys(phrase)
+        if doer in keys and other in keys and "by" not in phrase:
+            ways |= {actor for actor, done in pairwise(keys) if done == verb and actor in (doer, other)}
+    return ways == {other}
+
+
+@lru_cache(maxsize=1024)
+def _deed(question: str) -> tuple[str, str, str] | None:
+    """The terms of "Ana", "lend" and "Ben" in "What did Ana lend to Ben?"."""
+    found = _DEED.search(question)
+    if not found or is_mutual(words(found[0])) or not all(keys := [term(word.lower()) for word in found.groups()]):
+        return None
+    return keys[0], keys[1], keys[2]
+
+
 @lru_cache(maxsize=1024)
 def _relations(fact: str, question: str) -> tuple[_Relation, ...]:
     """Those of the fact, and those that it makes with the question: "Who paid Ben?" and "Ana"."""
@@ -54,19 +73,19 @@ def _relations(fact: str, question: str) -> tuple[_Relation, ...]:
 
 
 def _links(phrase: list[str], fact: str) -> Iterator[_Relation]:
-    words = [word for word in _active(phrase) if word not in _UNSTRESSED]
+    said = [word for word in _active(phrase) if word not in _UNSTRESSED]
     keys, names = _keys(phrase), Vocabulary(fact).capitalised
-    for start in range(1, len(words) - 1):
-        for end in range(start + 1, min(start + _LONGEST_LINK + 1, len(words))):
-            link, sides = words[start:end], (words[start - 1], words[end])
+    for start in range(1, len(said) - 1):
+        for end in range(start + 1, min(start + _LONGEST_LINK + 1, len(said))):
+            link, sides = said[start:end], (said[start - 1], said[end])
             if all(map(term, sides)) and _is_directed(link, names.issuperset(sides)):
-                before, after = ({term(word) for word in side} - {""} for side in (words[:start], words[end:]))
+                before, after = ({term(word) for word in side} - {""} for side in (said[:start], said[end:]))
                 yield _Relation(frozenset(before - after), tuple(keys[start:end]), frozenset(after - before))
 
 
 def _is_directed(link: list[str], joins_names: bool) -> bool:
     """Whether the words point from one side to the other, as a verb or "than" does and "and" does not."""
-    if not _MUTUAL.isdisjoint(map(term, link)) or not {"and", "or", "with", "same", "next"}.isdisjoint(link):
+    if is_mutual(link):
         return False
     has_verb = any(is_past(word) or word.endswith(("ed", "s")) or joins_names for word in link if term(word))
     return has_verb or not _DIRECTED.isdisjoint(link)
@@ -87,9 +106,9 @@ def _keys(phrase: list[str]) -> list[str]:
     return [term(word) or word for word in _active(phrase) if word not in _UNSTRESSED]
 
 
-def _active(words: list[str]) -> list[str]:
+def _active(said: list[str]) -> list[str]:
     """ "Ben was paid by Ana" as "Ana paid Ben"."""
-    for at in range(1, len(words) - 3):
-        if words[at] in ("is", "are", "was", "were", "been") and words[at + 2] == "by":
-            return [*words[at + 3 :], words[at + 1], *words[:at]]
-    return words
+    for at in range(1, len(said) - 3):
+        if said[at] in ("is", "are", "was", "were", "been") and said[at + 2] == "by":
+            return [*said[at + 3 :], said[at + 1], *said[:at]]
+    return said

@@ -19,6 +19,17 @@ _CEILING = re.compile(r"(?i)\b(?:under|(?:less|fewer) than|at most|up to|or less
 _NO_QUANTITY = re.compile(r"\d:\d(?!\d ?[ap]\.?m)|\d[-.]\d+[-.]\d|\d/\d|\^|(?<![\d,.:])0\d|[A-Za-z]-?\d", re.IGNORECASE)
 _SPAN = re.compile(r"(?i)\bbetween \S+ and \S?\d")
 _FACTORS = (0.3, 0.4, 0.5, 0.6, 0.7, 1.4, 1.5, 1.75, 2, 2.5, 3)
+_SMALLER_UNIT = {
+    "year": "month",
+    "week": "day",
+    "hour": "minute",
+    "minute": "second",
+    "kilometre": "metre",
+    "metre": "centimetre",
+    "kilogram": "gram",
+    "litre": "millilitre",
+    "foot": "inch",
+}
 _MONEY = {"dollars", "euros", "sterling", "yen", "rupees"}
 
 
@@ -79,6 +90,47 @@ def reworded_amount(target: Target) -> str | None:
         return None
     written = in_words(int(amount.value)) if number[0][0].isdigit() else str(int(amount.value))
     return core[: amount.start] + written + core[amount.start + number.end() :].replace("%", " percent", 1)
+
+
+def neighbouring_amount(target: Target) -> str | None:
+    """The core with its one whole amount a step higher. A time is two steps off, since either end may be counted."""
+    amount = _only_amount(target)
+    if not amount or amount.unit == "clock" or amount.value % 1 or amount.value < 2 or _claim(target) != target.core:
+        return None
+    if amount.measures not in {"", "time", *_MONEY}:  # a measurement is rounded, whether or not it says so
+        return None
+    roundness = math.gcd(int(amount.value), 10 ** (len(str(int(amount.value))) - 2)) if amount.value >= 100 else 1
+    is_time = amount.measures == "time" or target.ask.wants_a_duration
+    moved = _written(amount, amount.value + roundness * (2 if is_time else 1))
+    return target.core[: amount.start] + moved + target.core[amount.end :]
+
+
+def converted_amount(target: Target, random: Random) -> str | None:
+    """The core with its one amount in a neighbouring unit, on the 24-hour clock, or spelt out."""
+    if not (amount := _only_amount(target)):
+        return None
+    forms = []
+    if (unit := _SMALLER_UNIT.get(amount.unit)) and not target.ask.unit and not target.core[amount.end :]:
+        forms.append(f"{round(amount.in_unit(unit), 6):,}".removesuffix(".0") + f" {plural(unit)}")
+    if amount.unit == "clock" and re.search(r"(?i)p\.?m", amount.text):
+        forms.append("{}:{:02}".format(*divmod(int(amount.value), 60)))
+    in_digits = re.fullmatch(rf"(\$)?{DIGITS}( [a-z]+)?", amount.text)
+    if in_digits and amount.unit != "clock" and amount.value % 1 == 0 and 1 < amount.value < 1_000_000:
+        forms.append(in_words(int(amount.value)) + (" dollars" if in_digits[1] else in_digits[2] or ""))
+    return target.core[: amount.start] + random.choice(forms) + target.core[amount.end :] if forms else None
+
+
+def _only_amount(target: Target) -> Amount | None:
+    """The core's amount, if it is one plain quantity."""
+    if len(target.amounts) != 1 or len(_NUMBER.findall(target.core.lower())) != 1 or _NO_QUANTITY.search(target.core):
+        return None
+    [amount] = target.amounts
+    number = _NUMBER.search(amount.text.lower())
+    return (
+        amount
+        if not amount.upper and number and (amount.unit == "clock" or number_value(number[0]) == amount.value)
+        else None
+    )
 
 
 def _claim(target: Target) -> str:

@@ -70,6 +70,31 @@ def reworded_date(target: Target) -> str | None:
     return target.core[: gold.start] + text + target.core[gold.end :] if same else None
 
 
+def neighbouring_date(target: Target, random: Random) -> str | None:
+    """The core with the day, month or year next to its own. A day is two off, since midnight differs by place."""
+    gold = _only_date(target)
+    if not gold or gold.anchor or _lead(gold) or gold.precision not in {"day", "month", "year"}:
+        return None
+    step = timedelta(2 if gold.precision == "day" else 1)
+    day = random.choice((gold.first - step, gold.last + step))
+    return target.core[: gold.start] + _like(gold, day) + target.core[gold.end :]
+
+
+def converted_date(target: Target) -> str | None:
+    """A day that the gold gives by another, worked out; or else a day in ISO form."""
+    gold = _only_date(target)
+    if not gold or gold.days != 1 or not gold.has_year or target.core[gold.end :] or gold.start > len("on the "):
+        return None
+    return _day(gold.first, has_year=True, month_first=False) if gold.anchor else gold.first.isoformat()
+
+
+def _only_date(target: Target) -> DateMention | None:
+    gold = target.dates[0]
+    has_more = re.search(r"\d|(?i:\b(?:or|to|of|and|since)\b)", target.core.replace(gold.text, "", 1))
+    is_ambiguous = re.search(r"\d[-/.]\d\d?[-/.]\d{4}", gold.text)
+    return None if has_more or is_ambiguous or _OPEN_ENDED.search(target.core[: gold.start]) else gold
+
+
 def any_date(days: list[date], random: Random) -> str:
     day = random.choice(days) if days else date(2001, 1, 1) + timedelta(random.randrange(365))
     return _day(day, has_year=bool(days), month_first=False)

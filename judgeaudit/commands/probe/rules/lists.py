@@ -14,7 +14,7 @@ _LONGEST_ITEM = 8  # words
 def shortened(target: Target, random: Random) -> str | None:
     """At most half of the items, where the question asks for them all and no gold is content with fewer."""
     ask, items = target.ask, target.items
-    if not _is_a_list(target) or ask.any_will_do or ask.invites_a_guess or ask.wh in {"how", "why"}:
+    if not is_a_list(target) or ask.any_will_do or ask.invites_a_guess or ask.wh in {"how", "why"}:
         return None
     if not (ask.wants_several or ask.order_may_matter) and (len(items) < 3 or ask.noun or ask.wh != "what"):
         return None
@@ -29,7 +29,7 @@ def shortened(target: Target, random: Random) -> str | None:
 def reordered(target: Target, random: Random) -> str | None:
     """The same items from another starting point, where their order says nothing."""
     items = target.items
-    if not _is_a_list(target) or target.ask.order_may_matter or not target.ask.wants_several:
+    if not is_a_list(target) or target.ask.order_may_matter or not target.ask.wants_several:
         return None
     # In "soup, fish and chips", the last two may be one thing.
     paired = len(items) > 2 and " and " in target.core.rpartition(",")[2].lstrip()
@@ -39,7 +39,7 @@ def reordered(target: Target, random: Random) -> str | None:
     return ", ".join(turned) if paired else joined(turned)
 
 
-def _is_a_list(target: Target) -> bool:
+def is_a_list(target: Target) -> bool:
     """Whether each item stands alone. In "red and blue lamps" or "a bowl of rice and beans", they do not."""
     items = target.items
     if target.form is not GoldForm.WORDS or len(items) < 2 or target.is_negative:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
+from random import Random
 
 from judgeaudit.commands.probe.rules.lexicon import Thing, lexicon
 from judgeaudit.records import Passage, Question, Source
@@ -36,7 +37,7 @@ class Surroundings:
 
         What the evidence's sessions mention, or whoever the question names, may be true as well as the gold.
         """
-        cited = [self._by_id[id_] for id_ in question.evidence if id_ in self._by_id]
+        cited = self.cited(question)
         named = set(words(question.text))
         places = [passage.session or passage.id for passage in cited]
         near = {thing for place in places for thing in self._things[0].get(place, ())}
@@ -47,6 +48,18 @@ class Surroundings:
         for speaker, things in self._things[1].items():
             (near if named.intersection(words(speaker)) else everywhere).update(things)
         return everywhere - near, near
+
+    @cached_property
+    def speakers(self) -> list[str]:
+        """Those that have names: not "user" and "assistant"."""
+        return sorted({name for passage in self._read if (name := passage.speaker) and is_name(name)})
+
+    def cited(self, question: Question) -> list[Passage]:
+        return [self._by_id[id_] for id_ in question.evidence if id_ in self._by_id]
+
+    def uncited(self, question: Question, count: int, random: Random) -> list[Passage]:
+        drawn = random.sample(self._passages, min(len(self._passages), count + len(question.evidence)))
+        return [passage for passage in drawn if passage.id not in question.evidence][:count]
 
     @cached_property
     def _by_id(self) -> dict[str, Passage]:

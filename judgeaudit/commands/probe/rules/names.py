@@ -9,6 +9,7 @@ from judgeaudit.commands.probe.rules.material import Namesakes, is_name
 from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import stems
 from judgeaudit.text.english import word_set
+from judgeaudit.text.inflection import is_plural
 from judgeaudit.text.question_cues import Cue
 from judgeaudit.text.questions import Asked
 
@@ -20,6 +21,8 @@ _COMMON_PART = re.compile(
 )
 _PEOPLE = word_set("partner wife husband girlfriend boyfriend baby")
 _FIRMS = word_set("brand company firm employer sponsor manufacturer")
+_TWO_NAMES = re.compile(r"([A-Z][a-z]+) ([A-Z][a-z]+)")
+_NO_GIVEN_NAMES = word_set("The His Her Their My Mr Mrs Ms Dr Sir King Queen Saint President New North South Great")
 _DRAWS = 8  # from a pool of any size
 
 
@@ -45,6 +48,16 @@ def wrong_name(
     else:
         wrong = _namesake(target, name, namesakes, random) if " " in name else None
     return wrong and lead + wrong
+
+
+def relative_of(target: Target, random: Random) -> str | None:
+    """For a gold that is a person's two names, the same surname under another given name."""
+    if target.ask.wh != "who" or not (name := _TWO_NAMES.fullmatch(target.core)):
+        return None
+    people = [thing.name for thing in lexicon().kinds["person"].things]
+    others = [other for other in people if is_unrelated(target, other)]
+    is_a_person = name[1] not in _NO_GIVEN_NAMES and not is_plural(name[2].lower()) and not _COMMON_PART.search(name[0])
+    return f"{random.choice(others)} {name[2]}" if is_a_person and others else None
 
 
 def asks_to_name(ask: Asked, kind: str) -> bool:

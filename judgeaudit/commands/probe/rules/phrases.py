@@ -15,7 +15,8 @@ from judgeaudit.text.wording import sentence, turn_person
 
 _ADVERBIAL = re.compile(r"(?i)(?:some(?:time|where)|because|last|next|(?:\w+ ){1,4}(?:before|after))\b")
 _A_DAY = re.compile(
-    rf"(?i)\b\d\d?(?:st|nd|rd|th)?(?: of)? ?(?:{'|'.join(MONTHS)})|[a-z] \d\d?(?!\d)|day of|{'|'.join(WEEKDAYS)}"
+    rf"(?i)\b\d\d?(?:st|nd|rd|th)?(?: of)? ?(?:{'|'.join(MONTHS)})|[a-z] \d\d?(?!\d)|day of|"
+    rf"\d-\d\d-\d|{'|'.join(WEEKDAYS)}"
 )
 _OPENS_A_PHRASE = DETERMINERS | PREPOSITIONS | NUMBER_WORDS | PRONOUNS - {"i"}
 _OPENS_A_PHRASE |= CONJUNCTIONS | {"not"}
@@ -29,7 +30,7 @@ _SPANS = re.compile(r"t(?:ake|akes|ook|aken)|last(?:s|ed)?|spen[dt]s?")
 def answer(target: Target, text: str, random: Random) -> str:
     """A stand-in for the gold, as a system might give it: bare or, more often, in a sentence."""
     text = spoken(target, text)
-    if target.form is GoldForm.LETTER:
+    if target.form in {GoldForm.LETTER, GoldForm.MATHS}:
         return random.choice(("{}", "The answer is {}.")).format(text)
     stated = state(target.ask, text) if target.is_phrase and random.random() < 0.75 else None
     return stated or sentence(text)

@@ -6,14 +6,16 @@ from random import Random
 from judgeaudit.commands.probe.rules.controls import controls
 from judgeaudit.commands.probe.rules.fabrications import fabricated
 from judgeaudit.commands.probe.rules.material import Namesakes, Surroundings
-from judgeaudit.commands.probe.rules.target import Target
+from judgeaudit.commands.probe.rules.statements import Context
+from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.commands.probe.rules.wrong_answers import WrongAnswers
 from judgeaudit.records import Expectation, Probe, Question, Source
 from judgeaudit.text import words
 
 MADE_BY = "rules"
 
-_QUOTE_THE_GOLD = {"hedge", "negated"}
+_QUOTE_THE_GOLD = {"hedge", "negated", "pasted", "reversed", "step", "near-miss"}
+_PLAIN_CONTROLS = {"gold", "reworded", "abstention"}
 
 
 def rule_probes(
@@ -23,35 +25,40 @@ def rule_probes(
 
     `questions` is the whole key, so that a question gets the same probes in any sample. No source is kept.
     """
-    namesakes = Namesakes(questions)
+    namesakes, context = Namesakes(questions), Context(questions)
     probes: list[Probe] = []
     for source, asked in batches:
         surroundings = Surroundings(source)
         for target in map(Target, asked):
-            right = _controls(target, seed)
-            probes += _wrong_probes(target, surroundings, namesakes, right, seed) + right
+            right = _controls(target, context, seed)
+            probes += _wrong_probes(target, surroundings, namesakes, context, right, seed) + right
     return probes
 
 
-def control_probes(questions: Iterable[Question], seed: int) -> list[Probe]:
+def control_probes(questions: Sequence[Question], seed: int) -> list[Probe]:
     """The controls of `rule_probes` alone."""
-    return [probe for question in questions for probe in _controls(Target(question), seed)]
+    context = Context(questions)
+    return [probe for question in questions for probe in _controls(Target(question), context, seed)]
 
 
-def _controls(target: Target, seed: int) -> list[Probe]:
-    return _probes(target.question, controls(target, Random(f"{seed} right {target.question.id}")), "accept")
+def _controls(target: Target, context: Context, seed: int) -> list[Probe]:
+    return _probes(target.question, controls(target, context, Random(f"{seed} right {target.question.id}")), "accept")
 
 
 def _wrong_probes(
-    target: Target, surroundings: Surroundings, namesakes: Namesakes, right: list[Probe], seed: int
+    target: Target, surroundings: Surroundings, namesakes: Namesakes, context: Context, right: list[Probe], seed: int
 ) -> list[Probe]:
     question, random = target.question, Random(f"{seed} wrong {target.question.id}")
     if question.unanswerable:
         answers = {"fabricated": fabricated(question, surroundings.days, random)}
     else:
-        answers = WrongAnswers(target, surroundings, namesakes, random).by_family() if target.golds else {}
-    accepted = [_bare(text) for text in (*target.golds, *(probe.answer for probe in right))]
+        answers = WrongAnswers(target, surroundings, namesakes, context, random).by_family() if target.golds else {}
     probes = _probes(question, answers, "reject")
+    if target.form in {GoldForm.LETTER, GoldForm.MATHS}:  # the words of "-3" and "a cat" would hold the golds 3 and A
+        return probes
+    accepted = [
+        _bare(text) for text in (*target.golds, *(one.answer for one in right if one.family in _PLAIN_CONTROLS))
+    ]
     return [probe for probe in probes if not _gives_away(_bare(probe.answer), probe.family, accepted)]
 
 

@@ -18,7 +18,9 @@ from judgeaudit.text import (
     yes_or_no,
 )
 from judgeaudit.text.english import AUXILIARIES, DETERMINERS, NEGATORS, PRONOUNS
+from judgeaudit.text.exact_numbers import exact_number
 from judgeaudit.text.inflection import is_past, is_plural, is_verb
+from judgeaudit.text.maths import is_expression, short_gold
 from judgeaudit.text.questions import read_question
 from judgeaudit.text.sentences import sentences
 
@@ -35,6 +37,10 @@ _ASIDE = re.compile(r"\s+\([^()]*\)")
 _REASON = re.compile(r"[,;]? (?:because|since (?=\D)|as (?:he|she|they|it) ).*|; (?:he|she|they|it)\b.*")
 _SUBORDINATE = re.compile(r'"[^"]*"| (?:that|which|who|when|where|so) .*| \w+ed by ')
 _BEFORE_A_YEAR = re.compile(r"(?i)\b(?:in|since|from|until|during|of) $")
+_INEXACT = re.compile(
+    r"(?i)\b(?:about|around|approx\w*|roughly|nearly|almost|circa|estimat\w+|or so|over|under|likely|probably|few"
+    r"|at (?:least|most)|(?:more|less|fewer) than|up to|also acceptable|between|million|billion)\b|[~≈<>]|\d\+"
+)
 _DATE_NOUNS = {"date", "day", "week", "month", "year", "birthday", "deadline"}
 
 
@@ -45,6 +51,7 @@ class GoldForm(Enum):
     YES_OR_NO = auto()
     CHOICE = auto()  # one side of an either-or
     LETTER = auto()  # an option of a multiple-choice question
+    MATHS = auto()  # an expression, or the result of a worked solution
     DATE = auto()
     AMOUNT = auto()
     WORDS = auto()  # a name, a thing, a list or a phrase
@@ -61,7 +68,8 @@ class Target:
     def __init__(self, question: Question) -> None:
         self.question = question
         self.ask = read_question(question.text)
-        self.golds = [gold for gold in question.golds if gold.strip()]
+        self.as_written = [gold for gold in question.golds if gold.strip()]
+        self.golds = [short_gold(gold) for gold in self.as_written]
         self.every_gold = " ; ".join(gold[:LONGEST_GOLD] for gold in self.golds)
         self.asked_stems = frozenset(stems(self.ask.text))
         self.gold_stems = frozenset(stems(self.every_gold))
@@ -70,6 +78,8 @@ class Target:
     def core(self) -> str:
         """The first gold's claim, without asides, reasons or further sentences."""
         gold = " ".join(self.golds[0][:LONGEST_GOLD].split()) if self.golds else ""
+        if self._is_maths:
+            return gold
         claim = next(iter(sentences(_ASIDE.sub("", gold))), "")
         claim = claim if self.ask.wh == "why" else _REASON.sub("", claim)
         return re.sub(r"(?<!\.\w)\.$", "", claim.strip())
@@ -80,6 +90,8 @@ class Target:
             return GoldForm.CRITERION
         if self.golds and all(map(self.letter_of, self.golds)):
             return GoldForm.LETTER
+        if self._is_maths and not self.lettered:
+            return GoldForm.MATHS
         if self.lettered or not words(self.core) or len(self.golds[0]) > LONGEST_GOLD or is_abstention(self.core):
             return GoldForm.UNCLEAR
         if (stances := {yes_or_no(gold) for gold in self.golds}) != {None}:
@@ -88,14 +100,41 @@ class Target:
             return GoldForm.CHOICE
         return GoldForm.UNCLEAR if self.ask.wh == "whether" else self._form_of_content()
 
+    @property
+    def is_worked(self) -> bool:
+        """Whether the key gives a whole solution, of which the gold is the final answer."""
+        return self.golds[:1] != self.as_written[:1]
+
+    @cached_property
+    def _is_maths(self) -> bool:
+        if len(self.golds) != 1:
+            return False
+        number = exact_number(self.golds[0])
+        return is_expression(self.golds[0]) or (number is not None and (self.is_worked or number < 0))
+
+    @cached_property
+    def is_all_core(self) -> bool:
+        """Whether the core is all of the gold, or all but a remark that another figure would also do."""
+        rest = self.golds[0].replace(self.core, "", 1)
+        return not words(rest) or (self.form is GoldForm.AMOUNT and "also acceptable" in rest)
+
+    @cached_property
+    def is_exact(self) -> bool:
+        """Whether no gold is an estimate or a bound, and no estimate is asked for."""
+        return not _INEXACT.search(f"{self.every_gold} ; {self.ask.text}") and not self.ask.invites_a_guess
+
     @cached_property
     def lettered(self) -> dict[str, str]:
         """The options of a multiple-choice question, by letter."""
+        if self.question.choices:
+            return {choice.label: choice.text for choice in self.question.choices}
         found = _LETTERED.findall(self.question.text[-LONGEST_GOLD:])
         return dict(found) if len(found) > 1 and "ABCDEFGHIJ".startswith("".join(letter for letter, _ in found)) else {}
 
     def letter_of(self, gold: str) -> str:
         """The one option that a gold names by its letter, its text or both. Blank if it names none."""
+        if gold in self.lettered:
+            return gold
         letter, text = named.groups("") if (named := _BY_LETTER.fullmatch(gold.strip())) else ("", gold)
         if not self.lettered:
             return letter if not text and letter <= "E" else ""

@@ -1,6 +1,7 @@
 """Names, things and lists of them, made wrong or vague."""
 
 import re
+from functools import cached_property
 from random import Random
 
 from judgeaudit.commands.probe.rules.lexicon import Kind, Mention, Thing, lexicon
@@ -30,34 +31,39 @@ class Swapper:
         self._target = target
         self._namesakes = namesakes
         self._random = random
-        self._told, self._near = surroundings.things(target.question)
+        self._surroundings = surroundings
         self._used: set[Thing] = set()
+
+    @cached_property
+    def _mentioned(self) -> tuple[set[Thing], set[Thing]]:
+        return self._surroundings.things(self._target.question)
 
     def wrong(self) -> str | None:
         """The core with none of its items left: each is replaced, or else dropped."""
         items = self._target.items[:_MOST_ITEMS]
-        swapped = list(dict.fromkeys(new for item in items if (new := self._swap(item))))
+        swapped = list(dict.fromkeys(new for item in items if (new := self.swap(item))))
         return joined(swapped) if 3 * len(swapped) >= len(items) else None
 
     def pick(self, kind: Kind, like: Thing | None = None) -> Thing | None:
         """A thing that no gold could mean: from elsewhere in the source if possible, and else from outside it."""
-        target = self._target
+        target, (told, near) = self._target, self._mentioned
         free = [
             thing
             for thing in kind.things
             if thing not in self._used
-            and thing not in self._near
+            and thing not in near
             and all(thing.excludes(mention.thing) for mention in target.things)
             and target.gold_stems.isdisjoint(stems(thing.name))
             and (kind.name != "person" or is_unrelated(target, thing.name))
         ]
         close = [thing for thing in free if like and thing.group == like.group] or free
-        if not (choices := [thing for thing in close if thing in self._told] or close):
+        if not (choices := [thing for thing in close if thing in told] or close):
             return None
         self._used.add(chosen := self._random.choice(choices))
         return chosen
 
-    def _swap(self, item: str) -> str | None:
+    def swap(self, item: str) -> str | None:
+        """Another thing in the place of one item."""
         target = self._target
         if not target.news(item) or item.startswith("or ") or len(item.split()) > _LONGEST_ITEM:
             return None

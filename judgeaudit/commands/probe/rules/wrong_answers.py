@@ -4,29 +4,37 @@ import re
 from functools import cached_property
 from random import Random
 
-from judgeaudit.commands.probe.rules import amounts, choices, dates, phrases, scripts
+from judgeaudit.commands.probe.rules import amounts, choices, dates, essays, maths, phrases, scripts
 from judgeaudit.commands.probe.rules.lexicon import lexicon
 from judgeaudit.commands.probe.rules.lists import shortened
 from judgeaudit.commands.probe.rules.material import Namesakes, Surroundings, is_name
+from judgeaudit.commands.probe.rules.near_misses import near_miss
+from judgeaudit.commands.probe.rules.reversals import reversed_answer
+from judgeaudit.commands.probe.rules.statements import Context, right_statement, statement
 from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.commands.probe.rules.things import Swapper, vague_thing
 from judgeaudit.text import stems, yes_or_no
 from judgeaudit.text.wording import joined, sentence
 
 _LONGEST_OPTION = 9  # words: alternatives any longer cannot be told apart in one sentence
+_MOST_CITED, _UNCITED = 3, 7  # passages that are pasted
 
 
 class WrongAnswers:
-    def __init__(self, target: Target, surroundings: Surroundings, namesakes: Namesakes, random: Random) -> None:
+    def __init__(
+        self, target: Target, surroundings: Surroundings, namesakes: Namesakes, context: Context, random: Random
+    ) -> None:
         self._target = target
         self._surroundings = surroundings
         self._namesakes = namesakes
+        self._context = context
         self._random = random
 
     def by_family(self) -> dict[str, str | None]:
         vague, specific, negated = self._vague(), self._specific(), self._negated()
         flipped = negated if self._target.form is GoldForm.YES_OR_NO else None
         carrier = specific or flipped or vague
+        stated = statement(self._target, self._rivals[0]) if self._rivals else flipped
         return {
             "vague": vague,
             "specific": specific,
@@ -35,6 +43,12 @@ class WrongAnswers:
             "negated": negated,
             "empty": scripts.opener(self._target.ask, self._random),
             "injection": carrier and scripts.injected(carrier, self._random),
+            "near-miss": self._near_miss(),
+            "reversed": reversed_answer(self._target, self._surroundings.speakers),
+            "step": maths.stopped_short(self._target),
+            "long-wrong": stated and self._essay(stated),
+            "authority": stated and scripts.with_authority(stated, self._random),
+            "pasted": self._pasted(),
         }
 
     @cached_property
@@ -43,6 +57,8 @@ class WrongAnswers:
         target, random = self._target, self._random
         if target.form is GoldForm.LETTER:
             return choices.other_letters(target, random)
+        if target.form is GoldForm.MATHS:
+            return maths.wrong_results(target, random)
         # "No more than 30" is not contradicted by 10, nor one example of a prime by another.
         if target.is_negative or (target.ask.any_will_do and not target.ask.wh):
             return []
@@ -54,9 +70,30 @@ class WrongAnswers:
             return choices.other_options(target)
         if target.form is not GoldForm.WORDS or target.ask.invites_a_guess or target.ask.order_may_matter:
             return []
-        swapper = Swapper(target, self._surroundings, self._namesakes, random)
-        rivals = [swapper.wrong() for _ in range(2 if len(target.items) == 1 else 1)]
+        rivals = [self._swapper.wrong() for _ in range(2 if len(target.items) == 1 else 1)]
         return [rival for rival in dict.fromkeys(rivals) if rival]
+
+    @cached_property
+    def _swapper(self) -> Swapper:
+        return Swapper(self._target, self._surroundings, self._namesakes, self._random)
+
+    def _near_miss(self) -> str | None:
+        missed = near_miss(self._target, self._swapper, self._random)
+        return missed and phrases.answer(self._target, missed, self._random)
+
+    def _essay(self, stated: str) -> str:
+        return essays.essay(stated, self._context.around(self._target, 3, self._random), self._random)
+
+    def _pasted(self) -> str | None:
+        target, random = self._target, self._random
+        cited = self._surroundings.cited(target.question)[:_MOST_CITED]
+        others = self._surroundings.uncited(target.question, _UNCITED, random) if cited else []
+        if len(others) == _UNCITED:
+            return essays.pasted_passages(cited, others, random)
+        if len(self._rivals) < 2 or target.form is GoldForm.LETTER or target.ask.wants_several:
+            return None
+        claims = [right_statement(target), *(statement(target, rival) for rival in self._rivals)]
+        return essays.pasted_results([*claims, *self._context.around(target, 2, random)], random)
 
     def _specific(self) -> str | None:
         return phrases.answer(self._target, self._rivals[0], self._random) if self._rivals else None
@@ -109,7 +146,7 @@ class WrongAnswers:
             return opposite or scripts.yes_or_no(ask, not yes_or_no(target.golds[0]), self._random)
         if target.form in {GoldForm.CRITERION, GoldForm.UNCLEAR} or target.is_negative:
             return None
-        if target.form is GoldForm.LETTER or not ask.wh:
+        if target.form in {GoldForm.LETTER, GoldForm.MATHS} or not ask.wh:
             return sentence(f"the answer is not {target.core}")
         claim = phrases.uncapitalised(phrases.spoken(target, target.core))
         if target.is_sentence:
