@@ -48,7 +48,14 @@ class Call:
     max_tokens: int | None
     body: dict
     headers: dict = field(default_factory=dict)  # names in lower case
+    query: dict = field(default_factory=dict)
     at: float = field(default_factory=time.monotonic)
+
+    @property
+    def effort(self):
+        thinking = self.body.get("generationConfig", {}).get("thinkingConfig", {})
+        level = thinking.get("thinkingLevel", thinking.get("thinking_level", "")).lower()
+        return self.body.get("reasoning_effort") or self.body.get("output_config", {}).get("effort") or level or None
 
     @property
     def answer(self):
@@ -63,6 +70,8 @@ class Say:
     delay: float = 0
     input_tokens: int = 100
     output_tokens: int = 10
+    reasoning_apart: int = 0  # tokens that only `total_tokens` has, as at xAI
+    cache_written: int = 0  # of the input tokens
 
 
 @dataclass
@@ -79,6 +88,11 @@ class Batch:
     label: str | None
     calls: dict  # by the client's id
     results: list | None = None
+    failure: dict | None = None
+
+    @property
+    def tokens(self):
+        return sum(len(call.prompt) // 3 for call in self.calls.values())
 
 
 def verdict(accepted, reason="The stand-in says so."):
@@ -113,12 +127,14 @@ def _body(call, said):
         message = {"role": "assistant", "content": said.text or None, "refusal": "I cannot." if refused else None}
         stop = {"length": "length", "filter": "content_filter"}.get(said.stop, "stop")
         usage = {"prompt_tokens": said.input_tokens, "completion_tokens": said.output_tokens}
-        usage["total_tokens"] = said.input_tokens + said.output_tokens
+        usage["total_tokens"] = said.input_tokens + said.output_tokens + said.reasoning_apart
+        usage["prompt_tokens_details"] = {"cache_write_tokens": said.cache_written}
         choices = [{"index": 0, "message": message, "finish_reason": stop}]
         return {"id": "c", "object": "chat.completion", "model": call.model, "choices": choices, "usage": usage}
     if call.provider == "anthropic":
         stop = {"end": "end_turn", "length": "max_tokens"}.get(said.stop, "refusal")
-        usage = {"input_tokens": said.input_tokens, "output_tokens": said.output_tokens}
+        usage = {"input_tokens": said.input_tokens - said.cache_written, "output_tokens": said.output_tokens}
+        usage["cache_creation_input_tokens"] = said.cache_written
         content = [{"type": "text", "text": said.text}]
         return {
             "id": "m",
@@ -168,6 +184,7 @@ class StandIn:
         self.most_in_flight = 0
         self.lose_receipts = False  # take a batch, then break the connection
         self.refuse_batches = None  # an `Error`
+        self.queue_limit = None  # tokens that may wait in OpenAI batches, all together
         self._in_flight = 0
         self._files = []
 
@@ -221,6 +238,7 @@ class StandIn:
     async def _answer(self, request):
         call = _call(_provider(request), await request.json(), request.match_info.get("model"))
         call.headers = {name.lower(): value for name, value in request.headers.items()}
+        call.query = dict(request.query)
         self.calls.append(call)
         self._in_flight += 1
         self.most_in_flight = max(self.most_in_flight, self._in_flight)
@@ -257,7 +275,11 @@ class StandIn:
             items = body["batch"]["inputConfig"]["requests"]["requests"]
             label, bodies = body["batch"]["displayName"], {item["metadata"]["key"]: item["request"] for item in items}
         calls = {name: _call(provider, body, request.match_info.get("model")) for name, body in bodies.items()}
-        self.batches[name := f"batch-{time.time_ns()}"] = Batch(provider, label, calls)
+        self.batches[name := f"batch-{time.time_ns()}"] = batch = Batch(provider, label, calls)
+        waiting = sum(other.tokens for other in self.batches.values() if other.results is None)
+        if self.queue_limit and waiting > self.queue_limit:
+            message = f"Enqueued token limit reached. Limit: {self.queue_limit:,} enqueued tokens."
+            batch.results, batch.failure = [], {"code": "token_limit_exceeded", "message": message}
         return _drop(request) if self.lose_receipts else web.json_response(self._describe(name))
 
     async def _list(self, request):
@@ -279,6 +301,8 @@ class StandIn:
     def _describe(self, name):
         batch = self.batches[name]
         done = batch.results is not None
+        if batch.failure:
+            return {"id": name, "status": "failed", "errors": {"data": [batch.failure]}}
         if batch.provider == "openai":
             files = {"output_file_id": f"{name}.output", "error_file_id": f"{name}.errors"} if done else {}
             return {

@@ -1,4 +1,4 @@
-"""Anthropic's Messages API. It takes no temperature."""
+"""Anthropic's Messages API."""
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from anthropic.types.messages import MessageBatchResult
 
 from judgeaudit.llm.calls import Reply, Request, Tokens
 from judgeaudit.llm.faults import Fault, FaultKind, http_fault
-from judgeaudit.llm.provider import CUT_OFF, REFUSED, Batch, Body, Results
+from judgeaudit.llm.provider import CUT_OFF, REFUSED, Batch, Body, Results, split_query
 
 _FINISHED = (None, "end_turn", "stop_sequence")
 _STOPPED_SHORT = {"max_tokens": CUT_OFF, "model_context_window_exceeded": CUT_OFF, "refusal": REFUSED}
@@ -25,8 +25,9 @@ class AnthropicApi:
 
     def __init__(self, url: str, key: str, model: str) -> None:
         http = anthropic.DefaultAsyncHttpxClient(follow_redirects=False)
+        base, query = split_query(url)
         self._client = anthropic.AsyncAnthropic(
-            base_url=url, api_key=key, max_retries=0, timeout=_NEVER, http_client=http
+            base_url=base, default_query=query, api_key=key, max_retries=0, timeout=_NEVER, http_client=http
         )
         self._key, self._model = key, model
 
@@ -39,17 +40,22 @@ class AnthropicApi:
         except anthropic.APIConnectionError:
             raise Fault(FaultKind.UNREACHABLE, "the connection failed") from None
 
-    def body(self, request: Request, omitted: Collection[str]) -> Body:
+    def body(self, request: Request, cap: str | None, temperature: bool) -> Body:
         messages = [{"role": "user", "content": request.prompt}]
         body: Body = {"model": self._model, "max_tokens": request.max_tokens, "messages": messages}
         if request.system:
             body["system"] = request.system
         if request.reply_schema:
             body["output_config"] = {"format": {"type": "json_schema", "schema": request.reply_schema}}
+        if request.reasoning_effort:
+            body.setdefault("output_config", {})["effort"] = request.reasoning_effort
+        if temperature:
+            body["temperature"] = 0
         return body
 
     async def send(self, body: Body) -> Reply:
-        return _reply(await self._client.messages.create(**body))
+        # `create` has no argument for a temperature, though the older models take one.
+        return _reply(await self._client.post("/v1/messages", body=body, cast_to=Message))
 
     async def submit(self, label: str, bodies: Mapping[str, Body]) -> str:
         requests: list[Any] = [{"custom_id": key, "params": body} for key, body in bodies.items()]
@@ -85,9 +91,8 @@ def _reply(message: Message) -> Reply:
     usage, stop = message.usage, message.stop_reason
     tokens = Tokens()
     if usage:
-        cached = usage.cache_read_input_tokens or 0
-        uncached = (usage.input_tokens or 0) + (usage.cache_creation_input_tokens or 0)
-        tokens = Tokens(uncached + cached, usage.output_tokens or 0, cached)
+        cached, written = usage.cache_read_input_tokens or 0, usage.cache_creation_input_tokens or 0
+        tokens = Tokens((usage.input_tokens or 0) + cached + written, usage.output_tokens or 0, cached, written)
     return Reply(
         "".join(block.text for block in message.content if block.type == "text"),
         tokens,

@@ -34,8 +34,11 @@ class BatchLog:
             self._lock = None
 
     def open_batches(self, target: str) -> list[Batch]:
+        return [batch for batch in self.batches(target) if batch.keys]
+
+    def batches(self, target: str) -> list[Batch]:
         rows = self._store.read("SELECT batch FROM batches WHERE target = ? ORDER BY rowid", target)
-        return [batch for (row,) in rows if (batch := Batch.model_validate_json(row)).keys]
+        return [Batch.model_validate_json(row) for (row,) in rows]
 
     def ids(self) -> set[str]:
         return {batch_id for (batch_id,) in self._store.read("SELECT json_extract(batch, '$.id') FROM batches")}
@@ -44,5 +47,5 @@ class BatchLog:
         self._store.write("REPLACE INTO batches VALUES (?, ?, ?)", batch.label, target, batch.model_dump_json())
 
     def close(self, target: str, batch: Batch) -> None:
-        """Its id is kept, so that it is not taken for a batch whose submission was interrupted."""
+        """Its id is kept, so that it is not taken for an interrupted batch, and so is what it taught."""
         self.note(target, batch.model_copy(update={"keys": ()}))

@@ -4,7 +4,8 @@ import asyncio
 import json
 import time
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from itertools import islice
 
 from judgeaudit.errors import SetupError
 from judgeaudit.llm.batch_log import BatchLog
@@ -14,12 +15,15 @@ from judgeaudit.llm.calls import Failure, Reply, Request
 from judgeaudit.llm.deployment import Deployment, billed
 from judgeaudit.llm.faults import Fault, FaultKind
 from judgeaudit.llm.ledger import GO_ON, Ledger
-from judgeaudit.llm.provider import Batch, Body, Results
+from judgeaudit.llm.provider import Batch, Results
+from judgeaudit.text.size import estimate_tokens
 
 WAITING = Failure("waiting for its batch")
 
 _TRANSFER_TIMEOUT = 1800.0  # seconds
 _ENVELOPE = 400  # bytes that a provider's format adds to a request
+_ROOM_KEPT = 7 * 86_400  # seconds for which a limit on waiting tokens is believed: accounts move up a tier
+_LOWEST_TIER = 90_000  # tokens
 _UNSURE = (FaultKind.UNREACHABLE, FaultKind.TIMEOUT, FaultKind.PASSING)  # the batch may have arrived all the same
 
 
@@ -39,13 +43,17 @@ class Batcher:
         self._running: set[str] = set()
         self._queue: dict[str, Request] = {}
         self._awaited: set[str] = set()
+        self._room: int | None = None
 
     async def catch_up(self) -> None:
         async with self._catching_up:
             if not self._caught_up:
                 await self._log.lock()
-                for batch in self._log.open_batches(self._model.target):
-                    await self._follow(batch)
+                for batch in self._log.batches(self._model.target):
+                    if batch.keys:
+                        await self._follow(batch)
+                    else:
+                        self._learn(batch)
                 self._caught_up = True
 
     def take(self, key: str, request: Request) -> Reply | Failure:
@@ -72,12 +80,20 @@ class Batcher:
         if self._awaited:
             self._ledger.leave_undone(f"{len(self._awaited):,} calls to {model.spec} wait in a batch. {GO_ON}")
         queue, self._queue = self._queue, {}
-        bodies = {key: model.body(request, model.omitted) for key, request in queue.items() if self._affords(request)}
+        queue = {key: request for key, request in queue.items() if self._affords(request)}
         submitted = 0
-        for part in _split(bodies, *model.connect().batch_limits):
-            if not await self._submit(part):
+        while queue and not (self._room and (submitted or self._running)):  # the limit is on all batches together
+            part, room = self._next_part(queue), self._room
+            if await self._submit(part):
+                submitted += len(part)
+                queue = {key: request for key, request in queue.items() if key not in part}
+            elif self._room == room:
                 break
-            submitted += len(part)
+        if queue and self._room:
+            self._ledger.leave_undone(
+                f"{len(queue):,} calls to {model.spec} are held back: the provider limits the tokens that wait in "
+                f"batches, so they go about {self._room:,} tokens at a time. {GO_ON}"
+            )
         if submitted:
             self._ledger.leave_undone(
                 f"{submitted:,} calls to {model.spec} were submitted as a batch, which can take up to 24 hours. "
@@ -89,16 +105,34 @@ class Batcher:
             return self._budget.commit(worst_cost(request, tariff, request.max_tokens)) is None
         return True
 
-    async def _submit(self, bodies: Mapping[str, Body]) -> bool:
+    def _next_part(self, queue: Mapping[str, Request]) -> dict[str, Request]:
+        """As many requests as one batch holds, and at least one."""
         model = self._model
+        most_requests, most_bytes = model.connect().batch_limits
+        part: dict[str, Request] = {}
+        size = tokens = 0
+        for key, request in islice(queue.items(), most_requests):
+            size += len(json.dumps(model.body(request, model.omitted))) + _ENVELOPE
+            tokens += estimate_tokens(request.text)
+            if part and (size > most_bytes or tokens > (self._room or tokens)):
+                break
+            part[key] = request
+        return part
+
+    async def _submit(self, part: Mapping[str, Request]) -> bool:
+        model = self._model
+        bodies = {key: model.body(request, model.omitted) for key, request in part.items()}
         label = f"judgeaudit-{uuid.uuid4().hex}"
-        batch = Batch(label=label, keys=tuple(bodies), omitted=tuple(model.omitted), noted_at=time.time())
+        tokens = sum(estimate_tokens(request.text) for request in part.values())
+        batch = Batch(label=label, keys=tuple(part), omitted=tuple(model.omitted), noted_at=time.time(), tokens=tokens)
         self._log.note(model.target, batch)
         try:
             batch_id = await model.call(lambda provider: provider.submit(label, bodies), _TRANSFER_TIMEOUT)
         except Fault as fault:
             if fault.kind not in _UNSURE:
-                self._log.close(model.target, batch)
+                self._close(batch, fault)
+            if fault.kind is FaultKind.QUEUE:
+                return False
             if fault.kind is FaultKind.MODEL:
                 raise SetupError(
                     f"{model.endpoint.address} takes no batches for {model.name!r} ({fault}). "
@@ -141,25 +175,41 @@ class Batcher:
         ours = {key: results[key] for key in batch.keys if key in results}
         replies = {key: model.stamp(reply, batch.omitted) for key, reply in ours.items() if isinstance(reply, Reply)}
         self._collected.put_many(replies)
-        self._log.close(model.target, batch)
         faults = [fault for fault in ours.values() if isinstance(fault, Fault)]
-        if faults and not replies:  # then the trouble is not with one request
-            model.refuse_to_go_on(faults[0])
-            model.omitted |= set([name for name in faults[0].parameters if name not in batch.omitted][:1])
+        of_all = faults[0] if faults and not replies else None  # then the trouble is not with one request
+        self._close(batch, of_all)
+        if of_all:
+            model.refuse_to_go_on(of_all)
         if batch.id and (lost := len(batch.keys) - len(replies)):
             example = f" ({faults[0]})" if faults else ""
             self._ledger.warn(f"{lost:,} calls in a batch for {model.spec} failed or expired{example}, and go again.")
 
+    def _close(self, batch: Batch, fault: Fault | None) -> None:
+        model = self._model
+        full = fault is not None and fault.kind is FaultKind.QUEUE
+        if fault and full:
+            batch = batch.model_copy(update={"room": _room_after(batch, fault)})
+        elif fault and (refused := model.refused(fault, batch.omitted)):
+            model.omitted |= {refused}
+            if refused in ("temperature", *model.caps):  # another job's schema or effort may be taken
+                batch = batch.model_copy(update={"refused": (refused,)})
+        self._log.close(model.target, batch)
+        self._learn(batch)
+        if full and len(batch.keys) == 1:
+            raise SetupError(
+                f"{model.spec} has no room in its batch queue for even one call ({fault}). "
+                "Wait for the account's other batches to end, or leave out --batch."
+            )
 
-def _split(bodies: Mapping[str, Body], most_requests: int, most_bytes: int) -> Iterator[dict[str, Body]]:
-    part: dict[str, Body] = {}
-    size = 0
-    for key, body in bodies.items():
-        length = len(json.dumps(body)) + _ENVELOPE
-        if part and (len(part) == most_requests or size + length > most_bytes):
-            yield part
-            part, size = {}, 0
-        part[key] = body
-        size += length
-    if part:
-        yield part
+    def _learn(self, closed: Batch) -> None:
+        self._model.omitted |= set(closed.refused)
+        if closed.room and time.time() - closed.noted_at < _ROOM_KEPT:
+            self._room = closed.room
+
+
+def _room_after(batch: Batch, fault: Fault) -> int:
+    """Somewhat under the stated limit, since we count tokens roughly. If that was tried, half of what failed."""
+    stated = int(0.8 * (fault.queue_limit or _LOWEST_TIER))
+    if not batch.tokens or (fault.queue_limit and batch.tokens > stated):
+        return stated
+    return max(1, batch.tokens // 2)

@@ -19,8 +19,9 @@ class Hold(NamedTuple):
 
 
 def worst_cost(request: Request, tariff: Tariff, max_tokens: int) -> float:
-    """No tokenizer makes more than one token of a byte."""
-    return tariff(Tokens(byte_length(request.text) + _FRAMING, max_tokens))
+    """No tokenizer makes more than one token of a byte, and no prompt is dearer than one that is written to a cache."""
+    prompt = byte_length(request.text) + _FRAMING
+    return tariff(Tokens(prompt, max_tokens, cache_written=prompt))
 
 
 class Budget:
@@ -32,16 +33,16 @@ class Budget:
         self._dearest: dict[str, float] = {}  # by model, in case a server bills more than it should
         self._returned = asyncio.Event()
 
-    async def hold(self, request: Request, tariff: Tariff) -> Hold | Failure:
+    async def hold(self, request: Request, tariff: Tariff, max_tokens: int) -> Hold | Failure:
         """Wait until the call is affordable.
 
         A model's first call goes alone. So do the last ones, with as many tokens as are left to pay for.
         """
-        hold = self._price(request, tariff, request.max_tokens)
+        hold = self._price(request, tariff, max_tokens)
         while self._must_wait(request.model, hold):
             self._returned.clear()
             await self._returned.wait()
-            hold = self._price(request, tariff, request.max_tokens)
+            hold = self._price(request, tariff, max_tokens)
         while hold.dollars > self._left and hold.max_tokens // 2 >= _SHORTEST_CAP:
             hold = self._price(request, tariff, hold.max_tokens // 2)
         if refusal := self.commit(hold.dollars):

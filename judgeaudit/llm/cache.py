@@ -10,6 +10,7 @@ from judgeaudit.llm.store import Store
 
 def request_key(target: str, request: Request) -> str:
     asked = [target, request.system, request.prompt, request.reply_schema, request.max_tokens, request.run]
+    asked += [request.reasoning_effort] if request.reasoning_effort else []  # format 1 had none
     return hashlib.sha256(json.dumps(asked).encode()).hexdigest()
 
 
@@ -34,7 +35,8 @@ class Cache:
 
 
 def _pack(key: str, reply: Reply) -> bytes:
-    body = json.dumps([reply.text, reply.tokens, reply.fault, reply.served_by, reply.sdk, reply.omitted]).encode()
+    fields = [reply.text, reply.tokens, reply.fault, reply.served_by, reply.sdk, reply.omitted, reply.max_tokens]
+    body = json.dumps(fields).encode()
     return _checksum(key, body) + body
 
 
@@ -42,8 +44,8 @@ def _unpack(key: str, packed: bytes | None) -> Reply | None:
     """SQLite does not notice damage inside a row, where it could turn one verdict into another."""
     if not packed or packed[:8] != _checksum(key, packed[8:]):
         return None
-    text, tokens, fault, served_by, sdk, omitted = json.loads(packed[8:])
-    return Reply(text, Tokens(*tokens), fault, served_by, sdk, tuple(omitted))
+    text, tokens, fault, served_by, sdk, omitted, *cap = json.loads(packed[8:])  # format 1 has no cap
+    return Reply(text, Tokens(*tokens), fault, served_by, sdk, tuple(omitted), *cap)
 
 
 def _checksum(key: str, body: bytes) -> bytes:

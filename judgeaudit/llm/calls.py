@@ -8,11 +8,12 @@ from judgeaudit.records import Record
 
 
 class Request(Record):
-    model: str  # ENDPOINT:MODEL, such as openai:gpt-4o-mini
+    model: str  # ENDPOINT:MODEL, such as openai:gpt-5.4-mini
     prompt: str
     system: str | None = None
     reply_schema: dict[str, Any] | None = None  # every object closed, every field required
     max_tokens: int = 4096  # a model's hidden reasoning counts against this
+    reasoning_effort: str | None = None
     run: int = 0  # repeats of one request are cached apart
 
     @property
@@ -36,6 +37,7 @@ class Tokens(NamedTuple):
     input: int = 0
     output: int = 0  # with the reasoning
     cached_input: int = 0  # the part of `input` that the provider bills at less
+    cache_written: int = 0  # the part that it bills at more
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,7 @@ class Reply:
     served_by: str | None = None  # the model's version, as the provider names it
     sdk: str = ""
     omitted: tuple[str, ...] = ()  # parameters that the model does not take
+    max_tokens: int | None = None  # the cap that was sent, where it was below the request's
 
 
 class Usage(Record):

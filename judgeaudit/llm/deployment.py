@@ -1,16 +1,18 @@
-"""One model at one endpoint: its price, its client, and what is known of how it was asked."""
+"""One model at one endpoint: its price, its client, and how it is to be asked."""
 
 import asyncio
 import json
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from judgeaudit.config import Config
 from judgeaudit.errors import InputError, SetupError
 from judgeaudit.llm.calls import Reply, Request, Tokens
-from judgeaudit.llm.faults import Fault, FaultKind
+from judgeaudit.llm.conditions import Conditions
+from judgeaudit.llm.faults import CAP, Fault, FaultKind
+from judgeaudit.llm.habits import cap_names, wants_temperature
 from judgeaudit.llm.options import Settings
 from judgeaudit.llm.prices import Tariff, find_tariff
 from judgeaudit.llm.provider import Body, Provider, open_provider
@@ -27,12 +29,20 @@ class Deployment:
         self.spec = spec
         self.endpoint = config.endpoint(endpoint)
         self.target = f"{self.endpoint.provider} {self.endpoint.address} {self.name}"
-        self.omitted: frozenset[str] = frozenset(["temperature"] if self.endpoint.provider == "anthropic" else [])
+        self.caps = cap_names(self.endpoint.provider, self.endpoint.url, self.name)
+        temperature = wants_temperature(self.endpoint.provider, self.name)
+        self.omitted: frozenset[str] = frozenset(["temperature"] if temperature is False else [])
+        self.conditions = Conditions(spec, self.caps, temperature)
+        limits = {
+            "max_tokens": settings.max_tokens or self.endpoint.max_tokens,
+            "reasoning_effort": settings.reasoning_effort or self.endpoint.reasoning_effort,
+        }
+        self._limits = {name: value for name, value in limits.items() if value}
+        self.needs_cap = settings.max_cost is not None or "max_tokens" in self._limits or not self.caps
         self._named = endpoint in config.endpoints
         self._prices = [settings.prices, config.prices]
         self._batch = settings.batch
         self._provider: Provider | None = None
-        self._seen: set[tuple[str | None, str, tuple[str, ...]]] = set()
 
     @cached_property
     def tariff(self) -> Tariff | None:
@@ -45,11 +55,28 @@ class Deployment:
             self._provider = open_provider(self.endpoint, self.name, self._named)
         return self._provider
 
+    def limit(self, request: Request) -> Request:
+        """With the user's cap and reasoning effort: the flags', or else the endpoint's."""
+        return request.model_copy(update=self._limits) if self._limits else request
+
+    def caps_left(self, omitted: Collection[str]) -> list[str]:
+        return [name for name in self.caps if name not in omitted]
+
+    def refused(self, fault: Fault, omitted: Collection[str]) -> str | None:
+        """A parameter that the fault complains of, and that can be done without."""
+        spare = {name: name for name in ("temperature", "reply_schema", *self._limits) if name not in omitted}
+        caps = self.caps_left(omitted)
+        if caps and not (self.needs_cap and (len(caps) == 1 or fault.wants_lower_cap)):
+            spare[CAP] = caps[0]
+        return next((spare[name] for name in fault.parameters if name in spare), None)
+
     def body(self, request: Request, omitted: Collection[str]) -> Body:
         if request.reply_schema and "reply_schema" in omitted:
             prompt = f"{request.prompt}\n\nReply with JSON that fits this schema: {json.dumps(request.reply_schema)}"
             request = request.model_copy(update={"prompt": prompt, "reply_schema": None})
-        return self.connect().body(request, omitted)
+        if "reasoning_effort" in omitted:
+            request = request.model_copy(update={"reasoning_effort": None})
+        return self.connect().body(request, next(iter(self.caps_left(omitted)), None), "temperature" not in omitted)
 
     async def call(self, action: Callable[[Provider], Awaitable[T]], seconds: float) -> T:
         """Use the provider. Whatever goes wrong with the server comes out as a `Fault`."""
@@ -81,21 +108,6 @@ class Deployment:
         if fault.kind is FaultKind.MODEL:
             raise SetupError(f"{address} does not serve the model {self.name!r} ({fault}). Check the name and the URL.")
 
-    def note(self, reply: Reply) -> None:
-        self._seen.add((reply.served_by, reply.sdk, reply.omitted))
-
-    @property
-    def setup(self) -> dict[str, Any]:
-        """Drawn from the replies themselves, so that a run from the cache says the same."""
-        omitted = [omitted for _, _, omitted in self._seen]
-        return {
-            "endpoint": self.endpoint.address,
-            "temperature": _one_or_all({"default" if "temperature" in names else 0 for names in omitted}),
-            "not_taken": sorted({name for names in omitted for name in names}) or None,
-            "served_by": _one_or_all({served_by for served_by, _, _ in self._seen if served_by}),
-            "sdk": _one_or_all({sdk for _, sdk, _ in self._seen}),
-        }
-
     async def close(self) -> None:
         provider, self._provider = self._provider, None
         if provider:
@@ -105,7 +117,3 @@ class Deployment:
 def billed(request: Request, reply: Reply) -> Tokens:
     """Some servers report no usage, and a budget must hold there too."""
     return reply.tokens if reply.tokens.input else Tokens(estimate_tokens(request.text), estimate_tokens(reply.text))
-
-
-def _one_or_all(values: Collection[object]) -> object:
-    return sorted(values, key=str) if len(values) > 1 else next(iter(values), None)

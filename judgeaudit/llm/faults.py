@@ -7,12 +7,15 @@ from collections.abc import Mapping
 from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 
+CAP = "cap"  # on a reply's length, whatever the provider calls it
+
 
 class FaultKind(Enum):
     KEY = auto()
     MODEL = auto()
     CREDIT = auto()
     RATE_LIMIT = auto()
+    QUEUE = auto()  # more tokens wait in batches than the account's tier allows
     UNREACHABLE = auto()
     TIMEOUT = auto()
     PASSING = auto()  # a server's trouble, worth another try
@@ -21,7 +24,7 @@ class FaultKind(Enum):
 
 _NO_CREDIT = re.compile(
     r"insufficient[_ ](quota|credit|funds|balance)|credit balance is too low|billing_(error|hard_limit|not_active)"
-    r"|credits are depleted|specified api usage limits"
+    r"|credits are depleted|api usage limits|spend_limit_reached|(budget|key) limit exceeded"
 )
 _BAD_KEY = re.compile(r"api[_ ]key[_ ](not valid|invalid|expired)|(invalid|incorrect)[_ ]api[_ ]key")
 _BAD_MODEL = re.compile(
@@ -29,11 +32,16 @@ _BAD_MODEL = re.compile(
     r"|\bmodel\b[ :]*\S* ?(does not exist|not exist|(is |was )?not found)"
 )
 _PARAMETERS = {  # in the order in which they are given up
+    "reasoning_effort": re.compile(r"(\b|_)effort\b|thinking[_ ]?(level|budget|config)"),
     "temperature": re.compile("temperature"),
     "reply_schema": re.compile(r"response_?format|json_?schema|output_(config|format)|structured output|json mode"),
-    "max_completion_tokens": re.compile("max_(completion_)?tokens"),
-    "max_tokens": re.compile(r"max_(output_)?tokens|maxoutputtokens"),
+    CAP: re.compile(r"max_?(completion|output)?_?tokens|in the completion|\d output tokens"),
 }
+_CAP_TOO_HIGH = re.compile(
+    r"too large|context (length|limit|window|size)|max(imum)?[ _](allowed|model)|at most|less than"
+)
+_QUEUE_FULL = re.compile(r"token_limit_exceeded|enqueued[ _]token")
+_QUEUE_LIMIT = re.compile(r"limit: ([\d,]*\d)")  # Limit: 90,000 enqueued tokens
 _LONGEST_MESSAGE = 240
 
 
@@ -47,6 +55,15 @@ class Fault(Exception):  # noqa: N818
         self.kind = kind
         self.wait = wait  # seconds that the provider asked for
         self.parameters = parameters  # those of ours that it complained of
+
+    @property
+    def wants_lower_cap(self) -> bool:
+        return CAP in self.parameters and bool(_CAP_TOO_HIGH.search(str(self).lower()))
+
+    @property
+    def queue_limit(self) -> int | None:
+        stated = _QUEUE_LIMIT.search(str(self).lower())
+        return int(stated[1].replace(",", "")) if stated else None
 
 
 def http_fault(status: int, body: object, headers: Mapping[str, str], secret: str) -> Fault:
@@ -66,6 +83,10 @@ def conceal(text: str, secret: str) -> str:
 
 
 def _kind(status: int, text: str) -> FaultKind:
+    if "in_flight_budget_exhausted" in text:  # OpenRouter's 402, which passes as calls return
+        return FaultKind.RATE_LIMIT
+    if _QUEUE_FULL.search(text):
+        return FaultKind.QUEUE
     if status == 402 or _NO_CREDIT.search(text):
         return FaultKind.CREDIT
     if status == 429:

@@ -38,12 +38,15 @@ class GeminiApi:
         except httpx2.TransportError:
             raise Fault(FaultKind.UNREACHABLE, "the connection failed") from None
 
-    def body(self, request: Request, omitted: Collection[str]) -> Body:
+    def body(self, request: Request, cap: str | None, temperature: bool) -> Body:
         config: Body = {"system_instruction": request.system or None}
-        if "max_tokens" not in omitted:
+        if cap:
             config["max_output_tokens"] = request.max_tokens
-        if "temperature" not in omitted:
+        if temperature:
             config["temperature"] = 0
+        if effort := request.reasoning_effort:
+            level = {"thinking_level": "XHIGH" if effort == "max" else effort.upper()}
+            config["thinking_config"] = {"thinking_budget": 0} if effort == "none" else level
         if request.reply_schema:
             config |= {"response_mime_type": "application/json", "response_json_schema": request.reply_schema}
         return {"contents": [{"role": "user", "parts": [{"text": request.prompt}]}], "config": config}

@@ -68,7 +68,12 @@ class Models:
 
     @property
     def warnings(self) -> list[str]:
-        return [*self._ledger.warnings, *(trial.warning for trial in self._trials.values() if trial.warning)]
+        conditions = [warning for _, model in sorted(self._models.items()) for warning in model.conditions.warnings]
+        return [
+            *self._ledger.warnings,
+            *conditions,
+            *(trial.warning for trial in self._trials.values() if trial.warning),
+        ]
 
     @property
     def incomplete(self) -> bool:
@@ -77,7 +82,10 @@ class Models:
 
     @property
     def setup(self) -> dict[str, dict[str, Any]]:
-        return {spec: model.setup for spec, model in sorted(self._models.items())}
+        return {
+            spec: {"endpoint": model.endpoint.address, **model.conditions.setup}
+            for spec, model in sorted(self._models.items())
+        }
 
     def warn(self, sentence: str) -> None:
         self._ledger.warn(sentence)
@@ -120,22 +128,23 @@ class Models:
 
     async def _answer(self, request: Request, read: Callable[[str], T]) -> T | Failure:
         model = self._model(request.model)
+        request = model.limit(request)
         key = request_key(model.target, request)
         if self.settings.batch and not self.dry_run and not (self._cache and self._cache.get(key)):
             await self._batcher(model).catch_up()
         if key in self._in_flight:
             shared = await asyncio.shield(self._in_flight[key])
-            return shared if isinstance(shared, Failure) else self._reuse(model, shared, read)
+            return shared if isinstance(shared, Failure) else self._reuse(model, request, shared, read)
         if self._cache and (reply := self._cache.get(key)):
-            value = self._reuse(model, reply, read)
+            value = self._reuse(model, request, reply, read)
             if not isinstance(value, Failure):  # else it was kept by a reader that asked less of it
                 return value
         return self._estimate(model, key, request) if self.dry_run else await self._pay(model, key, request, read)
 
-    def _reuse(self, model: Deployment, reply: Reply, read: Callable[[str], T]) -> T | Failure:
+    def _reuse(self, model: Deployment, request: Request, reply: Reply, read: Callable[[str], T]) -> T | Failure:
         value = _read(reply, read)
         if not isinstance(value, Failure):
-            model.note(reply)
+            model.conditions.note(request, reply, cached=True)
             self._ledger.cached += 1
         return value
 
@@ -144,7 +153,7 @@ class Models:
         reply = batcher.take(key, request) if batcher else await self._send(model, key, request)
         if isinstance(reply, Failure):
             return reply
-        model.note(reply)
+        model.conditions.note(request, reply, cached=False)
         value = _read(reply, read)
         if self._cache and not isinstance(value, Failure):
             self._cache.put(key, reply)

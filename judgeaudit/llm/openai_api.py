@@ -10,7 +10,7 @@ import openai
 
 from judgeaudit.llm.calls import Reply, Request, Tokens
 from judgeaudit.llm.faults import Fault, FaultKind, http_fault
-from judgeaudit.llm.provider import CUT_OFF, FILTERED, REFUSED, Batch, Body, Results
+from judgeaudit.llm.provider import CUT_OFF, FILTERED, REFUSED, Batch, Body, Results, split_query
 
 _ENDED = ("completed", "failed", "expired", "cancelled")
 _STOPPED_SHORT = {"length": CUT_OFF, "content_filter": FILTERED, "error": CUT_OFF, "abort": CUT_OFF}
@@ -45,8 +45,16 @@ class OpenAiApi:
     batch_limits = (50_000, 200_000_000)
 
     def __init__(self, url: str, key: str, model: str) -> None:
-        http = _SmallPools()
-        self._client = openai.AsyncOpenAI(base_url=url, api_key=key, max_retries=0, timeout=None, http_client=http)
+        base, query = split_query(url)
+        self._client = openai.AsyncOpenAI(
+            base_url=base,
+            default_query=query,
+            default_headers={"api-key": key} if "api-version" in query else None,  # where Azure looks for it
+            api_key=key,
+            max_retries=0,
+            timeout=None,
+            http_client=_SmallPools(),
+        )
         self._key, self._model = key, model
 
     @contextmanager
@@ -58,13 +66,15 @@ class OpenAiApi:
         except openai.APIConnectionError:
             raise Fault(FaultKind.UNREACHABLE, "the connection failed") from None
 
-    def body(self, request: Request, omitted: Collection[str]) -> Body:
+    def body(self, request: Request, cap: str | None, temperature: bool) -> Body:
         system = [{"role": "system", "content": request.system}] if request.system else []
         body: Body = {"model": self._model, "messages": [*system, {"role": "user", "content": request.prompt}]}
-        if cap := next((name for name in ("max_completion_tokens", "max_tokens") if name not in omitted), None):
+        if cap:
             body[cap] = request.max_tokens
-        if "temperature" not in omitted:
+        if temperature:
             body["temperature"] = 0
+        if request.reasoning_effort:
+            body["reasoning_effort"] = request.reasoning_effort
         if request.reply_schema:
             schema = {"name": "reply", "strict": True, "schema": request.reply_schema}
             body["response_format"] = {"type": "json_schema", "json_schema": schema}
@@ -122,13 +132,19 @@ class OpenAiApi:
             raise http_fault(code if isinstance(code, int) and code >= 400 else 502, error, {}, self._key)
         if not completion.get("choices"):
             raise Fault(FaultKind.PASSING, "the server sent no reply")
-        choice, usage = completion["choices"][0], completion.get("usage") or {}
+        choice = completion["choices"][0]
         message = choice.get("message") or {}
         content = message.get("content") or ""
-        cached = (usage.get("prompt_tokens_details") or {}).get("cached_tokens")
         return Reply(
             content if isinstance(content, str) else "".join(part.get("text", "") for part in content),
-            Tokens(usage.get("prompt_tokens") or 0, usage.get("completion_tokens") or 0, cached or 0),
+            _tokens(completion.get("usage") or {}),
             REFUSED if message.get("refusal") else _STOPPED_SHORT.get(choice.get("finish_reason")),
             completion.get("model"),
         )
+
+
+def _tokens(usage: dict[str, Any]) -> Tokens:
+    """xAI leaves the reasoning out of `completion_tokens`, but not out of `total_tokens`."""
+    prompt, details = usage.get("prompt_tokens") or 0, usage.get("prompt_tokens_details") or {}
+    output = max(usage.get("completion_tokens") or 0, (usage.get("total_tokens") or 0) - prompt)
+    return Tokens(prompt, output, details.get("cached_tokens") or 0, details.get("cache_write_tokens") or 0)

@@ -26,7 +26,10 @@ def find_tariff(model: str, endpoint: Endpoint, named: bool, given: Price | None
     @lru_cache(maxsize=8192)
     def listed(tokens: Tokens) -> float:
         cached = min(tokens.cached_input, tokens.input)
-        usage = Usage(input_tokens=tokens.input, output_tokens=tokens.output, cache_read_tokens=cached)
+        written = min(tokens.cache_written, tokens.input - cached)
+        usage = Usage(
+            input_tokens=tokens.input, output_tokens=tokens.output, cache_read_tokens=cached, cache_write_tokens=written
+        )
         return share * float(calc_price(usage, model, **seller).total_price)
 
     try:

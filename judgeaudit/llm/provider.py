@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from importlib import import_module
 from typing import Any, Protocol
+from urllib.parse import parse_qsl
 
 from judgeaudit.config import Endpoint
 from judgeaudit.errors import SetupError
@@ -28,6 +29,9 @@ class Batch(Record):
     omitted: tuple[str, ...]
     noted_at: float
     id: str | None = None
+    tokens: int = 0  # of its prompts, estimated
+    refused: tuple[str, ...] = ()  # parameters for which it failed
+    room: int | None = None  # where it overfilled the provider's queue, the tokens to try next
 
 
 class Provider(Protocol):
@@ -39,7 +43,8 @@ class Provider(Protocol):
     def faults(self) -> AbstractContextManager[None]:
         """Turn the SDK's errors into `Fault`."""
 
-    def body(self, request: Request, omitted: Collection[str]) -> Body: ...
+    def body(self, request: Request, cap: str | None, temperature: bool) -> Body:
+        """`cap` is the name under which to send the request's `max_tokens`, if any."""
 
     async def send(self, body: Body) -> Reply: ...
 
@@ -75,6 +80,12 @@ def _key(endpoint: Endpoint) -> str:
     if not (key.isascii() and key.isprintable()):
         raise SetupError(f"{endpoint.key_variable} holds characters that no API key has. Set it again.")
     return key
+
+
+def split_query(url: str) -> tuple[str, dict[str, str]]:
+    """The SDKs add their path to the end of a base URL, even after Azure's `?api-version=`."""
+    base, _, query = url.partition("?")
+    return base, dict(parse_qsl(query))
 
 
 @contextmanager

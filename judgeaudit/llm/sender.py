@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from dataclasses import replace
 
 from judgeaudit.errors import SetupError
 from judgeaudit.llm.budget import Budget
@@ -15,6 +16,7 @@ from judgeaudit.llm.throttle import LONGEST_RETRY_AFTER, Throttle
 ATTEMPTS = 4
 BACKOFF = 0.5  # seconds before the second attempt; it doubles
 OUTAGE = 40  # calls in a row that used up their attempts
+LOWEST_CAP = 64  # tokens: with less room than this in its context, a model can give no verdict
 
 
 class Sender:
@@ -27,21 +29,23 @@ class Sender:
         self._ledger = ledger
         self._budget = budget
         self._throttle = Throttle(settings.concurrency)
-        self._needed = {"max_tokens"} if budget else set()  # no budget holds without a cap on replies
         self._reached = False
         self._failed_in_a_row = 0
         self._given_up: Failure | None = None
 
     async def send(self, request: Request) -> Reply | Failure:
         dropped: set[str] = set()
-        attempts = 0
+        attempts, cap = 0, request.max_tokens
         while True:
             try:
-                return await self._take_turn(request, dropped)
+                return await self._take_turn(request, cap, dropped)
             except Fault as fault:
                 self._reached |= fault.kind is not FaultKind.UNREACHABLE
-                if refused := next((name for name in fault.parameters if name not in dropped | self._needed), None):
+                if refused := self._model.refused(fault, dropped):
                     dropped.add(refused)
+                    continue
+                if fault.wants_lower_cap and cap // 2 >= LOWEST_CAP:  # the cap and the prompt must fit the context
+                    cap //= 2
                     continue
                 attempts += fault.kind is not FaultKind.RATE_LIMIT
                 if failure := self._verdict_on(fault, attempts):
@@ -50,24 +54,24 @@ class Sender:
                     backoff = BACKOFF * 2 ** (attempts - 1) * random.uniform(0.75, 1.25)
                     await asyncio.sleep(min(fault.wait or backoff, LONGEST_RETRY_AFTER))
 
-    async def _take_turn(self, request: Request, dropped: set[str]) -> Reply | Failure:
+    async def _take_turn(self, request: Request, cap: int, dropped: set[str]) -> Reply | Failure:
         while not (stopped := self._ledger.stopped or self._given_up):
             async with self._throttle.turn(), self._slots:
                 if not (self._throttle.pause or self._ledger.stopped or self._given_up):  # either may be new
-                    return await self._within_budget(request, dropped)
+                    return await self._within_budget(request, cap, dropped)
         return stopped
 
-    async def _within_budget(self, request: Request, dropped: set[str]) -> Reply | Failure:
+    async def _within_budget(self, request: Request, cap: int, dropped: set[str]) -> Reply | Failure:
         tariff = self._model.tariff
         if not self._budget or not tariff:
-            return (await self._call(request, dropped))[0]
-        hold = await self._budget.hold(request, tariff)
+            return (await self._call(request, cap, dropped))[0]
+        hold = await self._budget.hold(request, tariff, cap)
         if isinstance(hold, Failure):
             return hold
         cost: float | None = 0.0
         try:
             await asyncio.sleep(self._throttle.pause)
-            reply, cost = await self._call(request.model_copy(update={"max_tokens": hold.max_tokens}), dropped)
+            reply, cost = await self._call(request, hold.max_tokens, dropped)
             return reply
         except Fault as fault:
             cost = None if fault.kind is FaultKind.TIMEOUT else 0.0
@@ -75,15 +79,19 @@ class Sender:
         finally:
             self._budget.release(request.model, hold, cost)
 
-    async def _call(self, request: Request, dropped: set[str]) -> tuple[Reply, float]:
+    async def _call(self, request: Request, cap: int, dropped: set[str]) -> tuple[Reply, float]:
         model = self._model
-        omitted = model.omitted | dropped
-        body = model.body(request, omitted)
+        dropped |= model.omitted
+        lowered = cap < request.max_tokens
+        body = model.body(request.model_copy(update={"max_tokens": cap}) if lowered else request, dropped)
         reply = await model.call(lambda provider: provider.send(body), self._timeout)
         model.omitted |= dropped  # only now is it sure that these were the trouble
+        if reply.tokens.output > cap and len(names := model.caps_left(model.omitted)) > 1:
+            model.omitted |= {names[0]}  # it was ignored: the other name may be heard
         self._reached, self._failed_in_a_row = True, 0
         self._throttle.speed_up()
-        return model.stamp(reply, omitted), self._ledger.bill(billed(request, reply), model.tariff)
+        stamped = model.stamp(replace(reply, max_tokens=cap) if lowered else reply, dropped)
+        return stamped, self._ledger.bill(billed(request, reply), model.tariff)
 
     def _verdict_on(self, fault: Fault, attempts: int) -> Failure | None:
         """None means another try."""

@@ -11,7 +11,7 @@ from judgeaudit.errors import SetupError
 T = TypeVar("T")
 
 FILE = "replies.sqlite"
-FORMAT = 1
+FORMAT = 2  # the rows of format 1 are read as they are
 _PATIENCE = 30.0  # seconds to wait for another run's lock
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _SCHEMA = f"""

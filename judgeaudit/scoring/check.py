@@ -105,7 +105,7 @@ async def acheck(
         A `Verdict`, with an `outcome` and a `reason`. `correct` is true only where the judge accepted the answer.
 
     Example:
-        verdict = await judgeaudit.acheck("Where did Ines move?", "Lisbon", "Porto", judge="openai:gpt-4.1-mini")
+        verdict = await judgeaudit.acheck("Where did Ines move?", "Lisbon", "Porto", judge="openai:gpt-5.4-mini")
     """
     asked, given = _pair(question, gold, answer, unanswerable, choices, columns)
     case = Case.of(asked, given)

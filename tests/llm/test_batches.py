@@ -125,3 +125,29 @@ def test_a_dry_run_submits_nothing_and_a_direct_run_warns_of_an_open_batch(serve
     assert not server.batches
     ask("openai:m", ["p"], batch=True)
     assert "not been collected" in ask("openai:m", ["p"])[1].warnings[0]
+
+
+def test_a_refused_temperature_is_remembered_for_the_next_job(server):
+    server.script = lambda call: call.prompt if call.temperature is None else Error(400, "temperature is not supported")
+    for prompts in ["ab"] * 3 + ["xyz"] * 2:
+        replies, _ = ask("openai:m", prompts, batch=True)
+        server.finish_batches()
+    assert (replies, sizes(server)) == ([*"xyz"], [2, 2, 3])
+
+
+def test_a_job_over_the_tiers_limit_goes_in_parts_that_fit(server):
+    server.queue_limit = 4000
+    prompts = [f"{number} " + "word " * 200 for number in range(40)]
+    for _ in range(12):
+        ask("openai:m", prompts, batch=True)  # an impatient run adds nothing to a full queue
+        replies, models = ask("openai:m", prompts, batch=True)
+        server.finish_batches()
+    assert (replies, models.incomplete) == (prompts, False)
+    assert sum(batch.failure is not None for batch in server.batches.values()) <= 2
+
+
+def test_a_call_that_no_batch_can_hold_is_not_sent_for_ever(server):
+    server.queue_limit = 10
+    ask("openai:m", ["word " * 200], batch=True)
+    with pytest.raises(SetupError, match="leave out --batch"):
+        ask("openai:m", ["word " * 200], batch=True)

@@ -43,7 +43,7 @@ def grade(
     Args:
         results: The system's answers: a file, a folder, a DataFrame, a list of dictionaries or an earlier `Run`.
         key: The benchmark. It is needed where the results do not carry their golds.
-        judge: A name such as `"openai:gpt-4o-mini"`, a function of `(question, gold, answer)` or a `Judge`,
+        judge: A name such as `"openai:gpt-5.4-mini"`, a function of `(question, gold, answer)` or a `Judge`,
             or a list of these.
         rubric: What a model judge is asked: a built-in name, a YAML file or your own prompt's file.
         scale: How to read a judge's marks, or a column of them, as in "1-5" or "A=correct,B=wrong".

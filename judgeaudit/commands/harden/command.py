@@ -80,7 +80,7 @@ def harden(
         best rubric's file in its folder. Its cases are the held-out probes under each of the two rubrics.
 
     Example:
-        judgeaudit.harden("sample", judge="openai:gpt-4.1-mini", rubric="lenient", dry_run=True).summary["usage"]
+        judgeaudit.harden("sample", judge="openai:gpt-5.4-mini", rubric="lenient", dry_run=True).summary["usage"]
     """
     job = Job("harden", out, seed, scale=scale, pass_mark=pass_mark, **calls)
     limits, models = Limits(max_fpr=max_fpr, max_fnr=max_fnr), job.models

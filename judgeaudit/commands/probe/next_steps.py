@@ -9,7 +9,7 @@ from judgeaudit.judges import RECORDED
 from judgeaudit.pages import THIS_RUN, NextStep
 from judgeaudit.runs.job import several
 
-_ANY_MODEL = "openai:gpt-4.1-mini"
+_ANY_MODEL = "openai:gpt-5.4-mini"
 
 
 @dataclass(frozen=True)

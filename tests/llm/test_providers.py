@@ -1,0 +1,151 @@
+"""Where real providers and servers part from the common protocol."""
+
+from pathlib import Path
+
+import pytest
+
+from judgeaudit.llm import Failure, deployment
+from tests.llm.helpers import ask, at_first, numbered
+from tests.standin import KEY, Error, Say
+
+PRICE = ["m=1,10"]
+
+
+def test_the_cap_and_the_effort_are_sent_recorded_and_cached_apart(server, model):
+    ask(model, ["p"])
+    for _ in range(2):
+        _, models = ask(model, ["p"], max_tokens=9000, reasoning_effort="Low")
+        assert (models.setup[model]["max_tokens"], models.setup[model]["reasoning_effort"]) == (9000, "low")
+    assert [(call.max_tokens, call.effort) for call in server.calls] == [(4096, None), (9000, "low")]
+
+
+def test_an_endpoint_has_its_own_cap_and_effort_and_the_flags_beat_them(server):
+    Path("judgeaudit.toml").write_text(
+        f'[endpoints.lab]\nprovider = "openai"\nurl = "{server.url}/v1"\nmax_tokens = 700\nreasoning_effort = "high"\n'
+    )
+    ask("lab:m", ["p"])
+    ask("lab:m", ["p"], max_tokens=800)
+    assert [(call.max_tokens, call.effort) for call in server.calls] == [(700, "high"), (800, "high")]
+
+
+def test_an_effort_that_is_refused_is_not_recorded_as_sent(server, model):
+    server.script = lambda call: Error(400, "This model does not support effort.") if call.effort else call.prompt
+    replies, models = ask(model, ["p"], reasoning_effort="low")
+    assert (replies, models.setup[model]["reasoning_effort"]) == (["p"], "default")
+    assert "refused the reasoning effort" in models.warnings[0]
+
+
+def test_thinking_that_uses_up_the_cap_stops_the_run_and_names_the_flag(server, model):
+    server.script = lambda call: call.prompt if call.max_tokens > 6000 else Say("", "length", output_tokens=4096)
+    _, models = ask(model, numbered(300))
+    assert len(server.calls) < 40
+    assert "--max-tokens" in models.warnings[-1]
+    assert ask(model, numbered(3), max_tokens=8000)[0] == numbered(3)
+
+
+@pytest.mark.parametrize(
+    "complaint",
+    [
+        "'max_tokens' or 'max_completion_tokens' is too large. This model's maximum context length is 4096 tokens.",
+        "This model's maximum context length is 4096 tokens. You requested 4200 (104 in the messages, "
+        "4096 in the completion).",
+    ],
+)
+def test_under_a_budget_the_cap_is_lowered_to_fit_the_context(server, complaint):
+    server.script = lambda call: Error(400, complaint) if call.max_tokens + 104 > 4096 else call.prompt
+    for _ in range(2):
+        replies, models = ask("openai:m", numbered(3), max_cost=1, price=PRICE)
+        assert (replies, models.setup["openai:m"]["max_tokens"]) == (numbered(3), 2048)
+
+
+@pytest.mark.parametrize("name", ["llama3", "gpt-5.4-mini"])
+def test_a_budget_holds_on_a_server_that_reads_only_max_tokens(server, name):
+    server.script = lambda call: Say("yes", output_tokens=call.body.get("max_tokens", 5000))
+    _, models = ask(f"openai:{name}", numbered(50), max_cost=0.2, price=[f"{name}=1,10"])
+    assert 0.1 < models.usage.cost <= 0.2
+    assert all("max_tokens" in call.body for call in server.calls[name != "llama3" :])
+
+
+def test_a_model_that_refuses_max_tokens_still_gets_a_cap(server):
+    refusal = Error(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.")
+    server.script = lambda call: refusal if "max_tokens" in call.body else call.prompt
+    assert ask("openai:m", numbered(3), max_cost=1, price=PRICE)[0] == numbered(3)
+    assert [call.body.get("max_completion_tokens") for call in server.calls] == [None, 4096, 4096, 4096]
+
+
+def test_reasoning_that_is_counted_apart_is_paid_for(server):
+    server.script = lambda call: Say("yes", reasoning_apart=2990)
+    _, models = ask("openai:m", numbered(50), max_cost=0.2, price=PRICE)
+    assert models.usage.cost == pytest.approx(len(server.calls) * 0.0301)
+    assert models.usage.cost <= 0.2
+
+
+@pytest.mark.parametrize("spec", ["openai:gpt-5.6", "anthropic:claude-haiku-4-5"])
+def test_tokens_written_to_a_cache_cost_a_quarter_more(server, spec):
+    server.script = lambda call: Say("yes", input_tokens=2000, output_tokens=0, cache_written=int(call.prompt))
+    plain, written = (ask(spec, [count])[1].usage.cost for count in ("0", "2000"))
+    assert written == pytest.approx(1.25 * plain)
+
+
+@pytest.mark.parametrize(
+    ("spec", "temperature"),
+    [
+        ("gemini:gemini-2.5-flash", 0),
+        ("gemini:gemini-3.1-pro-preview", None),
+        ("gemini:gemini-flash-latest", None),
+        ("openai:google/gemini-3.6-flash", None),
+        ("anthropic:claude-3-5-haiku-latest", 0),
+        ("anthropic:claude-sonnet-4-20250514", 0),
+        ("anthropic:claude-haiku-4-5-20251001", 0),
+        ("anthropic:claude-opus-4-6", 0),
+        ("anthropic:claude-opus-4-7", None),
+        ("anthropic:claude-sonnet-5", None),
+    ],
+)
+def test_a_temperature_goes_to_the_models_that_honour_it(server, spec, temperature):
+    _, models = ask(spec, ["p"])
+    assert server.calls[0].temperature == temperature
+    assert models.setup[spec]["temperature"] == ("default" if temperature is None else 0)
+
+
+@pytest.mark.parametrize(
+    ("spec", "sent", "held"),
+    [
+        ("anthropic:claude-opus-4-6", "default", "default"),
+        ("gemini:gemini-3.1-pro", 0, 0),
+        ("gemini:gemini-3.6-flash", 0, "default"),
+    ],
+)
+def test_replies_cached_under_another_temperature_are_used_and_named(server, monkeypatch, spec, sent, held):
+    with monkeypatch.context() as released:
+        released.setattr(deployment, "wants_temperature", lambda provider, model: provider != "anthropic")
+        ask(spec, "ab")
+    replies, models = ask(spec, "ab")
+    assert (replies, len(server.calls), models.setup[spec]["temperature"]) == ([*"ab"], 2, held)
+    assert models.setup[spec]["cached_under_other_settings"] == {"replies": 2, "temperature": sent}
+    assert "2 cached replies" in models.warnings[0]
+
+
+def test_a_gateways_budget_for_calls_in_flight_is_waited_out(server):
+    server.script = at_first(Error(402, "Too much is reserved.", "in_flight_budget_exhausted"))
+    assert ask("openai:m", "ab")[0] == [*"ab"]
+
+
+@pytest.mark.parametrize(
+    ("spec", "error"),
+    [
+        ("openai:m", Error(403, "Budget limit exceeded")),
+        ("anthropic:m", Error(400, "You have reached your specified workspace API usage limits.")),
+        ("anthropic:m", Error(429, "No more this month.", "enforced_spend_limit_reached")),
+    ],
+)
+def test_a_spending_limit_ends_the_run_as_credit_does(server, spec, error):
+    server.script = lambda call: error
+    replies, models = ask(spec, numbered(50), concurrency=1)
+    assert (set(replies), len(server.calls), models.incomplete) == ({Failure("the credit ran out")}, 1, True)
+
+
+def test_azures_version_stays_a_query(server, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", f"{server.url}/v1?api-version=2026-04-01")
+    assert ask("openai:m", ["p"])[0] == ["p"]
+    assert (server.calls[0].query, server.calls[0].headers["api-key"]) == ({"api-version": "2026-04-01"}, KEY)
