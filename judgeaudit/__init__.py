@@ -1,5 +1,7 @@
 """Audit a benchmark's judge, grade strictly, and see what a score means. Each command is a function of its name."""
 
+from judgeaudit.bridges.inspect_ai import inspect_scorer
+from judgeaudit.bridges.promptfoo import promptfoo_assertion
 from judgeaudit.commands.calibrate import calibrate
 from judgeaudit.commands.card import card
 from judgeaudit.commands.compare import compare
@@ -38,10 +40,12 @@ __all__ = [
     "estimate",
     "grade",
     "harden",
+    "inspect_scorer",
     "label_accounts",
     "label_pull",
     "label_push",
     "label_status",
     "probe",
+    "promptfoo_assertion",
     "score",
 ]

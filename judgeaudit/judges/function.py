@@ -53,6 +53,8 @@ class UserJudge:
         self._cache = models if getattr(function, _CACHED, False) is True else None
         if models.dry_run:
             models.warn(f"{id_.label} is your own code, and was not called: we cannot know what it will spend.")
+        elif models.settings.max_cost is not None:
+            models.warn(f"{id_.label} is your own code: --max-cost cannot limit what it spends.")
 
     async def __call__(self, case: Case) -> Verdict:
         return await self._ask(case.run, case)

@@ -9,6 +9,7 @@ from itertools import chain, count
 from judgeaudit.errors import InputError
 from judgeaudit.formats.scales import NO_SCALE, StatedScale
 from judgeaudit.judges.function import FunctionJudge, UserJudge
+from judgeaudit.judges.inspect_scorers import InspectJudge, find_scorer, scorer_name
 from judgeaudit.judges.lexical import MATCHERS, LexicalJudge
 from judgeaudit.judges.modules import find_function
 from judgeaudit.judges.prompted import ModelJudge
@@ -42,11 +43,11 @@ def make_judges(
         else:
             judges.append(_without_model(name, models, scale))
     for own in {id(spec): spec for spec in specs if not isinstance(spec, str)}.values():
-        judges.append(_users_own(own, {judge.id.judge for judge in judges}, models))
+        judges.append(_users_own(own, {judge.id.judge for judge in judges}, models, scale))
     return judges
 
 
-def _users_own(own: Callable[..., object], taken: Collection[str], models: Models) -> Judge:
+def _users_own(own: Callable[..., object], taken: Collection[str], models: Models, scale: StatedScale) -> Judge:
     """Two lambdas have one name, so the later is numbered."""
     if not callable(own):
         raise InputError(f"A judge is a name, a function or a Judge, not {type(own).__name__}.")
@@ -56,6 +57,8 @@ def _users_own(own: Callable[..., object], taken: Collection[str], models: Model
     if stem in (*EMBEDDED, RECORDED):
         raise InputError(f"{stem!r} is the name of a built-in judge. Give yours another id.")
     name = next(name for name in chain([stem], (f"{stem}#{number}" for number in count(2))) if name not in taken)
+    if scorer_name(own):
+        return InspectJudge(name, own, models, scale.read())
     if isinstance(id_, JudgeId):
         return UserJudge(id_.model_copy(update={"judge": name}), own, models)
     return FunctionJudge(name, own, models)
@@ -63,6 +66,8 @@ def _users_own(own: Callable[..., object], taken: Collection[str], models: Model
 
 def _name_of(function: Callable[..., object]) -> str:
     """As the command line would name it."""
+    if scorer := scorer_name(function):
+        return f"inspect:{scorer}"
     if isinstance(function, partial):
         return _name_of(function.func)
     return f"python:{function.__module__}:{getattr(function, '__name__', type(function).__name__)}"
@@ -70,12 +75,12 @@ def _name_of(function: Callable[..., object]) -> str:
 
 def _tidy(spec: str) -> str:
     kind, colon, rest = spec.strip().partition(":")
-    is_built_in = not colon or kind.lower() in ("openai", "anthropic", "gemini", "python")
+    is_built_in = not colon or kind.lower() in ("openai", "anthropic", "gemini", "python", "inspect")
     return f"{kind.lower() if is_built_in else kind}{colon}{rest.strip()}"
 
 
 def _is_model(name: str) -> bool:
-    return ":" in name and not name.startswith("python:")
+    return ":" in name and not name.startswith(("python:", "inspect:"))
 
 
 def _without_model(name: str, models: Models, scale: StatedScale) -> Judge:
@@ -89,9 +94,11 @@ def _without_model(name: str, models: Models, scale: StatedScale) -> Judge:
         return RecordedJudge(scale.read())
     if name.startswith("python:"):
         return FunctionJudge(name, find_function(name), models)
+    if name.startswith("inspect:"):
+        return InspectJudge(name, find_scorer(name), models, scale.read())
     raise InputError(
         f"There is no judge {name!r}. Use {', '.join(EMBEDDED)}, recorded, openai:MODEL, anthropic:MODEL, "
-        "gemini:MODEL or python:module:function."
+        "gemini:MODEL, python:module:function or inspect:SCORER."
     )
 
 

@@ -81,7 +81,11 @@ def _notes(evidence: Evidence) -> Iterator[str]:
         yield f"The score is incomplete: {count(unscored, 'answer')} had no verdict and stayed out of n."
     if score.grading.left_out:
         yield f"The score is partial: it leaves out {count(score.grading.left_out, 'question')} with no answer."
-    if score.judge and "python:" in score.judge.judge and not score.judge.source_sha256:
+    if (
+        score.judge
+        and any(kind in score.judge.judge for kind in ("python:", "inspect:"))
+        and not score.judge.source_sha256
+    ):
         yield "The score's run did not record its judge's source, which may have been edited since any audit."
 
 

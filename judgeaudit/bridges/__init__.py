@@ -1,0 +1,1 @@
+"""Our judges inside other harnesses. Each harness is imported only when it is used."""
