@@ -13,10 +13,11 @@ expert_fields:
 questions:
   - name: verdict
     title: Does the source support the gold answer?
+    description: Wrong, Ambiguous and Citation each need a fix below. Without one, nothing can be corrected.
     required: true
     labels:
       ok: "OK: the gold is right"
-      wrong: "Wrong: the answer is another"
+      wrong: "Wrong: give the fix below"
       ambiguous: "Ambiguous: several answers fit"
       unanswerable: "Unanswerable: the source does not say"
       citation: "Citation: right gold, wrong passages"

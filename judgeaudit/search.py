@@ -32,11 +32,11 @@ def spell_day(day: date) -> str:
     return f"{day:%A} {day.day} {day:%B %Y}"
 
 
-def cite(passage: Passage) -> str:
-    """A passage on one line, after its id, date and speaker. Its hidden text is left out."""
+def cite(passage: Passage, line_breaks: bool = False) -> str:
+    """A passage after its id, date and speaker, by default on one line. Its hidden text is left out."""
     day = passage.day and spell_day(passage.day)
     heading = ", ".join(part for part in (passage.id, day, passage.speaker) if part)
-    return f"[{heading}] {' '.join(passage.text.split())}"
+    return f"[{heading}] {passage.text.strip() if line_breaks else ' '.join(passage.text.split())}"
 
 
 def clip(passage: Passage, query: str, tokens: int) -> Passage:
@@ -59,7 +59,7 @@ class Excerpts:
 
     def __init__(self, source: Source) -> None:
         self._passages = source.passages
-        self._keywords = KeywordSearch.of(source.passages)
+        self.keywords = KeywordSearch.of(source.passages)
         self._positions = {passage.id: position for position, passage in enumerate(source.passages)}
 
     def around(self, question: Question, budget_tokens: int, *, blind: bool = False) -> list[Excerpt]:
@@ -86,7 +86,7 @@ class Excerpts:
         """In order of claim on the budget. Neighbours and matches take turns, so that neither crowds out the other."""
         yield from ((position, "cited") for position in cited)
         neighbours = self._neighbours(cited)
-        matches = [position for position in self._keywords.best(query, _MOST_RELATED) if position not in neighbours]
+        matches = [position for position in self.keywords.best(query, _MOST_RELATED) if position not in neighbours]
         for turn in range(max(len(neighbours), len(matches))):
             yield from ((position, "neighbour") for position in neighbours[turn : turn + 1])
             yield from ((position, "related") for position in matches[turn : turn + 1])

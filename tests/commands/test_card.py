@@ -10,7 +10,7 @@ from judgeaudit import InputError, calibrate, card, grade, probe, score
 from judgeaudit.cli import main
 from judgeaudit.commands.card.disclosure import Disclosure
 from keyfix import apply, review_pull, review_push, screen
-from tests.keyfix.review.people import careful, fill
+from tests.people import careful, fill
 from tests.standin import serving
 
 RUBRIC = "Question: {question}\nGold: {gold}\nAnswer: {answer}\nReply CORRECT or WRONG."

@@ -1,6 +1,7 @@
 """The report of `estimate`."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from judgeaudit.commands.estimate.pairs import CorrectedPair
 from judgeaudit.commands.estimate.samples import Sample, accepted
@@ -81,8 +82,10 @@ def _findings(summary: EstimateSummary) -> Iterator[tuple[Tone, str]]:
 
 
 def _headline(system: SystemEstimate) -> str:
-    sides = {"accepts {} of its wrong answers": system.fpr, "rejects {} of its right ones": system.fnr}
-    errors = " and ".join(words.format(percent(rate.value, 0)) for words, rate in sides.items() if rate.n)
+    sides = {"accepted {} of the wrong answers": system.fpr, "rejected {} of the right ones": system.fnr}
+    errors = " and ".join(
+        words.format(with_interval(rate, partial(percent, digits=0))) for words, rate in sides.items() if rate.n
+    )
     return (
         f"{system.name} scores {with_interval(system.corrected)}, corrected by {count(system.labels, 'label')}. "
         f"The judge alone gives {percent(system.judged.value)}{f': it {errors}' if errors else ''}."

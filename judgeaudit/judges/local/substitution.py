@@ -55,6 +55,8 @@ def substitutes(fact: Fact, missing: set[str], answer: Vocabulary, asked: Asked)
     wanted = _keys(spelled_out(fact.text))
     foreign = answer.terms.difference(wanted, asked.terms, LIGHT_TERMS, fact.listed)
     phrases = [_keys(phrase) for phrase in answer.phrases] if foreign else []
+    # In a list that is otherwise word for word the gold, one word pins a change down: "a boat wash", "a car wash".
+    context = 1 if fact.listed and len(foreign) == 1 else _CONTEXT
     start = 0
     for is_gap, run in groupby(wanted, missing.__contains__):
         end = start + len(list(run))
@@ -65,7 +67,7 @@ def substitutes(fact: Fact, missing: set[str], answer: Vocabulary, asked: Asked)
         if (
             is_gap
             and not pinned
-            and len(before + after) >= _CONTEXT
+            and len(before + after) >= context
             and any(_fills(p, before, after, foreign) for p in phrases)
         ):
             return True

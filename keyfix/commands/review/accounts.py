@@ -14,6 +14,17 @@ def review_accounts(review: Name, people: Name, *, out: Name | None = None) -> R
     """Create reviewers' and experts' Argilla accounts, and let each into the right workspace.
 
     Generated passwords go to passwords.csv, which only you can read. An existing account keeps its password.
+
+    Args:
+        review: The folder or `Run` of a `review_push` to Argilla.
+        people: A file with a username a line, or a table with `username` and, if wanted, `role` and `password`.
+        out: The folder to write. By default, the review's own.
+
+    Returns:
+        A `Run`. Its summary lists the `accounts`, and names the file of new `passwords`.
+
+    Example:
+        keyfix.review_accounts("review", "people.csv")
     """
     job, opened, folder, target = open_review("accounts", review, out)
     if opened.place is None:

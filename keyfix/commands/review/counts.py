@@ -30,6 +30,12 @@ class Count:
     hosted: Hosted | None  # None where the review is by sheet
     responses: Sequence[Response] = ()
 
+    def return_unfinished(self) -> None:
+        if self.hosted:
+            seats = {(item.expert_id, vote.reviewer.casefold()) for item, vote in self.tally.unfinished}
+            unfinished = [response for response in self.responses if response.filled.seat in seats]
+            self.hosted.give_back(unfinished, self.tally.expert_pages())
+
 
 def report_folder(folder: Path, command: str) -> Path:
     """What `pull` wrote is the review's result, so from then on the other commands report in a folder inside it."""
@@ -78,7 +84,8 @@ def count_votes(
                 poll.reopen()
             job.warnings += poll.remarks(folder, names, reopen)
             responses += poll.responses
-        tally = Tally(review, [*review.plan.votes(response.filled for response in responses), *votes])
+        forms = [*(form for form in hosted.returned if form.item in names), *(one.filled for one in responses)]
+        tally = Tally(review, [*review.plan.votes(forms), *votes])
         yield Count(_checked(tally, job), hosted, responses)
 
 
@@ -95,5 +102,12 @@ def _checked(tally: Tally, job: Job) -> Tally:
         for ballot in tally.having("tied")
         for vote in ballot.counted
         if cited(vote, tally.review.citable(ballot.item)) is None
+    ]
+    remedy = (
+        "`pull` and `escalate` put it back in their queue" if tally.review.place else "They can add it to the sheet"
+    )
+    job.warnings += [
+        f"The expert {vote.reviewer} voted {vote.verdict} on {item.question_id} with no fix: it stays tied. {remedy}."
+        for item, vote in tally.unfinished
     ]
     return tally

@@ -1,6 +1,6 @@
 """One push: from a screen, and the plan so far, to the review as it now stands."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from judgeaudit.crowd.forms import Page, digest
@@ -14,6 +14,8 @@ from keyfix.commands.review.pages import Pages
 from keyfix.commands.review.plan import Item, Pick, Plan
 from keyfix.commands.review.residual import sample_needed
 from keyfix.commands.screen import Screened
+
+Layout = Callable[[Pages, Question], Page]
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,8 @@ def build_review(plan: Plan, key: Key, opinions: Mapping[str, str], place: Venue
 def _carry_over(plan: Plan, key: Key) -> Plan:
     """Under a changed key, an item keeps its votes only if its page would be just the same."""
     present = {question.id for question in key.questions}
-    current = {item.id for item in _identify(key, [item for item in plan.live if item.question_id in present])}
+    kept = [item for item in plan.live if item.question_id in present]
+    current = {item.id for layout in (Pages.of, Pages.abridged) for item in _identify(key, kept, layout)}
     items = tuple(item.model_copy(update={"retired": item.id not in current}) for item in plan.items)
     return plan.model_copy(update={"key_sha256": key.sha256, "items": items})
 
@@ -87,9 +90,9 @@ def _add(plan: Plan, new: Sequence[Item]) -> tuple[Item, ...]:
     return tuple({item.id: item for item in (*plan.items, *shuffled)}.values())
 
 
-def _identify(key: Key, picks: Sequence[Pick]) -> list[Item]:
+def _identify(key: Key, picks: Sequence[Pick], layout: Layout = Pages.of) -> list[Item]:
     questions = {question.id: question for question in key.questions}
-    pages, _ = _pages(key, picks)
+    pages, _ = _pages(key, picks, layout)
     return [
         Item(
             id=digest(pick.question_id, pick.control, _content(questions[pick.question_id]), pages[pick]),
@@ -103,7 +106,9 @@ def _content(question: Question) -> tuple[object, ...]:
     return question.text, question.golds, question.evidence, question.unanswerable
 
 
-def _pages(key: Key, picks: Sequence[Pick]) -> tuple[dict[Pick, Page], dict[str, tuple[str, ...]]]:
+def _pages(
+    key: Key, picks: Sequence[Pick], layout: Layout = Pages.of
+) -> tuple[dict[Pick, Page], dict[str, tuple[str, ...]]]:
     """Each pick's page, and the ids of the passages in each group's source."""
     wanted: dict[str, list[Pick]] = {}
     for pick in picks:
@@ -113,5 +118,5 @@ def _pages(key: Key, picks: Sequence[Pick]) -> tuple[dict[Pick, Page], dict[str,
         maker = Pages(source)
         for question in questions:
             passage_ids[question.group or ""] = maker.passage_ids
-            pages.update({pick: maker.of(pick.shown(question)) for pick in wanted[question.id]})
+            pages.update({pick: layout(maker, pick.shown(question)) for pick in wanted[question.id]})
     return pages, passage_ids

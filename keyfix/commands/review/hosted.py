@@ -12,6 +12,7 @@ from judgeaudit.crowd.polls import Poll, Response, poll
 from judgeaudit.crowd.server import Server
 from judgeaudit.crowd.storage import check_format
 from judgeaudit.crowd.venues import Sent, Venue
+from judgeaudit.crowd.votes import FilledForm
 from judgeaudit.errors import InputError, SetupError
 from keyfix.commands.review.folder import Review
 from keyfix.commands.review.form import load_form
@@ -89,6 +90,23 @@ class Hosted:
             self._server.call(
                 "PUT", f"responses/{response.id}", json={"status": "discarded", "values": response.values}
             )
+
+    def give_back(self, responses: Sequence[Response], pages: Mapping[str, Page]) -> None:
+        """Put these experts' records back in their own queues, under pages that say why.
+
+        Argilla offers nobody a record that they have answered, so each response is deleted. Its answers are kept.
+        """
+        if not responses:
+            return
+        self.experts.note(returned=[one.model_dump() for one in (*self.returned, *(one.filled for one in responses))])
+        self.experts.send({one.filled.item: pages[one.filled.item] for one in responses})
+        for response in responses:
+            self._server.call("DELETE", f"responses/{response.id}")
+
+    @property
+    def returned(self) -> list[FilledForm]:
+        """The votes that were given back, oldest first. Each stands until its expert votes again."""
+        return [FilledForm.model_validate(one) for one in self._notes.get("returned", ())]
 
     @property
     def _set_aside(self) -> Collection[str]:

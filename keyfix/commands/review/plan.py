@@ -6,6 +6,7 @@ from typing import Literal
 from judgeaudit.crowd.forms import digest
 from judgeaudit.crowd.votes import FilledForm
 from judgeaudit.records import Question, Record
+from judgeaudit.text.choices import chosen_option
 from keyfix.commands.review.form import Vote
 from keyfix.corrections import FoundBy
 
@@ -23,7 +24,10 @@ class Pick(Record):
         return self.role == "control"
 
     def shown(self, question: Question) -> Question:
-        return question if self.planted is None else question.model_copy(update={"golds": (self.planted,), "facts": ()})
+        if self.planted is None:
+            return question
+        gold = question.choices and chosen_option(self.planted, question.choices)
+        return question.model_copy(update={"golds": (gold or self.planted,), "facts": ()})
 
 
 class Item(Pick):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from judgeaudit.crowd.blank_sheets import free_name, write_sheet
 from judgeaudit.crowd.venues import Sent
+from judgeaudit.formats import Data
 from judgeaudit.formats.run_folders import Content
 from judgeaudit.runs.job import Job, Name
 from judgeaudit.runs.run import Run
@@ -16,11 +17,23 @@ from keyfix.commands.review.receipts import Escalated
 from keyfix.commands.review.report import escalate_report, progress_report
 from keyfix.corrections import FILE, write_corrections
 
-Sheets = Name | Sequence[Name] | None
+Sheets = Data | Sequence[Data] | None
 
 
 def review_status(review: Name, *, sheet: Sheets = None, out: Name | None = None) -> Run:
-    """Show how far a review has come, and how its reviewers are doing. Nothing on the server is changed."""
+    """Show how far a review has come, and how its reviewers are doing. Nothing on the server is changed.
+
+    Args:
+        review: The folder or `Run` of `review_push`.
+        sheet: Filled sheets, one a person. They stay counted.
+        out: The folder to write. By default, the review's own.
+
+    Returns:
+        A `Run`. Its summary counts the `decided`, `open` and `tied` questions. Its cases have every vote.
+
+    Example:
+        keyfix.review_status("review").summary["open"]
+    """
     job, opened, folder, _ = open_review("status", review, out)
     with count_votes(job, opened, folder, sheet) as count:
         tally = count.tally
@@ -29,13 +42,26 @@ def review_status(review: Name, *, sheet: Sheets = None, out: Name | None = None
 
 
 def review_escalate(review: Name, *, sheet: Sheets = None, out: Name | None = None) -> Run:
-    """Send the ties to the experts' dataset or sheet, with the votes and the council's opinions."""
+    """Send the ties to the experts' dataset or sheet, with the votes and the council's opinions.
+
+    Args:
+        review: The folder or `Run` of `review_push`.
+        sheet: Filled sheets, one a person. They stay counted.
+        out: The folder to write. By default, the review's own.
+
+    Returns:
+        A `Run`. Its summary has how many are `tied`, and the experts' `url` or `sheet`. Its cases are the ties.
+
+    Example:
+        keyfix.review_escalate("review").summary["tied"]
+    """
     job, opened, folder, target = open_review("escalate", review, out)
     form = load_form(expert=True)
     with count_votes(job, opened, folder, sheet) as count:
         tally, pages = count.tally, count.tally.expert_pages()
         if count.hosted:
             sent = count.hosted.escalate(pages)
+            count.return_unfinished()
         else:
             sent = Sent(added=len(pages), sheet=free_name(target, "experts", form) if pages else None)
     escalated = Escalated(**dict(sent), tied=len(pages))
@@ -46,12 +72,25 @@ def review_escalate(review: Name, *, sheet: Sheets = None, out: Name | None = No
 
 
 def review_pull(review: Name, *, sheet: Sheets = None, out: Name | None = None) -> Run:
-    """Write corrections.jsonl from what is decided so far, and estimate the errors left in the key."""
+    """Write corrections.jsonl from what is decided so far, and estimate the errors left in the key.
+
+    Args:
+        review: The folder or `Run` of `review_push`.
+        sheet: Filled sheets, one a person. They stay counted.
+        out: The folder to write. By default, the review's own.
+
+    Returns:
+        A `Run`, for `apply`. Its summary is that of `review_status`, with the `residual_error_rate`.
+
+    Example:
+        keyfix.apply("sample", keyfix.review_pull("review", sheet="filled.xlsx"))
+    """
     job, opened, folder, target = open_review("pull", review, out)
     with count_votes(job, opened, folder, sheet, reopen=True) as count:
         tally = count.tally
         files: dict[str, Content] = {FILE: partial(write_corrections, corrections=tally.corrections())}
         files |= _queue_again(count, job, target)
+        count.return_unfinished()
     progress = summarise(tally)
     report = progress_report(progress, tally, pulled=True)
     return job.finish(progress, list(map(tally.row, tally.ballots)), report, files=files)

@@ -45,6 +45,25 @@ def review_push(
     """Send a screen's disputed questions, a random sample and controls to reviewers: in Argilla, or as a spreadsheet.
 
     Pushing again, to the same --out or the same dataset, adds what is new and loses no vote.
+
+    Args:
+        screen: The folder or `Run` of `screen`.
+        dataset: The Argilla dataset. Without one, a spreadsheet is written.
+        workspace: The reviewers' workspace. By default, named as the dataset.
+        top: How many of the most suspect questions to send. By default, all that are disputed.
+        audit: How many of the others to send at random, to measure the errors that the screen missed.
+        controls: How many records of known answer to mix in. By default one in ten, and at least 20.
+        reviewers: How many people vote on each question. By default, three.
+        key: The key, if it has moved since the screen, or was given as a table.
+        category: The categories to review. By default, those screened.
+        seed: Seeds the sample, the controls and the order.
+        out: The folder to write. By default, a new one under `runs/`.
+
+    Returns:
+        A `Run`, for the other review commands. Its summary has the `url` or the `sheet`. Its cases are the records.
+
+    Example:
+        keyfix.review_push(keyfix.screen("sample"), top=20, audit=30).summary["sheet"]
     """
     _check_sizes(top=(top, 0), audit=(audit, 0), controls=(controls, 0), reviewers=(reviewers, 1))
     folder = None if out is None else Path(out).expanduser()

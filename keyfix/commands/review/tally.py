@@ -1,7 +1,7 @@
 """A review and its votes, counted: each item's decision, the corrections, and what goes to the experts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,9 +12,11 @@ from keyfix.commands.review.folder import Review
 from keyfix.commands.review.form import Vote
 from keyfix.commands.review.plan import Item
 from keyfix.commands.review.reviewers import control_accuracy, is_poor
+from keyfix.commands.review.style import Style
 from keyfix.corrections import Correction, Values
 
 _HELD = Decision(status="tied", why_tied="the crowd has met it as a control")
+_RETURNED = "Returned: an expert found an error here and gave no usable fix. Vote again, with the fix written out."
 _REASONS = {
     "wrong": "The source does not bear the gold out.",
     "ambiguous": "The question had more than one fair answer.",
@@ -46,6 +48,7 @@ class Tally:
         for vote in self.votes:
             cast[vote.item].append(vote)
         self._before_crowd = {item.id for item in review.plan.for_crowd}
+        self._style = Style(gold for question in review.questions.values() for gold in question.golds)
         self.ballots = [self._ballot(item, cast[item.id]) for item in items.values()]
         self.real = [ballot for ballot in self.ballots if not ballot.item.control]
 
@@ -58,16 +61,32 @@ class Tally:
         """Those that lack votes and hold one that was left out. Controls too: whoever fills in must meet some."""
         return [ballot for ballot in self.ballots if ballot.left_out and ballot.decision.status == "open"]
 
+    @property
+    def unfinished(self) -> list[tuple[Item, Vote]]:
+        """Experts' votes that leave a tie standing because they name an error and give no usable fix."""
+        return [
+            (ballot.item, vote)
+            for ballot in self.having("tied")
+            for vote in ballot.counted
+            if vote.expert and self._decide(ballot.item, [vote]).status == "tied"
+        ]
+
     def corrections(self) -> list[Correction]:
         decided = self.having("decided")
         fixed = {ballot.item.question_id: ballot for ballot in decided if ballot.decision.fix}
         return [self._correction(fixed[id_], len(decided)) for id_ in self.review.questions if id_ in fixed]
 
     def expert_pages(self) -> dict[str, Page]:
+        returned = {item.id: _RETURNED for item, _ in self.unfinished}
         return {
             ballot.item.expert_id: self.review.pages[ballot.item.id]
             | {
-                "votes": "\n\n".join([f"Tied: {ballot.decision.why_tied}.", *map(describe, ballot.counted)]),
+                "votes": "\n\n".join(
+                    [
+                        returned.get(ballot.item.id) or f"Tied: {ballot.decision.why_tied}.",
+                        *map(describe, ballot.counted),
+                    ]
+                ),
                 "opinions": self.review.opinions.get(ballot.item.question_id) or "(Nothing against the gold.)",
             }
             for ballot in self.having("tied")
@@ -86,11 +105,15 @@ class Tally:
 
     def _ballot(self, item: Item, votes: list[Vote]) -> Ballot:
         counted = [vote for vote in votes if vote.expert or vote.reviewer not in self.poor]
-        review = self.review
-        decision = decide(counted, review.plan.votes_needed, item.shown(review.question(item)), review.citable(item))
+        decision = self._decide(item, counted)
         if decision.status == "open" and item.id not in self._before_crowd:
             decision = _HELD
         return Ballot(item, counted, [vote for vote in votes if vote not in counted], decision)
+
+    def _decide(self, item: Item, votes: Sequence[Vote]) -> Decision:
+        review = self.review
+        question = item.shown(review.question(item))
+        return decide(votes, review.plan.votes_needed, question, review.citable(item), self._style)
 
     def _correction(self, ballot: Ballot, reviewed: int) -> Correction:
         question, decision = self.review.question(ballot.item), ballot.decision

@@ -1,43 +1,19 @@
 """A reviewer at a real browser. REVIEW_SCREENSHOT=docs/images/review.png makes the picture in the docs again."""
 
-import importlib.util
 import os
-import shutil
 from pathlib import Path
-
-import pytest
 
 import keyfix
 from judgeaudit.formats import read_key
-from tests.keyfix.review.people import PASSWORD, sent, unavailable, write_csv
+from tests.people import sent, sign_in, write_csv
 
 MARKUP = '<b>bold</b> &amp; <img src=x onerror="window.ran=1"><script>top.ran=1</script>'
 SCREENSHOT = os.environ.get("REVIEW_SCREENSHOT") and Path(os.environ["REVIEW_SCREENSHOT"]).resolve()
 
 
-@pytest.fixture
-def page(argilla):
-    if not (shutil.which("chromium") and importlib.util.find_spec("playwright")):
-        unavailable("no browser: install playwright, and put chromium on the PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1280, "height": 860})
-        page.route(lambda url: not url.startswith(argilla.url), lambda route: route.abort())
-        yield page
-        browser.close()
-
-
 def open_as_reviewer(page, argilla, pushed):
     keyfix.review_accounts(pushed.folder, argilla.people("ana"))
-    page.goto(f"{argilla.url}/sign-in")
-    page.fill("input[type=text]", argilla.user("ana"))
-    page.fill("input[type=password]", PASSWORD)
-    page.click("button[type=submit]")
-    page.wait_for_url(lambda url: "sign-in" not in url)
-    page.goto(pushed.summary["url"])
-    page.wait_for_selector("label[for=verdict_wrong]")
+    sign_in(page, argilla, pushed, "label[for=verdict_wrong]")
 
 
 def test_a_correction_typed_in_the_browser_reaches_the_corrected_key(page, argilla, screen):

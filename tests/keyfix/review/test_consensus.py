@@ -8,7 +8,7 @@ from keyfix.commands.review.consensus import decide
 from keyfix.commands.review.form import Vote
 from keyfix.commands.review.reviewers import is_poor
 from keyfix.commands.review.style import Style
-from tests.keyfix.review.people import OK, wrong
+from tests.people import OK, wrong
 
 QUESTION = Question(id="q", text="When did Noor move to Ghent?", golds=("2 May 2021",), evidence=("D1:1",))
 UNANSWERABLE = QUESTION.model_copy(update={"unanswerable": True})

@@ -13,7 +13,7 @@ from judgeaudit.records import Question
 from keyfix.commands.review.disguise import as_gold
 from keyfix.commands.review.draw import in_sampling_order
 from keyfix.commands.review.form import load_form
-from tests.keyfix.review.people import careful, corrections, fill, lines, rows, sent, write_csv, wrong
+from tests.people import careful, corrections, fill, lines, rows, sent, write_csv, wrong
 
 
 def ids(run, role):

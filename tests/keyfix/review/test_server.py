@@ -10,7 +10,7 @@ import keyfix
 from judgeaudit import sample
 from judgeaudit.errors import InputError, SetupError
 from judgeaudit.formats import read_key
-from tests.keyfix.review.people import OK, careful, careless, corrections, sent, wrong
+from tests.people import OK, careful, careless, corrections, sent, wrong
 
 CROWD = ("ana", "ben", "cai")
 
@@ -226,3 +226,21 @@ def test_an_expert_listed_again_as_a_reviewer_leaves_the_experts_workspace(argil
     assert set(argilla.visible("ana")) == {argilla.experts}
     keyfix.review_accounts(pushed.folder, argilla.people("ana"))
     assert set(argilla.visible("ana")) == {argilla.dataset}
+
+
+def test_an_experts_wrong_with_no_fix_comes_back_to_them(argilla, screen):
+    pushed = keyfix.review_push(screen, dataset=argilla.dataset, top=1, controls=0, reviewers=1, out="review")
+    [case] = sent(pushed)
+    keyfix.review_accounts("review", argilla.people("ana", experts=["eve"]))
+    argilla.vote("ana", {case["record"]: wrong()})
+    keyfix.review_escalate("review")
+    [id_] = argilla.records(argilla.experts)
+    argilla.vote("eve", {id_: wrong(note="See the last session.")}, argilla.experts)
+    for _ in range(2):
+        pulled = keyfix.review_pull("review")
+        record = argilla.records(argilla.experts)[id_]
+        assert (pulled.summary["tied"], record["status"], record["responses"]) == (1, "pending", [])
+        assert all(text in record["fields"]["votes"] for text in ("Returned", "See the last session."))
+        assert any("with no fix" in warning for warning in pulled.summary["warnings"])
+    argilla.vote("eve", {id_: wrong("A glider")}, argilla.experts)
+    assert corrections(keyfix.review_pull("review"))[case["id"]]["gold"] == "A glider"

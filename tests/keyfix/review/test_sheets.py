@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 import keyfix
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_key
-from tests.keyfix.review.people import OK, careful, careless, corrections, fill, rows, sent, write_csv, wrong
+from tests.people import OK, careful, careless, corrections, fill, rows, sent, write_csv, wrong
 
 BLANK = "review/review.xlsx"
 

@@ -158,3 +158,15 @@ class Argilla:
                 if made[name].startswith(self.dataset):
                     self.call("DELETE", f"{path}/{made['id']}")
         self._http.close()
+
+
+def sign_in(page, argilla, pushed, first_label):
+    """As the reviewer ana, whose account exists, and on to her first record."""
+    page.route(lambda url: not url.startswith(argilla.url), lambda route: route.abort())
+    page.goto(f"{argilla.url}/sign-in")
+    page.fill("input[type=text]", argilla.user("ana"))
+    page.fill("input[type=password]", PASSWORD)
+    page.click("button[type=submit]")
+    page.wait_for_url(lambda url: "sign-in" not in url)
+    page.goto(pushed.summary["url"])
+    page.wait_for_selector(first_label)

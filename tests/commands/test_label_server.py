@@ -1,0 +1,34 @@
+"""Labelling on a real Argilla, and through its page."""
+
+import judgeaudit
+from tests.commands.test_label import system
+from tests.people import sign_in
+
+MARKUP = '<b>bold</b> <img src=x onerror="window.ran=1">'
+
+
+def test_labels_come_back_from_the_server_and_a_larger_draw_keeps_them(argilla, write):
+    results = write("acme.jsonl", system())
+    judgeaudit.label_push(results, labels=30, dataset=argilla.dataset, out="labels")
+    judgeaudit.label_accounts("labels", argilla.people("ana"))
+    records = argilla.records()
+    assert not any(record["metadata"] or record["suggestions"] for record in records.values())
+    right = {id_: record["fields"]["answer"] == record["fields"]["gold"] for id_, record in records.items()}
+    argilla.vote("ana", {id_: {"human": "right" if own else "wrong"} for id_, own in right.items()})
+    [one] = judgeaudit.estimate(judgeaudit.label_pull("labels")).summary["systems"]
+    assert (one["labels"], one["corrected"]["value"]) == (30, 0.75)
+    judgeaudit.label_push(results, labels=40, out="labels")
+    assert len(argilla.queue("ana")) == judgeaudit.label_status("labels").summary["open"] == 10
+
+
+def test_a_label_given_in_the_browser_is_pulled(page, argilla, write):
+    results = write("acme.jsonl", [row | {"answer": MARKUP} for row in system(1)])
+    pushed = judgeaudit.label_push(results, dataset=argilla.dataset)
+    judgeaudit.label_accounts(pushed, argilla.people("ana"))
+    sign_in(page, argilla, pushed, "label[for=human_wrong]")
+    assert MARKUP in page.inner_text("body") and "acme" not in page.inner_text("body")
+    assert page.locator("form input:checked").count() == 0
+    page.click("label[for=human_wrong]")
+    with page.expect_response(lambda response: "responses" in response.url and response.request.method != "GET"):
+        page.click("button.button--submit")
+    assert list(judgeaudit.label_pull(pushed).cases["label"]) == ["wrong"]
