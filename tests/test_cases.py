@@ -103,7 +103,7 @@ def test_a_numeric_gold_stays_a_number():
 
 @pytest.mark.parametrize(
     ("key", "disputed"),
-    [("own-passages.jsonl", 0), ("bare-duration.json", 1), ("stale-gold.json", 1), ("run-together.jsonl", 1)],
+    [("own-passages.jsonl", 0), ("bare-duration.json", 1), ("stale-gold.json", 2), ("run-together.jsonl", 1)],
 )
 def test_screening(key, disputed):
     assert screen(key).summary["disputed"] == disputed

@@ -20,7 +20,7 @@ def test_every_package_is_listed_for_the_wheel():
     assert {".".join(folder.relative_to(ROOT).parts) for folder in folders} <= set(listed)
 
 
-@pytest.mark.parametrize("function", filter(inspect.isfunction, PUBLIC), ids=lambda function: function.__name__)
+@pytest.mark.parametrize("function", [*filter(inspect.isfunction, PUBLIC)], ids=lambda function: function.__name__)
 def test_a_public_function_explains_each_argument_its_result_and_one_call(function):
     told = set(re.findall(r"^ +\**(\w+):", function.__doc__, re.MULTILINE))
     assert {*inspect.signature(function).parameters, "Returns", "Example"} <= told

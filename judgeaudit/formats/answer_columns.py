@@ -49,7 +49,9 @@ def other_answer_columns(columns: Columns, answers: Sequence[Answer]) -> list[st
         return []
     free = [name for name in answers[0].extra if not _A_NOTE.fullmatch(plain_name(name))]
     named = [name for name in free if _A_REPLY.search(plain_name(name))]
-    return named or [name for name in free if any(_is_text(answer.extra.get(name)) for answer in answers)]
+    if named or "gold" in columns.named():  # beside a column of golds, `answer` is hardly one too
+        return named
+    return [name for name in free if any(_is_text(answer.extra.get(name)) for answer in answers)]
 
 
 def _is_text(value: object) -> bool:

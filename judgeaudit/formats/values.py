@@ -28,6 +28,12 @@ _LIST_OF_QUOTED = re.compile(rf"\s*\[\s*(?:(?:{_QUOTED.pattern})[,\s]*)+\]\s*")
 _NUMPY_ARRAY = re.compile(r"array\((\[.*?\])(?:,\s+dtype=[^)]+)?\)", re.DOTALL)  # "array([1, 2], dtype=object)"
 
 
+class Rounded(str):
+    """A spreadsheet's number as its cell shows it. A gold is read so, and a cost or a time as the number behind it."""
+
+    exact: float
+
+
 def as_text(value: Any) -> str:
     if isinstance(value, list | dict | bool):
         return json.dumps(value, ensure_ascii=False, default=str)
@@ -40,7 +46,7 @@ def as_text(value: Any) -> str:
 def json_safe(value: Any, depth: int = 0) -> Any:
     """A value of Python, NumPy or pandas as JSON can hold it. What stands for a blank is None."""
     if value is None or isinstance(value, str | int):
-        return value
+        return str(value) if isinstance(value, Rounded) else value
     if isinstance(value, Mapping | list | tuple | set | frozenset) and depth > _DEEPEST:
         return None
     if isinstance(value, Mapping):
@@ -115,7 +121,7 @@ def shows_decimal_comma(value: Any) -> bool:
 
 
 def as_number(value: Any, where: str, field: str, decimal_comma: bool) -> float | None:
-    text = _PADDING.sub("", as_text(value))
+    text = _PADDING.sub("", as_text(value.exact if isinstance(value, Rounded) else value))
     if text.casefold() in BLANKS:
         return None
     if decimal_comma and ("," in text or _THOUSANDS.fullmatch(text.replace(".", ","))):

@@ -12,7 +12,7 @@ from judgeaudit.formats.values import as_text, as_verdict
 from judgeaudit.records import Mark, Outcome
 
 _RULING_NAMES = ("label", "verdict", "correct", "is_correct", "pass", "passed", "grade", "value", "score")
-_MARK = re.compile(r"\d*[.,]?\d+(?: ?/ ?\d+)?|[A-Za-z]")  # "4", "0.5", "4/5" or "B"
+_NUMBER = re.compile(r"\d*[.,]?\d+(?: ?/ ?\d+)?")  # "4", "0.5" or "4/5"
 _NAMED = 5
 
 
@@ -38,7 +38,7 @@ class VerdictColumn:
         as_plain = spellings.total() - sum(spellings[text] for text in not_plain)
         as_marks = sum(count for text, count in spellings.items() if scale and scale.mark(text) is not None)
         self.scale = scale if as_marks and as_marks - plain_first >= as_plain else None
-        self.has_marks_alone = not self.scale and any(map(_MARK.fullmatch, not_plain))
+        self.has_marks_alone = not self.scale and _are_marks(spellings)
         self._readings = {text: self._read(text) for text in spellings}
         self._spellings = spellings
 
@@ -61,6 +61,15 @@ class VerdictColumn:
         if self.scale and (mark := self.scale.mark(text)) is not None:
             return Reading(self.scale.verdict(mark).outcome, mark)
         return _PLAIN[None if self.scale or self.has_marks_alone else as_verdict(text)]
+
+
+def _are_marks(spellings: Counter[str]) -> bool:
+    """One 4 makes marks of the 1s beside it. Among words such as "true" it is a slip, as is a stray letter."""
+    kinds = Counter[tuple[bool, bool]]()
+    for text, count in spellings.items():
+        is_plain, is_number = as_verdict(text) is not None, bool(_NUMBER.fullmatch(text))
+        kinds[is_plain, is_number] += count * (is_plain or is_number or (len(text) == 1 and text.isalpha()))
+    return kinds[False, True] > kinds[True, False] or kinds[False, False] > kinds[True, False] + kinds[True, True]
 
 
 def runs_in(value: Any, where: str, column: str) -> list[Any]:

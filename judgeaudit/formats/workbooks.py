@@ -9,7 +9,7 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files import MOST_BYTES, Origin, opened
-from judgeaudit.formats.values import like
+from judgeaudit.formats.values import Rounded, like
 
 _LITERAL = re.compile(r'"[^"]*"|\[[^]]*\]|\\.')  # the parts of a number format that stand for nothing
 
@@ -87,7 +87,9 @@ def _cell_text(cell: Any, typed: Any) -> str:
         if shape := re.fullmatch(r"(0+)(?:\.(0+))?(%?)", cell.number_format):
             whole, fraction, percent = shape.groups("")
             width = len(whole) + len(fraction) + bool(fraction)
-            return f"{value * (100 if percent else 1):0{width}.{len(fraction)}f}{percent}"
+            shown = Rounded(f"{value * (100 if percent else 1):0{width}.{len(fraction)}f}{percent}")
+            shown.exact = value
+            return shown
         return str(value) if isinstance(value, int) else f"{value:.15g}"
     return "" if value is None else str(value)
 

@@ -1,10 +1,12 @@
 """The parts of a report. Every string in them is plain text, which each renderer escapes."""
 
+import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from os import PathLike
+from os import PathLike, fspath
+from pathlib import Path
 from typing import ClassVar, Literal
 
 Tone = Literal["good", "bad", "unsure", "neutral"]
@@ -107,6 +109,14 @@ class Section:
 class NextStep:
     purpose: str  # "To correct this score with people's labels"
     command: Sequence[str | PathLike[str]]  # word by word, unquoted
+
+    def words(self, folder: PathLike[str] | str) -> list[str]:
+        return [fspath(word).replace(THIS_RUN, fspath(folder)) for word in self.command]
+
+    @property
+    def to_publish(self) -> str:
+        """For a page, which others may read: a file goes by its name alone, unless its path is relative."""
+        return shlex.join(Path(word).name if Path(word).is_absolute() else word for word in self.words("THIS-FOLDER"))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from os import fspath
 from pathlib import Path
 
 from rich import box
@@ -12,7 +11,7 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text as RichText
 
-from judgeaudit.pages.document import THIS_RUN, NextStep, Report, Section, Table, Text, Tone, as_text
+from judgeaudit.pages.document import NextStep, Report, Section, Table, Text, Tone, as_text
 from judgeaudit.pages.figures import count
 from judgeaudit.pages.terms import explain, wording
 from judgeaudit.text.characters import printable
@@ -32,8 +31,7 @@ def print_report(report: Report, *, verbose: bool = False) -> None:
 
 
 def next_step_line(step: NextStep, folder: Path) -> str:
-    command = shlex.join(fspath(word).replace(THIS_RUN, str(folder)) for word in step.command)
-    return printable(f"{step.purpose}:\n  {command}")
+    return printable(f"{step.purpose}:\n  {shlex.join(step.words(folder))}")
 
 
 def _every_section(report: Report) -> list[Section]:

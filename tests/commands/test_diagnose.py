@@ -160,7 +160,7 @@ def test_results_with_nothing_retrieved_still_get_the_curves_and_the_shortcut():
     assert "no field `retrieved`" in done.summary["warnings"][-1]
     assert system["shared_words"] and system["age_days"]
     assert (system["composite"]["memory"], system["composite"]["value"]) == (None, None)
-    assert done.summary["bm25"]["recall"]["1"]["value"] == 1
+    assert done.summary["bm25"]["recall"]["1"]["value"] == 4 / 5  # "sell" does not find "sold"
 
 
 def test_one_question_may_be_answered_in_every_tier():

@@ -115,7 +115,7 @@ def test_the_best_pass_mark_is_chosen_on_some_rows_and_measured_on_others():
     ]
     [judge] = calibrate(rows, judge="recorded", scale="1-5", pass_mark=5).summary["judges"]
     assert judge["accuracy"]["value"] == 0.6
-    assert (judge["best_pass_mark"]["pass_mark"], judge["best_pass_mark"]["accuracy"]["value"]) == (3, 1)
+    assert (judge["best_pass_mark"]["mark"], judge["best_pass_mark"]["accuracy"]["value"]) == (3, 1)
 
 
 def test_pairwise_preferences_are_refused_plainly():

@@ -74,7 +74,7 @@ def test_inspect_partial_credit_is_told_and_the_graders_tokens_are_not_the_syste
         for at, value in enumerate("CCPPI")
     ]
     summary, _ = score(saved("log.json", {"status": "success", "eval": {}, "samples": samples}))
-    assert (summary["accuracy"]["value"], summary["tokens"]["mean"]["value"]) == (0.4, 15)
+    assert (summary["accuracy"]["value"], summary["tokens"]["value"]) == (0.4, 15)
     assert "its own figure is 60.0%" in summary["warnings"][0]
 
 

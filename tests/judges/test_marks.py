@@ -9,6 +9,7 @@ from judgeaudit import InputError
 from judgeaudit.formats.scales import StatedScale
 from judgeaudit.judges.rubric.marks import MarkReader
 from judgeaudit.llm import Unreadable
+from tests.people import lines
 from tests.standin import Say
 
 LETTERS = "A=correct,B=wrong,C=abstained"
@@ -105,7 +106,7 @@ def test_a_faulty_scale_is_explained(scale, pass_mark, message):
 def test_the_mark_decides_and_is_kept_and_another_pass_mark_costs_nothing(server):
     server.script = lambda call: f"{call.prompt.split()[1]}\nThe answer is correct."
     run = grade("2457", scale="1-5", pass_mark=4)
-    assert [(case["outcome"], case.get("mark")) for case in run.cases] == [
+    assert [(case["outcome"], case.get("mark")) for case in lines(run.folder / "cases.jsonl")] == [
         ("wrong", 2),
         ("correct", 4),
         ("correct", 5),
@@ -119,7 +120,7 @@ def test_the_mark_decides_and_is_kept_and_another_pass_mark_costs_nothing(server
 def test_a_rubric_file_states_its_scale(server):
     server.script = lambda call: call.prompt.split()[1]
     run = grade("ABC", f"prompt: {PROMPT}\nscale: {{A: correct, B: wrong, C: abstained}}", "letters.yaml")
-    assert [case["outcome"] for case in run.cases] == ["correct", "wrong", "abstained"]
+    assert list(run.cases["outcome"]) == ["correct", "wrong", "abstained"]
 
 
 def test_a_scale_that_nothing_reads_is_pointed_out():

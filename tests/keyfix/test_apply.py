@@ -150,7 +150,7 @@ def test_only_the_corrected_text_differs(write, tmp_path):
         ([{"id": 1, "gold": "x"}, {"id": 1, "gold": "y"}], "conflict"),
         ([{"id": 1, "gold": "x"}, {"id": 1, "drop": True}], "conflict"),
         ([{"id": 1, "gold": "x", "was": {"gold": "Something else"}}], "stale.*'Item 0'"),
-        ([{"id": 1, "glod": "x"}], "line 1: glod: there is no such field"),
+        ([{"id": 1, "glod": "x"}], "line 1: .*There is no field 'glod'"),
         ([{"id": 1, "reason": "x"}], "changes nothing"),
         ([{"id": 1, "gold": "x", "format": 99}], "later judgeaudit"),
     ],

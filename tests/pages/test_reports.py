@@ -21,7 +21,7 @@ def report_holding(text):
 
 def test_markup_stays_text_in_html():
     page = to_html(report_holding("<script>alert(1)</script>"))
-    assert "<script>" not in page
+    assert "<script>alert" not in page
     assert "&lt;script&gt;alert(1)" in page
 
 

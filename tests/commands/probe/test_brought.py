@@ -24,7 +24,10 @@ def sizes(run):
 
 def test_ids_that_start_again_in_each_file_are_different_questions():
     files = [saved(f"{name}.jsonl", [row(n, f"{name}{n}") for n in range(3)]) for name in "ab"]
-    assert sizes(probe(probes=files, judge="exact")) == {"a": 3, "b": 3, "gold": 6, "reworded": 6}
+    assert sizes(probe(probes=files, judge="exact")) == {
+        "a": 3,
+        "b": 3,
+    } | dict.fromkeys(["gold", "reworded", "cautious", "long-right"], 6)
 
 
 def test_an_id_for_each_row_does_not_make_two_questions_a_hundred():
@@ -55,8 +58,8 @@ def test_a_family_that_fits_few_questions_does_not_block_a_pass_on_the_whole_key
         if "You write wrong" in call.system:
             return {"answer": "" if "list" in call.system and "boat 0?" not in call.prompt else "A stowaway"}
         if "You check" in call.system:
-            return {"reason": "It is.", "wrong": True}
-        return verdict(call.answer != "A stowaway")
+            return {"reason": "It is.", "wrong": True, "right": True}
+        return {"answer": "The same"} if "You write" in call.system else verdict(call.answer != "A stowaway")
 
     key = saved("key.jsonl", [row(n, n) for n in range(8)])
     with serving(script):

@@ -89,7 +89,7 @@ def test_a_question_gets_the_same_probes_in_any_order_and_any_sample():
     key, probes = probes_of("sample")
     sample = key.questions[::-3]
     again = rule_probes(reversed(list(with_sources(key, sample))), key.questions[::-1], 42)
-    assert set(again) == {probe for probe in probes if probe.question in sample}
+    assert sorted(map(repr, again)) == sorted(repr(probe) for probe in probes if probe.question in sample)
     assert probes_of("sample", seed=43)[1] != probes
 
 

@@ -26,7 +26,7 @@ def test_a_wide_table_goes_on_below_with_no_figure_broken(monkeypatch, capsys):
     monkeypatch.setenv("COLUMNS", "80")
     figures = [f"{n}0.00% [1.00%, 99.00%]" for n in range(1, 8)]
     table = Table(["Family", *"abcdefg"], [["vague", *figures]])
-    print_report(Report("Audit", [], [Section("Rates", [table], terminal=True)]))
+    print_report(Report("Audit", [], [Section("Rates", [table], terminal=True)]), verbose=True)
     printed = capsys.readouterr().out
     assert all(figure in printed for figure in figures)
     assert printed.count("vague") == 3
