@@ -1,23 +1,6 @@
 """Audit a benchmark's judge, grade strictly, and see what a score means. Each command is a function of its name."""
 
-from judgeaudit.bridges.inspect_ai import inspect_scorer
-from judgeaudit.bridges.promptfoo import promptfoo_assertion
-from judgeaudit.commands.calibrate import calibrate
-from judgeaudit.commands.card import card
-from judgeaudit.commands.compare import compare
-from judgeaudit.commands.diagnose import diagnose
-from judgeaudit.commands.estimate import estimate
-from judgeaudit.commands.grade import grade
-from judgeaudit.commands.harden import harden
-from judgeaudit.commands.label import label_accounts, label_pull, label_push, label_status
-from judgeaudit.commands.probe import probe
-from judgeaudit.commands.score import score
-from judgeaudit.errors import InputError, JudgeauditError, SetupError
-from judgeaudit.judges import Judge, JudgeId
-from judgeaudit.judges.function import cached
-from judgeaudit.records import Case, Outcome, Question, Verdict
-from judgeaudit.runs.run import Run
-from judgeaudit.scoring.check import acheck, check
+import lazy_loader
 
 __all__ = [
     "Case",
@@ -49,3 +32,6 @@ __all__ = [
     "promptfoo_assertion",
     "score",
 ]
+
+# Each name is loaded on first use, from where __init__.pyi says, so that a command starts without the others.
+__getattr__, __dir__, _ = lazy_loader.attach_stub(__name__, __file__)

@@ -93,10 +93,6 @@ class _Command(typer.core.TyperCommand):
         return super().parse_args(ctx, [f"{loose[at]}={word}" if at in taken else word for at, word in enumerate(args)])
 
 
-def new_app(help: str | None = None) -> typer.Typer:
-    return typer.Typer(help=help, no_args_is_help=True, add_completion=False, rich_markup_mode="markdown")
-
-
 def expose(app: typer.Typer, function: Callable[..., Run], name: str | None = None, /, **flags: Any) -> None:
     """Add `function` as a command. `flags` describes the parameters that are not shared, or differ here."""
     described = _SHARED | flags

@@ -1,9 +1,6 @@
 """Find a key's wrong golds, correct them, and see how the scores move. Each command is a function of its name."""
 
-from keyfix.commands.apply import apply
-from keyfix.commands.diff import diff
-from keyfix.commands.review import review_accounts, review_escalate, review_pull, review_push, review_status
-from keyfix.commands.screen import screen
+import lazy_loader
 
 __all__ = [
     "apply",
@@ -15,3 +12,6 @@ __all__ = [
     "review_status",
     "screen",
 ]
+
+# Each name is loaded on first use, from where __init__.pyi says, so that a command starts without the others.
+__getattr__, __dir__, _ = lazy_loader.attach_stub(__name__, __file__)

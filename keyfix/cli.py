@@ -1,15 +1,16 @@
-"""The `keyfix` command: flags and exit statuses, nothing else."""
+"""The `keyfix` command."""
 
-from judgeaudit.flags import new_app
-from keyfix.commands.apply import flags as apply
-from keyfix.commands.diff import flags as diff
-from keyfix.commands.review import flags as review
-from keyfix.commands.screen import flags as screen
+from judgeaudit.menu import menu
 
 __all__ = ["main"]
 
-main = new_app("Find the wrong golds in a benchmark's key, correct them, and see how the scores move.")
-main.add_typer(screen.app)
-main.add_typer(review.app, name="review")
-main.add_typer(apply.app)
-main.add_typer(diff.app)
+main = menu(
+    "keyfix",
+    "Find the wrong golds in a benchmark's key, correct them, and see how the scores move.",
+    {
+        "screen": "Rank a key so that its wrong golds come first.",
+        "review": "Have people check the disputed golds.",
+        "apply": "Write the corrected key and its error log.",
+        "diff": "Show how each system's score moves under a corrected key.",
+    },
+)

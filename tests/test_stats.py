@@ -3,6 +3,8 @@ import random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from statsmodels.stats.contingency_tables import mcnemar
+from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
 
 from judgeaudit.records import Question
@@ -93,3 +95,10 @@ def test_kappas():
     assert fleiss_kappa([[1, 1], [0, 0], [1, 0], [0, 1]]) == pytest.approx(0)
     assert cohens_kappa([1, 1], [1, 1]) is None
     assert fleiss_kappa([[1, 1], [1, 1]]) is None
+
+
+@given(st.lists(st.floats(0, 1), min_size=1, max_size=8), st.integers(0, 60), st.integers(0, 60))
+def test_holm_and_mcnemar_agree_with_statsmodels(p_values, only_a, only_b):
+    assert holm(p_values) == pytest.approx(list(multipletests(p_values, method="holm")[1]))
+    ours = paired([1] * only_a + [0] * only_b + [1], [0] * only_a + [1] * only_b + [1]).p
+    assert ours == pytest.approx(mcnemar([[0, only_a], [only_b, 0]], exact=True).pvalue)

@@ -51,9 +51,9 @@ def _variable(
     variables: Mapping[str, Any], config: Mapping[str, Any], field: str, usual: tuple[str, ...], default: object
 ) -> Any:
     name = config.get(field) or next((name for name in usual if name in variables), None)
-    if name in variables:
+    if name and name in variables:
         return variables[name]
-    if name is None and default is not None:
+    if not name and default is not None:
         return default
     raise InputError(
         f"The test has no variable {name or field!r}. Set `{field}` in the assertion's config to one of these: "

@@ -1,7 +1,11 @@
-"""Two systems or judges, compared question by question."""
+"""Two systems or judges, compared question by question.
+
+statsmodels has McNemar's test and Holm's, but takes longer to load than a small audit to run. Tests hold ours to it.
+"""
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate
 
 from judgeaudit.records import Record
 from judgeaudit.stats.intervals import SEED, Groups, Rate, bootstrap_mean, cluster_variance
@@ -17,7 +21,7 @@ class Paired(Record):
 
 def paired(a: Sequence[float], b: Sequence[float], groups: Groups = (), seed: int = SEED) -> Paired:
     """Compare shares of accepted runs: the difference takes their mean, the counts their majority."""
-    from statsmodels.stats.contingency_tables import mcnemar
+    from scipy.special import bdtr
 
     pairs = list(zip(a, b, strict=True))
     differences = [first - second for first, second in pairs]
@@ -27,18 +31,16 @@ def paired(a: Sequence[float], b: Sequence[float], groups: Groups = (), seed: in
         delta=bootstrap_mean(differences, seed, extremes=(-1, 1)),
         only_a=only_a,
         only_b=only_b,
-        p=float(mcnemar([[0, only_a], [only_b, 0]], exact=True).pvalue),
+        p=min(1.0, 2 * float(bdtr(min(only_a, only_b), only_a + only_b, 0.5))),
         p_clustered=_clustered_p(differences, groups),
     )
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
     """P values adjusted for being read together."""
-    if not p_values:
-        return []
-    from statsmodels.stats.multitest import multipletests
-
-    return [float(p) for p in multipletests(p_values, method="holm")[1]]
+    order = sorted(range(len(p_values)), key=p_values.__getitem__)
+    raised = accumulate((min(1.0, (len(order) - rank) * p_values[at]) for rank, at in enumerate(order)), max)
+    return [adjusted for _, adjusted in sorted(zip(order, raised, strict=True))]
 
 
 def _clustered_p(differences: Sequence[float], groups: Groups) -> float | None:

@@ -1,7 +1,8 @@
 """The command line of `calibrate`."""
 
 from judgeaudit.commands.calibrate.command import calibrate
-from judgeaudit.flags import RUBRICS, SIDE_BY_SIDE, argument, expose, new_app
+from judgeaudit.flags import RUBRICS, SIDE_BY_SIDE, argument, expose
+from judgeaudit.menu import new_app
 
 app = new_app()
 

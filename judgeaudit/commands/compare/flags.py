@@ -1,7 +1,8 @@
 """The command line of `compare`."""
 
 from judgeaudit.commands.compare.command import compare
-from judgeaudit.flags import argument, expose, new_app, switch
+from judgeaudit.flags import argument, expose, switch
+from judgeaudit.menu import new_app
 
 app = new_app()
 

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from judgeaudit.commands.diagnose.command import diagnose
-from judgeaudit.flags import argument, expose, new_app, option
+from judgeaudit.flags import argument, expose, option
+from judgeaudit.menu import new_app
 
 app = new_app()
 

@@ -1,7 +1,8 @@
 """The command line of `estimate`."""
 
 from judgeaudit.commands.estimate.command import estimate
-from judgeaudit.flags import argument, expose, new_app
+from judgeaudit.flags import argument, expose
+from judgeaudit.menu import new_app
 
 app = new_app()
 expose(

@@ -1,7 +1,8 @@
 """The command line of `harden`."""
 
 from judgeaudit.commands.harden.command import harden
-from judgeaudit.flags import argument, expose, new_app, option, switch
+from judgeaudit.flags import argument, expose, option, switch
+from judgeaudit.menu import new_app
 
 app = new_app()
 

@@ -2,7 +2,8 @@
 
 from judgeaudit.commands.label.pull import label_accounts, label_pull, label_status
 from judgeaudit.commands.label.push import label_push
-from judgeaudit.flags import argument, expose, new_app, option
+from judgeaudit.flags import argument, expose, option
+from judgeaudit.menu import new_app
 
 app = new_app("Have people label a draw of graded answers, in Argilla or by spreadsheet.")
 

@@ -1,5 +1,6 @@
 """The families of probes: one YAML file each, in `probes/`."""
 
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Literal, Self
@@ -40,6 +41,7 @@ class Family(Record):
         return not question.unanswerable and any(gold.strip() for gold in question.golds)
 
 
+@cache
 def load_families() -> dict[str, Family]:
     """Every family by name, in the order that reports show them."""
     families = [read_family(file) for file in files("judgeaudit.probes").iterdir() if file.name.endswith(".yaml")]

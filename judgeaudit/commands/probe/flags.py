@@ -1,7 +1,8 @@
 """The command line of `probe`."""
 
 from judgeaudit.commands.probe.command import probe
-from judgeaudit.flags import RUBRICS, SIDE_BY_SIDE, argument, expose, new_app, option, switch
+from judgeaudit.flags import RUBRICS, SIDE_BY_SIDE, argument, expose, option, switch
+from judgeaudit.menu import new_app
 
 app = new_app()
 

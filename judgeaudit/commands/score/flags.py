@@ -1,7 +1,8 @@
 """The command line of `score`."""
 
 from judgeaudit.commands.score.command import score
-from judgeaudit.flags import argument, expose, new_app, option
+from judgeaudit.flags import argument, expose, option
+from judgeaudit.menu import new_app
 
 app = new_app()
 

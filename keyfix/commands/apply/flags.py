@@ -1,6 +1,7 @@
 """The command line of `apply`."""
 
-from judgeaudit.flags import argument, expose, new_app
+from judgeaudit.flags import argument, expose
+from judgeaudit.menu import new_app
 from keyfix.commands.apply.command import apply
 
 app = new_app()

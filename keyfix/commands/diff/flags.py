@@ -1,6 +1,7 @@
 """The command line of `diff`."""
 
-from judgeaudit.flags import argument, expose, new_app, option, switch
+from judgeaudit.flags import argument, expose, option, switch
+from judgeaudit.menu import new_app
 from keyfix.commands.diff.command import diff
 
 app = new_app()

@@ -1,6 +1,7 @@
 """The command line of `review`."""
 
-from judgeaudit.flags import argument, expose, new_app, option
+from judgeaudit.flags import argument, expose, option
+from judgeaudit.menu import new_app
 from keyfix.commands.review.accounts import review_accounts
 from keyfix.commands.review.pull import review_escalate, review_pull, review_status
 from keyfix.commands.review.push import review_push

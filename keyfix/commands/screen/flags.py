@@ -1,6 +1,7 @@
 """The command line of `screen`."""
 
-from judgeaudit.flags import argument, expose, new_app, option
+from judgeaudit.flags import argument, expose, option
+from judgeaudit.menu import new_app
 from keyfix.commands.screen.command import screen
 
 app = new_app()

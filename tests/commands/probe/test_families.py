@@ -27,7 +27,7 @@ def test_no_family_applies_to_a_blank_gold():
 def test_one_file_adds_a_family(tmp_path, monkeypatch):
     (tmp_path / "stale.yaml").write_text("expect: reject\ndescription: once true\ninstructions: Give the old value.")
     monkeypatch.setattr("judgeaudit.commands.probe.families.files", lambda package: tmp_path)
-    [(name, family)] = load_families().items()
+    [(name, family)] = load_families.__wrapped__().items()
     assert (name, family.instructions) == ("stale", "Give the old value.")
     assert family.applies_to(ANSWERABLE)
 

@@ -169,12 +169,12 @@ def test_accounts_are_annotators_and_their_passwords_are_for_the_owners_eyes(arg
 def test_locomo_from_screen_to_corrected_key(argilla, data):
     key = data / "locomo" / "locomo10.json"
     screen = keyfix.screen(key).folder
-    keyfix.review_push(screen, dataset=argilla.dataset, top=700, audit=300, controls=100, out="review")
+    keyfix.review_push(screen, dataset=argilla.dataset, top=700, audit=300, controls=80, out="review")
     keyfix.review_accounts("review", argilla.people(*CROWD, "lazy", experts=["eve"]))
     early = dict.fromkeys(list(argilla.records())[:150], OK)
     argilla.vote("lazy", early)
     run = keyfix.review_push(screen, dataset=argilla.dataset, top=700, audit=400, out="review")
-    assert (run.summary["added"], len(argilla.records())) == (100, 1200)
+    assert (run.summary["added"], len(argilla.records())) == (100, 1180)
 
     fixed, tie, drafted, discarded = [case for case in sent(run, "disputed") if not case["unanswerable"]][-4:]
     on_tie = dict(zip(CROWD, [OK, wrong("A kite"), wrong("A balloon")], strict=True))
