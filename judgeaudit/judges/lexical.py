@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from judgeaudit.judges.options import option_verdict
 from judgeaudit.judges.protocol import JudgeId
@@ -28,6 +28,8 @@ _ANY_OPERATOR = re.compile(
 # In prose: C++, x < 5, -5, .5, 3/5 and 3:5, but not a hyphen or the slashes of a date.
 _OPERATOR = re.compile(r"[+±<>≤≥≠^√]|(?<=\w)#|(?<![\w.])(?:-(?=[$£€]?\.?\d)|\.(?=\d))|(?<![\d/])\d+[/:]\d+(?![\d/])")
 
+_verdict = cache(Verdict.of)  # there are few that these judges can give
+
 
 @lru_cache(maxsize=4096)
 def plain_words(text: str) -> Words:
@@ -44,13 +46,13 @@ def _space_unless_accent(sign: re.Match[str]) -> str:
 
 def _exact(answer: Words, golds: list[Words]) -> Verdict:
     same = answer in golds
-    return Verdict.of(same, "The answer has the gold's words and no others." if same else "The words differ.")
+    return _verdict(same, "The answer has the gold's words and no others." if same else "The words differ.")
 
 
 def _contains(answer: Words, golds: list[Words]) -> Verdict:
     text = f" {' '.join(answer)} "
     found = any(f" {' '.join(gold)} " in text for gold in golds)
-    return Verdict.of(found, "The answer contains the gold." if found else "The answer does not contain the gold.")
+    return _verdict(found, "The answer contains the gold." if found else "The answer does not contain the gold.")
 
 
 def shared_words(answer: Words, gold: Words) -> int:
@@ -63,7 +65,7 @@ def token_f1(answer: Words, gold: Words) -> float:
 
 def _f1(answer: Words, golds: list[Words]) -> Verdict:
     score = max(token_f1(answer, gold) for gold in golds)
-    return Verdict.of(score >= F1_THRESHOLD, f"Word F1 is {score:.2f}, where {F1_THRESHOLD} is needed.")
+    return _verdict(score >= F1_THRESHOLD, f"Word F1 is {score:.2f}, where {F1_THRESHOLD} is needed.")
 
 
 MATCHERS: dict[str, Callable[[Words, list[Words]], Verdict]] = {"exact": _exact, "contains": _contains, "f1": _f1}
@@ -79,10 +81,15 @@ class LexicalJudge:
             return option_verdict(case.question, case.answer)
         golds, answer = _final_answers(case)
         if not (golds := list(filter(plain_words, golds))):
-            return Verdict.of(False, "The gold is blank.")
-        if self.id.judge == "exact" and not (golds := [gold for gold in golds if _same_signs(gold, answer)]):
-            return Verdict.of(False, "The words or signs differ.")
-        return self._match(plain_words(answer), list(map(plain_words, golds)))
+            return _verdict(False, "The gold is blank.")
+        said = plain_words(answer)
+        if self.id.judge == "exact" and (alike := [gold for gold in golds if plain_words(gold) == said]):
+            return (
+                self._match(said, [said])
+                if any(_same_signs(gold, answer) for gold in alike)
+                else _verdict(False, "The signs differ.")
+            )
+        return self._match(said, list(map(plain_words, golds)))
 
 
 def _final_answers(case: Case) -> tuple[list[str], str]:
@@ -91,9 +98,12 @@ def _final_answers(case: Case) -> tuple[list[str], str]:
     if case.answer in case.question.golds:
         return golds, short_gold(case.answer)
     golds += [_UNIT.sub("", gold) for gold in golds if gold not in case.question.golds]
-    final = final_answer(case.answer)
-    is_maths = final and any(exact_number(gold) is not None or is_expression(gold) for gold in golds)
-    return golds, final if final and is_maths else case.answer
+    return golds, (any(map(_is_maths, golds)) and final_answer(case.answer)) or case.answer
+
+
+@lru_cache(maxsize=4096)
+def _is_maths(gold: str) -> bool:
+    return exact_number(gold) is not None or is_expression(gold)
 
 
 def _same_signs(gold: str, answer: str) -> bool:

@@ -14,6 +14,8 @@ from judgeaudit.judges.recorded import RECORDED
 from judgeaudit.llm import Models
 from judgeaudit.records import Case, Outcome, Verdict
 
+_SHARES = {Outcome.CORRECT: 1.0, Outcome.UNSCORED: None}
+
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
@@ -30,12 +32,16 @@ class Ruling:
     @property
     def share(self) -> float | None:
         """The share of scored runs that accepted. Rates are means of this."""
+        if len(self.verdicts) == 1:
+            return _SHARES.get(self.verdicts[0].outcome, 0.0)
         scored = self.scored
         return scored.count(Outcome.CORRECT) / len(scored) if scored else None
 
     @property
     def outcome(self) -> Outcome:
         """What more than half of the scored runs say, or else `uncertain`."""
+        if len(self.verdicts) == 1:  # as nearly always, and this is asked many times of each
+            return self.verdicts[0].outcome
         scored = self.scored
         if not scored:
             return Outcome.UNSCORED
@@ -58,7 +64,7 @@ class Ruling:
             "verdicts": [run.outcome.value for run in self.verdicts],
             "votes": {member: vote.value for member, vote in verdict.votes.items()},
             "reason": verdict.reason,
-            "facts": [mark.model_dump() for mark in verdict.facts],
+            "facts": [dict(mark) for mark in verdict.facts],
             **({"mark": verdict.mark, "marks": marks} if any(mark is not None for mark in marks) else {}),
         }
 

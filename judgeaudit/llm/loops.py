@@ -13,7 +13,15 @@ _GRACE = 1.5  # seconds for interrupted work to close its cache and connections
 
 
 def wait_for(work: Coroutine[Any, Any, T]) -> T:
-    return _on_another_thread(work) if _loop_is_running() else asyncio.run(work)
+    if _loop_is_running():
+        return _on_another_thread(work)
+    results: list[T] = []
+
+    async def keep_result() -> None:  # `asyncio.run` takes the repr of its task's result, which can take seconds
+        results.append(await work)
+
+    asyncio.run(keep_result())
+    return results[0]
 
 
 def _loop_is_running() -> bool:

@@ -1,8 +1,8 @@
 """Rates over questions. Several observations of one question count once, as their mean."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
-from statistics import fmean
 
 from judgeaudit.records import Question
 from judgeaudit.stats.intervals import Rate, rate
@@ -17,7 +17,7 @@ def question_means(observations: Iterable[Observation]) -> dict[str, tuple[Quest
         if value is not None:
             questions[question.id] = question
             values[question.id].append(value)
-    return {id_: (question, fmean(values[id_])) for id_, question in questions.items()}
+    return {id_: (question, math.fsum(values[id_]) / len(values[id_])) for id_, question in questions.items()}
 
 
 def question_rate(observations: Iterable[Observation]) -> Rate:

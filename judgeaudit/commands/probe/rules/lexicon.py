@@ -14,7 +14,6 @@ from judgeaudit.text import stems
 from judgeaudit.text.inflection import plural
 
 _TOKEN = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
-_LONGEST_NAME = 4  # tokens
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -62,16 +61,16 @@ class Lexicon:
         self._spellings: dict[tuple[str, ...], list[tuple[Thing, bool]]] = defaultdict(list)
         for name, fields in content["kinds"].items():
             self._add(name, fields)
-        self._openers = {spelling[0] for spelling in self._spellings}
+        self._longest = {spelling[0]: len(spelling) for spelling in sorted(self._spellings, key=len)}  # by first word
 
     def mentions(self, text: str) -> Iterator[Mention]:
         """Every mention, by the longest name at each place. A word of two kinds gives one mention for each."""
         tokens = list(_TOKEN.finditer(text))
         free = 0
         for at, token in enumerate(tokens):
-            if at < free or token[0].lower() not in self._openers:
+            if at < free or (opener := token[0].lower()) not in self._longest:
                 continue
-            for end in range(min(at + _LONGEST_NAME, len(tokens)), at, -1):
+            for end in range(min(at + self._longest[opener], len(tokens)), at, -1):
                 if found := self._named(text, tokens[at:end]):
                     free = end
                     yield from found
