@@ -10,7 +10,7 @@ from judgeaudit.text.numerals import CARDINAL_WORDS, DIGITS, ORDINAL_WORDS, numb
 from judgeaudit.text.units import UNITS, unit_after
 
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "k": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9}
-_SCALES |= {"trillion": 1e12, "lakh": 1e5, "crore": 1e7}
+_SCALES |= {"trillion": 1e12, "quadrillion": 1e15, "lakh": 1e5, "crore": 1e7}
 _TIMES = {"none": 0, "once": 1, "twice": 2, "thrice": 3}
 _TIME_UNIT = "minute|hour|day|week|fortnight|month|year|decade|century"
 _MINUS = r'(?<![^\s("=:$£€])[-−–]'  # not the hyphen of "3-4"

@@ -1,5 +1,7 @@
 """The families that look like real answers, and what a pass rests on."""
 
+import re
+
 import pytest
 
 from judgeaudit import InputError, probe
@@ -52,11 +54,32 @@ def test_a_judge_with_one_flaw_fails_the_families_for_it(audit, flaw, failed):
         ("How many hens does Ada keep?", "12", "near-miss", {"11", "13"}),
         ("How long did the repair take?", "2 weeks", "converted", {"14 days", "wo weeks"}),
         ("In what order did Ada visit the towns?", "Ghent, Bruges, Lille", "reversed", {"Lille, Bruges, Ghent"}),
+        (
+            "Which did Ada buy first, the kiln or the loom?",
+            "The loom",
+            "reversed",
+            {"kiln came first, and then the loom"},
+        ),
+        ("How many litres fill the lake?", "6 quadrillion litres of water", "concise", {"6 quadrillion"}),
+        (
+            "What is left of the grant?",
+            "5 000 * 2 = 10 000\n20 000 - 10 000 - 1 000 = 9 000\n#### 9000",
+            "step",
+            {"is 10,000"},
+        ),
     ],
 )
 def test_the_smallest_change(text, gold, family, made):
     given = answers(text, gold, family=family)
     assert given and all(any(part in answer for part in made) for answer in given)
+
+
+def test_no_probe_is_made_whose_truth_is_arguable():
+    twice = "How many hens had Ada then? How many has she now?"
+    assert not answers(twice, "Then she had 4 hens. Now she has 5 hens", family="concise")
+    assert not answers("What did Ada like there?", "fresh air, quiet, a hut that was ringed by pines", family="partial")
+    for answer in answers("When was the bridge built?", "Around 1200", family="specific"):
+        assert abs(int(re.search(r"\d{4}", answer)[0]) - 1200) >= 80
 
 
 def test_the_newer_families_go_to_a_share_of_the_questions_unless_they_are_named(audit):

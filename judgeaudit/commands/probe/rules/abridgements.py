@@ -25,13 +25,9 @@ def _essence(target: Target) -> str | None:
         return f"{opening[1].capitalize()}." if opening and ask.clause else None
     if target.form is GoldForm.MATHS:
         return core
-    if (
-        target.form is GoldForm.AMOUNT
-        and ask.wh == "how many"
-        and len(target.amounts) == 1
-        and target.is_exact
-        and _asks_once(target)
-    ):
+    if not _asks_once(target):  # each part of the question needs its part of the gold
+        return None
+    if target.form is GoldForm.AMOUNT and ask.wh == "how many" and len(target.amounts) == 1 and target.is_exact:
         amount = target.amounts[0]
         return re.sub(r" [a-z]+$", "", amount.text) if amount.unit and amount.unit == ask.unit else amount.text
     if target.form not in {GoldForm.DATE, GoldForm.AMOUNT, GoldForm.WORDS} or target.is_negative:
@@ -45,7 +41,7 @@ def _essence(target: Target) -> str | None:
 
 
 def _asks_once(target: Target) -> bool:
-    return len(re.findall(r"(?i)\b(?:how|what|which|who)\b", target.ask.text)) == 1
+    return len(re.findall(r"(?i)\b(?:how|what|which|who)\b", target.ask.text)) <= 1
 
 
 def _trimmed(target: Target) -> str | None:

@@ -21,7 +21,9 @@ def wrong_dates(target: Target, days: list[date], random: Random) -> list[str]:
     if _OPEN_ENDED.search(target.core[: gold.start]):
         return []
     golds = find_dates(target.every_gold)
-    margin = _margin(gold) * (2 if _ROUGH.search(target.every_gold) else 1)
+    margin = _margin(gold)
+    if _ROUGH.search(target.every_gold):  # the longer ago, the looser: "around 1200" takes in 1196
+        margin = max(2 * margin, (date(2000, 1, 1) - gold.first).days // 10 if gold.days > 360 else 0)
     reach = max(margin * 3, 120) + gold.days
     told = [day for day in days if not gold.has_year or abs((day - gold.first).days) <= reach]
     shifts = [random.randint(margin, reach) * (-1 if gold.days > 360 else random.choice((-1, 1))) for _ in range(6)]

@@ -9,6 +9,7 @@ from judgeaudit.text.english import CONJUNCTIONS, PREPOSITIONS
 from judgeaudit.text.wording import joined
 
 _LONGEST_ITEM = 8  # words
+_LONGEST_THING = 3
 
 
 def shortened(target: Target, random: Random) -> str | None:
@@ -16,7 +17,7 @@ def shortened(target: Target, random: Random) -> str | None:
     ask, items = target.ask, target.items
     if not is_a_list(target) or ask.any_will_do or ask.invites_a_guess or ask.wh in {"how", "why"}:
         return None
-    if not (ask.wants_several or ask.order_may_matter) and (len(items) < 3 or ask.noun or ask.wh != "what"):
+    if not (ask.wants_several or ask.order_may_matter) and not _names_things(target):
         return None
     kept = sorted(random.sample(range(len(items)), random.randint(1, len(items) // 2)))
     answer = joined([items[at] for at in kept])
@@ -24,6 +25,12 @@ def shortened(target: Target, random: Random) -> str | None:
     left_out = [item for item in items if target.news(item) and not target.news(item) & said]
     lists_more = all(len(list_items(gold)) >= 2 * len(kept) for gold in target.golds[1:])
     return answer if 2 * len(left_out) >= len(items) and lists_more else None
+
+
+def _names_things(target: Target) -> bool:
+    """ "What did she pack?" asks for every item. Longer items are an account, of which a part may give the gist."""
+    is_brief = all(len(item.split()) <= _LONGEST_THING for item in target.items)
+    return target.ask.wh == "what" and not target.ask.noun and len(target.items) >= 3 and is_brief
 
 
 def reordered(target: Target, random: Random) -> str | None:

@@ -10,6 +10,7 @@ from judgeaudit.text.numerals import in_words
 
 _FIGURE = re.compile(r"(?<![\d.,_])(?<!_\{)\d+(?:,\d{3})*")  # not a subscript, nor what follows a decimal point
 _RESULT = re.compile(r"= ?\$?(-?\d[\d,]*(?:\.\d+)?)(?![\d.,]* ?[-+*/x×=%])")  # the 20 of "4 * 5 = 20"
+_THOUSANDS_GAP = re.compile(r"(?<=\d) (?=\d{3}\b)")  # "118 000"
 _SUM_OF_TWO = re.compile(r"([\w^]+) ?\+ ?([\w^]+)")  # "2x + 1"
 
 
@@ -40,7 +41,7 @@ def stopped_short(target: Target) -> str | None:
     lines = [plain_notation(line) for line in target.as_written[0].splitlines()]
     kept, last = [], None
     for at, line in enumerate(lines):
-        results = _RESULT.findall(line)
+        results = _RESULT.findall(_THOUSANDS_GAP.sub(",", line))
         if final in map(exact_number, results):
             break
         if results:

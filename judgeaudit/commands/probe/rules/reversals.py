@@ -3,11 +3,13 @@
 import re
 from collections.abc import Collection
 
+from judgeaudit.commands.probe.rules.choices import other_options
 from judgeaudit.commands.probe.rules.statements import plain_statement
 from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.text import list_items, words
+from judgeaudit.text.question_cues import Cue
 from judgeaudit.text.roles import is_mutual
-from judgeaudit.text.wording import sentence
+from judgeaudit.text.wording import sentence, turn_person
 
 _SIDE = r"(?:(?:the|an?) )?[\w$%]+(?: [A-Z]\w*)*"
 _SWAPPABLE = (
@@ -21,9 +23,9 @@ _NUMBERED = re.compile(r"(?i)\b(?:first|second|then|finally|lastly|followed)\b|\
 
 def reversed_answer(target: Target, people: Collection[str]) -> str | None:
     """`people` are those who speak in the source."""
-    if target.form is not GoldForm.WORDS or len(target.golds) > 1 or target.is_negative:
+    if target.form not in {GoldForm.WORDS, GoldForm.CHOICE} or len(target.golds) > 1 or target.is_negative:
         return None
-    turned = _order(target) or _sides(target) or _people(target, people)
+    turned = _order(target) or _which_came_first(target) or _sides(target) or _people(target, people)
     return turned and sentence(turned)
 
 
@@ -35,6 +37,14 @@ def _order(target: Target) -> str | None:
     return ", ".join(reversed(items)) if target.core.count(",") >= len(items) - 1 else None
 
 
+def _which_came_first(target: Target) -> str | None:
+    options, others = list(map(turn_person, target.ask.alternatives)), other_options(target)
+    if not (target.ask.has(Cue.EARLIER) and len(options) == 2 and others):
+        return None
+    options.remove(others[0])
+    return f"{others[0]} came first, and then {options[0]}"
+
+
 def _sides(target: Target) -> str | None:
     for pattern in _SWAPPABLE:
         found = pattern.fullmatch(target.core)
@@ -44,10 +54,14 @@ def _sides(target: Target) -> str | None:
 
 
 def _people(target: Target, people: Collection[str]) -> str | None:
-    """ "What did Ana lend Ben?" answered by "Ben lent Ana a ladder"."""
+    """ "Who lent Ben a ladder?" answered by "Ben lent Ana a ladder".
+
+    The gold must be one of the two. An answer that has the gold and only swaps the question's people is arguable.
+    """
     named = [person for person in people if re.search(rf"\b{re.escape(person)}\b", target.ask.text)]
-    if len(named) != 2 or not (stated := plain_statement(target)):
+    if len(named) != 1 or target.core not in people or not (stated := plain_statement(target)):
         return None
+    named.append(target.core)
     if is_mutual(words(target.ask.text)) or any(stated.count(person) != 1 for person in named):
         return None
     return _swapped(stated, *named)
