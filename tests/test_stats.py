@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
@@ -97,6 +97,7 @@ def test_kappas():
     assert fleiss_kappa([[1, 1], [1, 1]]) is None
 
 
+@settings(max_examples=15)  # statsmodels' Holm collects garbage on every call
 @given(st.lists(st.floats(0, 1), min_size=1, max_size=8), st.integers(0, 60), st.integers(0, 60))
 def test_holm_and_mcnemar_agree_with_statsmodels(p_values, only_a, only_b):
     assert holm(p_values) == pytest.approx(list(multipletests(p_values, method="holm")[1]))

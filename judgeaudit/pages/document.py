@@ -52,10 +52,9 @@ class Card:
 
 @dataclass(frozen=True)
 class Cards:
-    """The first of `total` cases. Show at most `LIMIT`, so that the page of a large run still opens."""
+    """The first of `total` cases."""
 
     kind: ClassVar[str] = "cards"
-    LIMIT: ClassVar[int] = 200
     cards: Sequence[Card]
     total: int
 

@@ -169,12 +169,16 @@ def test_accounts_are_annotators_and_their_passwords_are_for_the_owners_eyes(arg
 def test_locomo_from_screen_to_corrected_key(argilla, data):
     key = data / "locomo" / "locomo10.json"
     screen = keyfix.screen(key).folder
-    keyfix.review_push(screen, dataset=argilla.dataset, top=700, audit=300, controls=80, out="review")
+    keyfix.review_push(screen, dataset=argilla.dataset, top=700, audit=300, controls=100, out="review")
     keyfix.review_accounts("review", argilla.people(*CROWD, "lazy", experts=["eve"]))
     early = dict.fromkeys(list(argilla.records())[:150], OK)
     argilla.vote("lazy", early)
     run = keyfix.review_push(screen, dataset=argilla.dataset, top=700, audit=400, out="review")
-    assert (run.summary["added"], len(argilla.records())) == (100, 1180)
+    held = 100 - run.summary["added"]
+    assert (
+        f"Kept for the experts, since the crowd has met them as controls: {held} questions." in run.summary["warnings"]
+    )
+    assert len(argilla.records()) + held == 1200
 
     fixed, tie, drafted, discarded = [case for case in sent(run, "disputed") if not case["unanswerable"]][-4:]
     on_tie = dict(zip(CROWD, [OK, wrong("A kite"), wrong("A balloon")], strict=True))
@@ -185,10 +189,11 @@ def test_locomo_from_screen_to_corrected_key(argilla, data):
     argilla.vote("ana", {drafted["record"]: OK}, status="draft")
     argilla.vote("ben", {discarded["record"]: OK}, status="discarded")
     keyfix.review_escalate("review")
-    argilla.vote("eve", dict.fromkeys(argilla.records(argilla.experts), wrong("A glider")), argilla.experts)
+    rulings = dict.fromkeys(argilla.records(argilla.experts), OK) | {tie["record"]: wrong("A glider")}
+    argilla.vote("eve", rulings, argilla.experts)
     summary = keyfix.review_pull("review").summary
 
-    assert (summary["decided"], summary["tied"], summary["open"]) == (22, 0, 1078)
+    assert (summary["decided"], summary["tied"], summary["open"]) == (22 + held, 0, 1078 - held)
     assert [(r["name"], r["votes"]) for r in summary["reviewers"] if r["excluded"]] == [(argilla.user("lazy"), 150)]
     applied = keyfix.apply(key, "review/corrections.jsonl")
     old, new = (read_key(path).questions for path in (key, applied.folder / applied.summary["key"]))
