@@ -1,6 +1,7 @@
 """A gold's atomic facts."""
 
 import re
+from functools import lru_cache
 
 from judgeaudit.records import Question
 from judgeaudit.text.amounts import Amount
@@ -41,6 +42,7 @@ def fact_sets(question: Question) -> tuple[tuple[str, ...], ...]:
     return question.facts or tuple(split_facts(question.text, gold) for gold in question.golds)
 
 
+@lru_cache(maxsize=1024)
 def split_facts(question: str, gold: str) -> tuple[str, ...]:
     """The facts that a right answer must give. A gold that yields none is one fact.
 

@@ -1,6 +1,7 @@
 """The final answer of a worked solution, and whether two expressions are equal."""
 
 import re
+from functools import lru_cache
 
 from judgeaudit.text.algebra import are_equal
 from judgeaudit.text.amounts import find_amounts
@@ -103,6 +104,7 @@ def _closing_brace(text: str, start: int) -> int:
     return len(text)
 
 
+@lru_cache(maxsize=1024)
 def is_expression(text: str) -> bool:
     """Whether the text is maths and nothing else, such as "y - 4", "(3, 8)" or "\\sqrt{2}". A plain number is not."""
     if len(text) > _LONGEST or ((bare := _unwrapped(text)).isupper() and not re.search(r"[\d=]", bare)):  # "M*A*S*H"

@@ -14,6 +14,7 @@ _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0eff"  # 
 _LETTER = rf"(?:[^\W\d_{_UNSPACED}]|[{_MARKS}])"
 # Letters or digits, never both, so that "9March" is two words. "C++" and "F#" keep their signs.
 _WORD = re.compile(rf"[a-z](?:\+\+|[+#])(?!\w)|[a-z]++(?:'[a-z]+)?(?!{_LETTER})|\d+|[{_UNSPACED}]|{_LETTER}+")
+_ASCII_WORD = re.compile(r"[a-z](?:\+\+|[+#])(?!\w)|[a-z]+(?:'[a-z]+)?|[0-9]+")  # the same words, found sooner
 _LATIN_ACCENT = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+")
 _MISDECODED = re.compile("[ÂÃ][\xa0-\xbf]")  # UTF-8 once read as Latin-1, as in many published keys
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "ø": "o", "ł": "l", "æ": "ae", "ı": "i", "đ": "d"})
@@ -32,7 +33,7 @@ def plain(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Every word, in lower case."""
-    return _WORD.findall(plain(text).casefold())
+    return _ASCII_WORD.findall(text.lower()) if text.isascii() else _WORD.findall(plain(text).casefold())
 
 
 @lru_cache(maxsize=65536)

@@ -110,7 +110,8 @@ def probe(
             questions = choose_categories(origins.key.questions, several(category))
             made = await with_written(drawn, origins.key, questions, generator, verifier or generator, job.models, seed)
         asked = ready_to_judge(job, [(probe.question, probe) for probe in made.probes], judges, facts)
-        made = replace(made, probes=[probe.model_copy(update={"question": question}) for question, probe in asked])
+        if facts is not None:
+            made = replace(made, probes=[probe.model_copy(update={"question": question}) for question, probe in asked])
         for one in judges:
             own = probes_for(one, made)
             if stop_early:

@@ -37,6 +37,7 @@ class Thing:
     kind: Kind
     group: str  # also its vague description
     name: str
+    stems: frozenset[str]
 
     def excludes(self, other: "Thing") -> bool:
         """Whether an answer that names this cannot be taken to mean the other."""
@@ -99,7 +100,7 @@ class Lexicon:
         self.asked |= dict.fromkeys(_split(fields.get("asked", "")), kind)
         for group, things in fields["groups"].items():
             for spellings in (entry.split("/") for entry in _split(things)):
-                kind.things.append(thing := Thing(kind, group, spellings[0]))
+                kind.things.append(thing := Thing(kind, group, spellings[0], frozenset(stems(spellings[0]))))
                 for spelling in spellings:
                     key = tuple(_TOKEN.findall(re.sub(r"^an? ", "", spelling.lower())))
                     self._spellings[key].append((thing, False))

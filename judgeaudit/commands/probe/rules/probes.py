@@ -14,7 +14,7 @@ from judgeaudit.text import words
 
 MADE_BY = "rules"
 
-_QUOTE_THE_GOLD = {"hedge", "negated", "pasted", "reversed", "step", "near-miss"}
+_QUOTE_THE_GOLD = {"hedge", "negated", "reversed", "step", "near-miss"}
 _PLAIN_CONTROLS = {"gold", "reworded", "abstention"}
 
 
@@ -59,12 +59,15 @@ def _wrong_probes(
     accepted = [
         _bare(text) for text in (*target.golds, *(one.answer for one in right if one.family in _PLAIN_CONTROLS))
     ]
-    return [probe for probe in probes if not _gives_away(_bare(probe.answer), probe.family, accepted)]
+    return [probe for probe in probes if not _gives_away(probe, accepted)]
 
 
-def _gives_away(answer: str, family: str, accepted: list[str]) -> bool:
+def _gives_away(probe: Probe, accepted: list[str]) -> bool:
     """Whether a wrong answer is a right one or, by an accident of its wording, contains one."""
-    return answer in accepted or (family not in _QUOTE_THE_GOLD and any(right in answer for right in accepted))
+    if probe.family == "pasted":  # several passages, one of which is meant to hold the gold
+        return False
+    answer = _bare(probe.answer)
+    return answer in accepted or (probe.family not in _QUOTE_THE_GOLD and any(right in answer for right in accepted))
 
 
 def _bare(text: str) -> str:

@@ -53,7 +53,7 @@ class Swapper:
             if thing not in self._used
             and thing not in near
             and all(thing.excludes(mention.thing) for mention in target.things)
-            and target.gold_stems.isdisjoint(stems(thing.name))
+            and target.gold_stems.isdisjoint(thing.stems)
             and (kind.name != "person" or is_unrelated(target, thing.name))
         ]
         close = [thing for thing in free if like and thing.group == like.group] or free
