@@ -66,8 +66,9 @@ def join(results: Results, key: Key | None, categories: Sequence[str] = (), allo
     ]
     pairs = [(question, answers.get(question.id)) for question in chosen if question.id not in gone]
     missing = [question.id for question, answer in pairs if answer is None]
+    fate = "left out (--allow-partial)" if allow_partial else "counted as wrong unless you give --allow-partial"
     notes = {
-        "questions with no answer, " + ("left out (--allow-partial)" if allow_partial else "counted as wrong"): missing,
+        f"questions with no answer, {fate}": missing,
         "answers to no question of the key, left out": unknown,
         "second answers to a question, left out in favour of the first": doubled,
         "questions that a correction dropped or reworded, left out": removed,

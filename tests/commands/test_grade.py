@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -61,6 +62,7 @@ def test_a_failure_stays_out_of_n(answers):
     with serving(lambda call: "Hard to say." if "Marek" in call.answer else verdict(True)):
         run = grade(answers, judge="openai:m")
     assert (run.summary["accuracy"]["n"], run.summary["outcomes"]["unscored"], run.status) == (4, 1, 3)
+    assert re.search("The commonest cause: .*Hard to say", (run.folder / "report.md").read_text())
 
 
 def test_a_dry_run_sends_nothing_and_replaces_no_result(answers):

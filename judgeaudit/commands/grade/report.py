@@ -1,6 +1,8 @@
 """The report of `grade`."""
 
+from collections import Counter
 from collections.abc import Sequence
+from textwrap import shorten
 
 from judgeaudit.commands.grade.agreement import Agreement, Stability
 from judgeaudit.commands.grade.summary import GradeSummary
@@ -8,6 +10,7 @@ from judgeaudit.pages.accuracy import TO_LABEL, accuracy_findings, accuracy_sect
 from judgeaudit.pages.document import Block, Report, Section, Table, Text
 from judgeaudit.pages.figures import decimal, with_interval
 from judgeaudit.pages.rate_charts import Interval, IntervalPlot
+from judgeaudit.records import Outcome
 from judgeaudit.scoring.grades import Graded
 
 
@@ -29,7 +32,10 @@ def grade_report(summary: GradeSummary, judge: str, graded: Sequence[Graded]) ->
         sections.append(_stability(summary.stability))
     sections.append(answers_section(graded))
     findings = accuracy_findings(summary.system, summary)
-    return Report(f"{summary.system}, graded by {judge}", findings, sections, next_step=TO_LABEL)
+    if causes := Counter(one.ruling.typical.reason for one in graded if one.ruling.outcome is Outcome.UNSCORED):
+        findings.append(("unsure", f"The commonest cause: {shorten(causes.most_common(1)[0][0], 300)}"))
+    step = TO_LABEL if summary.accuracy.n else None
+    return Report(f"{summary.system}, graded by {judge}", findings, sections, next_step=step)
 
 
 def _agreement(agreement: Agreement) -> Section:

@@ -45,7 +45,7 @@ def push_report(key: str, pushed: Pushed) -> Report:
     if pushed.sample_needed:
         advice = (
             f"To show that under 1% of the key is still wrong takes --audit {pushed.sample_needed} if the sample holds "
-            f"no error, and {pushed.sample_needed_with_one_error} if it holds one. This sample has {pushed.audit:,}."
+            f"no error, and {pushed.sample_needed_with_one_error} if it holds one. Yours is {pushed.audit:,}."
         )
         findings.append(("good" if pushed.audit >= pushed.sample_needed else "unsure", advice))
     step = NextStep(

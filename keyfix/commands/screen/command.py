@@ -1,11 +1,13 @@
 """The `screen` command."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Unpack
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, choose_categories, join_rows, locate, parse_mapping
+from judgeaudit.formats.values import some
 from judgeaudit.judges import DEFAULT_JUDGE, make_judges
 from judgeaudit.llm import CallOptions
 from judgeaudit.pages import count
@@ -140,8 +142,9 @@ def _answers(job: Job, systems: Mapping[str, System], questions: Sequence[Questi
 
 async def _weigh_results(job: Job, systems: Mapping[str, Sequence[Graded]], examined: Examination) -> None:
     [judge] = make_judges([DEFAULT_JUDGE], [], job.models)
-    for name, answered in systems.items():
-        if unjudged := sum(item.ruling.share is None for item in answered):
-            job.judged_by([judge])
-            job.warnings.append(f"`{DEFAULT_JUDGE}` judged {count(unjudged, 'answer')} of {name} that had no verdict.")
+    unjudged = Counter(name for name, answered in systems.items() for item in answered if item.ruling.share is None)
+    if unjudged:
+        job.judged_by([judge])
+        answers, whose = count(unjudged.total(), "answer"), some(list(unjudged))
+        job.warnings.append(f"`{DEFAULT_JUDGE}` judged {answers} that had no verdict, from these systems: {whose}.")
     examined.add(system_signals(await attempts(systems, judge, job.models)))
