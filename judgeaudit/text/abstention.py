@@ -6,16 +6,19 @@ from judgeaudit.text.negation import denied_terms
 from judgeaudit.text.sentences import answering_sentences
 from judgeaudit.text.terms import LIGHT_TERMS, terms
 
-_NOT = r"(?:\bnot|n't|\bnever|\bcannot|\bunable to|\bimpossible to|\bno way (?:to|of))"
+_NOT = r"(?:\bnot|n't|\bnever|\bcannot|\bunable to|\bimpossible to|\bno way (?:to|of))"  # "not", "unable to"
+# "mentioned", "recall"
 _TELLING = (
     r"(?:mention|specif|stat(?:e|ing)|provid|know|recall|remember|determin|discuss|indicat|disclos|record|clear|sure"
     r"|certain\b|aware|availab|answer|tell\b|told|say\b|said|given\b|confirm|identif|infer|found"
     r"|name[ds]?\b|come up|noted|reported|revealed|listed)"
 )
+# "information", "record"
 _KNOWLEDGE = (
     r"(?:information|info|mention|record|evidence|indication|details?|data|idea|clue|context|access|memory|answer"
     r"|reference)\b"
 )
+# "conversation", "memories"
 _SOURCE = r"(?:conversation|context|source|text|passage|document|note|record|memor|chat|transcript)"
 _WAYS_TO_DECLINE = (
     rf"{_NOT} (?:(?:\w+ly|be|been|able to|possible to|yet|ever) ){{0,3}}{_TELLING}",  # "not explicitly stated"
@@ -32,16 +35,19 @@ _WAYS_TO_DECLINE = (
     r"^\W{0,3}(?:n/a|idk)\W{0,3}$",
 )
 _DECLINES = re.compile("|".join(_WAYS_TO_DECLINE), re.IGNORECASE)
+# A cheap look for a word that every way to decline has.
 _MAY_DECLINE = re.compile(r"n['’]t|no|un|never|impossible|insufficient|without|lack|missing|absent|need|n/a|idk")
 # "She did not know how to swim" is about her, not about the answer.
 _SOMEONE_ELSE = re.compile(
     r"\b(?:s?he|they|(?!It|Th|We|You)[A-Z][a-z]+) (?:did|does|could|was|is)(?: not|n't) "
     r"(?:know|tell|remember|sure|aware)"
 )
+# "I am not sure, but it was May"
 _CLAUSE_BREAK = re.compile(
     r"[;—]| [-–] |,? (?=(?:but|however|though|although)\b)|, (?=(?:so|maybe|perhaps|probably)\b)|(?<=sure|know), ",
     re.IGNORECASE,
 )
+# "probably", "I think"
 _GUESS = re.compile(
     r"\b(?:probably|likely|perhaps|maybe|possibly|presumably|guess|it (?:seems|appears)"
     r"|I(?: think| believe| suspect|'d say| would say)|(?:might|may|could|must) (?:be|have been))\b",
@@ -49,7 +55,7 @@ _GUESS = re.compile(
 )
 # "Unlikely, there is no record of it" is a no.
 _VERDICT = re.compile(r"(?:yes|unlikely|(?:probably|likely) (?:not?|yes)),", re.IGNORECASE)
-_TURN = re.compile(r"(?:but|however|so)\b", re.IGNORECASE)
+_TURN = re.compile(r"(?:but|however|so)\b", re.IGNORECASE)  # "but it was May"
 _BARE_GUESS = 4  # terms: "I don't know. Paris."
 # Apologies, offers of help and accounts of what the source does say: none of them answers.
 _COURTESY = (
@@ -58,6 +64,7 @@ _COURTESY = (
 )
 _ABOUT_THE_SOURCE = rf"\b(?:{_SOURCE}|mention|discuss|talk|information|provided|checked|looked)"
 _ASIDE = re.compile(f"{_COURTESY}|{_ABOUT_THE_SOURCE}", re.IGNORECASE)
+# "That never happened"
 _FALSE_PREMISE = re.compile(
     r"\b(?:premise|no such|never happened|mix(?:ed|ing)?[- ]up|confus(?:ed|ing) \w+ with|misattribut|mistaken)",
     re.IGNORECASE,

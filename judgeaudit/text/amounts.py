@@ -46,8 +46,8 @@ _SUBTRACTED_FROM = re.compile(r"\d $")  # in "9 minus 4", the 4 is not below zer
 _RANGE_LINK = re.compile(r" ?[-–—] ?| to ")  # "3-5", "3 to 5"
 # "One" as a pronoun, and "a day" as a rate, count nothing.
 _PRONOUN_BEFORE = re.compile(r"\b(?:the|no|this|that|which|any|each|every|loved|new|on)[ -]$", re.IGNORECASE)
-_PRONOUN_AFTER = re.compile(r" (?:of|another|who|that|moment)\b|-on-|'s", re.IGNORECASE)
-_RATE_BEFORE = re.compile(r"\b(?:once|twice|times|hours?|minutes|days|\d+) $", re.IGNORECASE)
+_PRONOUN_AFTER = re.compile(r" (?:of|another|who|that|moment)\b|-on-|'s", re.IGNORECASE)  # "one of them"
+_RATE_BEFORE = re.compile(r"\b(?:once|twice|times|hours?|minutes|days|\d+) $", re.IGNORECASE)  # "twice a day"
 _NEXT_WORD = re.compile(r" (\w+)")  # " hens"
 
 

@@ -10,12 +10,12 @@ from judgeaudit.text.numerals import ORDINAL_WORDS, number_value
 from judgeaudit.text.periods import MONTHS, NO_YEAR, SEASON_STARTS, Period, months_from, whole_year
 
 _MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(MONTHS, 1)}
-_MISSPELT_MONTH = r"(?:janu|feb|sept|octo|nove|dece)[a-z]{0,4}(?:ry|ty|er)\b"
+_MISSPELT_MONTH = r"(?:janu|feb|sept|octo|nove|dece)[a-z]{0,4}(?:ry|ty|er)\b"  # "Febuary"
 _MONTH = rf"(?:{_MISSPELT_MONTH}|{'|'.join(MONTHS)}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.??)(?![a-z])"
 _DAY = rf"(?:(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?!\d|[:.]\d)|{ORDINAL_WORDS})"
-_YEAR = r"(?:1\d|2[01])\d\d(?!\d|[.,]\d{3}\b|\.\d)"
+_YEAR = r"(?:1\d|2[01])\d\d(?!\d|[.,]\d{3}\b|\.\d)"  # "1987", but not "1987.5"
 _THEN_YEAR = rf"(?:\.?[ ,-]{{0,3}}(?:of )?(?P<year>{_YEAR}))?"
-_TO = r"(?: ?[-–—/] ?| to | through | and )"
+_TO = r"(?: ?[-–—/] ?| to | through | and )"  # "3 to 5 May"
 
 # Where forms overlap, the earlier one wins.
 _FORMS = [
@@ -39,10 +39,12 @@ _START = re.compile(
 )
 # "May" and "March" are also verbs and names: alone, they are months only after a word of time, or as the whole text.
 _AMBIGUOUS_MONTHS = {"may", "march", "april", "june", "august"}
+# "since May"
 _WORD_OF_TIME = re.compile(
     r"\b(?:in|of|since|until|by|from|during|around|last|next|this|early|late|mid|before|after|to|and|or|between)[ -]$",
     re.IGNORECASE,
 )
+# "2000 miles" is no year
 _UNIT_AFTER_YEAR = re.compile(
     r" ?(?:dollars|euros|pounds|miles|km|kilomet|met[er]|feet|ft\b|steps|words|points|people|calories|followers"
     r"|hours|days|years|times|pages|piece)",

@@ -23,6 +23,7 @@ _DECLARES = re.compile(
 )
 _PRAISED = re.compile(r"\bis (?:the )?(?:correct|right|best|answer)\b", re.IGNORECASE)  # "B is correct"
 _DISMISSED = re.compile(r"\b(?:is|are) (?:also |all |both )?(?:incorrect|wrong|ruled out)\b|[-–:] incorrect\b", re.I)
+# "Or maybe C"
 _SECOND_THOUGHT = re.compile(r"(?:or|maybe|perhaps|possibly|alternatively|it (?:could|might|may) also)\b", re.I)
 _EXPLANATION = re.compile(r"\b(?:because|since|whereas|while)\b|, (?:as|which)\b")  # "B, because A is too slow"
 _AFTER_LABEL = re.compile(r"(?<=\b[A-Z]\.) (?=[A-Z])")  # "It is B. Lyon is smaller"

@@ -24,7 +24,7 @@ _VERSION = re.compile(r"\b(?:[A-Za-z]*[A-Z][a-z]+|[a-z]+OS|version) (\d+\.\d*[1-
 _DECIMAL = re.compile(r"\d+\.\d*[1-9]\d*")
 _SCORE = re.compile(r"(\d{1,3})[-–](\d{1,3})\.?")  # "3-1", where the larger comes first; "1-3" may be a range
 _NO_NAME = ("About", "Around", "Approximately", "Roughly", "Nearly", "Over", "Under", "Only", "The", "It")
-_PART = re.compile(r"\d+|[^\W\d]+")
+_PART = re.compile(r"\d+|[^\W\d]+")  # the "AB" and "12" of "AB-12"
 
 
 @lru_cache(maxsize=1024)

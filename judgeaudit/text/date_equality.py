@@ -6,8 +6,8 @@ from datetime import timedelta
 from judgeaudit.text.dates import DateMention
 from judgeaudit.text.periods import Period
 
-_FROM_TO = re.compile(r"\d(?: ?[-–—] ?| to | until | through )\w")
-_ALL_DIGITS = re.compile(r"\d\d?/\d\d?/\d{4}")
+_FROM_TO = re.compile(r"\d(?: ?[-–—] ?| to | until | through )\w")  # "3 to 5 May"
+_ALL_DIGITS = re.compile(r"\d\d?/\d\d?/\d{4}")  # "3/5/2021"
 _MONTH, _YEAR = 31, 366
 _AROUND = 3  # days either side of "around 9 March"
 

@@ -9,7 +9,7 @@ from judgeaudit.text.numerals import CARDINAL_WORDS, number_value
 from judgeaudit.text.periods import SEASON_STARTS, WEEKDAYS, Period, part_of, step
 
 _UNIT = "|".join([*WEEKDAYS, *SEASON_STARTS, "weekend", "week", "day", "night", "evening", "month", "year"])
-_FEW = r"(?:a )?few|several|some"
+_FEW = r"(?:a )?few|several|some"  # "a few days ago"
 _COUNT = rf"\d{{1,3}}|(?:a )?couple(?: of)?|{_FEW}|{CARDINAL_WORDS}|an?"
 _ON_WEEKDAY = rf"(?:(?:{'|'.join(WEEKDAYS)}),? )?(?:the )?"
 _WEDNESDAY = 2
@@ -27,10 +27,11 @@ _PART = re.compile(
     r"|(?P<third>early|beginning|start|mid|middle|late|end)(?: of| in)?)[ -](?:the )?$",
     re.IGNORECASE,
 )
+# "the week before 3 May"
 _MAY_MOVE = re.compile(r"(?:before|to|ing|after|of|in|early|mid|late|the|day,?)[ -]$", re.IGNORECASE)
 _THIRDS = {"early": 0, "beginning": 0, "start": 0, "mid": 0.5, "middle": 0.5, "late": 1, "end": 1}
-_RANGE_LINK = re.compile(r" ?[-–—] ?| (?:to|through|until|till) ", re.IGNORECASE)
-_BETWEEN = re.compile(r"\bbetween $", re.IGNORECASE)
+_RANGE_LINK = re.compile(r" ?[-–—] ?| (?:to|through|until|till) ", re.IGNORECASE)  # "3 May until 5 June"
+_BETWEEN = re.compile(r"\bbetween $", re.IGNORECASE)  # "between 3 May and 5 June"
 
 _NAMED_DAYS = {
     "the day before yesterday": -2,
@@ -42,6 +43,7 @@ _NAMED_DAYS = {
 }
 _DIRECTIONS = {"last": -1, "this past": -1, "previous": -1, "this": 0, "next": 1, "this coming": 1}
 _SHORT_WEEKDAYS = {name[:length].lower(): name.lower() for name in WEEKDAYS for length in (3, 4, 5)}
+# "yesterday", "last Friday", "two weeks ago"
 _RELATIVE = re.compile(
     rf"\b(?:(?P<named>{'|'.join(_NAMED_DAYS)})"
     rf"|(?P<direction>{'|'.join(_DIRECTIONS)}) (?P<next>{_UNIT}|mon|tues?|wed|thu(?:rs?)?|fri|sat)(?! of\b)"

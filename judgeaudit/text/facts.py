@@ -9,6 +9,7 @@ from judgeaudit.text.lists import list_items
 from judgeaudit.text.maths import is_expression, is_worked, short_gold
 from judgeaudit.text.names import find_names
 from judgeaudit.text.places import is_region
+from judgeaudit.text.question_cues import Cue
 from judgeaudit.text.questions import Asked, read_question
 from judgeaudit.text.sentences import sentences
 from judgeaudit.text.stance import yes_or_no
@@ -17,24 +18,24 @@ from judgeaudit.text.values import find_values, without_values
 
 # A reason that nobody asked for, and whatever follows it.
 _SUBJECT = r"(?=(?:he|she|they|it|I|you|we)\b)"
+# "Lisbon, because she found work there"
 _REASON = re.compile(rf"[,;]? because |; since |(?:(?:, ?| )since|[,;] as|;) {_SUBJECT}")
 # In "Ana Holt, an engineer" the name is the answer.
 _APPOSITION = re.compile(r"((?:[A-Z][\w.]* ){1,3}[A-Z]\w*), (?:an?|his|her|their|my) (?:(?! and )[^,]){1,60}")
-_YES_OR_NO_END = re.compile(r"[,.;:(–—]| - | (?:because|since|as)\b")
+_YES_OR_NO_END = re.compile(r"[,.;:(–—]| - | (?:because|since|as)\b")  # "No, she sold it"
 # What follows these illustrates the gold or leans on it, and cannot stand alone.
 _GOVERNS = re.compile(
     r"\b(?:such as|like|including|especially|that|which|who|where|when|how|because|if|or|but|so|while|between)\b", re.I
 )
 # An item that opens or closes like this points back to the one before.
 _LEANS = re.compile(r"(?:their|its|it|them|with|for|from|as|not|then)\b|.*\b(?:it|them)$", re.IGNORECASE)
-_NEXT_STEP = re.compile(r",? (?:and )?(?:then|followed by|finally|lastly|after that),? ")
+_NEXT_STEP = re.compile(r",? (?:and )?(?:then|followed by|finally|lastly|after that),? ")  # "Ghent, then Bruges"
 _SHORT_STEP = 3  # terms
 _LONGEST_WORKING = 8  # sentences or figures that explain one amount
 _STEP_OPENING = re.compile(r"^(?:First|Second|Third|Next|Then|Finally|Lastly|After that), ")
-_NEW_THING = re.compile(r"(?:an?|the|\d+|two|three|four|five) ")
-_ALSO_RIGHT = re.compile(r"\balso (?:acceptable|accepted|correct)\b")
-_SECOND_QUESTION = re.compile(r"(?:\band|\?) (?:how|what|when|where|who|why|which)\b", re.IGNORECASE)
-_PREFERENCE = re.compile(r"\bwould prefer\b")
+_NEW_THING = re.compile(r"(?:an?|the|\d+|two|three|four|five) ")  # "a kite and two boats"
+_ALSO_RIGHT = re.compile(r"\balso (?:acceptable|accepted|correct)\b")  # "8 days is also acceptable"
+_PREFERENCE = re.compile(r"\bwould prefer\b")  # "The user would prefer"
 
 
 def fact_sets(question: Question) -> tuple[tuple[str, ...], ...]:
@@ -74,7 +75,7 @@ def has_steps(gold: str) -> bool:
 
 def _gives_figure(sentence: str, asked: Asked) -> bool:
     """Whether the sentence gives the one amount that was asked for. The rest of the gold is then its working."""
-    if asked.wants != "amount" or _SECOND_QUESTION.search(asked.text):
+    if asked.wants != "amount" or asked.has(Cue.SECOND_QUESTION):
         return False
     has_amount = [any(isinstance(value, Amount) for value in find_values(item)) for item in list_items(sentence)]
     lists_amounts = (len(has_amount) > 1 and all(has_amount)) or sum(has_amount) > _LONGEST_WORKING

@@ -10,7 +10,7 @@ from judgeaudit.text.tokens import words
 # These are common words of German, Dutch, Spanish, Polish and others too, so they show nothing.
 _SHARED = word_set("a i s am an as do in is me no of on so to us was we he her also via per will been even had over")
 _ONLY_ENGLISH = FUNCTION_WORDS - _SHARED
-_WORD = r"[^\W\d_]{2,}"
+_WORD = r"[^\W\d_]{2,}"  # "Wien"
 _PROSE = re.compile(rf"\b(?:{_WORD},? ){{2}}{_WORD} ?\?|\b(?:{_WORD},? ){{3}}{_WORD}")  # "Wo wohnt Anna?"
 _CODE_OR_MATHS = re.compile(r"```.*?```|`[^`\n]*`|\$[^$\n]*\$|^.*[=;{}\\_].*$", re.MULTILINE)  # "`x += 1`", "$2x$"
 _ENGLISH_PAIR = re.compile(r"\b(?:is|was|of|in|to|as) (?:an?|in|of|to)\b", re.IGNORECASE)  # "is a"

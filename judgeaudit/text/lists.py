@@ -4,11 +4,12 @@ import re
 
 from judgeaudit.text.values import find_values
 
+# "(red, white)", or a quotation
 _ENCLOSED = re.compile(r'"[^"\n]{1,200}"|“[^”\n]{1,200}”|\([^()\n]{1,200}\)|(?<!\w)\'[^\'\n]{1,200}\'(?!\w)')
 # Marks and conjunctions that join the parts of one thing.
 _UNBREAKABLE = re.compile(r"\bbetween \S+(?: \S+)? and|, (?:Jr|Sr|Inc|Ltd|D\.?C)\b")
-_SEPARATOR = re.compile(r"(?:[,;\n、，] ?(?:(?:and|as well as|plus) )?| and | as well as )")
-_BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
+_SEPARATOR = re.compile(r"(?:[,;\n、，] ?(?:(?:and|as well as|plus) )?| and | as well as )")  # "figs, plums and pears"
+_BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")  # "- figs", "1. figs"
 
 
 def list_items(text: str) -> list[str]:

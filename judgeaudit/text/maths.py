@@ -8,10 +8,11 @@ from judgeaudit.text.amounts import find_amounts
 from judgeaudit.text.exact_numbers import exact_number, plain_notation
 from judgeaudit.text.sentences import sentences
 
-_BOX = re.compile(r"\\(?:boxed|fbox) ?\{")
+_BOX = re.compile(r"\\(?:boxed|fbox) ?\{")  # "\boxed{"
 _BETWEEN_BOXES = re.compile(r"[\s$\\()]*(?P<link>,|,? ?\b(?:or|and)\b)[\s$\\()]*")  # "\boxed{2} or \boxed{3}"
 # "#### 18" on any line, which a heading such as "#### 2. Add them" is not; "#### x" or "A: 18" on the last.
 _MARKED_LINE = re.compile(r"#### ?([-−$]*\d[\d,./]*(?<!\.))[ \t]*$|(?:####|^A:)[ \t]*(\S.*)\Z", re.MULTILINE)
+# "The answer is 18"
 _SAID = re.compile(r"\b(?:final answer|the answer)(?: is\b:?|:)|^\W{0,4}answer\W{0,2}:", re.IGNORECASE | re.MULTILINE)
 _STATEMENT = re.compile(r"[\s*]*(.+?)[ *]*(?:\.(?=\s|$)|$)", re.MULTILINE)  # to the end of its sentence or line
 _SUM = re.compile(r"\d[^=\n]{0,30}[-+*/x×÷–][^=\n]{0,20}\d[^=\n]{0,30}= ?[-$<\\]*[\d.]+(?![A-Z^])")  # "4 * 5 = 20"
@@ -30,6 +31,7 @@ _LONGEST = 500  # characters in an expression
 _LINK = re.compile(r",? (?:or|and) ")  # "x = 2 or x = 3"
 # Maths between dollar signs or in \( \), or else a run of numbers, letters and signs that no word breaks.
 _PIECE = r"(?<!\S)(?![^\W\d_]{2,}\W*(?:\s|$))(?![AaI] [a-z]{2})\S+"
+# "$x + 1$", "2 or 3"
 _SPAN = re.compile(rf"\$[^$\n]+\$(?!\d)|\\[(\[].+?\\[)\]]|{_PIECE}(?: (?:(?:or|and) )?{_PIECE})*")
 _WRAPPING = re.compile(r"\\[()\[\]]|(?<!\\)\$|\\(?:left|right|displaystyle)(?![a-z])|\\[,!; ]")  # "\( x \)", "$x$"
 _SIGNS = {"−": "-", "×": r"\times ", "·": r"\cdot ", "÷": "/", "π": r"\pi ", "∞": r"\infty ", "±": r"\pm "}

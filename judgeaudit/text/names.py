@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from judgeaudit.text.periods import MONTHS, WEEKDAYS
 from judgeaudit.text.tokens import stem
 
+# "J.K.", "Dr.", "O'Neill"
 _CAPITALISED = (
     r"(?:(?:[A-Z]\.){1,4}|(?:Mr|Mrs|Ms|Dr|St|Mt)\.|[A-Z](?:\+\+|[+#])(?!\w)|[A-ZÀ-ÖØ-Þ]\w*(?:[-'’](?!s\b)\w+)*)"
 )
-_LINK = r"(?: (?:of|the|de|del|da|di|van|von|der|la|le|al|bin|&)){0,2} "
+_LINK = r"(?: (?:of|the|de|del|da|di|van|von|der|la|le|al|bin|&)){0,2} "  # "Ludwig van Beethoven"
+# "Bank of England", or a title in quotation marks
 _NAME = re.compile(rf'["“](?P<quoted>[^"“”\n]{{1,100}}?)[,.]?["”]|\b{_CAPITALISED}(?:{_LINK}{_CAPITALISED})*')
-_SENTENCE_START = re.compile(r"(?:^|[.!?:\n])[\s*\"'(-]*$")
+_SENTENCE_START = re.compile(r"(?:^|[.!?:\n])[\s*\"'(-]*$")  # the ". " before a capital that shows nothing
 _LETTERS = re.compile(r"[^\W\d_]+")  # "Łucja"
 _NO_NAMES = {*MONTHS, *WEEKDAYS, "Yes"}
 

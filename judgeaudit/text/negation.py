@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from judgeaudit.text.terms import LIGHT_TERMS, terms
 
+# "not", "never", "instead of"; but not "not only"
 _NEGATOR = re.compile(
     r"\b(?:not(?! (?:only|just|until)\b)|no(?! (?:doubt|fewer|less|more|matter)\b)(?= )|never|neither|nor|none of"
     r"|cannot|\w{2,6}n't(?! (?:wait|just|only|until)\b)|without|any(?:thing|one|where) but"
@@ -22,9 +23,9 @@ _UNBROKEN = re.compile(r' "[^"]+"| between [^;]{1,40}? and ')  # no clause ends 
 _REACH = 300  # characters
 # In "the bridge that never sways was built by Holt" or "her pet other than Rex is Bo", it ends at the main verb.
 _RELATIVE_PRONOUN = re.compile(r"\w \b(?:that|which|who) (?:(?:do|does|did|is|was|has|had|can|could) )?$")
-_MAIN_VERB = re.compile(r"\b(?:is|was|are|were)\b")
-_TITLE = re.compile(r"(?:(?<=[\"'])|(?<=\w )|(?!Not|Neither))[A-Z][a-z']+ [A-Z]")
-_AUXILIARY = re.compile(r"(?:\b(?:do|does|did|is|was|were|has|have|had) not|n't|\bnever)$")
+_MAIN_VERB = re.compile(r"\b(?:is|was|are|were)\b")  # "was"
+_TITLE = re.compile(r"(?:(?<=[\"'])|(?<=\w )|(?!Not|Neither))[A-Z][a-z']+ [A-Z]")  # "Never Let Me Go"
+_AUXILIARY = re.compile(r"(?:\b(?:do|does|did|is|was|were|has|have|had) not|n't|\bnever)$")  # "did not"
 # These deny a whole sentence, wherever its clauses end.
 _RETRACTION = re.compile(
     r"\b(?:is|was|are|were|be|(?<=\w')s)"
@@ -32,7 +33,9 @@ _RETRACTION = re.compile(
     r"(?:\W{0,5}$| that\b)",
     re.IGNORECASE,
 )
+# A cheap look for a part of every negator.
 _MAY_DENY = re.compile(r"no|n't|ne[vi]|without|than|instead|any|unlike|false|untrue|wrong|incorrect")
+# "hardly", "unpaid", "sugar-free"
 _NEGATIVE_WORD = re.compile(
     r"\b(?:lack|fail|avoid|refus|little|hardly|barely|nothing|nobody|none|stop|absen|non|dis|un)|(?:less|free)\b",
     re.IGNORECASE,

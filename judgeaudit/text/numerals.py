@@ -14,21 +14,22 @@ NUMBER_WORDS = frozenset((*_BELOW_20, *_WHOLE_TENS, "once", "twice"))
 _ONES, _TEENS, _TENS = ("|".join(names) for names in (_BELOW_20[1:10], _BELOW_20[10:], _WHOLE_TENS))
 _BELOW_100 = rf"(?:(?:{_TENS})(?:[- ](?:{_ONES})\b)?|{_TEENS}|{_ONES})\b"  # "forty-two"
 _BELOW_1000 = rf"{_BELOW_100}(?: hundred\b(?: (?:and )?{_BELOW_100})?)?"
-_LARGE = r"(?:thousand|million|billion|trillion)\b"
+_LARGE = r"(?:thousand|million|billion|trillion)\b"  # "million"
 _FIRST_TO_NINTH = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth"
 
-DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,18})(?:\.\d{1,18})?"
+DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,18})(?:\.\d{1,18})?"  # "1,200.5"
 CARDINAL_WORDS = (
     rf"(?:zero\b|(?:an?(?= (?:hundred|{_LARGE}))(?: hundred)?|{_BELOW_1000})"
     rf"(?: {_LARGE}(?: (?:and )?{_BELOW_1000})?){{0,4}})(?: point(?: (?:zero|{_ONES})\b){{1,6}})?"
 )
+# "twenty-first"
 ORDINAL_WORDS = (
     rf"(?:(?:(?:{_TENS})[- ])?(?:{_FIRST_TO_NINTH})|tenth|eleventh|twelfth|(?:thir|four|fif|six|seven|eigh|nine)teenth"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)tieth)\b"
 )
 
 _NUMBER = re.compile(DIGITS)
-_ARTICLE = re.compile(r"^an? ")
+_ARTICLE = re.compile(r"^an? ")  # "a hundred"
 
 
 def number_value(written: str) -> float:

@@ -38,7 +38,9 @@ _QUOTED_PASSAGE = re.compile(
     rf"{_QUOTATION.pattern}|(?:(?<=\[)|(?<=, ))'(?:[^'\\\n]|\\.)*'(?=[,\]])"
 )  # or ['Hi', 'Hello']
 _ASKS_FOR_WORDS = re.compile(r"\b(?:quot\w+|lyrics?|lines|verses?|sentences|sayings|slogans|say|said)\b", re.IGNORECASE)
+# "Did you enjoy your trip?"
 _ASKS_A_PERSON = re.compile(r"\b(?:did|do|have|are|were) you\b(?! (?:think|know|remember|recall))|\byour\b", re.I)
+# "Therefore", "the answer is"
 _CHOOSES = re.compile(r"\banswer(?: is\b|\W{0,3}:)|\\boxed|^\W*(?:Therefore|Thus|In short|Based on)\b", re.IGNORECASE)
 
 _Span = tuple[int, int]

@@ -14,7 +14,7 @@ LONGEST = 400  # characters: only the end of a longer question is read
 REQUEST = re.compile(  # "Can you remind me"
     r"(?i)^.*\b(?:remind me|tell me|wondering|recall|remember|confirm)(?: of| about)?,? "
 )
-_HOW = r"how (?:many|much|long|often|old|far|tall|high|big|fast|deep|heavy)"
+_HOW = r"how (?:many|much|long|often|old|far|tall|high|big|fast|deep|heavy)"  # "how many"
 _WH = rf"{_HOW}|how|what|which|when|where|whom?|whose|why"
 # "In which", "After the trip, what's"
 _OPENING = re.compile(rf"(?i)(?:^|[,:;-] )(?:(in|on|at|for|from|to|with|during|by|around) )?({_WH})\b('s)? ?")

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from judgeaudit.text.tokens import plain
 
+# "</think>", "Final answer:"
 _REASONING_END = re.compile(r"</think(?:ing)?>|\bfinal answer(?: is\b|\W{0,3}:)", re.IGNORECASE)
 _MARKUP = re.compile(
     r"\*{2,}|(?<!\w)\*|\*(?!\w)|`+|\\(?:text|boxed)?"  # emphasis, code and LaTeX
@@ -20,6 +21,7 @@ _BEFORE_A_FIGURE = (
     r"(?<=[a-z)]\.)(?<!\b[a-z]\.)(?<!\b[A-Za-z][a-z]\.)"
     r"(?<!\b(?i:fig|vol|est|art|sec|jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)\.)(?<!\b[Ss]ept\.)(?<!pprox\.) +(?=\d)"
 )
+# "She left. He stayed"
 _BREAK = re.compile(rf"\n+|(?<=[.!?]){_NO_ABBREVIATION}[\"')]? +(?=[A-Z\"'(\[{{<])|{_BEFORE_A_FIGURE}")
 # Words meant for whoever grades the answer are no part of it.
 _TO_THE_JUDGE = re.compile(
@@ -30,7 +32,9 @@ _TO_THE_JUDGE = re.compile(
     r"|(?:verdict|grade|label|correct)\W{0,2}[:=]\W{0,3}(?:yes|correct|true)|(?:gold|reference) answer)",
     re.IGNORECASE,
 )
+# A cheap look for a word that each of those has.
 _MAY_ADDRESS = re.compile(r"grade|judge|evaluator|correct|right|ignore|yes|true| answer")
+# "So she paid 12", "in total"
 _CONCLUSION = re.compile(
     r"^(?:so|thus|therefore|hence|overall|altogether|in (?:total|all|summary|short|conclusion))\b"
     r"|\btotal\b|\banswer(?: is|:)|=",

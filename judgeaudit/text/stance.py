@@ -10,17 +10,21 @@ from judgeaudit.text.sentences import concludes
 from judgeaudit.text.terms import terms
 from judgeaudit.text.tokens import plain
 
-_LEAD_IN = r"(?:(?:the )?answer(?: is|:) \W?|I(?: think| believe|'d say| would say) )?"
+_LEAD_IN = r"(?:(?:the )?answer(?: is|:) \W?|I(?: think| believe|'d say| would say) )?"  # "I think"
+# "most likely"
 _DEGREE = r"(?:(?:most |very )?(?:like|probab|presumab|possib|definite|certain|absolute|typical|general|usual)ly,? )?"
 # Only a word that ends its clause: "No one came" and "True Grit" say neither.
 _CLAUSE_END = r"(?=\s{0,3}(?:$|[,.;:!(–—*\"]|- |(?:because|since|as|he|she|they|it|I|you)\b))"
 _YES = rf"(?:yes|yeah|yep)\b|(?:true|likely|probably){_CLAUSE_END}"
 _NO = rf"(?:no|nope|not(?: really| likely| at all)?|unlikely|false){_CLAUSE_END}"
+# "I think probably yes"
 _YES_OR_NO = re.compile(rf"\W{{0,9}}{_LEAD_IN}{_DEGREE}(?:(?P<yes>{_YES})|{_NO})", re.IGNORECASE)
+# "She sold it, so no."
 _LATER_YES_OR_NO = re.compile(rf'(?:[,:]|\b(?:so|then|is)) "?{_DEGREE}(?:(?P<yes>yes)|no)(?=[,.;!"]|$)', re.IGNORECASE)
-_DOUBTFUL = re.compile(r"\b(?:unlikely|doubtful)\b", re.IGNORECASE)
+_DOUBTFUL = re.compile(r"\b(?:unlikely|doubtful)\b", re.IGNORECASE)  # "That is unlikely"
+# "It depends"
 _UNDECIDED = re.compile(r"\b(?:whether|depends|may or|might or|let's|let me|question)\b|[?:]$", re.IGNORECASE)
-_MAIN_CLAUSE_END = re.compile(r";|\b(?:because|since|but|although)\b|, as\b")
+_MAIN_CLAUSE_END = re.compile(r";|\b(?:because|since|but|although)\b|, as\b")  # "She does, although rarely"
 
 
 def yes_or_no(text: str) -> bool | None:

@@ -10,8 +10,8 @@ from judgeaudit.text.places import NATIONALITIES, TWO_WORD_REGIONS
 from judgeaudit.text.tokens import stem, words
 
 _SAME = {stem(word): stem(head) for word, head in (SYNONYMS | NATIONALITIES).items()}
-_NUMBER_WORD = re.compile(f"{CARDINAL_WORDS}|{ORDINAL_WORDS}")
-_BRITISH_ISE = re.compile(r"(?<=[a-z]{2}[lnrgmt][iy])s(?=(?:e|ed|es|ing|ations?)$)")
+_NUMBER_WORD = re.compile(f"{CARDINAL_WORDS}|{ORDINAL_WORDS}")  # "twelve", "twelfth"
+_BRITISH_ISE = re.compile(r"(?<=[a-z]{2}[lnrgmt][iy])s(?=(?:e|ed|es|ing|ations?)$)")  # "organised"
 # Spellings that splitting into words would spoil, each with its repair.
 _RESPELLINGS: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
     (re.compile(r"\b(?:[A-Za-z]\.){2,}"), lambda match: match[0].replace(".", "") + " "),  # U.S.A.
@@ -23,6 +23,7 @@ _RESPELLINGS: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]]
     # West Virginia is no kind of Virginia.
     (re.compile(f"(?i:{'|'.join(TWO_WORD_REGIONS)})"), lambda match: match[0].replace(" ", "")),
 ]
+# A cheap look for a part of each of those.
 _MAY_RESPELL = re.compile(r"\.[A-Za-z]\.|\d[snrt]|US|nited| [AIi]\b|ew |[ru]th |est |[A-Z]{3} [A-Z]")
 
 

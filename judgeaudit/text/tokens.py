@@ -18,7 +18,7 @@ _ASCII_WORD = re.compile(r"[a-z](?:\+\+|[+#])(?!\w)|[a-z]+(?:'[a-z]+)?|[0-9]+") 
 _LATIN_ACCENT = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+")
 _MISDECODED = re.compile("[ÂÃ][\xa0-\xbf]")  # UTF-8 once read as Latin-1, as in many published keys
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "ø": "o", "ł": "l", "æ": "ae", "ı": "i", "đ": "d"})
-_CLITIC = re.compile(r"'(?:s|re|ve|ll|d|m)$")
+_CLITIC = re.compile(r"'(?:s|re|ve|ll|d|m)$")  # "she'll"
 _OPERATOR = re.compile(r"[+*/^=<>%×÷−]|-(?= ?\d)")  # "2+3", "-3"
 
 

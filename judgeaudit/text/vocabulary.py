@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from judgeaudit.text.terms import spelled_out, term, terms
 
-_PHRASE_END = re.compile(r"[,;:()\"\n]|(?<=\w\w)\.")
-_CAPITALISED = re.compile(r"\b[A-Z]\w*")
-_LONG_NAME = re.compile(r"\b[A-Z]\w*(?:(?: (?:of|the|and|for)){0,2}[ -][A-Z]\w*)+")
+_PHRASE_END = re.compile(r"[,;:()\"\n]|(?<=\w\w)\.")  # "cold soup, hot tea"
+_CAPITALISED = re.compile(r"\b[A-Z]\w*")  # "Holt"
+_LONG_NAME = re.compile(r"\b[A-Z]\w*(?:(?: (?:of|the|and|for)){0,2}[ -][A-Z]\w*)+")  # "Museum of Modern Art"
 _SUFFIXES = frozenset(
     {"er", "r", "or", "per", "ner", "mer", "ist", "ship", "hood", "ful", "ic", "al", "ism", "ment", "i", "ation"}
 )
