@@ -5,9 +5,11 @@ python -m benchmarks.scale [--haystacks five-with-haystacks.json]
 
 import argparse
 import json
+import os
 import tempfile
 from itertools import cycle
 from pathlib import Path
+from unittest import mock
 
 from benchmarks.measures import BIN, measure, write_answers
 
@@ -23,6 +25,10 @@ def many_answers(folder):
         page = (folder / "graded/report.html").stat().st_size
         print(f"{f'grade, {size:,} answers':<28}{measured}, a report of {page / 1e3:.0f} kB", flush=True)
         walls.append(measured.wall)
+    with mock.patch.dict(os.environ, LOKY_MAX_CPU_COUNT="1"):
+        alone = measure([BIN / "judgeaudit", "grade", answers, "--out", "graded"], folder)
+    print(f"{'the same, on one core':<28}{alone}")
+    print(f"{os.cpu_count()} cores are {alone.wall / walls[1]:.2f} times as fast as one.")
     print(f"Ten times the answers take {walls[1] / walls[0]:.1f} times as long.")
 
 

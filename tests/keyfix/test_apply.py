@@ -219,3 +219,15 @@ def test_a_table_of_corrections_gives_was_in_columns():
     Path("fixes.csv").write_text("id,gold,was.gold\n1,A fork,A spoon\n")
     with pytest.raises(InputError, match="stale"):
         apply(key, "fixes.csv")
+
+
+@pytest.mark.parametrize(("gold", "warns"), [("25", True), ("5 * 5 = 25\n#### 25", False)])
+def test_a_bare_gold_among_worked_ones_is_warned_of(gold, warns):
+    key = [{"id": "q", "question": "How many?", "gold": "4 * 6 = 24\n#### 24"}]
+    warnings = apply(key, [{"id": "q", "gold": gold}]).summary["warnings"]
+    assert any("####" in warning for warning in warnings) == warns
+
+
+def test_a_formula_in_a_csv_key_is_warned_of(tmp_path):
+    (tmp_path / "key.csv").write_text("id,question,gold\nq,Which formula?,=2\n")
+    assert "as formulas" in str(apply("key.csv", [{"id": "q", "gold": "=1+1"}]).summary["warnings"])

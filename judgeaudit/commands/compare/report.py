@@ -56,7 +56,8 @@ def _findings(summary: CompareSummary) -> Iterator[tuple[Tone, str]]:
     ]:
         yield "neutral", f"{', '.join([best.name, *level])} share the top score, {with_interval(best.in_common)}."
     elif best.tied_with:
-        yield "neutral", f"{lead}, but is tied with {', '.join(best.tied_with)}: the gap could be noise."
+        tied = f"{best.name}, at {with_interval(best.in_common)}, is tied for first with"
+        yield "neutral", f"{tied} {', '.join(best.tied_with)}: the gap could be noise."
     else:
         yield "neutral", f"{lead}" + (", and is shown to be better than every other system." if best.rank == 1 else ".")
     yield (

@@ -52,9 +52,7 @@ def estimate_report(summary: EstimateSummary, samples: Sequence[Sample]) -> Repo
     step = NextStep("To write the page to publish", ["judgeaudit", "card", "GRADED", "AUDIT", THIS_RUN])
     is_ready = not any(system.too_few for system in systems)
     findings = list(_findings(summary))
-    return Report(
-        "The score that people would give", findings, sections, main=main, next_step=step if is_ready else None
-    )
+    return Report("The score, corrected by labels", findings, sections, main=main, next_step=step if is_ready else None)
 
 
 def _findings(summary: EstimateSummary) -> Iterator[tuple[Tone, str]]:

@@ -14,7 +14,7 @@ from judgeaudit.formats.keys import PLAIN
 from judgeaudit.records import Key
 from judgeaudit.runs.job import Job, Name, several
 from judgeaudit.runs.run import Run
-from keyfix.commands.apply.error_log import already_made, error_log, formulas, misreadings, summarise_errors
+from keyfix.commands.apply.error_log import already_made, error_log, formulas, misreadings, summarise_errors, unmarked
 from keyfix.commands.apply.report import LOG_COLUMNS, apply_report, log_row
 from keyfix.corrections import FILE, corrected, corrections_file, read_corrections, write_corrections
 
@@ -59,7 +59,7 @@ def apply(
     job.warnings += misreadings(original.layout, log) + already_made(lines, log) + _stray_evidence(original, fixed)
 
     name = corrected_name(original)
-    job.warnings += formulas(name, log)
+    job.warnings += formulas(name, log) + unmarked(log)
     if name in (FILE, _ERROR_LOG, run_folders.CASES, run_folders.SUMMARY):
         name = f"corrected-{name}"
     with tempfile.TemporaryDirectory() as aside:  # the summary needs the new key's hash

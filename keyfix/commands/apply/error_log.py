@@ -100,6 +100,17 @@ def misreadings(layout: str, log: Sequence[LoggedError]) -> list[str]:
     return [warning for change, warning in _MISREADINGS[layout].items() if change in used]
 
 
+def unmarked(log: Sequence[LoggedError]) -> list[str]:
+    """GSM8K's harnesses find the answer after "####", and would find none in a bare gold."""
+    golds = [
+        (error.id, str(error.before.get("gold")), str(error.after["gold"])) for error in log if "gold" in error.after
+    ]
+    ids = [id_ for id_, before, after in golds if "#### " in before and "#### " not in after]
+    if not ids:
+        return []
+    return [f"Some new golds lack the #### before the answer, which a harness may look for: {some(ids)}."]
+
+
 def formulas(name: str, log: Sequence[LoggedError]) -> list[str]:
     """A CSV has no way to say that a cell is text."""
     texts = [(error.id, value) for error in log for value in error.after.values() if isinstance(value, str)]

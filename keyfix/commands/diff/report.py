@@ -30,6 +30,8 @@ from keyfix.commands.diff.summary import DiffSummary, Movement, SystemDiff
 
 _FINDERS = {"audit": "the random sample", "screen": "the key's own signals", "systems": "systems' failures"}
 
+_MOST_TIES_NAMED = 3
+
 
 def diff_report(key: str, summary: DiffSummary, judge: JudgeId, regraded: Mapping[str, Sequence[Regraded]]) -> Report:
     systems = summary.systems
@@ -99,6 +101,9 @@ def _headline(summary: DiffSummary) -> str:
     moved, *level = [system for system in summary.systems if moves[system.name] == max(moves.values())]
     if not moves[moved.name]:
         return f"{fixed}, no score moves.{removed}"
+    if len(level) >= _MOST_TIES_NAMED:
+        size = f"{100 * moves[moved.name]:.2f} points"
+        return f"{fixed}, {len(level) + 1} systems share the largest move, of {size}.{removed}"
     if level:
         ties = ", ".join(f"{system.name} by {with_interval(system.delta, points)}" for system in (moved, *level))
         return f"{fixed}, the largest moves are equal, in points: {ties}.{removed}"

@@ -18,7 +18,7 @@ from keyfix.corrections import Correction, Values
 _HELD = Decision(status="tied", why_tied="the crowd has met it as a control")
 _RETURNED = "Returned: an expert found an error here and gave no usable fix. Vote again, with the fix written out."
 _REASONS = {
-    "wrong": "The source does not bear the gold out.",
+    "wrong": "The gold was voted wrong.",
     "ambiguous": "The question had more than one fair answer.",
     "unanswerable": "The source does not hold the answer.",
     "citation": "The cited passages are not the ones that show the answer.",
