@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic.dataclasses import dataclass
 
 UNANSWERABLE_GOLD = "The source does not give this information."
 UNCATEGORISED = "uncategorised"
@@ -119,7 +120,9 @@ class Key(Record):
     warnings: tuple[str, ...] = ()
 
 
-class Answer(Record):
+# Not a `Record`, which with this many fields takes 3 kB for each row of a file.
+@dataclass(frozen=True, slots=True, kw_only=True, config=ConfigDict(extra="forbid", defer_build=True))
+class Answer:
     """One row of a results file, with whatever that file says of its question."""
 
     text: str
@@ -149,7 +152,7 @@ class Answer(Record):
     in_key: int | None = None  # how many of the whole key's questions the probe's family covers
     retrieved: Any = None  # what the system retrieved, as the file has it; None where it does not say
     tier: str | None = None
-    extra: dict[str, Any] = {}  # the row's other columns, by their own names
+    extra: dict[str, Any] = Field(default_factory=dict)  # the row's other columns, by their own names
 
     @property
     def by_a_model(self) -> bool:
@@ -225,7 +228,8 @@ class Case(Record):
         return cls(question=question, answer=answer.text, recorded=answer.recorded, marks=answer.marks, columns=columns)
 
 
-class FactMark(Record):
+@dataclass(frozen=True, slots=True, kw_only=True, config=ConfigDict(extra="forbid", defer_build=True))
+class FactMark:
     """How an answer stands to one atomic fact of the gold."""
 
     fact: str

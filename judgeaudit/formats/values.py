@@ -35,11 +35,13 @@ class Rounded(str):
 
 
 def as_text(value: Any) -> str:
+    if value is None:
+        return ""
     if isinstance(value, list | dict | bool):
         return json.dumps(value, ensure_ascii=False, default=str)
     if isinstance(value, datetime) and value.time() == time():
         value = value.date()
-    absent = value is None or (isinstance(value, float) and math.isnan(value))  # pandas' null is NaN
+    absent = isinstance(value, float) and math.isnan(value)  # pandas' null
     return "" if absent else str(value).encode(errors="replace").decode().strip()
 
 

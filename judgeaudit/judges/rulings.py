@@ -64,7 +64,7 @@ class Ruling:
             "verdicts": [run.outcome.value for run in self.verdicts],
             "votes": {member: vote.value for member, vote in verdict.votes.items()},
             "reason": verdict.reason,
-            "facts": [dict(mark) for mark in verdict.facts],
+            "facts": [{"fact": one.fact, "mark": one.mark} for one in verdict.facts],
             **({"mark": verdict.mark, "marks": marks} if any(mark is not None for mark in marks) else {}),
         }
 

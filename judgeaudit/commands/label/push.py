@@ -1,6 +1,7 @@
 """The `label push` command."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from judgeaudit import sample
@@ -155,7 +156,7 @@ def _continued(name: str, system: System, earlier: SystemDraw | None) -> SystemD
 def _row(item: Graded) -> dict[str, object]:
     """As `calibrate` and `probe --labelled` will read it. Any label that came with the answers is left behind."""
     assert item.answer
-    answer = item.answer.model_copy(update={"human": None, "human_mark": None, "human_unsure": False})
+    answer = replace(item.answer, human=None, human_mark=None, human_unsure=False)
     row = {"id": item.question.id, **item.question.columns(), "answer": answer.text, "verdict": answer.recorded}
     return with_users_columns(row | dict.fromkeys(("system", "labelled_by", "gold_is_wrong")), item.question, answer)
 

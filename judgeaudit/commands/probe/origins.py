@@ -143,7 +143,7 @@ def _joined(job: Job, read: Sequence[Results], key: Key | None) -> list[BroughtR
         answers = [answer for results in read for answer in results.answers]
         if ids_name_rows(answers):
             job.warnings.append("The ids name probes, not questions. Probes of one question and gold count once.")
-            answers = [answer.model_copy(update={"id": None}) for answer in answers]
+            answers = [replace(answer, id=None) for answer in answers]
         pairs = list(zip(questions_from(answers, many_rows=True), answers, strict=True))
     stems = [results.name for results in read for _ in results.answers]
     return [BroughtRow(stem, *pair) for stem, pair in zip(stems, pairs, strict=True)]
