@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from judgeaudit.text.calendar_dates import calendar_dates
 from judgeaudit.text.units import unit_after
 
 _CODE = re.compile(
@@ -22,6 +23,7 @@ _CODE = re.compile(
 )
 _VERSION = re.compile(r"\b(?:[A-Za-z]*[A-Z][a-z]+|[a-z]+OS|version) (\d+\.\d*[1-9]\d*)(?![\w%]|\.\d)")  # "Python 3.10"
 _DECIMAL = re.compile(r"\d+\.\d*[1-9]\d*")
+_DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.\d{4}")  # "15.03.2021"
 _SCORE = re.compile(r"(\d{1,3})[-–](\d{1,3})\.?")  # "3-1", where the larger comes first; "1-3" may be a range
 _NO_NAME = ("About", "Around", "Approximately", "Roughly", "Nearly", "Over", "Under", "Only", "The", "It")
 _PART = re.compile(r"\d+|[^\W\d]+")  # the "AB" and "12" of "AB-12"
@@ -35,7 +37,14 @@ def find_codes(text: str, question: str = "") -> tuple[str, ...]:
     if (score := _SCORE.fullmatch(text)) and (int(score[1]) >= int(score[2]) or "score" in question):
         return (text.rstrip("."),)
     versions = [found[1] for found in _VERSION.finditer(text) if _is_version(found)]
-    return (*_CODE.findall(text), *versions)
+    of_versions = "version" in f"{question} {text}".lower()
+    return (*(code for code in _CODE.findall(text) if of_versions or not _is_dotted_date(code)), *versions)
+
+
+def _is_dotted_date(code: str) -> bool:
+    return bool(_DOTTED_DATE.fullmatch(code)) and any(
+        end - start == len(code) for start, end, _ in calendar_dates(code)
+    )
 
 
 def _is_version(found: re.Match[str]) -> bool:

@@ -98,3 +98,18 @@ def test_agrees_with_gsm8k(data):
         if isinstance(model, dict)
     ]
     assert sum(agreed) / len(agreed) >= 0.995
+
+
+@pytest.mark.parametrize(
+    ("question", "gold", "answer", "right"),
+    [
+        ("When did it open?", "15.03.2021", "On 15 March 2021.", True),
+        ("When did it open?", "15.3.2021", "2021-03-15", True),
+        ("When did it open?", "15.03.2021", "16.03.2021", False),
+        ("Which version fixed it?", "3.11.2021", "11.3.2021", False),
+        ("Which build fixed it?", "10.0.1904", "10.0.1904", True),
+        ("Which build fixed it?", "10.0.1904", "10.1.1904", False),
+    ],
+)
+def test_a_gold_with_dots_is_a_date_unless_it_is_a_version(question, gold, answer, right):
+    assert check(question, gold, answer).correct is right
