@@ -189,7 +189,9 @@ def test_locomo_from_screen_to_corrected_key(argilla, data):
     argilla.vote("ana", {drafted["record"]: OK}, status="draft")
     argilla.vote("ben", {discarded["record"]: OK}, status="discarded")
     keyfix.review_escalate("review")
-    rulings = dict.fromkeys(argilla.records(argilla.experts), OK) | {tie["record"]: wrong("A glider")}
+    escalated = argilla.records(argilla.experts)
+    [tied] = [id_ for id_, record in escalated.items() if "A kite" in record["fields"]["votes"]]
+    rulings = dict.fromkeys(escalated, OK) | {tied: wrong("A glider")}
     argilla.vote("eve", rulings, argilla.experts)
     summary = keyfix.review_pull("review").summary
 
