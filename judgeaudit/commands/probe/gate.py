@@ -40,7 +40,7 @@ class FamilyAudit(FamilyRates):
     standing: Standing
     over_limit: bool  # as a whole, not only in a category
     failed_categories: list[str]
-    further_probes: int | None  # that would settle it if the rate holds; None where it sits on the limit
+    further_probes: int | None  # that would settle it if the rates hold; None where no number would
 
 
 def hold_to_limits(families: Mapping[str, FamilyRates], limits: Limits) -> dict[str, FamilyAudit]:
@@ -115,8 +115,17 @@ def _hold(family: FamilyRates, limit: float, category_alpha: float) -> FamilyAud
     )
 
 
+def blocked_by_unscored(family: FamilyRates, limit: float) -> bool:
+    """Too few errors ever to fail, and with the missing verdicts too many ever to pass."""
+    return bool(family.unscored) and (family.errors.value or 0.0) <= limit <= (family.errors_at_worst.value or 0.0)
+
+
 def _further_probes(family: FamilyRates, limit: float) -> int | None:
-    enough, had = size_to_show(limit, family.errors.value or 0.0), family.errors_at_worst.n
+    if blocked_by_unscored(family, limit):
+        return None
+    # A failure is shown by the errors alone, and a pass with the missing verdicts counted as errors.
+    deciding = family.errors if (family.errors.value or 0.0) > limit else family.errors_at_worst
+    enough, had = size_to_show(limit, deciding.value or 0.0), deciding.n
     if enough and family.weighted and (worth := sum(family.sizes.values())):
         enough = math.ceil(enough * family.accepted.n / worth)
     return enough and max(0, enough - had)

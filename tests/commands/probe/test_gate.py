@@ -79,6 +79,19 @@ def test_the_unscored_stay_out_of_n_and_count_against_a_pass():
     assert (found["verdict"], found["unscored"], run.status) == ("inconclusive", 10, 3)
 
 
+@pytest.mark.parametrize("unscored", [10, 40, 200])
+def test_no_number_of_probes_is_promised_where_missing_verdicts_bar_a_pass(unscored):
+    run, found = audit(family("vague", 200, 0, unscored=unscored) + controls(200))
+    assert found["further_probes"] is None
+    assert "too many got no verdict (vague)" in (run.folder / "report.md").read_text(encoding="utf-8")
+
+
+def test_the_probes_that_are_promised_allow_for_missing_verdicts():
+    further = audit(family("vague", 100, 0, unscored=2) + controls(100))[1]["further_probes"]
+    assert 100 + further == 203
+    assert audit(family("vague", 203, 0, unscored=4) + controls(100))[1]["verdict"] == "pass"
+
+
 def test_a_family_that_the_key_has_too_few_questions_for_can_fail_but_not_block():
     def with_fabricated(accepted):
         few = [row | {"unanswerable": True} for row in family("fabricated", 30, accepted, first=200)]
