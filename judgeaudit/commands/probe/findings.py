@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from judgeaudit.commands.probe.family_rates import Basis
-from judgeaudit.commands.probe.gate import FamilyAudit, Limits, Standing, blocked_by_unscored, sides_not_shown
+from judgeaudit.commands.probe.gate import FamilyAudit, Limits, Standing, sides_not_shown
 from judgeaudit.commands.probe.probe_set import ProbeSet
 from judgeaudit.commands.probe.summary import Audit
 from judgeaudit.judges import RECORDED
@@ -29,7 +29,7 @@ def verdict_finding(audit: Audit, limits: Limits, probe_set: ProbeSet) -> tuple[
     elif audit.verdict == "pass":
         sentences = [_why_it_passes(audit, limits), _RESTS_ON[audit.basis], *_gaps(audit, probe_set.left_out)]
     else:
-        sentences = [*_why_it_is_open(audit, limits, probe_set.questions), *_gaps(audit, probe_set.left_out)]
+        sentences = [*_why_it_is_open(audit, probe_set.questions), *_gaps(audit, probe_set.left_out)]
     if audit.unscored:
         sentences.append(f"{count(audit.unscored, 'probe')} had no verdict, which counts against a pass.")
     return TONES[audit.verdict], f"{audit.verdict.upper()}: {' '.join(sentences)}"
@@ -89,7 +89,7 @@ def _fault(name: str, family: FamilyAudit, category: str | None, share: str, lim
     return f"{deed} answers{where} ({name}); the limit is {_limit(limits.of(family.expect))}"
 
 
-def _why_it_is_open(audit: Audit, limits: Limits, questions: Sequence[Question]) -> list[str]:
+def _why_it_is_open(audit: Audit, questions: Sequence[Question]) -> list[str]:
     sentences = [f"{audit.label} is shown neither to keep the limits nor to break them."]
     missing = sides_not_shown(list(audit.families.values()))
     if "reject" in missing:
@@ -99,16 +99,9 @@ def _why_it_is_open(audit: Audit, limits: Limits, questions: Sequence[Question])
             return [*sentences, cause, "Give wrong answers with --generator, --probes or --labelled."]
     if audit.judge == RECORDED and "accept" in missing:
         sentences.append("Recorded verdicts can pass only with enough recorded controls.")
-    needs = [
-        f"{name} {family.further_probes:,}"
-        for name, family in audit.families.items()
-        if family.standing == "inconclusive" and family.further_probes
-    ]
-    blocked = [
-        name
-        for name, family in audit.families.items()
-        if family.standing == "inconclusive" and blocked_by_unscored(family, limits.of(family.expect))
-    ]
+    undecided = {name: family for name, family in audit.families.items() if family.standing == "inconclusive"}
+    needs = [f"{name} {family.further_probes:,}" for name, family in undecided.items() if family.further_probes]
+    blocked = [name for name, family in undecided.items() if family.unscored and family.further_probes is None]
     if blocked:
         sentences.append(
             f"More probes would not settle it: too many got no verdict ({_some(blocked)}). "

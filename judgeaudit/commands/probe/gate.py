@@ -115,16 +115,12 @@ def _hold(family: FamilyRates, limit: float, category_alpha: float) -> FamilyAud
     )
 
 
-def blocked_by_unscored(family: FamilyRates, limit: float) -> bool:
-    """Too few errors ever to fail, and with the missing verdicts too many ever to pass."""
-    return bool(family.unscored) and (family.errors.value or 0.0) <= limit <= (family.errors_at_worst.value or 0.0)
-
-
 def _further_probes(family: FamilyRates, limit: float) -> int | None:
-    if blocked_by_unscored(family, limit):
-        return None
     # A failure is shown by the errors alone, and a pass with the missing verdicts counted as errors.
-    deciding = family.errors if (family.errors.value or 0.0) > limit else family.errors_at_worst
+    failing = (family.errors.value or 0.0) > limit
+    deciding = family.errors if failing else family.errors_at_worst
+    if not failing and (deciding.value or 0.0) >= limit:
+        return None
     enough, had = size_to_show(limit, deciding.value or 0.0), deciding.n
     if enough and family.weighted and (worth := sum(family.sizes.values())):
         enough = math.ceil(enough * family.accepted.n / worth)
