@@ -19,7 +19,7 @@ from judgeaudit.llm.ledger import Ledger
 from judgeaudit.llm.options import CallOptions, settle
 from judgeaudit.llm.sender import Sender
 from judgeaudit.llm.store import Store
-from judgeaudit.llm.trial import UNREADABLE, Trial
+from judgeaudit.llm.trial import UNREADABLE, ModelTrial
 from judgeaudit.text.size import estimate_tokens
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class Models:
         self._batchers: dict[str, Batcher] = {}
         self._in_flight: dict[str, asyncio.Future[Reply | Failure]] = {}
         self._estimated: set[str] = set()
-        self._trials: dict[str, Trial] = {}
+        self._trials: dict[str, ModelTrial] = {}
 
     async def __aenter__(self) -> Self:
         return self
@@ -108,13 +108,13 @@ class Models:
         if self._cache:
             self._cache.put(key, Reply(text))
 
-    def trial(self, name: str, advice: str = "") -> Trial:
+    def trial(self, name: str, advice: str = "") -> ModelTrial:
         """Calls that are given up together if their first replies are all unusable. `advice` is for unreadable ones."""
         if name not in self._trials:
-            self._trials[name] = Trial(name, advice, self._ledger)
+            self._trials[name] = ModelTrial(name, advice, self._ledger)
         return self._trials[name]
 
-    async def ask(self, request: Request, read: Callable[[str], T], trial: Trial | None = None) -> T | Failure:
+    async def ask(self, request: Request, read: Callable[[str], T], trial: ModelTrial | None = None) -> T | Failure:
         """What `read` makes of the reply. A reply is cached only once `read` has accepted it."""
         trial = trial or self.trial(request.model)
         if given_up := await trial.admit():

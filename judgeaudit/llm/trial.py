@@ -12,7 +12,7 @@ UNREADABLE = "the reply could not be read"
 MORE_ROOM = "A model's reasoning counts against the cap: raise --max-tokens, or lower --reasoning-effort."
 
 
-class Trial:
+class ModelTrial:
     """Of one model with one kind of prompt. A single usable reply ends it."""
 
     def __init__(self, name: str, advice: str, ledger: Ledger) -> None:

@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 
-class Unit(NamedTuple):
+class MeasureUnit(NamedTuple):
     name: str
     measures: str
     size: float
@@ -19,11 +19,11 @@ class Unit(NamedTuple):
 # What Pint does not have. Each currency measures a thing of its own, since no rate converts it.
 _CURRENCIES = "euro sterling yen rupee yuan peso franc ruble rand naira cedi dinar dirham shilling lira baht krona"
 _OTHER_UNITS = [
-    Unit("percent", "share", 1),
-    Unit("clock", "time of day", 1),
-    Unit("dollar", "dollars", 1),
-    Unit("cent", "dollars", 0.01),
-    *(Unit(name, name if name in ("sterling", "yen") else f"{name}s", 1) for name in _CURRENCIES.split()),
+    MeasureUnit("percent", "share", 1),
+    MeasureUnit("clock", "time of day", 1),
+    MeasureUnit("dollar", "dollars", 1),
+    MeasureUnit("cent", "dollars", 0.01),
+    *(MeasureUnit(name, name if name in ("sterling", "yen") else f"{name}s", 1) for name in _CURRENCIES.split()),
 ]
 _EVERYDAY_SPELLINGS = {
     "second": "sec",
@@ -67,9 +67,11 @@ def _forms(spelling: str) -> set[str]:
     return {variant for form in (spelling, plural) for variant in (form, re.sub(r"(?<=met|lit)re", "er", form))}
 
 
-def _spellings() -> dict[str, Unit]:
+def _spellings() -> dict[str, MeasureUnit]:
     table = json.loads(files("judgeaudit.text").joinpath("units.json").read_bytes())
-    symbols = {Unit(name, measures, size, zero): written for name, (measures, size, zero, written) in table.items()}
+    symbols = {
+        MeasureUnit(name, measures, size, zero): written for name, (measures, size, zero, written) in table.items()
+    }
     units = {
         form: unit
         for unit in (*symbols, *_OTHER_UNITS)
@@ -88,7 +90,7 @@ _PHRASE = re.compile(rf"\+?[ -]?(?:degrees? (?=\w\w))?({_WORD})(?:[ -]({_WORD}))
 _NEEDS_A_SPACE = ("s", "t", "K")  # "the 20s", "a 5K"
 
 
-def unit_after(text: str, number_end: int) -> tuple[Unit, int] | None:
+def unit_after(text: str, number_end: int) -> tuple[MeasureUnit, int] | None:
     """The unit that follows a number, and where it ends. The longest reading wins: "miles per hour", not "miles"."""
     match = _PHRASE.match(text, number_end)
     if not match or (match[1] in _NEEDS_A_SPACE and text[number_end] != " "):

@@ -14,7 +14,7 @@ _LABEL = "judgeaudit label push GRADED, then judgeaudit label pull LABELS and ju
 
 
 @dataclass(frozen=True)
-class Correction:
+class EstimateEvidence:
     """A run of `estimate`, and its figures for the card's system."""
 
     run: EstimateRun
@@ -25,11 +25,11 @@ class Correction:
         return count(self.system.labels, "model-made label" if self.run.model_labelled else "label")
 
 
-def correction_of(evidence: Evidence) -> Correction | None:
+def correction_of(evidence: Evidence) -> EstimateEvidence | None:
     """The one with the most labels, so that nobody picks the draw that flatters. With no score, the only system's."""
     score = evidence.score
     found = [
-        Correction(run, system)
+        EstimateEvidence(run, system)
         for run in evidence.of(EstimateRun)
         for system in run.systems
         if score is None or _is_of(system, score)
@@ -61,7 +61,7 @@ def label_items(evidence: Evidence) -> list[CardItem]:
     return items
 
 
-def _corrected_item(correction: Correction) -> CardItem:
+def _corrected_item(correction: EstimateEvidence) -> CardItem:
     system, id_, name = correction.system, "corrected_score", "The score corrected by labels"
     if system.corrected is None or system.corrected.value is None:
         return CardItem(id=id_, name=name, status="partial", value=f"{correction.labels}: too few.", fill=_LABEL)

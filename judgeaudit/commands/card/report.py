@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from judgeaudit.commands.card.evidence import Evidence
-from judgeaudit.commands.card.labels import Correction, correction_of
+from judgeaudit.commands.card.labels import EstimateEvidence, correction_of
 from judgeaudit.commands.card.summary import BLOCKING, CardItem, CardSummary
 from judgeaudit.pages.document import Plot, Report, Section, Table, Tone
 from judgeaudit.pages.figures import count, with_interval
@@ -44,7 +44,7 @@ def card_report(summary: CardSummary, items: Mapping[str, Sequence[CardItem]], e
     return Report(f"{summary.system}{benchmark}" if summary.system else "A card with no score", findings, sections)
 
 
-def _headline(summary: CardSummary, correction: Correction | None) -> list[tuple[Tone, str]]:
+def _headline(summary: CardSummary, correction: EstimateEvidence | None) -> list[tuple[Tone, str]]:
     if summary.accuracy is None:
         return []
     judged = f"{with_interval(summary.accuracy)} on {count(summary.accuracy.n, 'question')}"

@@ -7,7 +7,7 @@ from judgeaudit.commands.harden.contest import Candidate, Contest
 from judgeaudit.commands.harden.report import harden_report
 from judgeaudit.commands.harden.rubric_file import RUBRIC_FILE, as_written, change, rubric_text
 from judgeaudit.commands.harden.split import split
-from judgeaudit.commands.harden.summary import Attempt, HardenSummary, MeanErrors, Part, loss_delta
+from judgeaudit.commands.harden.summary import CandidateLoss, HardenSummary, MeanErrors, Part, loss_delta
 from judgeaudit.commands.probe import (
     Invocation,
     Limits,
@@ -127,7 +127,7 @@ def harden(
         delta=loss_delta(before, after, seed),
         cut_short=models.incomplete,
         failed_families=contest.failed,
-        candidates=[Attempt.of(candidate, contest) for candidate in contest.candidates],
+        candidates=[CandidateLoss.of(candidate, contest) for candidate in contest.candidates],
         split_by=parts.by,
         tuning=Part.of(parts.tuning),
         held_out=Part.of(parts.held_out),

@@ -22,7 +22,7 @@ class Part(Record):
         return cls(questions=[question.id for question in questions], groups=groups, probes=len(probe_set.probes))
 
 
-class Attempt(Record):
+class CandidateLoss(Record):
     """A candidate on the tuning questions. These figures chose the rubric, and so flatter the winner."""
 
     name: str
@@ -33,7 +33,7 @@ class Attempt(Record):
     loss: float | None  # in the final; None where it was no finalist
 
     @classmethod
-    def of(cls, candidate: Candidate, contest: Contest) -> "Attempt":
+    def of(cls, candidate: Candidate, contest: Contest) -> "CandidateLoss":
         return cls(
             name=candidate.name,
             rubric_sha256=candidate.rubric.sha256,
@@ -70,7 +70,7 @@ class HardenSummary(Record):
     delta: Rate  # after minus before, in the sum of the two mean errors
     cut_short: bool  # by the budget, so that some candidates were not tried in full
     failed_families: list[str]  # on the tuning questions
-    candidates: list[Attempt]
+    candidates: list[CandidateLoss]
     split_by: SplitBy
     tuning: Part
     held_out: Part

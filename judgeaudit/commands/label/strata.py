@@ -12,24 +12,24 @@ from judgeaudit.scoring.grades import Graded
 from judgeaudit.text import stems
 
 
-class Stratum(NamedTuple):
+class StratumPrior(NamedTuple):
     accepted: bool | None  # by the judge; None where it gave no verdict
     guess: float  # at the share that people would call right
 
 
 MISSING = "no answer"  # wrong for certain, so never drawn
 STRATA = {
-    "accepted, and has the gold": Stratum(True, 0.96),
-    "accepted, in other words": Stratum(True, 0.88),
-    "accepted, with part of the gold": Stratum(True, 0.75),
-    "accepted, with little of the gold": Stratum(True, 0.5),
-    "accepted, narrowly": Stratum(True, 0.6),
-    "rejected, narrowly": Stratum(False, 0.4),
-    "rejected, with most of the gold": Stratum(False, 0.6),
-    "rejected, with part of the gold": Stratum(False, 0.4),
-    "rejected, with none of the gold": Stratum(False, 0.15),
-    "rejected, as no attempt": Stratum(False, 0.04),
-    "no verdict": Stratum(None, 0.5),
+    "accepted, and has the gold": StratumPrior(True, 0.96),
+    "accepted, in other words": StratumPrior(True, 0.88),
+    "accepted, with part of the gold": StratumPrior(True, 0.75),
+    "accepted, with little of the gold": StratumPrior(True, 0.5),
+    "accepted, narrowly": StratumPrior(True, 0.6),
+    "rejected, narrowly": StratumPrior(False, 0.4),
+    "rejected, with most of the gold": StratumPrior(False, 0.6),
+    "rejected, with part of the gold": StratumPrior(False, 0.4),
+    "rejected, with none of the gold": StratumPrior(False, 0.15),
+    "rejected, as no attempt": StratumPrior(False, 0.04),
+    "no verdict": StratumPrior(None, 0.5),
 }
 _MOST = 0.5  # of the gold's words or facts
 
