@@ -1,5 +1,6 @@
 """The vocabulary that every other module speaks, as frozen models."""
 
+from collections.abc import Sequence
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
@@ -61,6 +62,7 @@ class Question(Record):
     id: str
     text: str
     golds: tuple[str, ...]  # any one of them is a right answer; never empty, though a blank cell gives ("",)
+    all_required: bool = False  # an answer must give every gold, and one alone is not enough
     category: str = UNCATEGORISED
     group: str | None = None
     evidence: tuple[str, ...] = ()  # ids of passages in the group's source
@@ -82,14 +84,17 @@ class Question(Record):
 
     @property
     def gold(self) -> str:
-        """Every acceptable answer, as prompts and reports show them."""
-        return " OR ".join(self.golds)
+        """Every gold, as prompts and reports show them."""
+        return self._joined(self.golds)
 
     @property
     def gold_with_choices(self) -> str:
         """The same, with each label followed by its option's words."""
         options = {choice.label: f"{choice.label}. {choice.text}" for choice in self.choices}
-        return " OR ".join(options.get(gold, gold) for gold in self.golds)
+        return self._joined([options.get(gold, gold) for gold in self.golds])
+
+    def _joined(self, golds: Sequence[str]) -> str:
+        return (" AND " if self.all_required else " OR ").join(golds)
 
     def columns(self) -> dict[str, object]:
         """What a line of cases.jsonl says of its question, besides the id."""
@@ -100,6 +105,7 @@ class Question(Record):
             "category": self.category,
             "group": self.group,
             "unanswerable": self.unanswerable,
+            **({"all_required": True} if self.all_required else {}),
             **({"choices": {choice.label: choice.text for choice in self.choices}} if self.choices else {}),
         }
 
@@ -128,9 +134,11 @@ class Answer:
     text: str
     where: str  # the file and row, for messages
     missing: bool = False  # one of our runs lists the question, and had no answer to it
+    failure: str | None = None  # why the harness had no answer, which leaves the question unscored
     id: str | None = None
     question: str | None = None
     golds: tuple[str, ...] = ()
+    all_required: bool = False
     category: str | None = None
     group: str | None = None
     unanswerable: bool = False
@@ -244,6 +252,8 @@ class Verdict(Record):
     facts: tuple[FactMark, ...] = ()
     votes: dict[str, Outcome] = {}  # a panel's members
     mark: Mark | None = None  # where the judge has a scale
+    confidence: float | None = None  # a model's own probability that the answer is right, where its server gives one
+    decided_by: str | None = None  # which of a judge and its fallback gave the verdict
 
     @property
     def correct(self) -> bool:

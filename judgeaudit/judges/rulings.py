@@ -66,6 +66,8 @@ class Ruling:
             "reason": verdict.reason,
             "facts": [{"fact": one.fact, "mark": one.mark} for one in verdict.facts],
             **({"mark": verdict.mark, "marks": marks} if any(mark is not None for mark in marks) else {}),
+            **({} if verdict.confidence is None else {"confidence": verdict.confidence}),
+            **({} if verdict.decided_by is None else {"decided_by": verdict.decided_by}),
         }
 
 
