@@ -32,3 +32,8 @@ def _is_in_another_script(text: str) -> bool:
     """Letters that stand alone, as π and θ do in a formula, are symbols."""
     letters = "".join(re.findall(_WORD, text))
     return sum(not unicodedata.name(letter, "").startswith("LATIN") for letter in letters) * 2 > len(letters)
+
+
+def is_english(question: str) -> bool:
+    """Whether one question may be read by the rules of English."""
+    return seems_english([question])

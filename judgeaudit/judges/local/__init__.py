@@ -7,6 +7,6 @@ a denial takes away: its dates and amounts in `figures`, its words and names in 
 from judgeaudit.judges.local.assessment import Assessment, assess
 from judgeaudit.judges.local.fact import Mark
 from judgeaudit.judges.local.judge import LocalJudge, local_verdict
-from judgeaudit.judges.local.marks import mark_fact
+from judgeaudit.judges.local.marks import mark_fact, states
 
-__all__ = ["Assessment", "LocalJudge", "Mark", "assess", "local_verdict", "mark_fact"]
+__all__ = ["Assessment", "LocalJudge", "Mark", "assess", "local_verdict", "mark_fact", "states"]

@@ -3,11 +3,12 @@
 from judgeaudit.judges.local.assessment import Assessment, assess
 from judgeaudit.judges.options import option_verdict
 from judgeaudit.judges.protocol import JudgeId
-from judgeaudit.records import Case, FactMark, Question, Verdict
-from judgeaudit.text import disputes_question, fact_sets, identical, is_abstention
+from judgeaudit.records import Case, FactMark, Outcome, Question, Verdict
+from judgeaudit.text import disputes_question, fact_sets, identical, is_abstention, yes_or_no
 from judgeaudit.text.exact_numbers import plain_notation
-from judgeaudit.text.maths import short_gold
+from judgeaudit.text.maths import is_expression, short_gold
 from judgeaudit.text.pasting import own_words, pastes
+from judgeaudit.text.values import is_one_value
 
 
 class LocalJudge:
@@ -38,11 +39,16 @@ def _gold_verdict(question: Question, answer: str) -> Verdict:
     try:
         best = _best_assessment(question, answer)
     except TimeoutError:
-        return Verdict.unscored("Comparing the two expressions took too long.")
+        return Verdict(outcome=Outcome.UNCERTAIN, reason="Comparing the two expressions took too long.")
     if not best.right and any(map(is_abstention, question.golds)) and is_abstention(answer):
         return Verdict.of(True, "The gold and the answer both say that it is not known.")
     marks = tuple(FactMark(fact=fact, mark=mark) for fact, mark in best.marks.items())
-    return Verdict.of(best.right, _reason(best), marks)
+    is_closed = all(
+        is_one_value(g) or is_expression(g) or yes_or_no(g) is not None for g in map(short_gold, question.golds)
+    )
+    if best.right or is_abstention(answer) or (is_closed and "contradicted" in best.marks.values()):
+        return Verdict.of(best.right, _reason(best), marks)
+    return Verdict(outcome=Outcome.UNCERTAIN, reason=_reason(best), facts=marks)
 
 
 def _unanswerable_verdict(question: Question, answer: str) -> Verdict:

@@ -31,6 +31,11 @@ def mark_fact(fact: str, text: str, question: str = "") -> Mark:
     return mark_sentences(fact, answering_sentences(text), read_question(question))
 
 
+def states(fact: str, text: str) -> bool:
+    """Whether the text provably states one fact or criterion sentence."""
+    return mark_fact(fact, text) == "supported"
+
+
 def mark_sentences(fact: str, sentences: Sequence[str], asked: Asked, listed: frozenset[str] = frozenset()) -> Mark:
     """`mark_fact` for a text and a question already read. `listed` holds the terms of the gold's other facts."""
     if (wanted := yes_or_no(fact)) is not None:
