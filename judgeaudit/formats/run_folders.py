@@ -1,26 +1,41 @@
-"""Run folders: where a command's output goes, written so that it is whole or plainly not there."""
+"""Run folders: where a command's output goes. A folder is whole or untouched, and a user's work in it is never lost.
+
+A hidden manifest names the command that wrote the folder, and has the hash of each file that it wrote. Only a file that
+still has its hash is replaced or removed. All else is left alone: the user's files, files that are appended to, and
+sub-folders, which may be runs of their own.
+"""
 
 import itertools
 import json
 import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.files import sha256_of
+from judgeaudit.formats.stored import MANIFEST_FORMAT, SUMMARY_FORMAT
+from judgeaudit.records import Record
 
-FORMAT = 1
+FORMAT = SUMMARY_FORMAT.version
 SUMMARY = "summary.json"
 CASES = "cases.jsonl"
-LABELLED = "labelled.jsonl"  # in the folder of `label pull`
-RUNS = Path("runs")  # holds the folders that were given no name
+LABELLED = "labelled.jsonl"  # `label pull` writes it.
+RUNS = Path("runs")  # It holds the folders that were given no name.
 
-_MANIFEST = ".judgeaudit-run"  # lists the files that are ours to replace, even after an interrupted write
-_PEOPLES_WORK = {"review": "a review", "label": "a draw of labels"}  # their folders cannot be computed again
+_MANIFEST = ".judgeaudit-run"
+_BUILT_UP = ("label", "review")  # Each step of these adds to one folder, in which people fill in sheets.
+_COPY_SECONDS = 1  # Copying a folder can date its files this far apart.
 
-Content = str | Iterable[str] | Callable[[Path], object]  # text, lines of text, or a function that writes the path
+Content = str | Iterable[str] | Callable[[Path], object]  # This is text, its lines, or a function that writes a path.
+
+
+class _Manifest(Record):
+    command: str = ""
+    files: dict[str, str | None] = {}  # Each name has its hash, or None if an early release wrote the file.
 
 
 def to_json(value: object, indent: int | None = None) -> str:
@@ -32,20 +47,43 @@ def json_lines(rows: Iterable[Mapping[str, Any]]) -> Iterator[str]:
 
 
 def check_destination(folder: Path, command: str) -> None:
-    """Refuse a folder in which writing could cost the user something."""
+    """Refuse a folder that is the user's or another command's, or a run whose files the user has changed."""
     check_writable(folder)
-    if not folder.exists():
-        return
     manifest = _read_manifest(folder)
-    if not manifest and any(folder.iterdir()):
-        raise InputError(f"--out {folder} holds files and is not one of our runs. Name a new or empty folder.")
-    kind = manifest.get("command", "").partition(" ")[0]
-    if kind in _PEOPLES_WORK and not command.startswith(kind):
-        raise InputError(f"--out {folder} holds {_PEOPLES_WORK[kind]}, which would be lost. Name another folder.")
+    if manifest is None:
+        if any(not entry.name.startswith((".writing-", ".DS_Store")) for entry in folder.glob("*")):
+            raise InputError(f"--out {folder} holds files and is not one of our runs. Name a new or empty folder.")
+        return
+    if manifest.command and _family(manifest.command) != _family(command):
+        raise InputError(f"--out {folder} holds a run of `{manifest.command}`. Name another folder for `{command}`.")
+    if _family(command) not in _BUILT_UP and (changed := changed_files(folder)):
+        raise InputError(
+            f"--out {folder} holds your changes to {', '.join(changed)}, which this run would replace. "
+            "Move or rename what you changed, or name another folder."
+        )
+
+
+def changed_files(folder: Path) -> list[str]:
+    """Name the files that we wrote and that have changed since. Where a release kept no hashes, dates tell."""
+    summary = folder / SUMMARY
+
+    def is_changed(path: Path, sha256: str | None) -> bool:
+        if sha256:
+            return sha256_of([path]) != sha256
+        return summary.is_file() and path.stat().st_mtime > summary.stat().st_mtime + _COPY_SECONDS
+
+    written = (_read_manifest(folder) or _Manifest()).files
+    return [name for name, sha256 in written.items() if (folder / name).is_file() and is_changed(folder / name, sha256)]
+
+
+def claim_folder(folder: Path, command: str) -> None:
+    """Mark a folder as this command's, so that what is put there before its run is written does not bar a rerun."""
+    if _read_manifest(folder) is None:
+        MANIFEST_FORMAT.write(folder / _MANIFEST, _Manifest(command=command))
 
 
 def check_writable(folder: Path) -> None:
-    """By trying, since permissions do not tell all. It leaves nothing behind."""
+    """Refuse a folder that cannot be written. Permissions do not tell all, so this tries, and leaves no trace."""
     places = [folder.absolute(), *folder.absolute().parents]
     new = list(itertools.takewhile(lambda place: not os.path.lexists(place), places))
     nearest = places[len(new)]
@@ -59,51 +97,72 @@ def check_writable(folder: Path) -> None:
 
 def new_folder(command: str) -> Path:
     """Make a folder under `runs/` that no other run has."""
-    stem = f"{datetime.now():%Y%m%d-%H%M%S}-{command.replace(' ', '-')}"
+    return _numbered_folder(RUNS / f"{datetime.now():%Y%m%d-%H%M%S}-{command.replace(' ', '-')}")
+
+
+def _numbered_folder(wanted: Path) -> Path:
     for attempt in itertools.count(1):
-        folder = RUNS / (stem if attempt == 1 else f"{stem}-{attempt}")
-        try:
+        folder = wanted if attempt == 1 else wanted.with_name(f"{wanted.name}-{attempt}")
+        with suppress(FileExistsError):
             folder.mkdir(parents=True)
-        except FileExistsError:
-            continue
-        break
+            break
     return folder
 
 
-def write_run(folder: Path, summary: Mapping[str, Any], files: Mapping[str, Content]) -> None:
-    """Write all files aside, then move them in with the summary last: a folder that has one is whole.
+def write_run(folder: Path, summary: Mapping[str, Any], files: Mapping[str, Content | None]) -> list[str]:
+    """Write every file aside and then move them in, the summary last, so that a full disk changes nothing.
 
-    What an earlier run wrote there is removed, except in a review or a draw, which several commands build up.
+    An earlier run's other files are removed, except in a draw or a review, where only those given as None are.
+    Return a warning if files that may hold the user's work were in the way, which says where they are now.
     """
     command = summary["command"]
-    contents = {**files, SUMMARY: to_json(summary, indent=2) + "\n"}
+    contents = {name: content for name, content in files.items() if content is not None}
+    contents[SUMMARY] = to_json(summary, indent=2) + "\n"
+    earlier = (_read_manifest(folder) or _Manifest()).files
+    kept = {name: sha256 for name, sha256 in earlier.items() if _family(command) in _BUILT_UP and name not in files}
+    is_new = not folder.exists() or folder.parent == RUNS
     folder.mkdir(parents=True, exist_ok=True)
-    earlier = set(_read_manifest(folder).get("files", []))
-    manifest = {"format": FORMAT, "command": command, "files": sorted(earlier | set(contents))}
-    _write(folder / _MANIFEST, to_json(manifest))
-    with tempfile.TemporaryDirectory(prefix=".writing-", dir=folder) as staging:
-        for name, content in contents.items():
-            _write(Path(staging, name), content)
-        (folder / SUMMARY).unlink(missing_ok=True)
-        if not command.startswith(tuple(_PEOPLES_WORK)):
-            for path in list(folder.iterdir()):
-                if path.name in earlier and path.is_file():
-                    path.unlink()
-        for name in contents:
-            Path(staging, name).replace(folder / name)
+    try:
+        with tempfile.TemporaryDirectory(prefix=".writing-", dir=folder) as staging:
+            hashes = {name: _write(Path(staging, name), content) for name, content in contents.items()}
+            _write(Path(staging, _MANIFEST), MANIFEST_FORMAT.text(_Manifest(command=command, files=kept | hashes)))
+            # A manifest may have been edited, so only names that the folder lists are acted on.
+            outdated = {*contents, *files, *(earlier.keys() - kept.keys())} & set(os.listdir(folder))
+            theirs = [name for name in sorted(outdated) if not _has_hash(folder / name, earlier, hashes)]
+            warnings = _set_aside(folder, theirs)
+            for name in (SUMMARY, *(outdated - contents.keys())):
+                (folder / name).unlink(missing_ok=True)
+            for name in (_MANIFEST, *contents):
+                Path(staging, name).replace(folder / name)
+    finally:
+        if is_new:
+            with suppress(OSError):  # This removes the folder only if a failed write left it empty.
+                folder.rmdir()
+    return warnings
+
+
+def _has_hash(path: Path, *hashes: Mapping[str, str | None]) -> bool:
+    return path.is_file() and sha256_of([path]) in [known.get(path.name) for known in hashes]
+
+
+def _set_aside(folder: Path, names: list[str]) -> list[str]:
+    if not names:
+        return []
+    aside = _numbered_folder(folder / "earlier")
+    for name in names:
+        (folder / name).rename(aside / name)
+    return [f"These files may hold changes of yours, so they were moved to {aside}, not replaced: {', '.join(names)}."]
 
 
 def read_summary(folder: str | Path, *commands: str) -> dict[str, Any]:
-    """The summary of a finished run, of one of these commands if any are named."""
+    """Read the summary of a finished run. If any commands are named, it must be a run of one of them."""
     path = Path(folder, SUMMARY)
     wanted = " or ".join(f"`{command}`" for command in commands) or "an earlier command"
     try:
-        summary: dict[str, Any] = json.loads(path.read_bytes())
-        version, command = int(summary["format"]), summary["command"]
+        summary = SUMMARY_FORMAT.stamped(SUMMARY_FORMAT.upgraded(json.loads(path.read_bytes()), path))
+        command = summary["command"]
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"{folder} has no readable {SUMMARY}. Give the --out folder of {wanted}.") from error
-    if version > FORMAT:
-        raise InputError(f"{path} has format {version}, from a later judgeaudit. Upgrade to read it.")
     if summary.get("dry_run"):
         raise InputError(f"{folder} is a dry run, which has no results. Run it without --dry-run.")
     if command.startswith("label ") and commands and not (Path(folder) / LABELLED).is_file():
@@ -122,19 +181,25 @@ def read_cases(folder: str | Path) -> list[dict[str, Any]]:
         raise InputError(f"{path} cannot be read ({error}). Run its command again.") from error
 
 
-def _read_manifest(folder: Path) -> dict[str, Any]:
+def _family(command: str) -> str:
+    return command.partition(" ")[0]
+
+
+def _read_manifest(folder: Path) -> _Manifest | None:
     path = folder / _MANIFEST
-    try:
-        return dict(json.loads(path.read_bytes()))
-    except FileNotFoundError:
-        return {}
-    except ValueError:  # cut short by a full disk, but ours all the same
-        return {"files": []}
+    if not path.is_file():
+        return None
+    if path.stat().st_size:
+        return MANIFEST_FORMAT.read(path, _Manifest)
+    # An early release could leave it empty on a full disk.
+    return _Manifest(command=read_summary(folder)["command"] if (folder / SUMMARY).is_file() else "")
 
 
-def _write(path: Path, content: Content) -> None:
+def _write(path: Path, content: Content) -> str:
+    """Write a file, and return its hash."""
     if callable(content):
         content(path)
-        return
-    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-        file.writelines([content] if isinstance(content, str) else content)
+    else:
+        with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            file.writelines([content] if isinstance(content, str) else content)
+    return sha256_of([path])
