@@ -13,7 +13,7 @@ import inflect
 import lemminflect
 
 from judgeaudit import text
-from judgeaudit.text import endings
+from judgeaudit.text import inflection
 
 HEADER = "# Written by scripts/make_inflections.py from LemmInflect and inflect (MIT). A line: table, word, entry."
 MODALS = {"can", "may", "must", "ought", "shall", "will"}  # "could" is listed as a past, and is seldom one
@@ -28,14 +28,14 @@ def entries() -> Iterator[tuple[str, str, str]]:
     plural = inflect.engine().plural_noun
     for noun in sorted(nouns):
         # A plural counts where both libraries know it.
-        if (form := plural(noun)) in known[noun]["NNS"] or (form not in lemmas and form == endings.with_s(noun)):
+        if (form := plural(noun)) in known[noun]["NNS"] or (form not in lemmas and form == inflection.with_s(noun)):
             yield from noun_entries(noun, form, nouns)
     yield from noun_entries("person", plural("person"), set())
 
 
 def verb_entries(verb: str, lemmas: set[str]) -> Iterator[tuple[str, str, str]]:
     forms = lemminflect.getAllInflections(verb, upos="VERB")
-    rules = {"past": ("VBD", endings.with_ed), "third": ("VBZ", endings.with_s), "gerund": ("VBG", endings.with_ing)}
+    rules = {"past": ("VBD", inflection.with_ed), "third": ("VBZ", inflection.with_s), "gerund": ("VBG", inflection.with_ing)}
     for table, (tag, rule) in rules.items():
         if tag in forms and forms[tag][0] != rule(verb):
             yield table, verb, forms[tag][0]
@@ -46,9 +46,9 @@ def verb_entries(verb: str, lemmas: set[str]) -> Iterator[tuple[str, str, str]]:
 
 
 def noun_entries(noun: str, form: str, nouns: set[str]) -> Iterator[tuple[str, str, str]]:
-    if form != endings.with_s(noun):
+    if form != inflection.with_s(noun):
         yield "plural", noun, form
-    guess = endings.without_s(form)
+    guess = inflection.without_s(form)
     if form != noun and guess != noun and (guess not in nouns or (guess == form and form[-1] not in "ais")):
         yield "singular", form, noun
 

@@ -14,15 +14,12 @@ Comparing.
 - `is_abstention(answer)` and `disputes_question(answer, question)`.
 """
 
-from judgeaudit.text.abstention import disputes_question, is_abstention
 from judgeaudit.text.amounts import Amount, find_amounts, find_durations
 from judgeaudit.text.dates import DateMention, find_dates, relative_dates
-from judgeaudit.text.facts import fact_sets, split_facts
-from judgeaudit.text.lists import list_items
+from judgeaudit.text.facts import fact_sets, list_items, same_answer, split_facts
 from judgeaudit.text.names import Name, find_names
 from judgeaudit.text.periods import MONTHS, WEEKDAYS, Period, Precision
-from judgeaudit.text.sameness import same_answer
-from judgeaudit.text.stance import yes_or_no
+from judgeaudit.text.stance import disputes_question, is_abstention, yes_or_no
 from judgeaudit.text.tokens import identical, stems, words
 
 __all__ = [

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from judgeaudit.records import Choice, Question
-from judgeaudit.text.exact_numbers import exact_number
 from judgeaudit.text.maths import last_box
-from judgeaudit.text.negation import affirmed
+from judgeaudit.text.numerals import exact_number
 from judgeaudit.text.sentences import concludes, sentences
+from judgeaudit.text.stance import affirmed
 from judgeaudit.text.tokens import plain
 
 _MARKUP = re.compile(r"(?s:^.*</think(?:ing)?>)|\*\*|`|\\(?:text|math)\w*|</?answer>")  # "**B**", "\text{B}"

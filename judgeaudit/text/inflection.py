@@ -5,8 +5,33 @@ from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 
-from judgeaudit.text import endings
 from judgeaudit.text.english import ADVERBS, AUXILIARIES, VERBS
+
+_CONSONANT_Y = re.compile(r"(?<=[^aeiou])y$")  # "carry", but not "play"
+_HISSES = re.compile(r"(?:[sxz]|[cs]h)$")  # "box", "wish"
+_ADDED_E = re.compile(r"(ss|x|[cs]h)es$")  # "boxes"
+_SINGULAR_IN_S = re.compile(r"(?:ss|us|is|'s|ics|series|news|species|lens|^gas)$")  # "glass", "physics"
+
+
+def with_ed(verb: str) -> str:
+    return _CONSONANT_Y.sub("i", verb).removesuffix("e") + "ed"
+
+
+def with_ing(verb: str) -> str:
+    return verb.removesuffix("e") + "ing"
+
+
+def with_s(word: str) -> str:
+    return f"{word}es" if _HISSES.search(word) else _CONSONANT_Y.sub("ie", word) + "s"
+
+
+def without_s(word: str) -> str:
+    if not word.endswith("s") or _SINGULAR_IN_S.search(word):
+        return word
+    if _ADDED_E.search(word):
+        return word.removesuffix("es")
+    return word.removesuffix("ies") + "y" if word.endswith("ies") else word.removesuffix("s")
+
 
 _GERUND = re.compile(r"[aeiouy].*(?<!th)ing$|(?:ba|brea|soo)thing$")  # "rowing", but not "king" or "something"
 _REGULAR_PAST = re.compile(r".[^e]ed$")  # "rowed", but not "red" or "speed"
@@ -25,23 +50,23 @@ def _tables() -> dict[str, dict[str, str]]:
 
 
 def past(verb: str) -> str:
-    return _tables()["past"].get(verb) or endings.with_ed(verb)
+    return _tables()["past"].get(verb) or with_ed(verb)
 
 
 def third_person(verb: str) -> str:
-    return _tables()["third"].get(verb) or endings.with_s(verb)
+    return _tables()["third"].get(verb) or with_s(verb)
 
 
 def gerund(verb: str) -> str:
-    return _tables()["gerund"].get(verb) or endings.with_ing(verb)
+    return _tables()["gerund"].get(verb) or with_ing(verb)
 
 
 def plural(noun: str) -> str:
-    return _tables()["plural"].get(noun) or endings.with_s(noun)
+    return _tables()["plural"].get(noun) or with_s(noun)
 
 
 def singular(noun: str) -> str:
-    return _tables()["singular"].get(noun) or endings.without_s(noun)
+    return _tables()["singular"].get(noun) or without_s(noun)
 
 
 def base_form(word: str) -> str:
@@ -66,7 +91,7 @@ def is_gerund(word: str) -> bool:
 
 def is_verb(word: str) -> bool:
     """A common verb in the present, or any in the past."""
-    return word in VERBS or endings.without_s(word) in VERBS or word in AUXILIARIES or is_past(word)
+    return word in VERBS or without_s(word) in VERBS or word in AUXILIARIES or is_past(word)
 
 
 def is_adverb(word: str) -> bool:

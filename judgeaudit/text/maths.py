@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from judgeaudit.text.algebra import are_equal
 from judgeaudit.text.amounts import find_amounts
-from judgeaudit.text.exact_numbers import exact_number, plain_notation
+from judgeaudit.text.numerals import exact_number, plain_notation
 from judgeaudit.text.sentences import sentences
 
 _BOX = re.compile(r"\\(?:boxed|fbox) ?\{")  # "\boxed{"

@@ -1,12 +1,14 @@
-"""Terms: stems with synonyms, spellings and ways of writing a number brought together."""
+"""Terms are stems with synonyms, spellings and ways of writing a number brought together. Roots are looser still."""
 
 import re
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from difflib import get_close_matches
+from functools import cached_property, lru_cache
+from itertools import pairwise
 
-from judgeaudit.text.english import CONTRASTS, FILLERS, LIGHT_WORDS, NAME_TRIMMINGS, ROMAN_NUMERALS, SYNONYMS
+from judgeaudit.text.english import CONTRASTS, FILLERS, LIGHT_WORDS, NAME_TRIMMINGS, ROMAN_NUMERALS, SYNONYMS, word_set
+from judgeaudit.text.names import NATIONALITIES, TWO_WORD_REGIONS
 from judgeaudit.text.numerals import CARDINAL_WORDS, ORDINAL_WORDS, number_value
-from judgeaudit.text.places import NATIONALITIES, TWO_WORD_REGIONS
 from judgeaudit.text.tokens import stem, words
 
 _SAME = {stem(word): stem(head) for word, head in (SYNONYMS | NATIONALITIES).items()}
@@ -57,3 +59,127 @@ def terms(text: str) -> tuple[str, ...]:
 LIGHT_TERMS = frozenset(map(term, LIGHT_WORDS))
 TRIMMING_TERMS = frozenset(map(term, NAME_TRIMMINGS))
 RIVAL_TERMS = {term(word): frozenset(map(term, group - {word})) for group in CONTRASTS for word in group}
+
+
+_ROOT = 5  # letters that two terms must share to be taken as forms of one word
+_SHORTEST_SLIP = 5  # letters: a shorter word with a slip in it is another word
+_ALIKE = 0.85
+_SHORTEST_HALF = 4
+# Unlike "in", "out" or "over", these begin no compound word.
+_NO_PREFIXES = word_set("yes the and his her its our my your their from")
+
+
+def roots(text: str) -> set[str]:
+    """The content words, cut short enough that "allergy" meets "allergic"."""
+    return {term if term.isdigit() else term[:_ROOT] for term in terms(text)}
+
+
+LIGHT_ROOTS = frozenset(roots(" ".join([*LIGHT_TERMS, "yes likely unlikely probably"])))
+
+
+def is_misspelt_from(word: str, written: list[str], known: set[str]) -> bool:
+    """Whether a slip of the pen or a lost space makes the word from those written, whose roots are `known`."""
+    if len(word) < _SHORTEST_SLIP:
+        return False
+    return (
+        any(roots(left) | roots(right) <= known for left, right in _halves(word))
+        or word in "".join(written)
+        or bool(get_close_matches(word, set(written), 1, _ALIKE))
+    )
+
+
+def lost_spaces(text: str, is_word: Callable[[str], bool]) -> dict[str, str]:
+    """Words such as "hisclub" that are a small word and another run together, each with its repair."""
+    return {
+        word: f"{left} {right}"
+        for word in words(text)
+        for left, right in _halves(word)
+        if left in _NO_PREFIXES and len(right) >= _SHORTEST_HALF and is_word(right)
+        if stem(word) and not is_word(word)
+    }
+
+
+def _halves(word: str) -> Iterator[tuple[str, str]]:
+    return ((word[:cut], word[cut:]) for cut in range(2, len(word) - 1))
+
+
+_TOGETHER = word_set("and or with same next both together")
+_MUTUAL = frozenset(
+    terms("""
+    marry meet date border equal resemble match next close near similar related opposite adjacent friend sibling
+    brother sister cousin partner spouse neighbour colleague play tie draw divorce call name known
+    """)
+)
+
+
+def is_mutual(link: Sequence[str]) -> bool:
+    """Whether these words may hold either way round, as "married" and "with" do."""
+    return not _TOGETHER.isdisjoint(link) or not _MUTUAL.isdisjoint(map(term, link))
+
+
+_PHRASE_END = re.compile(r"[,;:()\"\n]|(?<=\w\w)\.")  # "cold soup, hot tea"
+_CAPITALISED = re.compile(r"\b[A-Z]\w*")  # "Holt"
+_LONG_NAME = re.compile(r"\b[A-Z]\w*(?:(?: (?:of|the|and|for)){0,2}[ -][A-Z]\w*)+")  # "Museum of Modern Art"
+_SUFFIXES = frozenset(
+    {"er", "r", "or", "per", "ner", "mer", "ist", "ship", "hood", "ful", "ic", "al", "ism", "ment", "i", "ation"}
+)
+_SHORTEST_ROOT = 4
+_SHORTEST_MISSPELLING = 6
+
+
+class Vocabulary:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.terms = frozenset(terms(text))
+
+    @cached_property
+    def phrases(self) -> list[list[str]]:
+        """Runs of words that no punctuation breaks."""
+        return [spelled_out(phrase) for phrase in _PHRASE_END.split(self.text)]
+
+    @cached_property
+    def capitalised(self) -> set[str]:
+        """In lower case, the words that are written with a capital."""
+        return {word.lower() for word in _CAPITALISED.findall(self.text)}
+
+    @cached_property
+    def acronyms(self) -> set[str]:
+        """What the names in the text would be abbreviated to."""
+        return {found for name in _LONG_NAME.findall(self.text) for found in acronyms(name.removeprefix("The "))}
+
+    def has(self, wanted: str) -> bool:
+        if wanted in self.terms:
+            return True
+        if len(wanted) < _SHORTEST_ROOT or not wanted.isalpha():
+            return False
+        if any(_is_variant(wanted, found) for found in self.terms if found.startswith(wanted[:2])):
+            return True
+        # "Ice cream" gives "icecream".
+        return any(found in wanted for found in self.terms if len(found) > 1) and any(
+            term(a + b) == wanted for a, b in pairwise(spelled_out(self.text)) if wanted.startswith(a)
+        )
+
+
+@lru_cache(maxsize=16)
+def vocabulary(text: str) -> Vocabulary:
+    """One vocabulary serves all the facts that an answer is held to."""
+    return Vocabulary(text)
+
+
+def acronyms(name: str) -> set[str]:
+    """Both "fbi" and "fboi" for "Federal Bureau of Investigation"."""
+    initials = [part[0] for part in name.replace("-", " ").split()]
+    return {"".join(found).lower() for found in (initials, list(filter(str.isupper, initials))) if len(found) > 1}
+
+
+def _is_variant(a: str, b: str) -> bool:
+    """Whether one term is the other with a further suffix, or with a slip of the pen inside it."""
+    short, long = sorted((a, b), key=len)
+    if len(short) >= _SHORTEST_ROOT and long.startswith(short) and long[len(short) :] in _SUFFIXES:
+        return True
+    if len(long) < _SHORTEST_MISSPELLING or len(long) - len(short) > 1 or a[-1] != b[-1]:
+        return False
+    at = next((i for i, (x, y) in enumerate(zip(short, long, strict=False)) if x != y), len(short))
+    swapped = long[:at] + long[at : at + 2][::-1] + long[at + 2 :]
+    # A changed letter is no slip: it makes Iceland of Ireland.
+    return short in (long[:at] + long[at + 1 :], swapped)

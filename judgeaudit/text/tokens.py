@@ -1,4 +1,4 @@
-"""Words, and the stems by which two texts are seen to speak of the same thing."""
+"""The characters and words of a text, its stems, and its length in a model's tokens."""
 
 import re
 import unicodedata
@@ -16,7 +16,6 @@ _LETTER = rf"(?:[^\W\d_{_UNSPACED}]|[{_MARKS}])"
 _WORD = re.compile(rf"[a-z](?:\+\+|[+#])(?!\w)|[a-z]++(?:'[a-z]+)?(?!{_LETTER})|\d+|[{_UNSPACED}]|{_LETTER}+")
 _ASCII_WORD = re.compile(r"[a-z](?:\+\+|[+#])(?!\w)|[a-z]+(?:'[a-z]+)?|[0-9]+")  # the same words, found sooner
 _LATIN_ACCENT = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+")
-_MISDECODED = re.compile("[ÂÃ][\xa0-\xbf]")  # UTF-8 once read as Latin-1, as in many published keys
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "ø": "o", "ł": "l", "æ": "ae", "ı": "i", "đ": "d"})
 _CLITIC = re.compile(r"'(?:s|re|ve|ll|d|m)$")  # "she'll"
 _OPERATOR = re.compile(r"[+*/^=<>%×÷−]|-(?= ?\d)")  # "2+3", "-3"
@@ -26,7 +25,6 @@ def plain(text: str) -> str:
     """The text with straight quotation marks, ordinary spaces and no accents on Latin letters."""
     if text.isascii():
         return text
-    text = _MISDECODED.sub(lambda match: match[0].encode("latin-1").decode(), text)
     bare = _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", text))
     return unicodedata.normalize("NFC", bare).translate(_PLAIN)
 
@@ -60,3 +58,23 @@ def identical(a: str, b: str) -> bool:
     """Whether two texts differ only in case, spacing, accents, quotation marks or a full stop."""
     bare = {" ".join(plain(text).casefold().split()).strip("\"'").rstrip(".。") for text in (a, b)}
     return a == b or (len(bare) == 1 and "" not in bare)
+
+
+# Controls, halves of surrogate pairs, and the overrides that make text read in another order than it is stored.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202d\u202e]")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text.replace("\r\n", "\n"))
+
+
+_BYTES_A_TOKEN = 4
+
+
+def byte_length(text: str) -> int:
+    return len(text.encode(errors="replace"))
+
+
+def estimate_tokens(text: str) -> int:
+    """About how many tokens a text takes, with no tokenizer."""
+    return -(-byte_length(text) // _BYTES_A_TOKEN)

@@ -1,16 +1,147 @@
-"""Values: a text's dates and amounts, taken together."""
+"""A text's dates, amounts and codes, and whether one value gives another."""
 
 import re
+from datetime import timedelta
 from functools import lru_cache
+from math import isclose
 
-from judgeaudit.text.amount_equality import gives_amount, same_kind
-from judgeaudit.text.amounts import Amount, find_amounts
-from judgeaudit.text.date_equality import gives_bound, gives_date
-from judgeaudit.text.dates import DateMention, find_dates
-from judgeaudit.text.exact_numbers import plain_notation
+from judgeaudit.text.amounts import UNITS, Amount, find_amounts, unit_after
+from judgeaudit.text.dates import DateMention, calendar_dates, find_dates
+from judgeaudit.text.numerals import plain_notation
+from judgeaudit.text.periods import Period
 from judgeaudit.text.terms import terms
 from judgeaudit.text.tokens import plain
-from judgeaudit.text.units import UNITS
+
+_EXACT = 1e-14  # what floating point loses
+_ROUGH = 0.05  # "about 200"
+_OTHER_SYSTEM = 0.02  # 10 km is 6.2 miles, as near as anyone writes it
+_CALENDAR = 0.09  # a month is four weeks
+_DECIMALS_DROPPED_FROM = 1000  # a height of 8,848.86 m gives 8,848 m
+_ROUND_NUMBER = re.compile(r"\d ?(?:k|bn|thousand|[a-z]+illion|lakh|crore)\b|^\W[\d.]+ ?m$", re.I)  # "2.5 million"
+_MEASURED = ("length", "area", "mass", "volume", "speed")
+
+
+def same_kind(a: Amount, b: Amount) -> bool:
+    """A bare number may be of any kind, and a pound may be money."""
+    return a.measures == b.measures or not (a.unit and b.unit) or {a.unit, b.unit} == {"pound", "sterling"}
+
+
+def gives_amount(wanted: Amount, given: Amount, *, rough: bool) -> bool:
+    """`rough` says that the wanted amount is given as approximate."""
+    if not same_kind(wanted, given):
+        return False
+    converted = wanted.measures == given.measures and wanted.unit != given.unit
+    if wanted.upper is not None or given.upper is not None:
+        return not converted and _gives_range(wanted, given)
+    value = given.in_unit(wanted.unit) if converted else given.value
+    leeway = max(
+        _conversion_leeway(wanted, given) if converted else _EXACT, _ROUGH * (rough and _may_vary(wanted, value))
+    )
+    if isclose(value, wanted.value, rel_tol=leeway, abs_tol=1e-9 * (wanted.measures == "temperature")):
+        return True
+    if wanted.measures in _MEASURED and wanted.value >= _DECIMALS_DROPPED_FROM and int(value) == wanted.value:
+        return True
+    is_rounded = rough or bool(_ROUND_NUMBER.search(wanted.text))
+    return _is_same_share(wanted, given) or (is_rounded and _rounds_to(value, wanted.value))
+
+
+def _gives_range(wanted: Amount, given: Amount) -> bool:
+    """A range is given by itself or by a number inside it. It gives no single number."""
+    if wanted.upper is None or given.upper is not None:
+        return (wanted.value, wanted.upper) == (given.value, given.upper)
+    return wanted.value <= given.value <= wanted.upper
+
+
+def _conversion_leeway(wanted: Amount, given: Amount) -> float:
+    """Grams turn into kilograms exactly. Pounds do not, nor weeks into months."""
+    units = {wanted.unit, given.unit}
+    small, large = sorted(UNITS[unit].size for unit in units)
+    if isclose(large / small, round(large / small)) and wanted.measures != "temperature":
+        return 1e-9
+    return _CALENDAR if "month" in units else _OTHER_SYSTEM
+
+
+def _may_vary(wanted: Amount, value: float) -> bool:
+    """About 20 days is not 21, and about seven o'clock is not twenty past."""
+    return wanted.unit != "clock" and not (wanted.value < 100 and wanted.value % 1 == value % 1 == 0)
+
+
+def _is_same_share(a: Amount, b: Amount) -> bool:
+    """25% is 0.25, and a quarter."""
+    percent, fraction = (a, b) if a.unit else (b, a)
+    is_pair = percent.unit == "percent" and not fraction.unit and 0 < fraction.value < 1
+    return is_pair and isclose(percent.value, 100 * fraction.value)
+
+
+def _rounds_to(exact: float, rounded: float) -> bool:
+    """2,480,000 rounds to 2.5 million. One significant figure is too few."""
+    figures = len(f"{abs(rounded):.9e}".partition("e")[0].replace(".", "").rstrip("0"))
+    return figures >= 2 and float(f"{exact:.{figures}g}") == rounded
+
+
+_FROM_TO = re.compile(r"\d(?: ?[-–—] ?| to | until | through )\w")  # "3 to 5 May"
+_ALL_DIGITS = re.compile(r"\d\d?/\d\d?/\d{4}")  # "3/5/2021"
+_MONTH, _YEAR = 31, 366
+_AROUND = 3  # days either side of "around 9 March"
+
+
+def gives_date(wanted: DateMention, given: DateMention, *, roughly_wanted: bool, roughly_given: bool) -> bool:
+    if wanted.has_year and not given.has_year and wanted.days > _MONTH:
+        return False
+    if wanted.days > _YEAR and _has_ends(wanted):
+        return _gives_era(wanted, given)
+    readings = _readings(wanted)
+    if any(period.contains(given, slack=_AROUND * roughly_wanted) for period in readings):
+        return True
+    if roughly_given and not roughly_wanted:
+        return False
+    if _is_month_first(wanted, given) or (_has_ends(given) and _shares_an_end(wanted, given)):
+        return True
+    # Weeks and parts of a month have loose ends: it is enough that most of the given days fall inside.
+    loose = wanted.precision in ("week", "season", "range") and given.precision != "month"
+    return loose and any(2 * period.shared_days(given) > given.days for period in readings)
+
+
+def gives_bound(wanted: Period, wanted_side: str, given: Period, given_side: str) -> bool:
+    """For "before May", either "before May" or a date shortly before. A side is "below", "above" or neither."""
+    if wanted_side == given_side:
+        return wanted.contains(given, slack=1)
+    if given_side in ("below", "above"):
+        return wanted.contains(given, slack=-1)  # "before 20 May" is taken to be in May
+    gap = wanted.first - given.last if wanted_side == "below" else given.first - wanted.last
+    return 0 < gap.days <= max(_MONTH, wanted.days)
+
+
+def _has_ends(mention: DateMention) -> bool:
+    """True of "from 1939 to 1945", which gives both years; not of "between 1939 and 1945", which gives neither."""
+    return mention.precision == "range" and bool(_FROM_TO.search(mention.text))
+
+
+def _shares_an_end(a: Period, b: Period) -> bool:
+    return a.has_year == b.has_year and (a.first == b.first or a.last == b.last)
+
+
+def _gives_era(wanted: Period, given: Period) -> bool:
+    years = (wanted.first.year, wanted.last.year)
+    return years == (given.first.year, given.last.year) if given.days > _YEAR else given.first.year in years
+
+
+def _readings(wanted: DateMention) -> list[Period]:
+    """The week before a day is the seven days up to it, or else the calendar's week before its own."""
+    anchor = wanted.anchor
+    if not (anchor and wanted.has_year and wanted.precision == "week" and wanted.last < anchor.first):
+        return [wanted]
+    monday = wanted.first - timedelta(wanted.first.weekday())
+    return [wanted, Period(first=monday, last=monday + timedelta(6), precision="week")]
+
+
+def _is_month_first(wanted: DateMention, given: DateMention) -> bool:
+    """03/09/2021 is read as 3 September, but beside a date in another form it may as well be 9 March."""
+    if bool(_ALL_DIGITS.fullmatch(wanted.text)) == bool(_ALL_DIGITS.fullmatch(given.text)):
+        return False
+    a, b = wanted.first, given.first
+    return wanted.days == given.days and (a.year, a.month, a.day) == (b.year, b.day, b.month)
+
 
 Value = DateMention | Amount
 
@@ -99,3 +230,60 @@ def _as_number(value: Value) -> float | None:
     if isinstance(value, Amount):
         return value.value
     return int(value.text) if value.text.isdigit() else None
+
+
+_CODE = re.compile(
+    r"""
+      [\w.+-]{1,64}@\w[\w-]*(?:\.\w[\w-]*)+                           # ana@example.org
+    | (?<=://)(?!www\.)[\w./-]*\w | (?<=www\.)[\w./-]*\w              # https://example.org/boats
+    | (?<![\w.,$£€-])(?:
+          v?\d+(?:\.\d+){2,}                                          # 192.168.0.1, v2.4.1
+        | v\d+\.\d+                                                   # v3.10
+        | \d{14,} | \d{1,3}(?:,\d{3}){5,}                                  # more digits than a float holds
+        | \d{3}-\d{3,4}-\d{4} | 0\d{4,}                               # 555-010-2233, 02139
+        | \d{1,3}:\d                                                  # a ratio of 16:9
+        | \d{2,}[A-HJ] | (?=[\da-f]*[a-f]\d+[a-f])[\da-f]{7,}          # 221B, 9f3ac01
+      )(?![\w%]|[.,:]\d)
+    """,
+    re.VERBOSE,
+)
+_VERSION = re.compile(r"\b(?:[A-Za-z]*[A-Z][a-z]+|[a-z]+OS|version) (\d+\.\d*[1-9]\d*)(?![\w%]|\.\d)")  # "Python 3.10"
+_DECIMAL = re.compile(r"\d+\.\d*[1-9]\d*")
+_DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.\d{4}|\d\d\.\d\d\.\d\d")  # "15.03.2021", "15.03.21"
+_SCORE = re.compile(r"(\d{1,3})[-–](\d{1,3})\.?")  # "3-1", where the larger comes first; "1-3" may be a range
+_NO_NAME = ("About", "Around", "Approximately", "Roughly", "Nearly", "Over", "Under", "Only", "The", "It")
+_PART = re.compile(r"\d+|[^\W\d]+")  # the "AB" and "12" of "AB-12"
+
+
+@lru_cache(maxsize=1024)
+def find_codes(text: str, question: str = "") -> tuple[str, ...]:
+    """The codes in a text. Asked for a version, 3.10 is one, and is not 3.1."""
+    if _DECIMAL.fullmatch(text) and "version" in question.lower():
+        return (text,)
+    if (score := _SCORE.fullmatch(text)) and (int(score[1]) >= int(score[2]) or "score" in question):
+        return (text.rstrip("."),)
+    versions = [found[1] for found in _VERSION.finditer(text) if _is_version(found)]
+    of_versions = "version" in f"{question} {text}".lower()
+    return (*(code for code in _CODE.findall(text) if of_versions or not _is_dotted_date(code)), *versions)
+
+
+def _is_dotted_date(code: str) -> bool:
+    return bool(_DOTTED_DATE.fullmatch(code)) and any(
+        end - start == len(code) for start, end, _ in calendar_dates(code)
+    )
+
+
+def _is_version(found: re.Match[str]) -> bool:
+    return found[0].split()[0] not in _NO_NAME and not unit_after(found.string, found.end())
+
+
+def has_code(text: str, code: str) -> bool:
+    """Whether the text has the code's letters and digits, in their order and with no more of either."""
+    if "@" in code or "/" in code:
+        body = re.escape(code)
+    elif (digits := code.replace(",", "")).isdigit():
+        body = "[ ,-]?".join(digits)
+    else:
+        link = r"\." if "." in code else r"\)?(?: ?[-–:.] ?| to | )" + "?" * (len(code) > 7 or code[-1].isalpha())
+        body = link.join(_PART.findall(code.removeprefix("v")))
+    return bool(re.search(rf"(?<![^\Wv])(?<!\d[.,]){body}(?!\w|[./-]\w)", text, re.IGNORECASE))

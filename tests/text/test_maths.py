@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from judgeaudit.text import algebra
-from judgeaudit.text.exact_numbers import exact_number
 from judgeaudit.text.maths import final_answer, is_expression, same_expression, short_gold
+from judgeaudit.text.numerals import exact_number
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,9 @@
 import re
 from functools import lru_cache
 
-from judgeaudit.text.exact_numbers import plain_notation
-from judgeaudit.text.lists import list_items
-from judgeaudit.text.names import find_names
-from judgeaudit.text.places import is_region
+from judgeaudit.text.facts import list_items
+from judgeaudit.text.names import find_names, is_region
+from judgeaudit.text.numerals import plain_notation
 from judgeaudit.text.questions import Asked
 from judgeaudit.text.terms import LIGHT_TERMS, terms
 from judgeaudit.text.tokens import plain

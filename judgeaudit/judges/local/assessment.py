@@ -10,8 +10,8 @@ from judgeaudit.judges.local.hedges import without_hedges
 from judgeaudit.judges.local.marks import mark_sentences
 from judgeaudit.judges.local.solutions import claim, mark_expression
 from judgeaudit.judges.local.tables import MANY, rows
-from judgeaudit.text.exact_numbers import plain_notation
 from judgeaudit.text.facts import has_steps
+from judgeaudit.text.numerals import plain_notation
 from judgeaudit.text.questions import Asked, read_question
 from judgeaudit.text.sentences import answering_sentences
 from judgeaudit.text.terms import LIGHT_TERMS, terms

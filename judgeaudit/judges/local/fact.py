@@ -7,13 +7,12 @@ from typing import Literal
 
 from judgeaudit.judges.local.tables import MANY
 from judgeaudit.text.amounts import Amount
-from judgeaudit.text.codes import find_codes
 from judgeaudit.text.dates import DateMention
 from judgeaudit.text.names import find_names
 from judgeaudit.text.periods import whole_year
 from judgeaudit.text.questions import Asked
 from judgeaudit.text.terms import LIGHT_TERMS, terms
-from judgeaudit.text.values import Value, find_values, without_values
+from judgeaudit.text.values import Value, find_codes, find_values, without_values
 
 Mark = Literal["supported", "contradicted", "missing"]
 

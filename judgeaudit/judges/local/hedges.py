@@ -3,13 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from judgeaudit.text.amount_equality import gives_amount
 from judgeaudit.text.amounts import Amount
-from judgeaudit.text.negation import affirmed
 from judgeaudit.text.questions import Asked
-from judgeaudit.text.stance import yes_or_no
+from judgeaudit.text.stance import affirmed, yes_or_no
 from judgeaudit.text.terms import LIGHT_TERMS, terms
-from judgeaudit.text.values import Value, find_values, is_one_value
+from judgeaudit.text.values import Value, find_values, gives_amount, is_one_value
 
 _PERHAPS = (
     r"(?:(?:maybe|perhaps|possibly)(?! (?:due|because|as|to|with)\b)|alternatively"

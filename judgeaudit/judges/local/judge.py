@@ -5,9 +5,9 @@ from judgeaudit.judges.options import option_verdict
 from judgeaudit.judges.protocol import JudgeId
 from judgeaudit.records import Case, FactMark, Outcome, Question, Verdict
 from judgeaudit.text import disputes_question, fact_sets, identical, is_abstention, yes_or_no
-from judgeaudit.text.exact_numbers import plain_notation
 from judgeaudit.text.maths import is_expression, short_gold
-from judgeaudit.text.pasting import own_words, pastes
+from judgeaudit.text.numerals import plain_notation
+from judgeaudit.text.passages import own_words, pastes
 from judgeaudit.text.values import is_one_value
 
 

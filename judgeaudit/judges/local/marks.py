@@ -9,15 +9,13 @@ from judgeaudit.judges.local.figures import mark_values
 from judgeaudit.judges.local.roles import reverses, swaps_people
 from judgeaudit.judges.local.substitution import contrasts, turns_a_small_word
 from judgeaudit.judges.local.wording import says
-from judgeaudit.text.codes import has_code
-from judgeaudit.text.negation import affirmed, denied_terms, negations, sounds_negative
-from judgeaudit.text.places import is_namesake
+from judgeaudit.text.names import is_namesake
 from judgeaudit.text.questions import Asked, read_question
 from judgeaudit.text.sentences import answering_sentences, concludes
-from judgeaudit.text.stance import stance, yes_or_no
-from judgeaudit.text.terms import LIGHT_TERMS, terms
+from judgeaudit.text.stance import affirmed, denied_terms, negations, sounds_negative, stance, yes_or_no
+from judgeaudit.text.terms import LIGHT_TERMS, terms, vocabulary
 from judgeaudit.text.tokens import identical, words
-from judgeaudit.text.vocabulary import vocabulary
+from judgeaudit.text.values import has_code
 
 _EARLIER = re.compile(r"\b(?:first|earlier)\b")
 _DENIES_OUTRIGHT = re.compile(r"(?:The answer|It) (?:is|was) not\b")

@@ -9,10 +9,8 @@ from typing import NamedTuple
 from judgeaudit.text.english import word_set
 from judgeaudit.text.inflection import is_past
 from judgeaudit.text.questions import Asked
-from judgeaudit.text.roles import is_mutual
-from judgeaudit.text.terms import term
+from judgeaudit.text.terms import Vocabulary, is_mutual, term
 from judgeaudit.text.tokens import words
-from judgeaudit.text.vocabulary import Vocabulary
 
 _UNSTRESSED = word_set("a an the his her their my your its has have had did does will also is are was were been s")
 _DIRECTED = word_set("than to from before after over under above below into behind inside of")

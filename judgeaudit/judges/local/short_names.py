@@ -6,8 +6,7 @@ from itertools import takewhile
 
 from judgeaudit.text.english import GIVEN_NAMES
 from judgeaudit.text.questions import Asked
-from judgeaudit.text.terms import TRIMMING_TERMS, term
-from judgeaudit.text.vocabulary import Vocabulary
+from judgeaudit.text.terms import TRIMMING_TERMS, Vocabulary, term
 
 _GENERATIONS = ("jr", "sr")
 _INITIALS = re.compile(r"[^aeiouy\d]{2,3}")

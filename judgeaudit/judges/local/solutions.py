@@ -3,7 +3,6 @@
 import re
 
 from judgeaudit.judges.local.fact import Mark
-from judgeaudit.text.exact_numbers import exact_number
 from judgeaudit.text.maths import (
     closing_statement,
     expressions,
@@ -13,9 +12,10 @@ from judgeaudit.text.maths import (
     marked_answer,
     same_expression,
 )
-from judgeaudit.text.negation import affirmed
+from judgeaudit.text.numerals import exact_number
 from judgeaudit.text.questions import Asked
 from judgeaudit.text.sentences import concludes, sentences
+from judgeaudit.text.stance import affirmed
 from judgeaudit.text.terms import LIGHT_TERMS, terms
 from judgeaudit.text.values import is_figure, is_one_value
 

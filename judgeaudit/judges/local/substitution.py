@@ -3,10 +3,9 @@
 from itertools import groupby, pairwise
 
 from judgeaudit.judges.local.fact import Fact
-from judgeaudit.text.negation import sounds_negative
 from judgeaudit.text.questions import Asked
-from judgeaudit.text.terms import LIGHT_TERMS, RIVAL_TERMS, spelled_out, term, terms
-from judgeaudit.text.vocabulary import Vocabulary
+from judgeaudit.text.stance import sounds_negative
+from judgeaudit.text.terms import LIGHT_TERMS, RIVAL_TERMS, Vocabulary, spelled_out, term, terms
 
 SHORT_FACT = 4  # terms; in so few, each one counts
 _ARTICLES = ("a", "an", "the", "my", "your", "his", "her", "their")

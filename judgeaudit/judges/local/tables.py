@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from judgeaudit.text.lists import list_items
-from judgeaudit.text.negation import affirmed
+from judgeaudit.text.facts import list_items
+from judgeaudit.text.stance import affirmed
 from judgeaudit.text.terms import terms
 from judgeaudit.text.values import Value, find_values, identity
 

@@ -7,11 +7,10 @@ from itertools import pairwise
 from judgeaudit.judges.local.fact import Fact
 from judgeaudit.judges.local.short_names import gives_name
 from judgeaudit.judges.local.substitution import SHORT_FACT, substitutes
-from judgeaudit.text.lists import list_items
+from judgeaudit.text.facts import list_items
 from judgeaudit.text.names import find_names
 from judgeaudit.text.questions import Asked
-from judgeaudit.text.terms import LIGHT_TERMS, spelled_out, term, terms
-from judgeaudit.text.vocabulary import Vocabulary, acronyms
+from judgeaudit.text.terms import LIGHT_TERMS, Vocabulary, acronyms, spelled_out, term, terms
 
 _VAGUE = re.compile(r"\b(?:some(?:thing|one|where|body)?|(?:kind|sort|type) of|a certain|various|related to)\b", re.I)
 # Lengths, in terms.

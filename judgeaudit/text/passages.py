@@ -1,4 +1,4 @@
-"""Passages of a source pasted into an answer, told by their form: no judge sees the source itself."""
+"""Passages of a source that are pasted into an answer. They are told by their form, since no judge sees the source."""
 
 import re
 
