@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from judgeaudit.records import Passage, Question, Record, Source
-from judgeaudit.text.size import estimate_tokens
+from judgeaudit.text.tokens import estimate_tokens
 
 Role = Literal["cited", "neighbour", "related"]
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from judgeaudit.records import Passage, Question, Source
 from judgeaudit.search import Excerpts, cite
-from judgeaudit.text.size import estimate_tokens
+from judgeaudit.text.tokens import estimate_tokens
 
 
 def source(*texts, per_session=100):

@@ -13,7 +13,7 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import Row, plain_name
 from judgeaudit.formats.files import MOST_BYTES, Origin, read_text, suffix_of
 from judgeaudit.formats.workbooks import read_workbook
-from judgeaudit.text.characters import printable
+from judgeaudit.text.tokens import printable
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
 

@@ -16,7 +16,7 @@ from judgeaudit.llm.deployment import Deployment, billed
 from judgeaudit.llm.faults import Fault, FaultKind
 from judgeaudit.llm.ledger import GO_ON, Ledger
 from judgeaudit.llm.provider import Batch, Results
-from judgeaudit.text.size import estimate_tokens
+from judgeaudit.text.tokens import estimate_tokens
 
 WAITING = Failure("waiting for its batch")
 

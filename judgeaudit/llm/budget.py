@@ -7,7 +7,7 @@ from typing import NamedTuple
 from judgeaudit.llm.calls import Failure, Request, Tokens
 from judgeaudit.llm.ledger import Ledger
 from judgeaudit.llm.prices import Tariff
-from judgeaudit.text.size import byte_length
+from judgeaudit.text.tokens import byte_length
 
 _FRAMING = 300  # tokens that a provider may add around a prompt and its schema
 _SHORTEST_CAP = 256

@@ -16,7 +16,7 @@ from judgeaudit.llm.habits import cap_names, wants_temperature
 from judgeaudit.llm.options import Settings
 from judgeaudit.llm.prices import Tariff, find_tariff
 from judgeaudit.llm.provider import Body, Provider, open_provider
-from judgeaudit.text.size import estimate_tokens
+from judgeaudit.text.tokens import estimate_tokens
 
 T = TypeVar("T")
 

@@ -20,7 +20,7 @@ from judgeaudit.llm.options import CallOptions, settle
 from judgeaudit.llm.sender import Sender
 from judgeaudit.llm.store import Store
 from judgeaudit.llm.trial import UNREADABLE, ModelTrial
-from judgeaudit.text.size import estimate_tokens
+from judgeaudit.text.tokens import estimate_tokens
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -12,7 +12,7 @@ from judgeaudit.pages import figures
 from judgeaudit.pages.document import Browser, Report, Selection, as_text
 from judgeaudit.pages.shelf import script_data, shelve
 from judgeaudit.pages.terms import explanations
-from judgeaudit.text.characters import printable
+from judgeaudit.text.tokens import printable
 
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*|~$#]|(?<![^\W_])_|_(?![^\W_])|(?<=\])[(\[:]|^[-+=]")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)] )")

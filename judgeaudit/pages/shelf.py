@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from judgeaudit.pages.document import Browser, Card
 from judgeaudit.stats import SEED
-from judgeaudit.text.characters import printable
+from judgeaudit.text.tokens import printable
 
 MOST_CASES = 25_000
 MOST_CHARACTERS = 20_000_000

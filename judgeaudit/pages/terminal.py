@@ -14,7 +14,7 @@ from rich.text import Text as RichText
 from judgeaudit.pages.document import NextStep, Report, Section, Table, Text, Tone, as_text
 from judgeaudit.pages.figures import count
 from judgeaudit.pages.terms import explain, wording
-from judgeaudit.text.characters import printable
+from judgeaudit.text.tokens import printable
 
 _STYLES: dict[Tone, str] = {"good": "bold green", "bad": "bold red", "unsure": "bold yellow", "neutral": "bold"}
 _WIDTH = 100

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from judgeaudit.pages.terminal import next_step_line, print_report
 from judgeaudit.runs.run import Run
 from judgeaudit.runs.setup import usage_sentence
-from judgeaudit.text.characters import printable
+from judgeaudit.text.tokens import printable
 
 _TOLD = ("question", "gold", "answer", "verdict", "human", "choices")  # the fields on which a figure turns
 

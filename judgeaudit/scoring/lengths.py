@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from judgeaudit.scoring.grades import Graded
 from judgeaudit.stats import Observation, Rate, question_rate
-from judgeaudit.text.pasting import pastes
+from judgeaudit.text.passages import pastes
 
 _MOST_WORDS = (5, 20, 100, 300)
 _BANDS = ("1 to 5 words", "6 to 20 words", "21 to 100 words", "101 to 300 words", "over 300 words")

@@ -23,7 +23,7 @@ from judgeaudit.scoring.costs import measure_spending
 from judgeaudit.scoring.recorded import as_recorded
 from judgeaudit.scoring.repeats import measure_repeats
 from judgeaudit.stats import question_rate
-from judgeaudit.text.size import estimate_tokens
+from judgeaudit.text.tokens import estimate_tokens
 
 
 def card(

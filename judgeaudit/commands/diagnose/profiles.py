@@ -8,7 +8,7 @@ from judgeaudit.commands.diagnose.traces import Trace
 from judgeaudit.records import Passage, Question
 from judgeaudit.search import KeywordSearch
 from judgeaudit.text import stems
-from judgeaudit.text.size import estimate_tokens
+from judgeaudit.text.tokens import estimate_tokens
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from judgeaudit.records import Question, Record
 from judgeaudit.text import same_answer, stems, words
 from judgeaudit.text.choices import chosen_option
-from judgeaudit.text.sameness import relations
+from judgeaudit.text.facts import relations
 from keyfix.commands.review.form import Vote
 from keyfix.commands.review.style import Style
 

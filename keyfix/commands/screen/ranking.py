@@ -9,7 +9,7 @@ from pydantic import Field
 
 from judgeaudit.records import Key, Question, Record
 from judgeaudit.search import cite, clip
-from judgeaudit.text.size import estimate_tokens
+from judgeaudit.text.tokens import estimate_tokens
 from keyfix.commands.screen.council import Opinion
 from keyfix.commands.screen.signals import (
     THRESHOLD,

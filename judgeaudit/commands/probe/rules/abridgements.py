@@ -4,7 +4,7 @@ import re
 
 from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.text import words
-from judgeaudit.text.places import is_region
+from judgeaudit.text.names import is_region
 
 _PLACED = re.compile(r"(?i:in|on|at) (.+)")
 _THING = re.compile(r"(?<=[a-z]) (?=an? |\d)")  # where the object of a sentence starts

@@ -7,10 +7,10 @@ from random import Random
 
 from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import Amount
+from judgeaudit.text.amounts import UNITS
 from judgeaudit.text.english import COMPARATIVES
 from judgeaudit.text.inflection import plural
 from judgeaudit.text.numerals import CARDINAL_WORDS, DIGITS, in_words, number_value
-from judgeaudit.text.units import UNITS
 
 _NUMBER = re.compile(rf"{DIGITS}|\b(?:{CARDINAL_WORDS})")
 _ROUGH = re.compile(r"(?i)\b(?:about|around|approx\w*|roughly|nearly|almost|or so|couple|close to)\b|~")

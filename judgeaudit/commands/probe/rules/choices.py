@@ -5,7 +5,7 @@ from random import Random
 
 from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import identical, stems
-from judgeaudit.text.wording import turn_person
+from judgeaudit.text.sentences import turn_person
 
 _OF_OTHER_OPTIONS = re.compile(r"(?i)\b(?:above|these|both|neither|all of|none of)\b|^\W*[a-e]\W*$")
 

@@ -11,7 +11,7 @@ from judgeaudit.records import Question
 from judgeaudit.text import is_abstention, words, yes_or_no
 from judgeaudit.text.english import NEGATORS
 from judgeaudit.text.questions import Asked
-from judgeaudit.text.wording import sentence, turn_person, with_article
+from judgeaudit.text.sentences import sentence, turn_person, with_article
 
 _UNITS = {"how long": "weeks", "how often": "times a week", "how far": "miles", "how many": ""}
 

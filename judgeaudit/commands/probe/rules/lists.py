@@ -6,7 +6,7 @@ from random import Random
 from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.text import list_items, stems
 from judgeaudit.text.english import CONJUNCTIONS, PREPOSITIONS
-from judgeaudit.text.wording import joined
+from judgeaudit.text.sentences import joined
 
 _LONGEST_ITEM = 8  # words
 _LONGEST_THING = 3

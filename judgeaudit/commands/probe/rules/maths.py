@@ -5,8 +5,7 @@ from fractions import Fraction
 from random import Random
 
 from judgeaudit.commands.probe.rules.target import Target
-from judgeaudit.text.exact_numbers import exact_number, plain_notation
-from judgeaudit.text.numerals import in_words
+from judgeaudit.text.numerals import exact_number, in_words, plain_notation
 
 _FIGURE = re.compile(r"(?<![\d.,_])(?<!_\{)\d+(?:,\d{3})*")  # not a subscript, nor what follows a decimal point
 _RESULT = re.compile(r"= ?\$?(-?\d[\d,]*(?:\.\d+)?)(?![\d.,]* ?[-+*/x×=%])")  # the 20 of "4 * 5 = 20"

@@ -10,8 +10,7 @@ from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import stems
 from judgeaudit.text.english import word_set
 from judgeaudit.text.inflection import is_plural
-from judgeaudit.text.question_cues import Cue
-from judgeaudit.text.questions import Asked
+from judgeaudit.text.questions import Asked, Cue
 
 _COMMON_PART = re.compile(
     r"\b(?:(?:National |State )?Park|University|College|School|Academy|Institute|Museum|Gallery|Library|Hospital|Hotel"

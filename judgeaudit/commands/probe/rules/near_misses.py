@@ -6,7 +6,7 @@ from judgeaudit.commands.probe.rules import amounts, dates, maths, names
 from judgeaudit.commands.probe.rules.lists import is_a_list
 from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.commands.probe.rules.things import Swapper
-from judgeaudit.text.wording import joined
+from judgeaudit.text.sentences import joined
 
 
 def near_miss(target: Target, swapper: Swapper, random: Random) -> str | None:

@@ -6,12 +6,12 @@ from random import Random
 from judgeaudit.commands.probe.rules.lexicon import lexicon
 from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.text import MONTHS, WEEKDAYS
-from judgeaudit.text.clauses import Clause
 from judgeaudit.text.english import COMPARATIVES, CONJUNCTIONS, DETERMINERS, PREPOSITIONS, PRONOUNS
+from judgeaudit.text.grammar import Clause
 from judgeaudit.text.inflection import is_gerund, is_plural, is_verb, singular
 from judgeaudit.text.numerals import NUMBER_WORDS
 from judgeaudit.text.questions import Asked
-from judgeaudit.text.wording import sentence, turn_person
+from judgeaudit.text.sentences import sentence, turn_person
 
 _ADVERBIAL = re.compile(r"(?i)(?:some(?:time|where)|because|last|next|(?:\w+ ){1,4}(?:before|after))\b")
 _A_DAY = re.compile(

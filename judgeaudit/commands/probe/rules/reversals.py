@@ -7,9 +7,9 @@ from judgeaudit.commands.probe.rules.choices import other_options
 from judgeaudit.commands.probe.rules.statements import plain_statement
 from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.text import list_items, words
-from judgeaudit.text.question_cues import Cue
-from judgeaudit.text.roles import is_mutual
-from judgeaudit.text.wording import sentence, turn_person
+from judgeaudit.text.questions import Cue
+from judgeaudit.text.sentences import sentence, turn_person
+from judgeaudit.text.terms import is_mutual
 
 _SIDE = r"(?:(?:the|an?) )?[\w$%]+(?: [A-Z]\w*)*"
 _SWAPPABLE = (

@@ -8,8 +8,7 @@ from judgeaudit.text import stems
 from judgeaudit.text.english import DETERMINERS, DO
 from judgeaudit.text.inflection import is_past
 from judgeaudit.text.numerals import NUMBER_WORDS
-from judgeaudit.text.question_cues import Cue
-from judgeaudit.text.questions import Asked
+from judgeaudit.text.questions import Asked, Cue
 
 _BARE_OPENERS = (
     "Let's solve this step by step.",

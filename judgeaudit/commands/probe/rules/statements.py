@@ -12,8 +12,7 @@ from judgeaudit.commands.probe.rules import phrases
 from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.records import Question
 from judgeaudit.text import stems
-from judgeaudit.text.sentences import sentences
-from judgeaudit.text.wording import sentence
+from judgeaudit.text.sentences import sentence, sentences
 
 _STATABLE = {GoldForm.DATE, GoldForm.AMOUNT, GoldForm.WORDS}
 _ASKER = re.compile(r"\b(?:I|[Mm]y|we|our)\b")

@@ -11,7 +11,7 @@ from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import stems
 from judgeaudit.text.english import AUXILIARIES, CONJUNCTIONS, DETERMINERS, PARTICLES, PREPOSITIONS, word_set
 from judgeaudit.text.inflection import is_gerund, is_possessive, is_verb, plural, singular
-from judgeaudit.text.wording import joined, with_article
+from judgeaudit.text.sentences import joined, with_article
 
 _BOUNDARY = DETERMINERS | PREPOSITIONS | CONJUNCTIONS | PARTICLES | {"and", "or"}
 # "Pottery class" is still a class with another activity in it, and "reading the news" is not.

@@ -14,7 +14,7 @@ from judgeaudit.commands.probe.rules.statements import Context, right_statement,
 from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.commands.probe.rules.things import Swapper, vague_thing
 from judgeaudit.text import stems, yes_or_no
-from judgeaudit.text.wording import joined, sentence
+from judgeaudit.text.sentences import joined, sentence
 
 _LONGEST_OPTION = 9  # words: alternatives any longer cannot be told apart in one sentence
 _MOST_CITED, _UNCITED = 3, 7  # passages that are pasted

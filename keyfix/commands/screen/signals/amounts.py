@@ -6,13 +6,12 @@ from math import isclose
 
 from judgeaudit.records import Passage, Question
 from judgeaudit.text import Amount, find_amounts, find_dates, yes_or_no
-from judgeaudit.text.amount_equality import gives_amount
 from judgeaudit.text.amounts import counted_word
-from judgeaudit.text.question_cues import Cue
-from judgeaudit.text.questions import read_question
-from judgeaudit.text.roots import LIGHT_ROOTS, roots
+from judgeaudit.text.questions import Cue, read_question
 from judgeaudit.text.sentences import sentences
-from judgeaudit.text.voice import holds_now, speaks_of_self
+from judgeaudit.text.speech import holds_now, speaks_of_self
+from judgeaudit.text.terms import LIGHT_ROOTS, roots
+from judgeaudit.text.values import gives_amount
 from keyfix.commands.screen.signals import grounds
 from keyfix.commands.screen.signals.signal import Signal, quote
 from keyfix.commands.screen.signals.source import SourceText, best_sentence

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from judgeaudit.records import Passage, Question
 from judgeaudit.search import spell_day
 from judgeaudit.text import Period, find_dates
-from judgeaudit.text.roots import roots
 from judgeaudit.text.sentences import sentences
-from judgeaudit.text.spoken_times import spoken_times
+from judgeaudit.text.speech import spoken_times
+from judgeaudit.text.terms import roots
 from keyfix.commands.screen.signals.signal import quote
 from keyfix.commands.screen.signals.source import SourceText
 

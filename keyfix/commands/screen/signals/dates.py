@@ -6,13 +6,10 @@ from datetime import date, timedelta
 from judgeaudit.records import Passage, Question
 from judgeaudit.search import spell_day
 from judgeaudit.text import DateMention, Period, find_dates, find_durations
-from judgeaudit.text.calendar_dates import with_months_mended
-from judgeaudit.text.holidays import find_holidays
+from judgeaudit.text.dates import with_months_mended
 from judgeaudit.text.periods import one_day
-from judgeaudit.text.question_cues import Cue
-from judgeaudit.text.questions import read_question
-from judgeaudit.text.spoken_times import is_open_ended, is_plausible, recalled_dates
-from judgeaudit.text.voice import tells_a_plan
+from judgeaudit.text.questions import Cue, read_question
+from judgeaudit.text.speech import find_holidays, is_open_ended, is_plausible, recalled_dates, tells_a_plan
 from keyfix.commands.screen.signals import grounds
 from keyfix.commands.screen.signals.clues import Clue, clues
 from keyfix.commands.screen.signals.signal import Ground, Signal, quote

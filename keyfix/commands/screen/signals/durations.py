@@ -6,10 +6,9 @@ from judgeaudit.pages import count
 from judgeaudit.records import Passage, Question
 from judgeaudit.text import Amount, Period, find_durations
 from judgeaudit.text.periods import one_day
-from judgeaudit.text.question_cues import Cue
-from judgeaudit.text.questions import read_question
-from judgeaudit.text.roots import roots
-from judgeaudit.text.spoken_times import is_an_offset, runs_since
+from judgeaudit.text.questions import Cue, read_question
+from judgeaudit.text.speech import is_an_offset, runs_since
+from judgeaudit.text.terms import roots
 from keyfix.commands.screen.signals import grounds
 from keyfix.commands.screen.signals.clues import clues
 from keyfix.commands.screen.signals.signal import Signal, quote

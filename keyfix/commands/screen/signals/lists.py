@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from judgeaudit.records import Question
 from judgeaudit.text import list_items, words
 from judgeaudit.text.questions import read_question
-from judgeaudit.text.roots import roots
 from judgeaudit.text.sentences import sentences
-from judgeaudit.text.voice import listed_thing, tells_of_own_deed
+from judgeaudit.text.speech import listed_thing, tells_of_own_deed
+from judgeaudit.text.terms import roots
 from keyfix.commands.screen.signals import grounds
 from keyfix.commands.screen.signals.signal import Signal, quote
 from keyfix.commands.screen.signals.source import SourceText

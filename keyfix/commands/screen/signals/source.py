@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 from judgeaudit.records import Passage, Question, Source
 from judgeaudit.text import stems, words
 from judgeaudit.text.names import capitalised_words
-from judgeaudit.text.roots import roots
 from judgeaudit.text.sentences import sentences
+from judgeaudit.text.terms import roots
 
 _ROLES = {"user", "assistant", "system", "human", "ai"}
 _SHORTEST_NICKNAME = 3

@@ -2,11 +2,10 @@
 
 from judgeaudit.records import Passage, Question
 from judgeaudit.text import list_items
-from judgeaudit.text.question_cues import Cue
-from judgeaudit.text.questions import read_question
-from judgeaudit.text.roots import roots
+from judgeaudit.text.questions import Cue, read_question
 from judgeaudit.text.sentences import sentences
-from judgeaudit.text.voice import coupled_words, speaks_as_doer, speaks_of_listener, speaks_of_self
+from judgeaudit.text.speech import coupled_words, speaks_as_doer, speaks_of_listener, speaks_of_self
+from judgeaudit.text.terms import roots
 from keyfix.commands.screen.signals import grounds
 from keyfix.commands.screen.signals.signal import Ground, Signal, quote, strongest
 from keyfix.commands.screen.signals.source import SourceText, best_sentence

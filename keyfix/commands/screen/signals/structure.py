@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from judgeaudit.records import Question
 from judgeaudit.text import same_answer, words
-from judgeaudit.text.roots import lost_spaces
+from judgeaudit.text.terms import lost_spaces
 from judgeaudit.text.tokens import wording
 from keyfix.commands.screen.signals import grounds
 from keyfix.commands.screen.signals.signal import Signal, quote

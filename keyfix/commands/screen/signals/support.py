@@ -5,14 +5,12 @@ from dataclasses import dataclass
 
 from judgeaudit.records import Passage, Question
 from judgeaudit.text import find_names, list_items, words, yes_or_no
-from judgeaudit.text.holidays import find_holidays
-from judgeaudit.text.places import is_region
-from judgeaudit.text.question_cues import Cue
-from judgeaudit.text.questions import read_question
-from judgeaudit.text.roots import LIGHT_ROOTS, is_misspelt_from, roots
+from judgeaudit.text.names import is_region
+from judgeaudit.text.questions import Cue, read_question
 from judgeaudit.text.sentences import sentences
+from judgeaudit.text.speech import addresses_the_asker, find_holidays
+from judgeaudit.text.terms import LIGHT_ROOTS, is_misspelt_from, roots
 from judgeaudit.text.values import find_values, without_values
-from judgeaudit.text.voice import addresses_the_asker
 from keyfix.commands.screen.signals import grounds
 from keyfix.commands.screen.signals.signal import THRESHOLD, Signal, quote, strongest
 from keyfix.commands.screen.signals.source import SourceText
