@@ -35,7 +35,7 @@ Content = str | Iterable[str] | Callable[[Path], object]  # This is text, its li
 
 class _Manifest(Record):
     command: str = ""
-    files: dict[str, str | None] = {}  # Each name has its hash, or None if an early release wrote the file.
+    files: Mapping[str, str | None] = {}  # Each name has its hash, or None if an early release wrote the file.
 
 
 def to_json(value: object, indent: int | None = None) -> str:
@@ -127,7 +127,8 @@ def write_run(folder: Path, summary: Mapping[str, Any], files: Mapping[str, Cont
             hashes = {name: _write(Path(staging, name), content) for name, content in contents.items()}
             _write(Path(staging, _MANIFEST), MANIFEST_FORMAT.text(_Manifest(command=command, files=kept | hashes)))
             # A manifest may have been edited, so only names that the folder lists are acted on.
-            outdated = {*contents, *files, *(earlier.keys() - kept.keys())} & set(os.listdir(folder))
+            listed = {path.name for path in folder.iterdir()}
+            outdated = {*contents, *files, *(earlier.keys() - kept.keys())} & listed
             theirs = [name for name in sorted(outdated) if not _has_hash(folder / name, earlier, hashes)]
             warnings = _set_aside(folder, theirs)
             for name in (SUMMARY, *(outdated - contents.keys())):
