@@ -19,4 +19,5 @@ main = menu(
         "diagnose": "Say why a system misses: not stored, not retrieved, or not used.",
         "card": "Write the page to publish beside a score.",
     },
+    steps={"label": ["push", "accounts", "status", "pull"]},
 )

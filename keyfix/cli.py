@@ -13,4 +13,5 @@ main = menu(
         "apply": "Write the corrected key and its error log.",
         "diff": "Show how each system's score moves under a corrected key.",
     },
+    steps={"review": ["push", "accounts", "status", "escalate", "pull"]},
 )

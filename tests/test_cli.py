@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 import judgeaudit
 import keyfix
 from judgeaudit.cli import main
+from judgeaudit.signatures import options_of
 from keyfix.cli import main as keyfix_main
 
 HEAVY = {"openai", "anthropic", "google.genai", "argilla", "pandas", "scipy", "statsmodels", "numpy"}
@@ -55,3 +56,23 @@ def test_bad_input_is_one_line_and_status_2(arguments):
     result = run(*arguments)
     assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)
     assert "fault in judgeaudit" not in result.stderr
+
+
+@pytest.mark.parametrize("package", [judgeaudit, keyfix])
+def test_every_option_is_described_and_its_flag_names_its_value(package):
+    for name in filter(str.islower, package.__all__):
+        if inspect.signature(function := getattr(package, name)).return_annotation is judgeaudit.Run:
+            for option in options_of(function):
+                parameter = option.parameter
+                takes_value = parameter.kind is parameter.KEYWORD_ONLY and parameter.annotation not in (
+                    bool,
+                    bool | None,
+                )
+                assert option.help.endswith(".") and (option.metavar or not takes_value), (name, parameter.name)
+
+
+def test_a_command_offers_only_the_options_that_it_can_use():
+    assert "--batch" in run("probe", "--help").stdout
+    assert "--batch" not in run("harden", "--help").stdout
+    with pytest.raises(judgeaudit.InputError, match="`harden` has no option 'batch'"):
+        judgeaudit.harden("sample", batch=True)

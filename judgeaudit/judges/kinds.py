@@ -5,6 +5,10 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, count
+from os import PathLike, fspath
+from typing import Any, get_args
+
+from typing_extensions import TypedDict
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.scales import NO_SCALE, StatedScale
@@ -12,6 +16,7 @@ from judgeaudit.judges.function import FunctionJudge, UserJudge
 from judgeaudit.judges.inspect_scorers import InspectJudge, find_scorer, scorer_name
 from judgeaudit.judges.lexical import MATCHERS, LexicalJudge
 from judgeaudit.judges.modules import find_function
+from judgeaudit.judges.panel import Fallback, Panel, Rule
 from judgeaudit.judges.prompted import ModelJudge
 from judgeaudit.judges.protocol import AnyJudge, Judge, JudgeId
 from judgeaudit.judges.recorded import RECORDED, RecordedJudge
@@ -21,8 +26,79 @@ from judgeaudit.judges.rubric.prompts import Rubric
 from judgeaudit.llm import Models
 
 EMBEDDED = ("local", *MATCHERS)
+KINDS = (
+    f"{', '.join(EMBEDDED)}, {RECORDED}, openai:MODEL, anthropic:MODEL, gemini:MODEL, ollama:MODEL, "
+    "python:module:function or inspect:SCORER"
+)
 DEFAULT_JUDGE = "local"
 DEFAULT_RUBRIC = "strict"
+
+
+class ScaleOptions(TypedDict, total=False):
+    """Reading the input.
+
+    Args:
+        scale (MARKS): How to read a judge's marks, or a column of them, as in 1-5 or A=correct,B=wrong,C=abstained.
+        pass_mark (N): The lowest mark that is correct, on a scale of numbers.
+    """
+
+    scale: str | None
+    pass_mark: float | None
+
+
+class SecondOpinionOptions(TypedDict, total=False):
+    """Judging.
+
+    Args:
+        fallback (J): A judge that is asked about only the answers that the first leaves uncertain or unscored.
+        rule (unanimous|majority): How many of a panel must agree. Short of that, the outcome is uncertain.
+    """
+
+    fallback: AnyJudge | None
+    rule: Rule | None
+
+
+class JudgeOptions(SecondOpinionOptions, total=False):
+    """Judging.
+
+    Args:
+        judge (J…): The judge: local, exact, contains, f1, recorded, openai:MODEL, anthropic:MODEL, gemini:MODEL,
+            ollama:MODEL, python:module:function or inspect:SCORER. By default, local. Several form a panel.
+        rubric (R…): What a model judge is asked: strict, quick, lenient, by-category, facts, longmemeval, a prompt's
+            file or FILE.yaml#section. By default, strict.
+    """
+
+    judge: AnyJudge | Sequence[AnyJudge] | None
+    rubric: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+
+
+def judges_from(
+    options: JudgeOptions, models: Models, scale: StatedScale, evidence: Evidence | None = None, *, panel: bool = True
+) -> list[Judge]:
+    """Make the judges that the options name, as one panel or side by side, each with the fallback if there is one."""
+    specs, rubrics = _listed(options.get("judge")), [fspath(name) for name in _listed(options.get("rubric"))]
+    if (rule := options.get("rule") or "unanimous") not in get_args(Rule):
+        raise InputError(f"--rule is unanimous or majority, not {rule!r}.")
+    judges = make_judges(specs or [DEFAULT_JUDGE], rubrics, models, scale, evidence)
+    if panel and len(judges) > 1:
+        judges = [Panel(judges, rule)]
+    if not (named := _listed(options.get("fallback"))):
+        return judges
+    fallbacks = make_judges(named, rubrics, models, scale, evidence)
+    if len(named) > 1 or (panel and len(fallbacks) > 1):
+        raise InputError("--fallback takes one judge, with one --rubric.")
+    return [
+        Fallback(judge, fallback)
+        for judge in judges
+        for fallback in fallbacks
+        if not (judge.id.rubric and fallback.id.rubric) or judge.id.rubric == fallback.id.rubric
+    ]
+
+
+def _listed(given: object) -> list[Any]:
+    if given is None:
+        return []
+    return list(given) if isinstance(given, Collection) and not isinstance(given, str) else [given]
 
 
 def make_judges(
@@ -75,7 +151,7 @@ def _name_of(function: Callable[..., object]) -> str:
 
 def _tidy(spec: str) -> str:
     kind, colon, rest = spec.strip().partition(":")
-    is_built_in = not colon or kind.lower() in ("openai", "anthropic", "gemini", "python", "inspect")
+    is_built_in = not colon or kind.lower() in ("openai", "anthropic", "gemini", "ollama", "python", "inspect")
     return f"{kind.lower() if is_built_in else kind}{colon}{rest.strip()}"
 
 
@@ -96,10 +172,7 @@ def _without_model(name: str, models: Models, scale: StatedScale) -> Judge:
         return FunctionJudge(name, find_function(name), models)
     if name.startswith("inspect:"):
         return InspectJudge(name, find_scorer(name), models, scale.read())
-    raise InputError(
-        f"There is no judge {name!r}. Use {', '.join(EMBEDDED)}, recorded, openai:MODEL, anthropic:MODEL, "
-        "gemini:MODEL, python:module:function or inspect:SCORER."
-    )
+    raise InputError(f"There is no judge {name!r}. Use {KINDS}.")
 
 
 def _read_rubrics(names: Sequence[str], models: Models, scale: StatedScale) -> list[Rubric]:

@@ -1,27 +1,32 @@
-"""Several judges as one."""
+"""Several judges as one: a panel that votes, or a judge with a fallback for what it leaves open."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from judgeaudit.errors import InputError
 from judgeaudit.judges.protocol import Judge, JudgeId
 from judgeaudit.llm import together
+from judgeaudit.llm.batcher import WAITING
 from judgeaudit.records import Case, FactMark, Outcome, Verdict
 
+Rule = Literal["unanimous", "majority"]
+
+_PANEL_OF = " panel of "
+_WITH_FALLBACK = " with fallback "
 _SIDES = (Outcome.CORRECT, Outcome.WRONG)
 
 
 class Panel:
     """A verdict stands only if it would stand whichever way the members that failed had voted."""
 
-    def __init__(self, members: Sequence[Judge], rule: Literal["unanimous", "majority"] = "unanimous") -> None:
+    def __init__(self, members: Sequence[Judge], rule: Rule = "unanimous") -> None:
         self.members = sorted(members, key=lambda member: member.id.label)
         self._labels = [member.id.label for member in self.members]
         if not members or len(set(self._labels)) < len(members):
             raise InputError("A panel needs members that differ.")
         self._needed = len(members) if rule == "unanimous" else len(members) // 2 + 1
-        self.id = _panel_id([member.id for member in self.members], rule)
+        self.id = _joint_id(self.members, lambda names: f"{rule}{_PANEL_OF}{', '.join(names)}")
 
     async def __call__(self, case: Case) -> Verdict:
         return self.combine(await together(member(case) for member in self.members))
@@ -59,22 +64,60 @@ class Panel:
         return tuple(_agreed(marks, needed) for marks in zip(*alike, strict=True))
 
 
+class Fallback:
+    """A judge, and another that is asked about only those cases that the first leaves uncertain or unscored."""
+
+    def __init__(self, first: Judge, second: Judge) -> None:
+        if first.id == second.id:
+            raise InputError(f"--fallback names {second.id.label}, which is the judge itself. Name another judge.")
+        self.first, self.second = first, second
+        self.id = _joint_id([first, second], _WITH_FALLBACK.join)
+
+    async def __call__(self, case: Case) -> Verdict:
+        verdict = await self.first(case)
+        return self.combine(verdict, await self.second(case) if self.passes_on(verdict) else None)
+
+    @staticmethod
+    def passes_on(verdict: Verdict) -> bool:
+        """A reply that waits in a batch may yet settle its case, so the fallback is not paid for it."""
+        if verdict.outcome is Outcome.UNSCORED:
+            return WAITING.reason not in verdict.reason
+        return verdict.outcome is Outcome.UNCERTAIN
+
+    def combine(self, first: Verdict, second: Verdict | None) -> Verdict:
+        """Return the verdict that stands, with its judge's name. A panel's votes are kept beside a tie-break."""
+        if second is None:
+            return first.model_copy(update={"decided_by": self.first.id.judge})
+        return second.model_copy(update={"decided_by": self.second.id.judge, "votes": first.votes})
+
+
 def side_of(outcome: Outcome) -> Outcome:
     """A judge that calls an answer an abstention agrees with one that calls it wrong."""
     return Outcome.WRONG if outcome is Outcome.ABSTAINED else outcome
 
 
 def members_of(judge: Judge) -> Sequence[Judge]:
+    """List the single judges that stand behind a judge, those of its fallback last."""
+    if isinstance(judge, Fallback):
+        return [*members_of(judge.first), judge.second]
     return judge.members if isinstance(judge, Panel) else [judge]
+
+
+def member_names(judge: str) -> list[str]:
+    """List the same from a judge's name, as a summary has it."""
+    first, *fallback = judge.split(_WITH_FALLBACK)
+    return [*(first.partition(_PANEL_OF)[2].split(", ") if _PANEL_OF in first else [first]), *fallback]
 
 
 def _agreed(marks: Sequence[FactMark], needed: int) -> FactMark:
     return next((mark for mark in marks if marks.count(mark) >= needed), FactMark(fact=marks[0].fact, mark="missing"))
 
 
-def _panel_id(members: Sequence[JudgeId], rule: str) -> JudgeId:
+def _joint_id(judges: Sequence[Judge], named: Callable[[list[str]], str]) -> JudgeId:
+    """Name several judges as one, so that a change to any one's rubric, code or scale changes the whole."""
+    members = [judge.id for judge in judges]
     rubrics: list[tuple[str | None, str | None]] = sorted(
-        {(member.rubric, member.rubric_sha256) for member in members if member.rubric}
+        {(member.rubric, member.rubric_sha256) for member in members if member.rubric_sha256}, key=repr
     )
     if len(rubrics) > 1:
         names, rubrics = [member.label for member in members], [(None, _digest(rubrics))]
@@ -83,7 +126,7 @@ def _panel_id(members: Sequence[JudgeId], rule: str) -> JudgeId:
     rubric, rubric_sha256 = rubrics[0] if rubrics else (None, None)
     sources = [member.source_sha256 for member in members if member.source_sha256]
     return JudgeId(
-        judge=f"{rule} panel of {', '.join(names)}",
+        judge=named(names),
         rubric=rubric,
         rubric_sha256=rubric_sha256,
         source_sha256=_digest(sources) if sources else None,

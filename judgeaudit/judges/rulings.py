@@ -7,7 +7,7 @@ from itertools import islice
 from judgeaudit.errors import InputError
 from judgeaudit.judges.dispatch import judge_all
 from judgeaudit.judges.function import FunctionJudge
-from judgeaudit.judges.panel import members_of, side_of
+from judgeaudit.judges.panel import Fallback, members_of, side_of
 from judgeaudit.judges.prompted import ModelJudge
 from judgeaudit.judges.protocol import Judge
 from judgeaudit.judges.recorded import RECORDED
@@ -84,11 +84,22 @@ async def rule_on(judge: Judge, cases: Sequence[Case], models: Models, runs: int
     if runs < 1:
         raise InputError(f"--runs must be 1 or more, not {runs}.")
     require_columns(judge, cases)
-    counts = [max(1, len(case.recorded)) if judge.id.judge == RECORDED else runs for case in cases]
+    first = judge.first if isinstance(judge, Fallback) else judge
+    counts = [max(1, len(case.recorded)) if first.id.judge == RECORDED else runs for case in cases]
     repeats = [
         case.model_copy(update={"run": run}) if run else case
         for case, count in zip(cases, counts, strict=True)
         for run in range(count)
     ]
-    verdicts = iter(await judge_all(judge, repeats, models))
-    return [Ruling(tuple(islice(verdicts, count))) for count in counts]
+    verdicts = await judge_all(first, repeats, models)
+    in_order = iter(await _passed_on(judge, repeats, verdicts, models) if isinstance(judge, Fallback) else verdicts)
+    return [Ruling(tuple(islice(in_order, count))) for count in counts]
+
+
+async def _passed_on(judge: Fallback, cases: Sequence[Case], first: Sequence[Verdict], models: Models) -> list[Verdict]:
+    """Ask the fallback in a pass of its own, so that each judge has its own cores, progress bar and batches."""
+    left_open = [at for at, verdict in enumerate(first) if judge.passes_on(verdict)]
+    if models.dry_run and any(verdict.outcome is Outcome.UNSCORED for verdict in first):
+        models.warn("This is the most that --fallback can cost: it is asked about only what the judge leaves open.")
+    second = dict(zip(left_open, await judge_all(judge.second, [cases[at] for at in left_open], models), strict=True))
+    return [judge.combine(verdict, second.get(at)) for at, verdict in enumerate(first)]

@@ -4,7 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypedDict, get_args
+from typing import Any, cast, get_args
+
+from typing_extensions import TypedDict
 
 from judgeaudit.config import Effort, Price
 from judgeaudit.errors import InputError
@@ -16,13 +18,27 @@ MAX_CONCURRENCY = 1000  # the SDKs' pools hold no more connections
 
 
 class CallOptions(TypedDict, total=False):
-    """None means the default."""
+    """Model calls.
 
+    Args:
+        dry_run: Estimate the calls and their cost, and send nothing.
+        max_cost (USD): Stop before spending more than this.
+        concurrency (N): How many calls may be in flight at once.
+        cache (DIR): The folder in which replies are kept. By default, .judgeaudit.
+        no_cache: Neither read nor keep replies.
+        batch: Use the providers' batch APIs. Run the command again to collect the replies.
+        cluster (ADDRESS): Run local and python: judges on this Dask scheduler.
+        timeout (SECONDS): How long one call may take.
+        max_tokens (N): The cap on a reply, reasoning included. By default, 4,096.
+        reasoning_effort (LEVEL): One of none, minimal, low, medium, high, xhigh and max.
+        price (MODEL=IN,OUT…): A model's price, in US dollars for a million tokens.
+    """
+
+    dry_run: bool | None
+    max_cost: float | None
     concurrency: int | None
     cache: str | Path | None
     no_cache: bool | None
-    max_cost: float | None
-    dry_run: bool | None
     batch: bool | None
     cluster: str | None
     timeout: float | None
@@ -48,10 +64,13 @@ class Settings:
     prices: dict[str, Price]
 
 
+def calls_in(options: CallOptions) -> CallOptions:
+    """Pick the options of model calls out of a command's options."""
+    return cast(CallOptions, {name: value for name, value in options.items() if name in CallOptions.__annotations__})
+
+
 def settle(options: CallOptions) -> Settings:
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
-    if unknown := options.keys() - CallOptions.__optional_keys__:
-        raise InputError(f"There is no option {min(unknown)!r}.")
     concurrency = given.get("concurrency", DEFAULT_CONCURRENCY)
     max_cost, timeout = given.get("max_cost"), given.get("timeout", DEFAULT_TIMEOUT)
     if not isinstance(concurrency, int) or not 1 <= concurrency <= MAX_CONCURRENCY:

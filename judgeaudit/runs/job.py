@@ -6,50 +6,47 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from importlib.metadata import version
 from math import comb
-from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar, Unpack, overload
+from typing import Any, TypeVar, cast
 
 from judgeaudit import sample
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Data, is_frame, locate, read_key, read_results, run_folders
+from judgeaudit.formats import Data, locate, parse_mapping, read_key, read_results, run_folders
 from judgeaudit.formats.evidence import cited_texts
 from judgeaudit.formats.files import Origin, require_file, sha256_of
 from judgeaudit.formats.scales import StatedScale
-from judgeaudit.judges import AnyJudge, Judge
-from judgeaudit.llm import CallOptions, Models
+from judgeaudit.judges import Judge
+from judgeaudit.llm import Models
 from judgeaudit.llm.loops import wait_for
+from judgeaudit.llm.options import calls_in
 from judgeaudit.pages import Report
 from judgeaudit.pages.markup import to_html, to_markdown
 from judgeaudit.records import Key, Question, Record, Results
+from judgeaudit.runs.options import GradingOptions, several
 from judgeaudit.runs.run import DONE, INCOMPLETE, NOT_HELD, Row, Run
 from judgeaudit.runs.setup import dry_run_report, setup_section
 from judgeaudit.stats import SEED
 
 T = TypeVar("T")
-Name = str | PathLike[str]  # a file, a folder, a `Run` or `sample`
 
 
 class Job:
     """One command under way. Read inputs through it, so that each is hashed and kept safe from `out`."""
 
-    def __init__(
-        self,
-        command: str,
-        out: Name | None,
-        seed: int = SEED,
-        *,
-        scale: str | None = None,
-        pass_mark: float | None = None,
-        **calls: Unpack[CallOptions],
-    ) -> None:
-        if seed < 0:
-            raise InputError(f"--seed must be 0 or more, not {seed}.")
+    def __init__(self, command: str, given: Mapping[str, object]) -> None:
         self._started = time.monotonic()
         self._command = command
-        self._out = None if out is None else Path(out).expanduser()
-        self.models = Models(**calls)
-        self.scale = StatedScale(scale, pass_mark)
+        self.options = options = cast(GradingOptions, given)  # a command takes only some of these
+        self.seed = SEED if (seed := options.get("seed")) is None else seed
+        if self.seed < 0:
+            raise InputError(f"--seed must be 0 or more, not {seed}.")
+        self._out = None if (out := options.get("out")) is None else Path(out).expanduser()
+        self.mapping = parse_mapping(options.get("map"))
+        self.categories = several(options.get("category"))
+        self.allow_partial = bool(options.get("allow_partial"))
+        self.runs = 1 if (runs := options.get("runs")) is None else runs
+        self.models = Models(**calls_in(options))
+        self.scale = StatedScale(options.get("scale"), options.get("pass_mark"))
         self._scale_was_used = False
         self._keys: list[Key] = []
         if self._out:
@@ -59,7 +56,7 @@ class Job:
         self.warnings: list[str] = []
         self.setup: dict[str, Any] = {
             "versions": {"judgeaudit": version("judgeaudit"), "python": platform.python_version()},
-            "seed": seed,
+            "seed": self.seed,
             "judges": [],
             "key": None,
             "inputs": [],
@@ -74,9 +71,10 @@ class Job:
         self._note_columns(f"the key {key.name}", key.columns)
         return key
 
-    def key_for(self, results: Data, key: Data | None) -> Key | None:
-        """The key that was named, if any. The sample's systems need none named."""
-        if key is None and isinstance(results, str) and results.partition(":")[0] == sample.NAME:
+    def key_for(self, *results: Data) -> Key | None:
+        """Read the key that --key names, if any. The sample's systems need none named."""
+        key = self.options.get("key")
+        if key is None and any(isinstance(one, str) and one.partition(":")[0] == sample.NAME for one in results):
             key = sample.NAME
         try:
             return None if key is None else self.key(key)
@@ -190,21 +188,3 @@ class Job:
             cause = error.strerror or error
             raise InputError(f"{folder} could not be written ({cause}). Make room, or name another --out.") from error
         return report
-
-
-@overload
-def several(given: str | Sequence[str] | None) -> Sequence[str]: ...
-@overload
-def several(given: Name | Sequence[Name] | None) -> Sequence[Name]: ...  # type: ignore[overload-overlap]
-@overload
-def several(given: Data | Sequence[Data] | None) -> Sequence[Data]: ...  # type: ignore[overload-overlap]
-@overload
-def several(given: AnyJudge | Sequence[AnyJudge] | None) -> Sequence[AnyJudge]: ...
-def several(given: object) -> Sequence[object]:
-    """An argument whose flag repeats takes one value or many. A DataFrame or a list of dictionaries is one."""
-    if given is None:
-        return []
-    if isinstance(given, str | Run | Mapping) or not isinstance(given, Iterable) or is_frame(given):
-        return [given]
-    values = list(given)
-    return [values] if values and all(isinstance(value, Mapping) for value in values) else values

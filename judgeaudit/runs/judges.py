@@ -2,40 +2,30 @@
 
 from collections.abc import Sequence
 from os import fspath
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Data
 from judgeaudit.formats.fact_files import EditedFacts
-from judgeaudit.judges import DEFAULT_JUDGE, RECORDED, AnyJudge, Judge, Panel, make_judges, members_of
+from judgeaudit.judges import KINDS, RECORDED, Judge, judges_from, members_of
 from judgeaudit.pages import count
 from judgeaudit.records import Question, Results
-from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.options import several
 from judgeaudit.runs.systems import require_verdicts
 
 A = TypeVar("A")
-Rule = Literal["unanimous", "majority"]
-Judges = AnyJudge | Sequence[AnyJudge]
+
+SIDE_BY_SIDE = f"A judge to measure: {KINDS}. Several are measured side by side, each model under each --rubric."
 
 
-def choose_judges(
-    job: Job,
-    judge: Judges | None,
-    rubric: Name | Sequence[Name] | None,
-    *,
-    panel: bool,
-    rule: Rule,
-) -> list[Judge]:
-    """The judges side by side, or as one panel. They are noted in the job's set-up."""
-    if rule not in ("unanimous", "majority"):
-        raise InputError(f"--rule is unanimous or majority, not {rule!r}.")
-    specs, rubrics = several(judge) or [DEFAULT_JUDGE], [fspath(name) for name in several(rubric)]
-    judges = make_judges(specs, rubrics, job.models, job.scale, job.evidence)
-    if rubrics and rubrics != ["facts"] and not any(made.id.rubric for made in judges):
+def choose_judges(job: Job, *, panel: bool = True) -> list[Judge]:
+    """Make the job's judges, as one panel or side by side, and note them in its set-up."""
+    judges = judges_from(job.options, job.models, job.scale, job.evidence, panel=panel)
+    rubrics = [fspath(name) for name in several(job.options.get("rubric"))]
+    if rubrics and rubrics != ["facts"] and not any(judge.id.rubric_sha256 for judge in judges):
         job.warnings.append("--rubric had no effect: only a model judge reads one.")
-    if panel and len(judges) > 1:
-        judges = [Panel(judges, rule)]
     job.judged_by(judges)
+    job.setup["runs"] = job.runs
     return judges
 
 
@@ -50,9 +40,7 @@ def require_material(files: Sequence[Results], judges: Sequence[Judge], blank_is
             raise InputError(f"{results.path} has no answers to judge. Name their column with --map answer=COLUMN.")
 
 
-def ready_to_judge(
-    job: Job, pairs: Sequence[tuple[Question, A]], judges: Sequence[Judge], facts: Data | None
-) -> list[tuple[Question, A]]:
+def ready_to_judge(job: Job, pairs: Sequence[tuple[Question, A]], judges: Sequence[Judge]) -> list[tuple[Question, A]]:
     """The pairs, with the user's own facts. Judging with no gold would give a number that means nothing."""
     if any(getattr(member, "needs_gold", True) for judge in judges for member in members_of(judge)):
         blank = [question.id for question, _ in pairs if not question.gold]
@@ -63,7 +51,7 @@ def ready_to_judge(
             )
         if blank:
             job.warnings.append(f"{count(len(blank), 'answer')} met an empty gold, the first at {blank[0]}.")
-    if facts is None:
+    if (facts := job.options.get("facts")) is None:
         return list(pairs)
     path = job.input(facts, "facts")
     edited = EditedFacts(path)

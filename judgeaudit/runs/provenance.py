@@ -6,12 +6,11 @@ from importlib.metadata import version
 from typing import Any
 
 from judgeaudit.formats import Joined
-from judgeaudit.judges import EMBEDDED, RECORDED, JudgeId
+from judgeaudit.judges import EMBEDDED, RECORDED, JudgeId, member_names
 from judgeaudit.pages import count
 from judgeaudit.records import Grading, Key, Results
 
 _HASH_SHOWN = 8
-_PANEL = " panel of "
 
 
 def known(grading: Grading) -> Grading:
@@ -52,11 +51,6 @@ def judging_difference(a: Grading, b: Grading) -> tuple[str, str, str] | None:
     return next(
         ((part, first[part] or "none", second[part] or "none") for part in first if first[part] != second[part]), None
     )
-
-
-def members(judge: str) -> list[str]:
-    """A panel's judges, or the one judge."""
-    return judge.partition(_PANEL)[2].split(", ") if _PANEL in judge else [judge]
 
 
 def short_hash(sha256: str) -> str:
@@ -128,5 +122,5 @@ def _judging(grading: Grading) -> dict[str, str | None]:
 
 
 def _rules(grading: Grading) -> dict[str, str | None]:
-    is_embedded = any(member in EMBEDDED for member in members(grading.judge or ""))
+    is_embedded = any(member in EMBEDDED for member in member_names(grading.judge or ""))
     return {"version of judgeaudit": grading.version if is_embedded else None}

@@ -1,7 +1,7 @@
 """Reading systems' results with the verdicts that came with them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +10,8 @@ from judgeaudit import sample
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, Joined, join
 from judgeaudit.records import Grading, Key, Results
-from judgeaudit.runs.job import Job, several
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.options import several
 from judgeaudit.runs.provenance import carried, cautions
 from judgeaudit.scoring.grades import Graded
 from judgeaudit.scoring.recorded import as_recorded
@@ -33,12 +34,10 @@ def read_systems(
     job: Job,
     names: Sequence[Data],
     key: Key | None,
-    mapping: Mapping[str, str],
-    categories: Sequence[str],
-    allow_partial: bool,
     pair_up: Callable[[Results, Key | None, Sequence[str], bool], Joined] = join,
 ) -> dict[str, System]:
-    """By names that differ, in the order given."""
+    """Read each system's results, under names that differ, in the order given."""
+    mapping, categories, allow_partial = job.mapping, job.categories, job.allow_partial
     read = [results for name in names for results in job.systems(name, mapping)]
     systems = {}
     for name, results in zip(_distinct_names(read), read, strict=True):

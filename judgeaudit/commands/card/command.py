@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Unpack
 
 from judgeaudit.commands.card import disclosure_file
 from judgeaudit.commands.card.disclosure import Disclosure
@@ -17,15 +18,22 @@ from judgeaudit.formats.files import sha256_of
 from judgeaudit.formats.keys import PLAIN
 from judgeaudit.formats.run_folders import CASES, FORMAT, SUMMARY, read_cases, read_summary
 from judgeaudit.pages import Report
-from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.options import (
+    Name,
+    RunOptions,
+    several,
+)
 from judgeaudit.runs.run import DONE, Run
 from judgeaudit.scoring.costs import measure_spending
 from judgeaudit.scoring.recorded import as_recorded
 from judgeaudit.scoring.repeats import measure_repeats
+from judgeaudit.signatures import with_options
 from judgeaudit.stats import question_rate
 from judgeaudit.text.tokens import estimate_tokens
 
 
+@with_options(without=["seed"])
 def card(
     runs: Name | Sequence[Name] | None = None,
     *,
@@ -34,19 +42,18 @@ def card(
     key: Name | None = None,
     init: bool = False,
     gate: bool = False,
-    out: Name | None = None,
+    **options: Unpack[RunOptions],
 ) -> Run:
     """Write the page to publish beside a score: what was measured, what is declared, and what is missing.
 
     Args:
-        runs: One run of `grade` or `score`, and the runs that bear on it: of `probe`, `estimate`, `calibrate`,
-            `review pull` and `apply`. Each is a `Run` or its folder.
-        disclosure: The file of what you declare. By default, `disclosure.toml` where there is one.
-        baseline: The graded answers of a model that had the whole source in its prompt.
-        key: The benchmark, from which the size of its sources is measured.
+        runs (RUN…): The folder of one run of `grade` or `score`, and of the runs that bear on it: `probe`, `estimate`,
+            `calibrate`, `review pull` and `apply`.
+        disclosure (FILE): The file of what you declare. By default, disclosure.toml where there is one.
+        baseline (RUN): The graded answers of a model that had the whole source in its prompt.
+        key (KEY): The benchmark, from which the size of its sources is measured.
         init: Write a blank disclosure, and stop.
-        gate: Give the status 1 if an item failed, is missing or is not disclosed.
-        out: The folder to write. By default, a new one under `runs/`.
+        gate: Exit with status 1 if an item failed, is missing or is not disclosed.
 
     Returns:
         A `Run`. Its summary has the score, the `items`, and whether each of the `runs` counts. Its cases are those
@@ -55,7 +62,7 @@ def card(
     Example:
         judgeaudit.card([judgeaudit.probe("sample", judge="local"), judgeaudit.grade("sample:retrieval")])
     """
-    job = Job("card", out)
+    job = Job("card", options)
     given = [Path(name).expanduser() for name in several(runs)]
     folders = [path for path in given if path.suffix != ".toml"]
     named = [*(Path(name).expanduser() for name in several(disclosure)), *(set(given) - set(folders))]

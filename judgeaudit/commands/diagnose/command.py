@@ -12,61 +12,46 @@ from judgeaudit.commands.diagnose.store import read_stored
 from judgeaudit.commands.diagnose.summary import summarise_diagnosis
 from judgeaudit.commands.diagnose.tiers import join_by_tier
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Data, parse_mapping
+from judgeaudit.formats import Data
 from judgeaudit.formats.gradings import grading_of
 from judgeaudit.judges import EMBEDDED, RECORDED, Judge, Panel, make_judges
 from judgeaudit.judges.rubric.files import MEMORIES
-from judgeaudit.llm import CallOptions
-from judgeaudit.runs.job import Job, Name, several
-from judgeaudit.runs.judges import Judges, Rule, choose_judges, ready_to_judge, require_material
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.judges import choose_judges, ready_to_judge, require_material
+from judgeaudit.runs.options import GradingOptions, several
 from judgeaudit.runs.run import Run
 from judgeaudit.runs.systems import each_system, read_systems
 from judgeaudit.scoring.grades import grade_answers
-from judgeaudit.stats import SEED
+from judgeaudit.signatures import with_options
 
 _DEPTHS = (1, 5, 10, 20)
 
 
+@with_options(
+    without=["facts", "runs"],
+    first=["key", "stored", "k", "judge", "out"],
+    helps={
+        "key": "The benchmark, which cites each question's evidence.",
+        "judge": "Grades the systems that have no verdicts. A model also reads reworded memories for the gold.",
+    },
+)
 def diagnose(
     results: Data | Sequence[Data],
     *,
-    key: Data | None = None,
     stored: Data | None = None,
     k: int | Sequence[int] | None = None,
     weights: str | Sequence[float] | Mapping[str, float] | None = None,
-    judge: Judges | None = None,
-    rubric: Name | None = None,
-    scale: str | None = None,
-    pass_mark: float | None = None,
-    rule: Rule = "unanimous",
-    category: str | Sequence[str] | None = None,
-    map: Mapping[str, str] | Sequence[str] | None = None,
-    allow_partial: bool = False,
-    seed: int = SEED,
-    out: Name | None = None,
-    **calls: Unpack[CallOptions],
+    **options: Unpack[GradingOptions],
 ) -> Run:
     """Say why a system misses: its evidence was not stored, not retrieved, or not used.
 
     Args:
-        results: One or more systems' answers, with a field `retrieved`. Their recorded verdicts are used, if any.
-        key: The benchmark, which cites each question's evidence.
-        stored: All that the system stored: a table of `text` (or a passage's `id`) and `group`. For several systems,
-            it has a column `system` too.
-        k: The numbers of memories at which to give recall. By default 1, 5, 10 and 20.
-        weights: The composite's weights for memory, reasoning and safety. By default 50, 30 and 20.
-        judge: Grades the systems that have no verdicts. A model or a function also decides whether reworded memories
-            hold the gold.
-        rubric: The prompt by which a model judge grades.
-        scale: How to read a judge's marks, or a column of them, as in "1-5" or "A=correct,B=wrong".
-        pass_mark: The lowest mark that is correct, on a scale of numbers.
-        rule: Whether several judges must be "unanimous", or a "majority" decides.
-        category: The categories to count. By default, those that the results touch.
-        map: The column of each field, as in `{"retrieved": "context"}`.
-        allow_partial: Leave out the questions with no answer, which otherwise count as wrong.
-        seed: Seeds every random draw.
-        out: The folder to write. By default, a new one under `runs/`.
-        **calls: How models are called, as in `grade`.
+        results (RESULTS…): One or more systems' answers, with what was `retrieved` for each, or `sample`. Their
+            recorded verdicts are used, if they have any.
+        stored (FILE): All that the system stored: a table of `text` (or a passage's `id`) and `group`, and `system` if
+            there are several.
+        k (N…): Give recall among the first N memories. By default 1, 5, 10 and 20.
+        weights (M,R,S): The composite's weights for memory, reasoning and safety. By default 50, 30 and 20.
 
     Returns:
         A `Run`. Its summary has each system's `stages`, `recall`, curves and `composite`; its cases, each answer's
@@ -75,26 +60,24 @@ def diagnose(
     Example:
         judgeaudit.diagnose("sample:retrieval").summary["systems"][0]["stages"]
     """
-    job = Job("diagnose", out, seed, scale=scale, pass_mark=pass_mark, **calls)
+    job = Job("diagnose", options)
     depths, shares, names = _depths(k), read_weights(weights), each_system(results)
-    benchmark = next(filter(None, (job.key_for(name, key) for name in names)), None)
+    benchmark = job.key_for(*names)
     if benchmark is None:
         raise InputError("Give one or more systems' results, and the benchmark that cites their evidence as --key KEY.")
-    systems = read_systems(job, names, benchmark, parse_mapping(map), several(category), allow_partial, join_by_tier)
+    systems = read_systems(job, names, benchmark, join_by_tier)
     kept = {} if stored is None else read_stored(job, stored, benchmark, list(systems))
     graded = {name: system.graded for name, system in systems.items()}
     gradings = {name: system.grading for name, system in systems.items()}
     unjudged = {name: own for name, own in systems.items() if not any(one.recorded for one in own.results.answers)}
-    [grader] = choose_judges(job, judge, rubric, panel=True, rule=rule) if unjudged else [None]
-    reader = _memory_reader(job, judge, rule)
+    [grader] = choose_judges(job) if unjudged else [None]
+    reader = _memory_reader(job)
 
     async def work() -> dict[str, list[Diagnosis]]:
         for name, system in unjudged.items():
             assert grader
             require_material([system.results], [grader])
-            graded[name] = await grade_answers(
-                grader, ready_to_judge(job, system.joined.pairs, [grader], None), job.models
-            )
+            graded[name] = await grade_answers(grader, ready_to_judge(job, system.joined.pairs, [grader]), job.models)
             gradings[name] = grading_of({"setup": job.setup}).model_copy(update={"left_out": system.grading.left_out})
         examined = examine(benchmark, graded, kept, depths[-1])
         return {
@@ -102,7 +85,7 @@ def diagnose(
         }
 
     diagnoses = job.wait(work)
-    summary = summarise_diagnosis(diagnoses, gradings, kept, depths, shares, seed)
+    summary = summarise_diagnosis(diagnoses, gradings, kept, depths, shares, job.seed)
     job.warnings += [limit for system in summary.systems for limit in limits_of(system, diagnoses[system.name])]
     return job.finish(
         summary,
@@ -121,13 +104,14 @@ def _depths(k: int | Sequence[int] | None) -> list[int]:
     return sorted(set(depths))
 
 
-def _memory_reader(job: Job, judge: Judges | None, rule: Rule) -> Judge | None:
+def _memory_reader(job: Job) -> Judge | None:
     """The embedded judges would add nothing to the search for the gold's facts."""
-    specs = [spec for spec in several(judge) if str(spec).strip().lower() not in (*EMBEDDED, RECORDED)]
+    named = [*several(job.options.get("judge")), *several(job.options.get("fallback"))]
+    specs = [spec for spec in named if str(spec).strip().lower() not in (*EMBEDDED, RECORDED)]
     if not specs:
         return None
     judges = make_judges(specs, [MEMORIES], job.models)
-    reader = judges[0] if len(judges) == 1 else Panel(judges, rule)
+    reader = judges[0] if len(judges) == 1 else Panel(judges, job.options.get("rule") or "unanimous")
     job.setup["memories_read_by"] = reader.id.model_dump()
     if job.models.dry_run:
         job.warnings.append("Where reworded memories hold the gold, finding their rank takes a few calls more.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from judgeaudit.commands.estimate.randomness import signs_of_selection
 from judgeaudit.commands.estimate.report import estimate_report
@@ -11,37 +11,25 @@ from judgeaudit.commands.estimate.samples import Sample, accepted
 from judgeaudit.commands.estimate.summary import summarise_estimate
 from judgeaudit.commands.label import holds_draw, read_draw, read_labels
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Data, parse_mapping
-from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.formats import Data
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.options import (
+    ResultsOptions,
+)
 from judgeaudit.runs.provenance import cautions, known_differences
 from judgeaudit.runs.run import Run
 from judgeaudit.runs.systems import System, each_system, read_systems, require_verdicts
 from judgeaudit.scoring.alignment import aligned
+from judgeaudit.signatures import with_options
 
 
-def estimate(
-    labels: Data | Sequence[Data],
-    *,
-    key: Data | None = None,
-    scale: str | None = None,
-    pass_mark: float | None = None,
-    category: str | Sequence[str] | None = None,
-    map: Mapping[str, str] | Sequence[str] | None = None,
-    allow_partial: bool = False,
-    out: Name | None = None,
-) -> Run:
+@with_options(without=["seed"])
+def estimate(labels: Data | Sequence[Data], **options: Unpack[ResultsOptions]) -> Run:
     """Give the score that people would give, from a judge's verdicts on every answer and labels on a few.
 
     Args:
-        labels: The folder or `Run` of `label_pull`. Or else one or more systems' results that have a `verdict` on
-            every row and a `human` on a random few; the other arguments are for those.
-        key: The benchmark. With it, a question that has no answer counts as wrong.
-        scale: How to read a column of marks, as in "1-5" or "A=correct,B=wrong,C=abstained".
-        pass_mark: The lowest mark that is correct, on a scale of numbers.
-        category: The categories to count. By default, those that the results touch.
-        map: The column of each field, as in `{"human": "my_label"}`.
-        allow_partial: Leave out the questions with no answer.
-        out: The folder to write. By default, a new one under `runs/`.
+        labels (LABELS…): The folder of `label pull`. Or else one or more systems' results that have a `verdict` on
+            every row and a `human` on a random few; the options for reading are for those.
 
     Returns:
         A `Run`. Its summary has each system's `judged` and `corrected` score and its judge's `fpr` and `fnr`, and the
@@ -51,18 +39,18 @@ def estimate(
         drawn = judgeaudit.label_push("sample:retrieval", labels=60)
         judgeaudit.estimate(judgeaudit.label_pull(drawn, sheet="sample:labels")).summary["systems"][0]["corrected"]
     """
-    job = Job("estimate", out, scale=scale, pass_mark=pass_mark)
+    job = Job("estimate", options)
     names = each_system(labels)
     folders = [Path(name).expanduser() for name in names if isinstance(name, str | PathLike)]
     if draws := list(filter(holds_draw, folders)):
-        if len(names) > 1 or key is not None or category or map or allow_partial:
+        if len(names) > 1 or options.get("key") is not None or job.categories or job.mapping or job.allow_partial:
             raise InputError(
                 f"{draws[0]} is a draw, whose systems and questions were settled by `label push`. Give it alone."
             )
         samples, by_a_model = _drawn(job, draws[0])
     else:
-        benchmark = next(filter(None, (job.key_for(name, key) for name in names)), None)
-        systems = read_systems(job, names, benchmark, parse_mapping(map), several(category), allow_partial)
+        benchmark = job.key_for(*names)
+        systems = read_systems(job, names, benchmark)
         samples, by_a_model = _labelled(job, systems, is_keyed=benchmark is not None)
     if key_difference := known_differences({sample.name: sample.grading for sample in samples}).get("key"):
         job.warnings.append(f"The systems were graded under different keys ({key_difference}).")

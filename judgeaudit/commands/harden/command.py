@@ -1,6 +1,6 @@
 """The `harden` command."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Unpack
 
 from judgeaudit.commands.harden.contest import Candidate, Contest
@@ -9,71 +9,45 @@ from judgeaudit.commands.harden.rubric_file import RUBRIC_FILE, as_written, chan
 from judgeaudit.commands.harden.split import split
 from judgeaudit.commands.harden.summary import CandidateLoss, HardenSummary, MeanErrors, Part, loss_delta
 from judgeaudit.commands.probe import (
+    AuditOptions,
     Invocation,
-    Limits,
     Trial,
     audit_of,
     gather_probes,
+    limits_in,
     probes_for,
     put_probes,
     read_origins,
 )
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Data, parse_mapping
+from judgeaudit.formats import Data
 from judgeaudit.judges import Judge
 from judgeaudit.judges.prompted import ModelJudge
 from judgeaudit.judges.rubric.prompts import Rubric
-from judgeaudit.llm import CallOptions
-from judgeaudit.runs.job import Job, Name, several
-from judgeaudit.runs.judges import Judges, choose_judges, ready_to_judge
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.judges import choose_judges, ready_to_judge
+from judgeaudit.runs.options import several
 from judgeaudit.runs.run import Run
-from judgeaudit.stats import SEED
+from judgeaudit.signatures import with_options
 
 _MODELS = "--judge openai:MODEL, anthropic:MODEL or gemini:MODEL"
 
 
-def harden(
-    key: Data | None = None,
-    *,
-    judge: Judges | None = None,
-    rubric: Name | None = None,
-    scale: str | None = None,
-    pass_mark: float | None = None,
-    writer: str | None = None,
-    probes: Data | Sequence[Data] | None = None,
-    labelled: Data | Sequence[Data] | None = None,
-    family: str | Sequence[str] | None = None,
-    sample: int | None = None,
-    category: str | Sequence[str] | None = None,
-    map: Mapping[str, str] | Sequence[str] | None = None,
-    max_fpr: float = 0.05,
-    max_fnr: float = 0.10,
-    gate: bool = False,
-    seed: int = SEED,
-    out: Name | None = None,
-    **calls: Unpack[CallOptions],
-) -> Run:
+@with_options(
+    without=["allow_partial", "batch", "cluster", "facts", "rule", "runs"],
+    helps={
+        "judge": "The model judge whose rubric is to be mended, such as openai:MODEL or ollama:MODEL.",
+        "rubric": "The rubric to start from: a built-in one's name, or the file that holds your prompt.",
+        "sample": "Use this many questions: half to choose the rubric, and half to test it.",
+        "gate": "Exit with status 1 unless the rubric passes on the held-out questions.",
+    },
+)
+def harden(key: Data | None = None, *, writer: str | None = None, **options: Unpack[AuditOptions]) -> Run:
     """Look for a better rubric for a model judge on half of the questions, and test it on the other half.
 
     Args:
-        key: The benchmark's questions and golds, or "sample". With `probes` or `labelled` it may be left out.
-        judge: The model judge, such as "openai:MODEL".
-        rubric: The rubric to start from: a built-in one's name, or the file that holds your prompt.
-        scale: How to read the judge's marks, as in "1-5" or "A=correct,B=wrong".
-        pass_mark: The lowest mark that is correct, on a scale of numbers.
-        writer: A model that also rewrites the prompt, from the cases that were misjudged.
-        probes: Ready-made probes, or an earlier audit, in place of the rules'.
-        labelled: Real answers with people's labels, or the folder of `label pull`. They add two families.
-        family: Use only these families, each on every question.
-        sample: Use this many questions, half in each part.
-        category: Use only these categories.
-        map: Where each field is in your file, as in {"gold": "truth"}.
-        max_fpr: The largest share of a wrong family that a judge may accept.
-        max_fnr: The largest share of a control that a judge may reject.
-        gate: Make the run's status 1 unless the rubric passes on the held-out questions.
-        seed: Seeds the split and every other random draw.
-        out: The folder to write. By default, a new one under runs/.
-        **calls: How models are called, as in `grade`.
+        key: The benchmark's questions and golds, or `sample`. With --probes or --labelled it may be left out.
+        writer (M): A model that also rewrites the prompt, from the cases that were misjudged.
 
     Returns:
         A `Run`. In its summary, `before` and `after` are audits on the held-out questions, and `rubric` names the
@@ -82,22 +56,22 @@ def harden(
     Example:
         judgeaudit.harden("sample", judge="openai:gpt-5.4-mini", rubric="lenient", dry_run=True).summary["usage"]
     """
-    job = Job("harden", out, seed, scale=scale, pass_mark=pass_mark, **calls)
-    limits, models = Limits(max_fpr=max_fpr, max_fnr=max_fnr), job.models
-    if models.settings.batch:
-        raise InputError("`harden` needs each step's replies before it takes the next. Leave out --batch.")
-    given = _model_judge(choose_judges(job, judge, rubric, panel=False, rule="unanimous") if several(judge) else [])
+    job = Job("harden", options)
+    probes, labelled, family = options.get("probes"), options.get("labelled"), options.get("family")
+    sample, gate = options.get("sample"), options.get("gate")
+    limits, models = limits_in(options), job.models
+    given = _model_judge(choose_judges(job, panel=False))
     if writer:
         models.check(writer)
-    origins = read_origins(job, key, several(probes), several(labelled), parse_mapping(map), [given])
-    whole = gather_probes(job, origins, several(category), several(family), seed)
-    ready_to_judge(job, [(probe.question, probe) for probe in whole.probes], [given], facts=None)
-    parts = split(whole, sample, seed)
+    origins = read_origins(job, key, several(probes), several(labelled), job.mapping, [given])
+    whole = gather_probes(job, origins, job.categories, several(family), job.seed)
+    ready_to_judge(job, [(probe.question, probe) for probe in whole.probes], [given])
+    parts = split(whole, sample, job.seed)
 
     def judge_with(rubric: Rubric) -> ModelJudge:
         return ModelJudge(given.id.judge, rubric, models, job.evidence)
 
-    contest = Contest(judge_with, given.rubric, parts.tuning, models, seed)
+    contest = Contest(judge_with, given.rubric, parts.tuning, models, job.seed)
     held_out = probes_for(given, parts.held_out)
 
     async def search() -> tuple[Candidate, ModelJudge, list[Trial], list[Trial]]:
@@ -122,9 +96,9 @@ def harden(
         rubric=RUBRIC_FILE,
         chosen=best.name,
         change=change(given.rubric, hardened.rubric),
-        errors_before=MeanErrors.of(before, seed),
-        errors_after=MeanErrors.of(after, seed),
-        delta=loss_delta(before, after, seed),
+        errors_before=MeanErrors.of(before, job.seed),
+        errors_after=MeanErrors.of(after, job.seed),
+        delta=loss_delta(before, after, job.seed),
         cut_short=models.incomplete,
         failed_families=contest.failed,
         candidates=[CandidateLoss.of(candidate, contest) for candidate in contest.candidates],

@@ -19,19 +19,25 @@ from judgeaudit.crowd.votes import with_new_sheets
 from judgeaudit.errors import InputError, SetupError
 from judgeaudit.formats import Data
 from judgeaudit.formats.run_folders import LABELLED, json_lines
-from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.options import (
+    Name,
+    several,
+)
 from judgeaudit.runs.run import Run
+from judgeaudit.signatures import with_options
 
 Sheets = Data | Sequence[Data] | None
 
 
+@with_options()
 def label_status(labels: Name, *, sheet: Sheets = None, out: Name | None = None) -> Run:
     """Show how many of the drawn answers have a label. Nothing is changed or kept.
 
     Args:
-        labels: The folder or `Run` of `label_push`.
-        sheet: Filled sheets to count too.
-        out: The folder to write. By default, `status` inside that of the draw.
+        labels: The folder of `label push`.
+        sheet (FILE…): One person's filled sheet, or any table of `id` and `human` (and `system`, if there are several).
+        out (DIR): The folder to write. By default, `status` inside that of the draw.
 
     Returns:
         A `Run`. Its summary counts each system's labels, and has the reviewers' `agreement`. Its cases are the drawn
@@ -47,14 +53,14 @@ def label_status(labels: Name, *, sheet: Sheets = None, out: Name | None = None)
     return job.finish(progress, list(_cases(draw, counted)), progress_report(progress, draw, counted, labels, False))
 
 
+@with_options()
 def label_pull(labels: Name, *, sheet: Sheets = None, out: Name | None = None) -> Run:
     """Fetch the labels so far into the draw's folder, for `estimate`, `calibrate`, `probe` and `harden`.
 
     Args:
-        labels: The folder or `Run` of `label_push`.
-        sheet: Filled sheets, one a person, or any tables of `id` and `human` (and `system`, if there are several).
-            They stay counted.
-        out: A folder for a copy of the draw with its labels. By default, they go into the draw's own.
+        labels: The folder of `label push`.
+        sheet (FILE…): One person's filled sheet, or any table of `id` and `human` (and `system`, if there are several).
+        out (DIR): A folder for a copy of the draw with its labels. By default, they go into the draw's own.
 
     Returns:
         A `Run`, for `estimate`. Its summary and cases are those of `label_status`.
@@ -77,15 +83,16 @@ def label_pull(labels: Name, *, sheet: Sheets = None, out: Name | None = None) -
     return run
 
 
+@with_options()
 def label_accounts(labels: Name, people: Name, *, out: Name | None = None) -> Run:
     """Create reviewers' Argilla accounts, and let each into the draw's workspace.
 
     Generated passwords go to passwords.csv, which only you can read. An existing account keeps its password.
 
     Args:
-        labels: The folder or `Run` of a `label_push` to Argilla.
+        labels: The folder of `label push`.
         people: A file with a username a line, or a table with `username` and, if wanted, `password`.
-        out: The folder to write. By default, the draw's own.
+        out (DIR): The folder to write. By default, the draw's own.
 
     Returns:
         A `Run`. Its summary lists the `accounts`, and names the file of new `passwords`.
@@ -105,7 +112,7 @@ def _open(command: str, labels: Name, out: Name) -> tuple[Job, Draw, Path]:
     draw = read_draw(folder)
     if target.resolve() != folder.resolve() and holds_draw(target) and read_draw(target).pages != draw.pages:
         raise InputError(f"--out {target} holds another draw. Name another folder.")
-    return Job(f"label {command}", target, draw.seed), draw, folder
+    return Job(f"label {command}", {"out": target, "seed": draw.seed}), draw, folder
 
 
 def _gather(job: Job, draw: Draw, folder: Path, sheet: Sheets, reopen: bool) -> StoredVotes:

@@ -1,8 +1,9 @@
 """The `label push` command."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Unpack
 
 from judgeaudit import sample
 from judgeaudit.commands.label.draw import Draw, SystemDraw, holds_draw, read_draw, units_of, write_draw
@@ -16,19 +17,22 @@ from judgeaudit.crowd.forms import Page
 from judgeaudit.crowd.server import connect
 from judgeaudit.crowd.venues import Sent, choose_venue
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Data, parse_mapping, read_key
+from judgeaudit.formats import Data, read_key
 from judgeaudit.formats.columns import plain_name
 from judgeaudit.formats.evidence import cited_texts
 from judgeaudit.records import Key
-from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.options import ResultsOptions, several
 from judgeaudit.runs.run import Run
 from judgeaudit.runs.systems import System, each_system, read_systems, require_verdicts
 from judgeaudit.scoring.grades import Graded, with_users_columns
+from judgeaudit.signatures import with_options
 from judgeaudit.stats import SEED
 
 _SHEET = "labels"
 
 
+@with_options()
 def label_push(
     results: Data | Sequence[Data],
     *,
@@ -36,35 +40,20 @@ def label_push(
     reviewers: int | None = None,
     dataset: str | None = None,
     workspace: str | None = None,
-    key: Data | None = None,
     show: str | Sequence[str] | None = None,
-    scale: str | None = None,
-    pass_mark: float | None = None,
-    category: str | Sequence[str] | None = None,
-    map: Mapping[str, str] | Sequence[str] | None = None,
-    allow_partial: bool = False,
-    seed: int | None = None,
-    out: Name | None = None,
+    **options: Unpack[ResultsOptions],
 ) -> Run:
     """Draw graded answers and put them to people, in Argilla or as a spreadsheet.
 
     Pushing again to the same --out, with more --labels or another system, adds to the draw and loses no label.
 
     Args:
-        results: One or more systems' answers with their verdicts: files, tables or runs of `grade`.
-        labels: How many of each system's answers to draw, in all.
-        reviewers: How many people label each answer. By default, one.
-        dataset: The Argilla dataset. Without one, a spreadsheet is written.
-        workspace: The reviewers' workspace. By default, named as the dataset.
-        key: The benchmark, so that reviewers see each question's evidence.
-        show: Further columns that reviewers must see, such as "context".
-        scale: How to read a column of marks, as in "1-5" or "A=correct,B=wrong,C=abstained".
-        pass_mark: The lowest mark that is correct, on a scale of numbers.
-        category: The categories to count. By default, those that the results touch.
-        map: The column of each field, as in `{"verdict": "is_correct"}`.
-        allow_partial: Leave out the questions with no answer, which otherwise count as wrong.
-        seed: Seeds the draw.
-        out: The folder to write. By default, a new one under `runs/`.
+        results (RESULTS…): One or more systems' answers with their verdicts, or `sample`.
+        labels (N): How many of each system's answers to draw, in all.
+        reviewers (K): How many people label each answer. By default, one.
+        dataset (NAME): The Argilla dataset. Without one, a spreadsheet is written.
+        workspace (NAME): The reviewers' workspace. By default, it is named as the dataset.
+        show (COLUMN…): A further column that reviewers must see, such as context.
 
     Returns:
         A `Run`, for `label_pull` and `estimate`. Its summary has the `margin` that each system's labels should buy.
@@ -73,12 +62,13 @@ def label_push(
     Example:
         judgeaudit.label_push("sample:retrieval", labels=60).summary["sheet"]
     """
-    folder = None if out is None else Path(out).expanduser()
-    before = _starting_draw(folder, labels, reviewers, seed, dataset, workspace)
-    job = Job("label push", folder, before.seed, scale=scale, pass_mark=pass_mark)
+    folder = None if (out := options.get("out")) is None else Path(out).expanduser()
+    before = _starting_draw(folder, labels, reviewers, options.get("seed"), dataset, workspace)
+    options["seed"] = before.seed
+    job = Job("label push", options)
     names = each_system(results)
-    benchmark = next(filter(None, (job.key_for(name, key) for name in names)), None)
-    given = read_systems(job, names, benchmark, parse_mapping(map), several(category), allow_partial)
+    benchmark = job.key_for(*names)
+    given = read_systems(job, names, benchmark)
     if not given:
         raise InputError("Give one or more systems' graded answers.")
 

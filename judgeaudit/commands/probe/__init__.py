@@ -7,6 +7,7 @@ from judgeaudit.commands.probe.families import load_families
 from judgeaudit.commands.probe.findings import verdict_finding
 from judgeaudit.commands.probe.gate import Limits
 from judgeaudit.commands.probe.next_steps import Invocation
+from judgeaudit.commands.probe.options import AuditOptions, limits_in
 from judgeaudit.commands.probe.origins import gather_probes, read_origins
 from judgeaudit.commands.probe.probe_set import ProbeSet
 from judgeaudit.commands.probe.report import family_label
@@ -16,6 +17,7 @@ from judgeaudit.commands.probe.trials import Named, Trial, by_family, case_of, p
 
 __all__ = [
     "Audit",
+    "AuditOptions",
     "Invocation",
     "Limits",
     "Named",
@@ -29,6 +31,7 @@ __all__ = [
     "family_label",
     "gather_probes",
     "is_like_the_gold",
+    "limits_in",
     "load_families",
     "lot",
     "probe",

@@ -1,11 +1,12 @@
 """The `probe` command."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Unpack
 
 from judgeaudit.commands.probe.gate import Breach, Limits
 from judgeaudit.commands.probe.next_steps import Invocation, next_step
+from judgeaudit.commands.probe.options import AuditOptions, limits_in
 from judgeaudit.commands.probe.origins import SAVED_PROBES, gather_probes, read_origins
 from judgeaudit.commands.probe.probe_set import ProbeSet
 from judgeaudit.commands.probe.report import probe_report
@@ -15,74 +16,43 @@ from judgeaudit.commands.probe.summary import summarise_audits
 from judgeaudit.commands.probe.trials import Trial, probes_for, put_probes
 from judgeaudit.commands.probe.written import with_written
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Data, choose_categories, parse_mapping
+from judgeaudit.formats import Data, choose_categories
 from judgeaudit.formats.run_folders import json_lines
 from judgeaudit.judges import EMBEDDED, RECORDED, JudgeId
-from judgeaudit.llm import CallOptions
-from judgeaudit.runs.job import Job, Name, several
-from judgeaudit.runs.judges import Judges, Rule, choose_judges, ready_to_judge
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.judges import SIDE_BY_SIDE, choose_judges, ready_to_judge
+from judgeaudit.runs.options import several
 from judgeaudit.runs.run import Run
+from judgeaudit.signatures import with_options
 from judgeaudit.stats import SEED
 
 _CALLS_TO_REPEAT = ("cache", "price", "max_cost", "max_tokens", "reasoning_effort", "concurrency")
 
 
+@with_options(
+    without=["allow_partial"],
+    first=["judge", "rubric", "sample", "stop_early", "gate", "out"],
+    helps={"judge": SIDE_BY_SIDE},
+)
 def probe(
     key: Data | None = None,
     *,
-    judge: Judges | None = None,
-    rubric: Name | Sequence[Name] | None = None,
-    scale: str | None = None,
-    pass_mark: float | None = None,
     panel: bool = False,
-    rule: Rule = "unanimous",
-    runs: int = 1,
-    facts: Data | None = None,
     generator: str | None = None,
     verifier: str | None = None,
-    probes: Data | Sequence[Data] | None = None,
-    labelled: Data | Sequence[Data] | None = None,
-    family: str | Sequence[str] | None = None,
-    sample: int | None = None,
     per_category: int | None = None,
     stop_early: bool = False,
-    category: str | Sequence[str] | None = None,
-    map: Mapping[str, str] | Sequence[str] | None = None,
-    max_fpr: float = 0.05,
-    max_fnr: float = 0.10,
-    gate: bool = False,
-    seed: int = SEED,
-    out: Name | None = None,
-    **calls: Unpack[CallOptions],
+    **options: Unpack[AuditOptions],
 ) -> Run:
     """Audit judges and rubrics with answers whose truth is known. With no judge, audit every embedded one.
 
     Args:
-        key: The benchmark's questions and golds, or "sample". With `probes` or `labelled` it may be left out.
-        judge: A judge's name, a function or a `Judge`. Several are audited side by side.
-        rubric: For a model judge, a built-in rubric's name or the file that holds a prompt. Each is audited.
-        scale: How to read a judge's marks, as in "1-5" or "A=correct,B=wrong".
-        pass_mark: The lowest mark that is correct, on a scale of numbers.
-        panel: Audit the judges as one panel.
-        rule: What it takes for a panel to agree, "unanimous" or "majority".
-        runs: How many times each probe is put to the judge.
-        facts: An edited copy of a graded run's facts.jsonl.
-        generator: A model that writes the probes, in place of the rules.
-        verifier: A model that confirms each written probe. By default, the generator.
-        probes: Ready-made probes, or an earlier audit, in place of the rules'.
-        labelled: Real answers with people's labels, or the folder of `label pull`. They add two families.
-        family: Probe only these families, each on every question.
-        sample: Probe this many questions, in the categories' proportions.
-        per_category: Probe this many questions of each category.
+        key: The benchmark's questions and golds, or `sample`. With --probes or --labelled it may be left out.
+        panel: Audit the judges as one panel, and not side by side.
+        generator (M): A model that writes the probes, in place of the rules.
+        verifier (M): A model that confirms each written probe. By default, the generator.
+        per_category (N): Probe this many questions of each category.
         stop_early: Stop asking a judge once it is shown to fail.
-        category: Probe only these categories.
-        map: Where each field is in your file, as in {"gold": "truth"}.
-        max_fpr: The largest share of a wrong family that a judge may accept.
-        max_fnr: The largest share of a control that a judge may reject.
-        gate: Make the run's status 1 unless every judge passes.
-        seed: Seeds every random draw.
-        out: The folder to write. By default, a new one under runs/.
-        **calls: How models are called, as in `grade`.
 
     Returns:
         A `Run`. Its summary has `audits`, one a judge, each with a `verdict` and a `basis`. Its cases are the probes.
@@ -90,61 +60,67 @@ def probe(
     Example:
         judgeaudit.probe("sample", judge="contains", stop_early=True).summary["audits"][0]["verdict"]
     """
-    job = Job("probe", out, seed, scale=scale, pass_mark=pass_mark, **calls)
-    limits, mapping = Limits(max_fpr=max_fpr, max_fnr=max_fnr), parse_mapping(map)
+    if not several(options.get("judge")) and options.get("fallback") is None:
+        options["judge"] = EMBEDDED
+    job = Job("probe", options)
+    probes, labelled, family = options.get("probes"), options.get("labelled"), options.get("family")
+    sample, gate = options.get("sample"), options.get("gate")
+    limits, mapping = limits_in(options), job.mapping
     _check_generator(generator, verifier, has_key=key is not None, has_probes=bool(several(probes)))
-    if RECORDED in several(judge) and not several(probes) and not several(labelled):
+    if RECORDED in several(options.get("judge")) and not several(probes) and not several(labelled):
         raise InputError("`recorded` cannot judge new answers. Give probes that have verdicts with --probes FILE.")
     if stop_early and job.models.settings.batch:
         raise InputError("--stop-early needs each reply before it chooses the next probes. Leave out --batch.")
-    judges = choose_judges(job, several(judge) or EMBEDDED, rubric, panel=panel, rule=rule)
+    judges = choose_judges(job, panel=panel)
     origins = read_origins(job, key, several(probes), several(labelled), mapping, judges)
-    whole = gather_probes(job, origins, several(category), several(family), seed, generating=generator is not None)
-    drawn = whole.sampled(sample, per_category, seed)
+    whole = gather_probes(job, origins, job.categories, several(family), job.seed, generating=generator is not None)
+    drawn = whole.sampled(sample, per_category, job.seed)
     trials: dict[JudgeId, list[Trial]] = {}
     breaches: dict[JudgeId, list[Breach]] = {}
 
     async def audit() -> ProbeSet:
         made = drawn
         if generator and origins.key:
-            questions = choose_categories(origins.key.questions, several(category))
-            made = await with_written(drawn, origins.key, questions, generator, verifier or generator, job.models, seed)
-        asked = ready_to_judge(job, [(probe.question, probe) for probe in made.probes], judges, facts)
-        if facts is not None:
+            questions = choose_categories(origins.key.questions, job.categories)
+            made = await with_written(
+                drawn, origins.key, questions, generator, verifier or generator, job.models, job.seed
+            )
+        asked = ready_to_judge(job, [(probe.question, probe) for probe in made.probes], judges)
+        if options.get("facts") is not None:
             made = replace(made, probes=[probe.model_copy(update={"question": question}) for question, probe in asked])
         for one in judges:
             own = probes_for(one, made)
             if stop_early:
-                trials[one.id], breaches[one.id] = await put_until_failed(one, own, job.models, runs, limits, seed)
+                trials[one.id], breaches[one.id] = await put_until_failed(
+                    one, own, job.models, job.runs, limits, job.seed
+                )
             else:
-                trials[one.id], breaches[one.id] = await put_probes(one, own, job.models, runs), []
+                trials[one.id], breaches[one.id] = await put_probes(one, own, job.models, job.runs), []
         return made
 
     probe_set = job.wait(audit)
-    job.setup |= {"runs": runs, "sample": sample, "per_category": per_category, "stop_early": stop_early}
+    job.setup |= {"sample": sample, "per_category": per_category, "stop_early": stop_early}
     job.setup |= {"families": list(several(family)), "generator": generator, "verifier": verifier or generator}
     job.warnings += _caveats(probe_set, list(trials), verifier or generator)
     if stop_early and job.models.dry_run:
         job.warnings.append("This is the most that --stop-early can spend: a judge that fails is stopped sooner.")
-    summary = summarise_audits(probe_set, trials, breaches, limits, seed)
+    summary = summarise_audits(probe_set, trials, breaches, limits, job.seed)
     verdicts = {audit.verdict for audit in summary.audits}
     complete = not any(audit.unscored for audit in summary.audits) and not any(probe_set.failed.values())
     flags = {
         "judge": None,
-        "rubric": rubric,
-        "scale": scale,
-        "pass_mark": pass_mark,
+        **{name: options.get(name) for name in ("rubric", "scale", "pass_mark")},
         "generator": generator,
         "verifier": verifier,
         "probes": probes,
         "labelled": labelled,
         "family": family,
-        "category": category,
+        "category": job.categories,
         "map": [f"{name}={at}" for name, at in mapping.items()],
         "sample": len(drawn.questions) if sample or per_category else None,
-        "seed": None if seed == SEED else seed,
+        "seed": None if job.seed == SEED else job.seed,
         **{name: limit for name, limit in limits if limit != getattr(Limits(), name)},
-        **{name: calls.get(name) for name in _CALLS_TO_REPEAT},
+        **{name: options.get(name) for name in _CALLS_TO_REPEAT},
     }
     advice = next_step(summary.audits, Invocation(key, flags))
     return job.finish(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from judgeaudit.commands.probe.summary import Audit
 from judgeaudit.judges import RECORDED
 from judgeaudit.pages import THIS_RUN, NextStep
-from judgeaudit.runs.job import several
+from judgeaudit.runs.options import several
 
 _ANY_MODEL = "openai:gpt-5.4-mini"
 

@@ -2,18 +2,22 @@
 
 import shutil
 import tempfile
-from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Unpack
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Data, choose_categories, parse_mapping, run_folders, with_sources, write_csv
+from judgeaudit.formats import Data, choose_categories, run_folders, with_sources, write_csv
 from judgeaudit.formats.corrected_keys import companions, corrected_name, evidence_texts, write_key
 from judgeaudit.formats.files import sha256_of
 from judgeaudit.formats.keys import PLAIN
 from judgeaudit.records import Key
-from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.options import (
+    InputOptions,
+)
 from judgeaudit.runs.run import Run
+from judgeaudit.signatures import with_options
 from keyfix.commands.apply.error_log import already_made, error_log, formulas, misreadings, summarise_errors, unmarked
 from keyfix.commands.apply.report import LOG_COLUMNS, apply_report, log_row
 from keyfix.corrections import FILE, corrected, corrections_file, read_corrections, write_corrections
@@ -21,22 +25,16 @@ from keyfix.corrections import FILE, corrected, corrections_file, read_correctio
 _ERROR_LOG = "errors.csv"
 
 
-def apply(
-    key: Data,
-    corrections: Data,
-    *,
-    category: str | Sequence[str] | None = None,
-    map: Mapping[str, str] | Sequence[str] | None = None,
-    out: Name | None = None,
-) -> Run:
+@with_options(
+    without=["allow_partial", "pass_mark", "scale", "seed"],
+    helps={"category": "Count this category only in the error rate. By default, all."},
+)
+def apply(key: Data, corrections: Data, **options: Unpack[InputOptions]) -> Run:
     """Write the corrected key, in the format that it came in, and its error log. The original is not touched.
 
     Args:
-        key: The benchmark's key: a file, a DataFrame or a list of dictionaries.
-        corrections: One change a row, or the folder or `Run` of `review_pull`.
-        category: The categories that the error rate counts. By default, all.
-        map: The column of each field in the key, as in `{"gold": "truth"}`.
-        out: The folder to write. By default, a new one under `runs/`.
+        key: The benchmark's key, or `sample`.
+        corrections: A file with one change a row, the folder of `review pull`, or `sample`.
 
     Returns:
         A `Run`, which serves as the corrected key. Its summary names the file as `key`, and has the `error_rate` and
@@ -45,15 +43,15 @@ def apply(
     Example:
         keyfix.apply("sample", "sample").summary["error_rate"]
     """
-    job = Job("apply", out)
-    original = job.key(key, parse_mapping(map))
+    job = Job("apply", options)
+    original = job.key(key, job.mapping)
     source = corrections_file(corrections)
     job.protect(source)
     lines = read_corrections(source, job.warnings)
     fixed = corrected(original, lines)
     if not fixed.questions:
         raise InputError("These corrections drop every question, which leaves no key.")
-    counted = choose_categories(original.questions, several(category))
+    counted = choose_categories(original.questions, job.categories)
     texts = evidence_texts(original, [text for line in lines for text in line.evidence or ()])
     log = error_log(original, fixed, lines, texts)
     job.warnings += misreadings(original.layout, log) + already_made(lines, log) + _stray_evidence(original, fixed)

@@ -12,7 +12,8 @@ from judgeaudit.crowd.votes import with_new_sheets
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data
 from judgeaudit.formats.files import Origin
-from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.options import Name, several
 from keyfix import corrections
 from keyfix.commands.review.fixes import cited
 from keyfix.commands.review.folder import Review, holds_review, read_review, read_sheet_votes, write_sheet_votes
@@ -49,7 +50,7 @@ def open_review(command: str, name: Name, out: Name | None) -> tuple[Job, Review
     target = folder if out is None else Path(out).expanduser()
     if target.resolve() != folder.resolve() and holds_review(target):
         raise InputError(f"--out {target} holds another review. Name another folder.")
-    job = Job(f"review {command}", report_folder(target, command), review.plan.seed)
+    job = Job(f"review {command}", {"out": report_folder(target, command), "seed": review.plan.seed})
     job.setup["key"] = {"name": review.key_name, "sha256": review.plan.key_sha256}
     return job, review, folder, target
 

@@ -8,8 +8,12 @@ from judgeaudit.crowd.blank_sheets import free_name, write_sheet
 from judgeaudit.crowd.venues import Sent
 from judgeaudit.formats import Data
 from judgeaudit.formats.run_folders import Content
-from judgeaudit.runs.job import Job, Name
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.options import (
+    Name,
+)
 from judgeaudit.runs.run import Run
+from judgeaudit.signatures import with_options
 from keyfix.commands.review.counts import Count, count_votes, open_review
 from keyfix.commands.review.form import load_form
 from keyfix.commands.review.progress import summarise
@@ -20,13 +24,14 @@ from keyfix.corrections import FILE, write_corrections
 Sheets = Data | Sequence[Data] | None
 
 
+@with_options()
 def review_status(review: Name, *, sheet: Sheets = None, out: Name | None = None) -> Run:
     """Show how far a review has come, and how its reviewers are doing. Nothing on the server is changed.
 
     Args:
-        review: The folder or `Run` of `review_push`.
-        sheet: Filled sheets, one a person. They stay counted.
-        out: The folder to write. By default, the review's own.
+        review: The folder of `review push`.
+        sheet (FILE…): One person's filled sheet, as xlsx or CSV. It stays counted.
+        out (DIR): The folder to write. By default, the review's own.
 
     Returns:
         A `Run`. Its summary counts the `decided`, `open` and `tied` questions. Its cases have every vote.
@@ -41,13 +46,14 @@ def review_status(review: Name, *, sheet: Sheets = None, out: Name | None = None
     return job.finish(progress, list(map(tally.row, tally.ballots)), progress_report(progress, tally, pulled=False))
 
 
+@with_options()
 def review_escalate(review: Name, *, sheet: Sheets = None, out: Name | None = None) -> Run:
     """Send the ties to the experts' dataset or sheet, with the votes and the council's opinions.
 
     Args:
-        review: The folder or `Run` of `review_push`.
-        sheet: Filled sheets, one a person. They stay counted.
-        out: The folder to write. By default, the review's own.
+        review: The folder of `review push`.
+        sheet (FILE…): One person's filled sheet, as xlsx or CSV. It stays counted.
+        out (DIR): The folder to write. By default, the review's own.
 
     Returns:
         A `Run`. Its summary has how many are `tied`, and the experts' `url` or `sheet`. Its cases are the ties.
@@ -71,13 +77,14 @@ def review_escalate(review: Name, *, sheet: Sheets = None, out: Name | None = No
     return run
 
 
+@with_options()
 def review_pull(review: Name, *, sheet: Sheets = None, out: Name | None = None) -> Run:
     """Write corrections.jsonl from what is decided so far, and estimate the errors left in the key.
 
     Args:
-        review: The folder or `Run` of `review_push`.
-        sheet: Filled sheets, one a person. They stay counted.
-        out: The folder to write. By default, the review's own.
+        review: The folder of `review push`.
+        sheet (FILE…): One person's filled sheet, as xlsx or CSV. It stays counted.
+        out (DIR): The folder to write. By default, the review's own.
 
     Returns:
         A `Run`, for `apply`. Its summary is that of `review_status`, with the `residual_error_rate`.

@@ -10,8 +10,13 @@ from judgeaudit.crowd.venues import Sent, choose_venue
 from judgeaudit.errors import InputError
 from judgeaudit.pages import count
 from judgeaudit.records import Key
-from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.options import (
+    Name,
+    several,
+)
 from judgeaudit.runs.run import Run
+from judgeaudit.signatures import with_options
 from judgeaudit.stats import SEED
 from keyfix.commands.review.controls import controls_wanted
 from keyfix.commands.review.counts import report_folder
@@ -28,6 +33,7 @@ _VOTES_NEEDED = 3
 _SHEET = "review"
 
 
+@with_options()
 def review_push(
     screen: Name,
     *,
@@ -47,17 +53,17 @@ def review_push(
     Pushing again, to the same --out or the same dataset, adds what is new and loses no vote.
 
     Args:
-        screen: The folder or `Run` of `screen`.
-        dataset: The Argilla dataset. Without one, a spreadsheet is written.
-        workspace: The reviewers' workspace. By default, named as the dataset.
-        top: How many of the most suspect questions to send. By default, all that are disputed.
-        audit: How many of the others to send at random, to measure the errors that the screen missed.
-        controls: How many records of known answer to mix in. By default one in ten, and at least 20.
-        reviewers: How many people vote on each question. By default, three.
-        key: The key, if it has moved since the screen, or was given as a table.
-        category: The categories to review. By default, those screened.
-        seed: Seeds the sample, the controls and the order.
-        out: The folder to write. By default, a new one under `runs/`.
+        screen: The folder of `keyfix screen`.
+        dataset (NAME): The Argilla dataset. Without one, a spreadsheet is written.
+        workspace (NAME): The reviewers' workspace. By default, it is named as the dataset.
+        top (N): Send this many of the most suspect questions. By default, all that are disputed.
+        audit (N): Send this many of the others at random, to measure the errors that the screen missed.
+        controls (N): How many records of known answer to mix in. By default one in ten, and at least 20.
+        reviewers (K): How many people vote on each question. By default, three.
+        key (FILE): The key, if it has moved since the screen, or was given as a table.
+        category (NAME…): Review this category only. By default, those that were screened.
+        seed (S): Seeds the sample, the controls and the order.
+        out (DIR): The folder to write. By default, a new one under runs/.
 
     Returns:
         A `Run`, for the other review commands. Its summary has the `url` or the `sheet`. Its cases are the records.
@@ -67,7 +73,7 @@ def review_push(
     """
     _check_sizes(top=(top, 0), audit=(audit, 0), controls=(controls, 0), reviewers=(reviewers, 1))
     folder = None if out is None else Path(out).expanduser()
-    job = Job("review push", folder and report_folder(folder, "push"), seed or 0)
+    job = Job("review push", {"out": folder and report_folder(folder, "push"), "seed": seed or 0})
     job.protect(Path(screen).expanduser())
     earlier = read_review(folder) if folder and holds_review(folder) else None
     place = choose_venue(dataset, workspace, earlier.place if earlier else None)

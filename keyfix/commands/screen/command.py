@@ -9,13 +9,14 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, choose_categories, join_rows, locate, parse_mapping
 from judgeaudit.formats.values import some
 from judgeaudit.judges import DEFAULT_JUDGE, make_judges
-from judgeaudit.llm import CallOptions
 from judgeaudit.pages import count
 from judgeaudit.records import Key, Question
-from judgeaudit.runs.job import Job, Name, several
+from judgeaudit.runs.job import Job
+from judgeaudit.runs.options import Mapped, ModelOptions, several
 from judgeaudit.runs.run import Run
 from judgeaudit.runs.systems import System, each_system, mapped_by, read_systems
 from judgeaudit.scoring.grades import Graded
+from judgeaudit.signatures import with_options
 from keyfix.commands.screen.answers import attempts
 from keyfix.commands.screen.cautions import cautions
 from keyfix.commands.screen.council import BUDGET_TOKENS, Opinion, briefs, check_quotations, convene
@@ -29,6 +30,10 @@ _SMALLEST_BUDGET = 200
 _RESULTS_FIELDS = {"answer", "verdict", "human", "latency_ms", "tokens", "cost"}  # no key has these
 
 
+@with_options(
+    without=["allow_partial", "seed"],
+    helps={"map": "The column that holds a field in KEY. `answer` and `verdict` are looked for in the results."},
+)
 def screen(
     key: Data,
     *,
@@ -37,32 +42,22 @@ def screen(
     council: str | Sequence[str] | None = None,
     top: int | None = None,
     context_tokens: int = BUDGET_TOKENS,
-    scale: str | None = None,
-    pass_mark: float | None = None,
-    category: str | Sequence[str] | None = None,
-    map: Mapping[str, str] | Sequence[str] | None = None,
-    results_map: Mapping[str, str] | Sequence[str] | None = None,
-    out: Name | None = None,
-    **calls: Unpack[CallOptions],
+    results_map: Mapped | None = None,
+    **options: Unpack[ModelOptions],
 ) -> Run:
     """Rank a key so that its wrong golds come first, and say why each is suspect.
 
     It works with the key alone, better with systems' results, and better again with a council of models.
 
     Args:
-        key: The benchmark's questions and golds, or "sample".
-        results: Systems' answers. Where they agree against a gold, it is suspect.
-        labels: The folders of `label pull`, or any answers with a column `gold_is_wrong`.
-        council: Models that check the golds against the source, such as "openai:MODEL".
-        top: Ask the council about this many of the most suspect questions only.
-        context_tokens: The tokens of passages in each call to the council.
-        scale: How to read the results' recorded marks, as in "1-5" or "A=correct,B=wrong".
-        pass_mark: The lowest mark that is correct, on a scale of numbers.
-        category: Screen only these categories.
-        map: The column of each field in the key, as in `{"gold": "truth"}`.
-        results_map: The same for the results.
-        out: The folder to write. By default, a new one under `runs/`.
-        **calls: How models are called, as in `judgeaudit.grade`.
+        key: The benchmark's questions and golds, or `sample`.
+        results (RESULTS…): A system's answers, or `sample` for the sample's three. Where systems agree against a gold,
+            it is suspect.
+        labels (LABELS…): The folder of `label pull`, or any answers with a column `gold_is_wrong`.
+        council (M…): A model that checks the golds against the source, such as openai:MODEL or ollama:MODEL.
+        top (N): Ask the council about this many of the most suspect questions only.
+        context_tokens (N): How many tokens of passages go into each call to the council.
+        results_map (FIELD=COLUMN…): The column that holds a field in the results.
 
     Returns:
         A `Run`, for `review_push`. Its summary counts the `disputed` and the `cleared`. Its cases are all the
@@ -71,15 +66,16 @@ def screen(
     Example:
         keyfix.screen("sample", results="sample").cases.head()
     """
-    job = Job("screen", out, scale=scale, pass_mark=pass_mark, **calls)
+    job = Job("screen", options)
     members = _members(job, several(council), top, context_tokens)
-    mapping = parse_mapping(map)
+    mapping = job.mapping
     benchmark = job.key(key, {field: column for field, column in mapping.items() if field not in _RESULTS_FIELDS})
-    questions = choose_categories(benchmark.questions, several(category))
+    questions = choose_categories(benchmark.questions, job.categories)
     names = each_system([] if results is None else results)
-    own_mapping = _results_mapping(benchmark, names, mapping) | parse_mapping(results_map)
+    job.mapping = _results_mapping(benchmark, names, mapping) | parse_mapping(results_map)
+    job.categories, job.allow_partial = (), True  # the results only inform the key, so any part of them will do
     with mapped_by("--results-map"):
-        systems = _answers(job, read_systems(job, names, benchmark, own_mapping, (), allow_partial=True), questions)
+        systems = _answers(job, read_systems(job, names, benchmark), questions)
     examined = examine(benchmark, questions)
     for name in several(labels):
         examined.add(label_signals(join_rows(job.results(name), benchmark)))
