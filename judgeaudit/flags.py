@@ -57,7 +57,8 @@ def expose(app: typer.Typer, name: str, function: Callable[..., Run]) -> None:
     if (options[0].parameter.name, options[0].parameter.default) == ("key", None):
         parameters.append(_KEY_AS_FLAG)  # an optional KEY may also come as --key, as it does in other commands
 
-    def command(as_json: bool, verbose: bool, key_flag: str | None = None, **arguments: Any) -> NoReturn:
+    def command(**arguments: Any) -> NoReturn:
+        as_json, verbose, key_flag = arguments.pop("as_json"), arguments.pop("verbose"), arguments.pop("key_flag", None)
         if key_flag and arguments["key"] not in (None, key_flag):
             raise typer.BadParameter("KEY and --key name two keys. Give one.")
         given = {name: value for name, value in arguments.items() if value is not None}

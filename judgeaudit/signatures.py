@@ -7,7 +7,7 @@ fields of a `TypedDict`, described the same way, which a function takes as `**op
 
 import inspect
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import wraps
 from textwrap import fill, indent
@@ -36,7 +36,7 @@ class Option:
 
 
 def with_options(
-    *, without: Collection[str] = (), first: Collection[str] = (), helps: Mapping[str, str] | None = None
+    *, without: Collection[str] = (), first: Sequence[str] = (), helps: Mapping[str, str] | None = None
 ) -> Callable[[F], F]:
     """Spell a function's shared options out in its signature and its help, and refuse any other keyword.
 
@@ -52,6 +52,7 @@ def with_options(
             for name, option in _declared(function).items()
             if name not in without
         ]
+        options.sort(key=lambda option: _place(option, first))
 
         @wraps(function)
         def checked(*arguments: Any, **given: Any) -> Any:
@@ -109,10 +110,15 @@ def _described(parameter: inspect.Parameter, owner: object) -> Option:
     return Option(parameter, " ".join(text.split()), value.rstrip("…"), value.endswith("…"))
 
 
-def _heading(option: Option, first: Collection[str]) -> str | None:
+def _heading(option: Option, first: Sequence[str]) -> str | None:
     if not first:
         return None if option.parameter.name in ("judge", "rubric", "out") else option.heading
     return None if option.parameter.name in first else option.heading or "More options"
+
+
+def _place(option: Option, first: Sequence[str]) -> tuple[bool, int]:
+    name = option.parameter.name
+    return option.parameter.kind is option.parameter.KEYWORD_ONLY, [*first, name].index(name)
 
 
 def _args_section(options: list[Option]) -> str:
