@@ -160,7 +160,14 @@ class Answer:
     in_key: int | None = None  # how many of the whole key's questions the probe's family covers
     retrieved: Any = None  # what the system retrieved, as the file has it; None where it does not say
     tier: str | None = None
+    system: str | None = None
+    repeats: tuple["Answer", ...] = ()  # the system's further attempts, such as Inspect's later epochs
     extra: dict[str, Any] = Field(default_factory=dict)  # the row's other columns, by their own names
+
+    @property
+    def attempts(self) -> tuple["Answer", ...]:
+        """Every attempt at the question, each of which is a run."""
+        return (self, *self.repeats)
 
     @property
     def by_a_model(self) -> bool:

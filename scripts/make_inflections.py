@@ -35,7 +35,11 @@ def entries() -> Iterator[tuple[str, str, str]]:
 
 def verb_entries(verb: str, lemmas: set[str]) -> Iterator[tuple[str, str, str]]:
     forms = lemminflect.getAllInflections(verb, upos="VERB")
-    rules = {"past": ("VBD", inflection.with_ed), "third": ("VBZ", inflection.with_s), "gerund": ("VBG", inflection.with_ing)}
+    rules = {
+        "past": ("VBD", inflection.with_ed),
+        "third": ("VBZ", inflection.with_s),
+        "gerund": ("VBG", inflection.with_ing),
+    }
     for table, (tag, rule) in rules.items():
         if tag in forms and forms[tag][0] != rule(verb):
             yield table, verb, forms[tag][0]

@@ -15,6 +15,7 @@ from judgeaudit.formats import Data, locate, parse_mapping, read_key, read_resul
 from judgeaudit.formats.evidence import cited_texts
 from judgeaudit.formats.files import Origin, require_file, sha256_of
 from judgeaudit.formats.scales import StatedScale
+from judgeaudit.formats.stored import SUMMARY_FORMAT
 from judgeaudit.judges import Judge
 from judgeaudit.llm import Models
 from judgeaudit.llm.loops import wait_for
@@ -141,7 +142,7 @@ class Job:
         cases: Sequence[Row],
         report: Report,
         *,
-        files: Mapping[str, run_folders.Content] | None = None,
+        files: Mapping[str, run_folders.Content | None] | None = None,
         complete: bool = True,
         held: bool = True,
     ) -> Run:
@@ -168,7 +169,7 @@ class Job:
 
     def _summary(self, figures: Mapping[str, Any]) -> dict[str, Any]:
         return {
-            "format": run_folders.FORMAT,
+            "format": SUMMARY_FORMAT.version,
             "command": self._command,
             **figures,
             "warnings": list(dict.fromkeys([*self.warnings, *self.models.warnings])),
@@ -178,13 +179,19 @@ class Job:
 
     @staticmethod
     def _write(
-        folder: Path, summary: Row, cases: Sequence[Row], report: Report, files: Mapping[str, run_folders.Content]
+        folder: Path,
+        summary: Row,
+        cases: Sequence[Row],
+        report: Report,
+        files: Mapping[str, run_folders.Content | None],
     ) -> Report:
         report = replace(report, sections=[*report.sections, setup_section(summary)], warnings=summary["warnings"])
         pages = {"report.md": to_markdown(report), "report.html": to_html(report)}
         try:
-            run_folders.write_run(folder, summary, {run_folders.CASES: run_folders.json_lines(cases), **pages, **files})
+            moved = run_folders.write_run(
+                folder, summary, {run_folders.CASES: run_folders.json_lines(cases), **pages, **files}
+            )
         except OSError as error:
             cause = error.strerror or error
             raise InputError(f"{folder} could not be written ({cause}). Make room, or name another --out.") from error
-        return report
+        return replace(report, warnings=[*report.warnings, *moved])
