@@ -1,6 +1,7 @@
-"""Where models are reached and what they cost: the three providers, and what judgeaudit.toml adds."""
+"""Where models are reached and what they cost: the four providers, and what judgeaudit.toml adds."""
 
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Literal
@@ -15,6 +16,7 @@ __all__ = ["Config", "Endpoint", "Price", "read_config"]
 
 FILE = Path("judgeaudit.toml")
 FORMAT = 1
+_OLLAMA_PORT = 11434
 
 Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
@@ -23,7 +25,7 @@ Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
 class Endpoint(Record):
     """A server, the wire format that it speaks, and the one variable whose key it may be sent."""
 
-    provider: Literal["openai", "anthropic", "gemini"]
+    provider: Literal["openai", "anthropic", "gemini", "ollama"]
     url: str
     key_variable: Annotated[str, Field(pattern=r"^[A-Z_][A-Z0-9_]*$")] | None = None
     max_tokens: Annotated[int, Field(gt=0, strict=True)] | None = None
@@ -51,8 +53,10 @@ class Config(Record):
     def endpoint(self, name: str) -> Endpoint:
         if name in self.endpoints:
             return _checked(self.endpoints[name], f"{FILE}: endpoints.{name}.url")
+        if name == "ollama":
+            return _checked(Endpoint(provider="ollama", url=_ollama_url()), "OLLAMA_HOST")
         if name not in _PROVIDERS:
-            known = ", ".join([*_PROVIDERS, *self.endpoints])
+            known = ", ".join(dict.fromkeys([*_PROVIDERS, "ollama", *self.endpoints]))
             raise InputError(f"No endpoint is named {name!r}. Use one of {known}, or add it to {FILE}.")
         url_variable, url, key_variables = _PROVIDERS[name]
         key_variable = next(filter(os.environ.get, key_variables), key_variables[0])
@@ -94,6 +98,20 @@ def read_config() -> Config:
         if name in (*_PROVIDERS, "python", "inspect") or ":" in name:
             raise InputError(f"{FILE}: an endpoint cannot be named {name!r}. Give it another name.")
     return config
+
+
+def _ollama_url() -> str:
+    """Read OLLAMA_HOST as Ollama does: `gpu-box`, `:8080`, `0.0.0.0:8080`, `::1` or a whole URL."""
+    text = os.environ.get("OLLAMA_HOST", "").strip().strip("\"'").strip()
+    scheme, _, rest = text.rpartition("://")
+    server, slash, path = rest.partition("/")
+    if server.count(":") > 1 and "[" not in server and "@" not in server:
+        server = f"[{server}]"
+    host, port = server, "" if scheme else f":{_OLLAMA_PORT}"
+    if stated := re.fullmatch(r"(.*)(:\d+)", server):
+        host, port = stated.groups()
+    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "[::]": "[::1]"}.get(host, host)  # It listens everywhere.
+    return f"{scheme or 'http'}://{host}{port}{slash}{path}".rstrip("/").removesuffix("/v1").removesuffix("/api")
 
 
 def _checked(endpoint: Endpoint, where: str) -> Endpoint:

@@ -1,4 +1,4 @@
-"""A loopback server that speaks the OpenAI, Anthropic and Gemini APIs, batches included. It is not a model.
+"""A loopback server that speaks the OpenAI, Anthropic, Gemini and Ollama APIs, with batches. It is not a model.
 
 In a test, `serving` starts it and points the three SDKs' variables at it, for subprocesses too:
 
@@ -6,7 +6,7 @@ In a test, `serving` starts it and points the three SDKs' variables at it, for s
 
     def test_something():
         with serving(lambda call: verdict("Paris" in call.answer)) as server:
-            ...  # use openai:any-name, anthropic:any-name or gemini:any-name
+            ...  # use openai:any-name, anthropic:any-name, gemini:any-name or ollama:any-name
         assert len(server.calls) == 3
 
 A script takes a `Call` and returns a string, a dict (sent as JSON), a `Say` (a refusal, a cut-off, a delay, token
@@ -58,6 +58,10 @@ class Call:
         return self.body.get("reasoning_effort") or self.body.get("output_config", {}).get("effort") or level or None
 
     @property
+    def wants_logprobs(self):
+        return bool(self.body.get("generationConfig", self.body).get("logprobs"))
+
+    @property
     def answer(self):
         """The answer that a built-in rubric fenced off."""
         return re.findall(r"^<(answer[-\w]*)>\n(.*?)\n</\1>$", self.prompt, re.DOTALL | re.MULTILINE)[-1][1]
@@ -66,12 +70,13 @@ class Call:
 @dataclass
 class Say:
     text: str = ""
-    stop: str = "end"  # or length, refusal, filter
+    stop: str = "end"  # or length, refusal, filter, or any finish reason as it is sent
     delay: float = 0
     input_tokens: int = 100
     output_tokens: int = 10
     reasoning_apart: int = 0  # tokens that only `total_tokens` has, as at xAI
     cache_written: int = 0  # of the input tokens
+    logprobs: dict | None = None  # of the likeliest first tokens, best first; sent only to a call that asks
 
 
 @dataclass
@@ -112,12 +117,37 @@ def _call(provider, body, model=None):
         settings = config.get("responseJsonSchema"), config.get("temperature"), config.get("maxOutputTokens")
         return Call(provider, model, *texts, *settings, body)
     said = {message["role"]: message["content"] for message in body["messages"]}
+    if provider == "ollama":
+        settings = body.get("format"), body["options"].get("temperature"), body["options"].get("num_predict")
+        return Call(provider, body["model"], said.get("system"), said["user"], *settings, body)
     shape = body.get("response_format", {}).get("json_schema") or body.get("output_config", {}).get("format", {})
     settings = shape.get("schema"), body.get("temperature"), body.get("max_completion_tokens", body.get("max_tokens"))
     return Call(provider, body["model"], said.get("system", body.get("system")), said["user"], *settings, body)
 
 
+def _logprobs(call, said):
+    if not (said.logprobs and call.wants_logprobs):
+        return None
+    if call.provider == "gemini":
+        rivals = [{"token": token, "logProbability": value} for token, value in said.logprobs.items()]
+        return {"topCandidates": [{"candidates": rivals}], "chosenCandidates": rivals[:1]}
+    rivals = [{"token": token, "logprob": value} for token, value in said.logprobs.items()]
+    return [rivals[0] | {"top_logprobs": rivals}]
+
+
 def _body(call, said):
+    if call.provider == "ollama":
+        if isinstance(said, Error):
+            return {"error": said.message}
+        return {
+            "model": call.model,
+            "message": {"role": "assistant", "content": said.text},
+            "done": True,
+            "done_reason": {"end": "stop"}.get(said.stop, said.stop),
+            "prompt_eval_count": said.input_tokens,
+            "eval_count": said.output_tokens,
+            "logprobs": _logprobs(call, said),
+        }
     if isinstance(said, Error):
         kind = {400: "invalid_request_error", 404: "not_found_error"}.get(said.status, "api_error")
         code = said.status if call.provider == "gemini" else said.code
@@ -125,14 +155,16 @@ def _body(call, said):
     if call.provider == "openai":
         refused = said.stop == "refusal"
         message = {"role": "assistant", "content": said.text or None, "refusal": "I cannot." if refused else None}
-        stop = {"length": "length", "filter": "content_filter"}.get(said.stop, "stop")
+        stop = {"end": "stop", "refusal": "stop", "filter": "content_filter"}.get(said.stop, said.stop)
         usage = {"prompt_tokens": said.input_tokens, "completion_tokens": said.output_tokens}
         usage["total_tokens"] = said.input_tokens + said.output_tokens + said.reasoning_apart
         usage["prompt_tokens_details"] = {"cache_write_tokens": said.cache_written}
-        choices = [{"index": 0, "message": message, "finish_reason": stop}]
+        choices = [
+            {"index": 0, "message": message, "finish_reason": stop, "logprobs": {"content": _logprobs(call, said)}}
+        ]
         return {"id": "c", "object": "chat.completion", "model": call.model, "choices": choices, "usage": usage}
     if call.provider == "anthropic":
-        stop = {"end": "end_turn", "length": "max_tokens"}.get(said.stop, "refusal")
+        stop = {"end": "end_turn", "length": "max_tokens", "filter": "refusal"}.get(said.stop, said.stop)
         usage = {"input_tokens": said.input_tokens - said.cache_written, "output_tokens": said.output_tokens}
         usage["cache_creation_input_tokens"] = said.cache_written
         content = [{"type": "text", "text": said.text}]
@@ -147,8 +179,9 @@ def _body(call, said):
     usage = {"promptTokenCount": said.input_tokens, "candidatesTokenCount": said.output_tokens}
     if said.stop == "refusal":
         return {"promptFeedback": {"blockReason": "PROHIBITED_CONTENT"}, "usageMetadata": usage}
-    stop = {"end": "STOP", "length": "MAX_TOKENS", "filter": "SAFETY"}[said.stop]
+    stop = {"end": "STOP", "length": "MAX_TOKENS", "filter": "SAFETY"}.get(said.stop, said.stop)
     candidates = [{"content": {"role": "model", "parts": [{"text": said.text}]}, "finishReason": stop}]
+    candidates[0]["logprobsResult"] = _logprobs(call, said)
     return {"candidates": candidates, "usageMetadata": usage, "modelVersion": call.model}
 
 
@@ -191,6 +224,7 @@ class StandIn:
     @property
     def environment(self):
         urls = {"OPENAI_BASE_URL": f"{self.url}/v1", "ANTHROPIC_BASE_URL": self.url, "GOOGLE_GEMINI_BASE_URL": self.url}
+        urls["OLLAMA_HOST"] = self.url
         return urls | dict.fromkeys(["OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GOOGLE_API_KEY"], KEY)
 
     def finish_batches(self):
@@ -216,7 +250,7 @@ class StandIn:
 
     def _app(self):
         app = web.Application(client_max_size=2**28)
-        for path in ("/v1/chat/completions", "/v1/messages", "/{version}/models/{model}:generateContent"):
+        for path in ("/v1/chat/completions", "/v1/messages", "/api/chat", "/{version}/models/{model}:generateContent"):
             app.router.add_post(path, self._answer)
         app.router.add_post("/{version}/models/{model}:batchGenerateContent", self._submit)
         for path in ("/v1/messages/batches", "/{version}/batches"):
@@ -330,6 +364,8 @@ class StandIn:
 def _provider(request):
     if "x-goog-api-key" in request.headers:
         return "gemini"
+    if request.path == "/api/chat":
+        return "ollama"
     return "anthropic" if request.path.startswith("/v1/messages") else "openai"
 
 

@@ -1,6 +1,6 @@
 """Calling language models: providers, cache, retries, budget and batches. No SDK loads until a call is sent."""
 
-from judgeaudit.llm.calls import Failure, Request, Unreadable, Usage
+from judgeaudit.llm.calls import Failure, Reply, Request, Unreadable, Usage
 from judgeaudit.llm.models import Models
 from judgeaudit.llm.options import CallOptions
 from judgeaudit.llm.replies import json_objects, json_spans, without_thinking
@@ -10,6 +10,7 @@ __all__ = [
     "CallOptions",
     "Failure",
     "Models",
+    "Reply",
     "Request",
     "Unreadable",
     "Usage",

@@ -6,6 +6,7 @@ import time
 import uuid
 from collections.abc import Mapping
 from itertools import islice
+from typing import cast
 
 from judgeaudit.errors import SetupError
 from judgeaudit.llm.batch_log import BatchLog
@@ -15,7 +16,7 @@ from judgeaudit.llm.calls import Failure, Reply, Request
 from judgeaudit.llm.deployment import Deployment, billed
 from judgeaudit.llm.faults import Fault, FaultKind
 from judgeaudit.llm.ledger import GO_ON, Ledger
-from judgeaudit.llm.provider import Batch, Results
+from judgeaudit.llm.provider import Batch, BatchProvider, Results
 from judgeaudit.text.tokens import estimate_tokens
 
 WAITING = Failure("waiting for its batch")
@@ -108,7 +109,7 @@ class Batcher:
     def _next_part(self, queue: Mapping[str, Request]) -> dict[str, Request]:
         """As many requests as one batch holds, and at least one."""
         model = self._model
-        most_requests, most_bytes = model.connect().batch_limits
+        most_requests, most_bytes = cast(BatchProvider, model.connect()).batch_limits
         part: dict[str, Request] = {}
         size = tokens = 0
         for key, request in islice(queue.items(), most_requests):

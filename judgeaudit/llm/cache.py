@@ -11,6 +11,7 @@ from judgeaudit.llm.store import Store
 def request_key(target: str, request: Request) -> str:
     asked = [target, request.system, request.prompt, request.reply_schema, request.max_tokens, request.run]
     asked += [request.reasoning_effort] if request.reasoning_effort else []  # format 1 had none
+    asked += [{"logprobs": True}] if request.logprobs else []
     return hashlib.sha256(json.dumps(asked).encode()).hexdigest()
 
 
@@ -36,7 +37,7 @@ class Cache:
 
 def _pack(key: str, reply: Reply) -> bytes:
     fields = [reply.text, reply.tokens, reply.fault, reply.served_by, reply.sdk, reply.omitted, reply.max_tokens]
-    body = json.dumps(fields).encode()
+    body = json.dumps([*fields, reply.logprobs] if reply.logprobs else fields).encode()
     return _checksum(key, body) + body
 
 
@@ -44,8 +45,8 @@ def _unpack(key: str, packed: bytes | None) -> Reply | None:
     """SQLite does not notice damage inside a row, where it could turn one verdict into another."""
     if not packed or packed[:8] != _checksum(key, packed[8:]):
         return None
-    text, tokens, fault, served_by, sdk, omitted, *cap = json.loads(packed[8:])  # format 1 has no cap
-    return Reply(text, Tokens(*tokens), fault, served_by, sdk, tuple(omitted), *cap)
+    text, tokens, fault, served_by, sdk, omitted, *later = json.loads(packed[8:])  # format 1 has no cap
+    return Reply(text, Tokens(*tokens), fault, served_by, sdk, tuple(omitted), *later)
 
 
 def _checksum(key: str, body: bytes) -> bytes:

@@ -14,6 +14,7 @@ class Request(Record):
     reply_schema: dict[str, Any] | None = None  # every object closed, every field required
     max_tokens: int = 4096  # a model's hidden reasoning counts against this
     reasoning_effort: str | None = None
+    logprobs: bool = False  # whether to ask for `Reply.logprobs`
     run: int = 0  # repeats of one request are cached apart
 
     @property
@@ -51,6 +52,7 @@ class Reply:
     sdk: str = ""
     omitted: tuple[str, ...] = ()  # parameters that the model does not take
     max_tokens: int | None = None  # the cap that was sent, where it was below the request's
+    logprobs: dict[str, float] | None = None  # of the likeliest first tokens, if asked for and the server gives them
 
 
 class Usage(Record):

@@ -5,7 +5,7 @@ import json
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from judgeaudit.config import Config
 from judgeaudit.errors import InputError, SetupError
@@ -25,7 +25,7 @@ class Deployment:
     def __init__(self, spec: str, config: Config, settings: Settings) -> None:
         endpoint, _, self.name = spec.partition(":")
         if not self.name.strip():
-            raise InputError(f"{spec!r} names no model. Write it as openai:MODEL, anthropic:MODEL or gemini:MODEL.")
+            raise InputError(f"{spec!r} names no model. Write it as in ollama:qwen3 or openai:gpt-5.4-mini.")
         self.spec = spec
         self.endpoint = config.endpoint(endpoint)
         self.target = f"{self.endpoint.provider} {self.endpoint.address} {self.name}"
@@ -41,13 +41,14 @@ class Deployment:
         self.needs_cap = settings.max_cost is not None or "max_tokens" in self._limits or not self.caps
         self._named = endpoint in config.endpoints
         self._prices = [settings.prices, config.prices]
-        self._batch = settings.batch
+        self.is_ollama = self.endpoint.provider == "ollama"
+        self.batched = settings.batch and not self.is_ollama
         self._provider: Provider | None = None
 
     @cached_property
     def tariff(self) -> Tariff | None:
         given = (prices[name] for prices in self._prices for name in (self.spec, self.name) if name in prices)
-        return find_tariff(self.name, self.endpoint, self._named, next(given, None), self._batch)
+        return find_tariff(self.name, self.endpoint, self._named, next(given, None), self.batched)
 
     def connect(self) -> Provider:
         """Loads the SDK and demands the key, on first use."""
@@ -64,7 +65,11 @@ class Deployment:
 
     def refused(self, fault: Fault, omitted: Collection[str]) -> str | None:
         """A parameter that the fault complains of, and that can be done without."""
-        spare = {name: name for name in ("temperature", "reply_schema", *self._limits) if name not in omitted}
+        spare = {
+            name: name
+            for name in ("temperature", "reply_schema", "reasoning_effort", "logprobs")
+            if name not in omitted
+        }
         caps = self.caps_left(omitted)
         if caps and not (self.needs_cap and (len(caps) == 1 or fault.wants_lower_cap)):
             spare[CAP] = caps[0]
@@ -76,9 +81,11 @@ class Deployment:
             request = request.model_copy(update={"prompt": prompt, "reply_schema": None})
         if "reasoning_effort" in omitted:
             request = request.model_copy(update={"reasoning_effort": None})
+        if "logprobs" in omitted:
+            request = request.model_copy(update={"logprobs": False})
         return self.connect().body(request, next(iter(self.caps_left(omitted)), None), "temperature" not in omitted)
 
-    async def call(self, action: Callable[[Provider], Awaitable[T]], seconds: float) -> T:
+    async def call(self, action: Callable[[Any], Awaitable[T]], seconds: float) -> T:
         """Use the provider. Whatever goes wrong with the server comes out as a `Fault`."""
         provider = self.connect()
         try:
@@ -105,8 +112,19 @@ class Deployment:
         if fault.kind is FaultKind.KEY:
             advice = f"Check {variable}" if variable else "Give it a key_variable in judgeaudit.toml"
             raise SetupError(f"{address} refused the key for {self.spec} ({fault}). {advice}.")
+        if fault.kind is FaultKind.MODEL and self.is_ollama and "model" in str(fault):
+            raise SetupError(f"Ollama at {address} does not have {self.name!r}. Fetch it with: ollama pull {self.name}")
         if fault.kind is FaultKind.MODEL:
             raise SetupError(f"{address} does not serve the model {self.name!r} ({fault}). Check the name and the URL.")
+
+    def unreachable(self) -> SetupError:
+        address = self.endpoint.address
+        if self.is_ollama:
+            return SetupError(
+                f"No Ollama server answers at {address}. If it runs elsewhere, set OLLAMA_HOST. "
+                "If not, install it from ollama.com and start it with: ollama serve"
+            )
+        return SetupError(f"{address} cannot be reached. Check the URL and the server.")
 
     async def close(self) -> None:
         provider, self._provider = self._provider, None

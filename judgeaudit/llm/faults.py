@@ -32,7 +32,8 @@ _BAD_MODEL = re.compile(
     r"|\bmodel\b[ :]*\S* ?(does not exist|not exist|(is |was )?not found)"
 )
 _PARAMETERS = {  # in the order in which they are given up
-    "reasoning_effort": re.compile(r"(\b|_)effort\b|thinking[_ ]?(level|budget|config)"),
+    "logprobs": re.compile(r"log_?probs|log[- ]probabilit"),
+    "reasoning_effort": re.compile(r"(\b|_)effort\b|thinking[_ ]?(level|budget|config)|support thinking|think value"),
     "temperature": re.compile("temperature"),
     "reply_schema": re.compile(r"response_?format|json_?schema|output_(config|format)|structured output|json mode"),
     CAP: re.compile(r"max_?(completion|output)?_?tokens|in the completion|\d output tokens"),
@@ -95,7 +96,7 @@ def _kind(status: int, text: str) -> FaultKind:
         return FaultKind.PASSING
     if status < 400 or status in (404, 405) or _BAD_MODEL.search(text):
         return FaultKind.MODEL
-    if status == 401 or _BAD_KEY.search(text) or (status == 403 and not re.search("moderation|flagged", text)):
+    if status == 401 or _BAD_KEY.search(text) or (status == 403 and not re.search("moderation|flagged|logprobs", text)):
         return FaultKind.KEY
     return FaultKind.REJECTED
 

@@ -10,7 +10,7 @@ from google.genai import errors, types
 from judgeaudit.llm.calls import Reply, Request, Tokens
 from judgeaudit.llm.faults import Fault, FaultKind, http_fault
 from judgeaudit.llm.options import MAX_CONCURRENCY
-from judgeaudit.llm.provider import CUT_OFF, FILTERED, Batch, Body, Results
+from judgeaudit.llm.provider import CUT_OFF, FILTERED, LIKELIEST, Batch, Body, Results
 
 _ENDED = ("SUCCEEDED", "PARTIALLY_SUCCEEDED", "FAILED", "CANCELLED", "EXPIRED")
 _STOPPED_SHORT = {"STOP": None, "MAX_TOKENS": CUT_OFF, "CONTINUATION": CUT_OFF}
@@ -47,6 +47,8 @@ class GeminiApi:
         if effort := request.reasoning_effort:
             level = {"thinking_level": "XHIGH" if effort == "max" else effort.upper()}
             config["thinking_config"] = {"thinking_budget": 0} if effort == "none" else level
+        if request.logprobs:
+            config |= {"response_logprobs": True, "logprobs": LIKELIEST}
         if request.reply_schema:
             config |= {"response_mime_type": "application/json", "response_json_schema": request.reply_schema}
         return {"contents": [{"role": "user", "parts": [{"text": request.prompt}]}], "config": config}
@@ -99,4 +101,13 @@ def _reply(response: types.GenerateContentResponse) -> Reply:
     stop = candidate.finish_reason.name if candidate.finish_reason else "STOP"
     parts = (candidate.content.parts if candidate.content else None) or []
     text = "".join(part.text or "" for part in parts if not part.thought)
-    return Reply(text, tokens, _STOPPED_SHORT.get(stop, f"{FILTERED}: {stop}"), response.model_version)
+    fault = _STOPPED_SHORT.get(stop, f"{FILTERED}: {stop}")
+    return Reply(text, tokens, fault, response.model_version, logprobs=_logprobs(candidate.logprobs_result))
+
+
+def _logprobs(result: types.LogprobsResult | None) -> dict[str, float] | None:
+    for step in (result and result.top_candidates) or ():
+        rivals = step.candidates or []  # The likeliest comes first.
+        if rivals and (rivals[0].token or "").strip():
+            return {one.token or "": one.log_probability or 0.0 for one in rivals}
+    return None

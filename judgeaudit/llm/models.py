@@ -38,6 +38,7 @@ class Models:
         self._ledger = Ledger()
         self._budget = None if settings.max_cost is None else Budget(settings.max_cost, self._ledger)
         self._slots = asyncio.Semaphore(settings.concurrency)
+        self._ollama_slots = asyncio.Semaphore(settings.threads)
         self._store = Store(settings.cache, self.warn) if settings.cache else None
         self._cache = Cache(self._store) if self._store else None
         self._log = BatchLog(self._store) if self._store else None
@@ -115,7 +116,13 @@ class Models:
         return self._trials[name]
 
     async def ask(self, request: Request, read: Callable[[str], T], trial: ModelTrial | None = None) -> T | Failure:
-        """What `read` makes of the reply. A reply is cached only once `read` has accepted it."""
+        """Return what `read` makes of the reply's text. A reply is cached only once `read` has accepted it."""
+        return await self.ask_for_reply(request, lambda reply: read(reply.text), trial)
+
+    async def ask_for_reply(
+        self, request: Request, read: Callable[[Reply], T], trial: ModelTrial | None = None
+    ) -> T | Failure:
+        """Do as `ask` does, but give `read` the whole reply, with its log-probabilities."""
         trial = trial or self.trial(request.model)
         if given_up := await trial.admit():
             return given_up
@@ -126,11 +133,11 @@ class Models:
         finally:
             trial.leave()
 
-    async def _answer(self, request: Request, read: Callable[[str], T]) -> T | Failure:
+    async def _answer(self, request: Request, read: Callable[[Reply], T]) -> T | Failure:
         model = self._model(request.model)
         request = model.limit(request)
         key = request_key(model.target, request)
-        if self.settings.batch and not self.dry_run and not (self._cache and self._cache.get(key)):
+        if model.batched and not self.dry_run and not (self._cache and self._cache.get(key)):
             await self._batcher(model).catch_up()
         if key in self._in_flight:
             shared = await asyncio.shield(self._in_flight[key])
@@ -141,14 +148,14 @@ class Models:
                 return value
         return self._estimate(model, key, request) if self.dry_run else await self._pay(model, key, request, read)
 
-    def _reuse(self, model: Deployment, request: Request, reply: Reply, read: Callable[[str], T]) -> T | Failure:
+    def _reuse(self, model: Deployment, request: Request, reply: Reply, read: Callable[[Reply], T]) -> T | Failure:
         value = _read(reply, read)
         if not isinstance(value, Failure):
             model.conditions.note(request, reply, cached=True)
             self._ledger.cached += 1
         return value
 
-    async def _pay(self, model: Deployment, key: str, request: Request, read: Callable[[str], T]) -> T | Failure:
+    async def _pay(self, model: Deployment, key: str, request: Request, read: Callable[[Reply], T]) -> T | Failure:
         batcher = self._batchers.get(model.target)
         reply = batcher.take(key, request) if batcher else await self._send(model, key, request)
         if isinstance(reply, Failure):
@@ -203,7 +210,8 @@ class Models:
                 self._store.create()
                 if self._log.open_batches(model.target):
                     self.warn(f"A batch for {model.spec} has not been collected. Only a run with --batch does that.")
-            self._senders[model.spec] = Sender(model, self.settings, self._slots, self._ledger, self._budget)
+            slots = self._ollama_slots if model.is_ollama else self._slots
+            self._senders[model.spec] = Sender(model, self.settings, slots, self._ledger, self._budget)
         return self._senders[model.spec]
 
     def _batcher(self, model: Deployment) -> Batcher:
@@ -215,10 +223,10 @@ class Models:
         return self._batchers[model.target]
 
 
-def _read(reply: Reply, read: Callable[[str], T]) -> T | Failure:
+def _read(reply: Reply, read: Callable[[Reply], T]) -> T | Failure:
     if reply.fault or not reply.text.strip():
         return Failure(reply.fault or "the reply was empty")
     try:
-        return read(reply.text)
+        return read(reply)
     except Unreadable as why:
         return Failure(f"{UNREADABLE}: {why}: {reply.text[:_EXCERPT]!r}")

@@ -10,10 +10,19 @@ import openai
 
 from judgeaudit.llm.calls import Reply, Request, Tokens
 from judgeaudit.llm.faults import Fault, FaultKind, http_fault
-from judgeaudit.llm.provider import CUT_OFF, FILTERED, REFUSED, Batch, Body, Results, split_query
+from judgeaudit.llm.provider import (
+    LIKELIEST,
+    REFUSED,
+    Batch,
+    Body,
+    Results,
+    chat_messages,
+    first_logprobs,
+    split_query,
+    stopped_short,
+)
 
 _ENDED = ("completed", "failed", "expired", "cancelled")
-_STOPPED_SHORT = {"length": CUT_OFF, "content_filter": FILTERED, "error": CUT_OFF, "abort": CUT_OFF}
 _POOL_SIZE = 8
 
 
@@ -67,14 +76,15 @@ class OpenAiApi:
             raise Fault(FaultKind.UNREACHABLE, "the connection failed") from None
 
     def body(self, request: Request, cap: str | None, temperature: bool) -> Body:
-        system = [{"role": "system", "content": request.system}] if request.system else []
-        body: Body = {"model": self._model, "messages": [*system, {"role": "user", "content": request.prompt}]}
+        body: Body = {"model": self._model, "messages": chat_messages(request)}
         if cap:
             body[cap] = request.max_tokens
         if temperature:
             body["temperature"] = 0
         if request.reasoning_effort:
             body["reasoning_effort"] = request.reasoning_effort
+        if request.logprobs:
+            body |= {"logprobs": True, "top_logprobs": LIKELIEST}
         if request.reply_schema:
             schema = {"name": "reply", "strict": True, "schema": request.reply_schema}
             body["response_format"] = {"type": "json_schema", "json_schema": schema}
@@ -138,8 +148,9 @@ class OpenAiApi:
         return Reply(
             content if isinstance(content, str) else "".join(part.get("text", "") for part in content),
             _tokens(completion.get("usage") or {}),
-            REFUSED if message.get("refusal") else _STOPPED_SHORT.get(choice.get("finish_reason")),
+            REFUSED if message.get("refusal") else stopped_short(choice.get("finish_reason")),
             completion.get("model"),
+            logprobs=first_logprobs((choice.get("logprobs") or {}).get("content")),
         )
 
 

@@ -14,6 +14,7 @@ from judgeaudit.errors import InputError
 DEFAULT_CACHE = Path(".judgeaudit")
 DEFAULT_CONCURRENCY = 16
 DEFAULT_TIMEOUT = 120.0
+LOCAL_TIMEOUT = 900.0
 MAX_CONCURRENCY = 1000  # the SDKs' pools hold no more connections
 
 
@@ -52,13 +53,14 @@ class Settings:
     """`CallOptions`, checked and with defaults filled in."""
 
     concurrency: int
-    threads: int  # for a user's function, which may not be thread-safe: one, unless more were asked for
+    threads: int  # for Ollama, and for a function that may not be thread-safe: one, unless more were asked for
     cache: Path | None
     max_cost: float | None
     dry_run: bool
     batch: bool
     cluster: str | None
     timeout: float
+    local_timeout: float  # for Ollama, which may have to load the model and run it on a processor
     max_tokens: int | None
     reasoning_effort: str | None
     prices: dict[str, Price]
@@ -96,6 +98,7 @@ def settle(options: CallOptions) -> Settings:
         batch=bool(given.get("batch")),
         cluster=given.get("cluster"),
         timeout=timeout,
+        local_timeout=given.get("timeout", LOCAL_TIMEOUT),
         max_tokens=max_tokens,
         reasoning_effort=effort,
         prices=dict(map(_price, [prices] if isinstance(prices, str) else prices)),

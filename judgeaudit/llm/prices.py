@@ -17,6 +17,8 @@ def find_tariff(model: str, endpoint: Endpoint, named: bool, given: Price | None
     share = _BATCH_SHARE if batch else 1.0
     if given:
         return lambda tokens: share * (tokens.input * given.input + tokens.output * given.output) / 1e6
+    if endpoint.provider == "ollama":
+        return lambda tokens: 0.0
 
     from genai_prices import Usage, calc_price
 

@@ -19,6 +19,14 @@ Results = dict[str, Reply | Fault]  # a batch's, by request key
 CUT_OFF = "the reply was cut off"
 REFUSED = "the model refused"
 FILTERED = "the provider filtered the reply"
+LIKELIEST = 5  # first tokens whose log-probabilities are asked for. Some servers allow no more.
+
+_FINISHED = ("stop", "end_turn", "stop_sequence", "eos", "eos_token")
+_STOPPED_SHORT = {
+    **dict.fromkeys(["length", "max_tokens", "model_length", "model_context_window_exceeded", "continuation"], CUT_OFF),
+    **dict.fromkeys(["content_filter", "safety", "prohibited_content", "blocklist", "recitation", "spii"], FILTERED),
+    "refusal": REFUSED,
+}
 
 
 class Batch(Record):
@@ -38,7 +46,6 @@ class Provider(Protocol):
     """One model at one endpoint. Call its coroutines inside `faults()`."""
 
     sdk: str
-    batch_limits: tuple[int, int]  # requests, bytes
 
     def faults(self) -> AbstractContextManager[None]:
         """Turn the SDK's errors into `Fault`."""
@@ -47,6 +54,14 @@ class Provider(Protocol):
         """`cap` is the name under which to send the request's `max_tokens`, if any."""
 
     async def send(self, body: Body) -> Reply: ...
+
+    async def close(self) -> None: ...
+
+
+class BatchProvider(Provider, Protocol):
+    """A provider that also takes batches."""
+
+    batch_limits: tuple[int, int]  # requests, bytes
 
     async def submit(self, label: str, bodies: Mapping[str, Body]) -> str:
         """Start a batch, and return its id."""
@@ -57,10 +72,8 @@ class Provider(Protocol):
     async def collect(self, batch_id: str) -> Results | Fault | None:
         """None while the batch runs; a `Fault` where it failed as a whole."""
 
-    async def close(self) -> None: ...
 
-
-_APIS = {"openai": "OpenAiApi", "anthropic": "AnthropicApi", "gemini": "GeminiApi"}
+_APIS = {"openai": "OpenAiApi", "anthropic": "AnthropicApi", "gemini": "GeminiApi", "ollama": "OllamaApi"}
 
 
 def open_provider(endpoint: Endpoint, model: str, named: bool) -> Provider:
@@ -80,6 +93,24 @@ def _key(endpoint: Endpoint) -> str:
     if not (key.isascii() and key.isprintable()):
         raise SetupError(f"{endpoint.key_variable} holds characters that no API key has. Set it again.")
     return key
+
+
+def stopped_short(reason: str | None) -> str | None:
+    """Say why a reply with this finish reason must not be read. A reason that we do not know is never trusted."""
+    if not reason or reason.lower() in _FINISHED:
+        return None
+    return _STOPPED_SHORT.get(reason.lower(), f"the model stopped short: {reason}")
+
+
+def chat_messages(request: Request) -> list[Body]:
+    system = [{"role": "system", "content": request.system}] if request.system else []
+    return [*system, {"role": "user", "content": request.prompt}]
+
+
+def first_logprobs(tokens: list[Body] | None) -> dict[str, float] | None:
+    """Return the log-probabilities of the first token that is not blank and of its rivals, from OpenAI's layout."""
+    first = next((token for token in tokens or () if token["token"].strip()), None)
+    return {one["token"]: one["logprob"] for one in [*(first.get("top_logprobs") or ()), first]} if first else None
 
 
 def split_query(url: str) -> tuple[str, dict[str, str]]:

@@ -4,7 +4,6 @@ import asyncio
 import random
 from dataclasses import replace
 
-from judgeaudit.errors import SetupError
 from judgeaudit.llm.budget import Budget
 from judgeaudit.llm.calls import Failure, Reply, Request
 from judgeaudit.llm.deployment import Deployment, billed
@@ -24,8 +23,8 @@ class Sender:
         self, model: Deployment, settings: Settings, slots: asyncio.Semaphore, ledger: Ledger, budget: Budget | None
     ) -> None:
         self._model = model
-        self._timeout = settings.timeout
-        self._slots = slots  # shared by all models
+        self._timeout = settings.local_timeout if model.is_ollama else settings.timeout
+        self._slots = slots  # shared with other models
         self._ledger = ledger
         self._budget = budget
         self._throttle = Throttle(settings.concurrency)
@@ -106,7 +105,7 @@ class Sender:
         if attempts < ATTEMPTS:
             return None
         if not self._reached:
-            raise SetupError(f"{self._model.endpoint.address} cannot be reached. Check the URL and the server.")
+            raise self._model.unreachable()
         self._failed_in_a_row += 1
         if self._failed_in_a_row >= OUTAGE:
             self._give_up(f"{OUTAGE} calls in a row failed ({fault})")

@@ -10,6 +10,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _BREATH = 64  # items after which a worker yields, so that Ctrl-C is heard in work that never waits
+_PACE_WINDOW = 3600  # seconds. Within the default of 30, a slow model gives too few replies to tell the time left.
 
 
 async def together(coroutines: Iterable[Coroutine[Any, Any, R]]) -> list[R]:
@@ -51,6 +52,15 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
         yield lambda count: None
         return
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    with Progress(*columns, console=console, transient=True, refresh_per_second=4, redirect_stdout=False) as bar:
+    bar = Progress(
+        *columns,
+        TextColumn("left"),
+        console=console,
+        transient=True,
+        refresh_per_second=4,
+        redirect_stdout=False,
+        speed_estimate_period=_PACE_WINDOW,
+    )
+    with bar:
         task = bar.add_task(label, total=total)
         yield lambda count: bar.advance(task, count)
