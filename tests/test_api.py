@@ -19,7 +19,8 @@ from tests.standin import serving, verdict
     [
         ("Lisbon", "She moved to Lisbon.", Outcome.CORRECT),
         (["Porto", "Lisbon"], "Lisbon", Outcome.CORRECT),
-        ("Lisbon", "Porto", Outcome.WRONG),
+        ("Lisbon", "Porto", Outcome.UNCERTAIN),
+        (3, "4", Outcome.WRONG),
         ("Lisbon", "I don't know.", Outcome.ABSTAINED),
         (3, "three", Outcome.CORRECT),
     ],
@@ -72,3 +73,22 @@ def test_an_interrupt_in_a_notebook_stops_the_run():
     loop.close()
     interrupted.set()
     assert len(calls) == 3
+
+
+def answers(*texts):
+    return [{"id": at, "question": f"Who came {at}?", "gold": "Ilse", "answer": text} for at, text in enumerate(texts)]
+
+
+def test_a_dictionary_names_the_systems_and_the_tables_are_data_frames():
+    runs = {"old": grade(answers("Ilse", "Bo"), judge="exact"), "new": grade(answers("Ilse", "Ilse"), judge="exact")}
+    tables = judgeaudit.compare(runs).tables
+    assert tables["systems"].set_index("system")["accuracy.value"].to_dict() == {"new": 1, "old": 0.5}
+    assert tables["pairs"][["a", "b", "delta.value"]].values.tolist() == [["new", "old", 0.5]]
+    assert set(judgeaudit.compare([*runs.values()]).tables["systems"]["system"]) == {"results-1", "results-2"}
+
+
+def test_a_table_inside_another_names_its_outer_rows():
+    run = judgeaudit.probe("sample", judge=["exact", "f1"], family="vague")
+    table = run.tables["audits.families.categories"].set_index(["judge", "family", "category"])
+    rate = run.summary["audits"][1]["families"]["vague"]["categories"]["temporal"]
+    assert table.loc["f1", "vague", "temporal"]["high"] == rate["high"]

@@ -2,28 +2,32 @@
 
 from collections.abc import Sequence
 from os import PathLike, fspath
+from statistics import fmean
 from typing import TYPE_CHECKING, Unpack
 
-from judgeaudit.errors import InputError
-from judgeaudit.judges import DEFAULT_JUDGE, AnyJudge
+from judgeaudit.judges import DEFAULT_JUDGE, AnyJudge, ScaleOptions
 from judgeaudit.judges.inspect_scorers import require_inspect
+from judgeaudit.judges.kinds import SecondOpinionOptions
 from judgeaudit.llm import CallOptions
 from judgeaudit.records import Outcome, Verdict
 from judgeaudit.scoring.check import acheck
+from judgeaudit.signatures import with_options
 
 if TYPE_CHECKING:
     from inspect_ai.scorer import Score, Scorer
 
-_OF_A_WHOLE_RUN = ("max_cost", "batch", "dry_run", "cluster", "concurrency")
+_OF_A_WHOLE_RUN = ("max_cost", "batch", "dry_run", "cluster", "concurrency")  # A scorer sees one answer at a time.
 
 
+class ScorerOptions(SecondOpinionOptions, ScaleOptions, CallOptions, total=False):
+    """The options of `check` that are the same for every sample."""
+
+
+@with_options(without=_OF_A_WHOLE_RUN)
 def inspect_scorer(
     judge: AnyJudge | Sequence[AnyJudge] = DEFAULT_JUDGE,
     rubric: str | PathLike[str] | None = None,
-    *,
-    scale: str | None = None,
-    pass_mark: float | None = None,
-    **calls: Unpack[CallOptions],
+    **options: Unpack[ScorerOptions],
 ) -> "Scorer":
     """Score an Inspect evaluation with one of our judges.
 
@@ -33,22 +37,17 @@ def inspect_scorer(
     Args:
         judge: A judge's name, such as "local" or "openai:MODEL"; a function; or a `Judge`. Several form a panel.
         rubric: For a model judge, a built-in rubric's name or the file that holds a prompt.
-        scale: The marks that the rubric asks for, such as "1-5" or "A=correct,B=wrong".
-        pass_mark: The lowest mark that is correct, on a scale of numbers.
-        **calls: How each call is made: `cache`, `no_cache`, `timeout`, `max_tokens` and `reasoning_effort`.
 
     Returns:
         A scorer that gives C, I or, for an abstention, N. An answer with no verdict is left out of the metrics.
+        An uncertain one is I, so `accuracy` is the lower end of a range and `accuracy_with_uncertain` the upper.
 
     Example:
         Task(dataset=samples, scorer=judgeaudit.inspect_scorer("openai:gpt-5.4-mini", "strict"))
     """
     require_inspect()
-    from inspect_ai.scorer import Score, Scorer, Target, accuracy, scorer, stderr
+    from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, accuracy, metric, scorer, stderr
     from inspect_ai.solver import TaskState
-
-    if option := next((name for name in _OF_A_WHOLE_RUN if calls.get(name) is not None), None):
-        raise InputError(f"A scorer judges one answer at a time, so it takes no {option}. Use `grade` on the log.")
 
     async def score(state: TaskState, target: Target) -> Score:
         answer = state.output.completion
@@ -58,16 +57,22 @@ def inspect_scorer(
             answer,
             judge,
             rubric,
-            scale=scale,
-            pass_mark=pass_mark,
             unanswerable=state.metadata.get("unanswerable") is True,
             choices=[choice.value for choice in sorted(state.choices, key=lambda choice: choice.original_position)],
             columns=state.metadata,
-            **calls,
+            **options,
         )
         return _score(verdict, answer)
 
-    @scorer(metrics=[accuracy(), stderr()], name="judgeaudit")
+    @metric(scores="unreduced")
+    def accuracy_with_uncertain() -> Metric:
+        def share(scores: list[SampleScore]) -> float:
+            outcomes = [(one.score.metadata or {}).get("outcome") for one in scores]
+            return fmean([outcome in (Outcome.CORRECT, Outcome.UNCERTAIN) for outcome in outcomes] or [0.0])
+
+        return share
+
+    @scorer(metrics=[accuracy(), accuracy_with_uncertain(), stderr()], name="judgeaudit")
     def recorded_in_the_log(judge: str, rubric: str | None) -> Scorer:
         return score
 

@@ -10,7 +10,17 @@ from judgeaudit.records import Outcome
 from judgeaudit.scoring.check import check
 
 _GOLDS = ("gold", "expected", "reference", "ground_truth")
-_PASSED_ON = ("rubric", "scale", "pass_mark", "cache", "no_cache", "timeout", "max_tokens", "reasoning_effort")
+_PASSED_ON = (
+    "fallback",
+    "rubric",
+    "scale",
+    "pass_mark",
+    "cache",
+    "no_cache",
+    "timeout",
+    "max_tokens",
+    "reasoning_effort",
+)
 _SETTINGS = ("judge", "question", "gold", *_PASSED_ON)
 
 
@@ -19,10 +29,10 @@ def promptfoo_assertion(output: object, context: Mapping[str, Any]) -> dict[str,
 
     Args:
         output: What the system said.
-        context: What promptfoo passes. The assertion's `config` may have `judge`, `rubric`, `scale` and `pass_mark`,
-            and `question` and `gold` to name the test's variables that hold those. By default they are `question`
-            (or else the prompt), and `gold`, `expected`, `reference` or `ground_truth`. `gold: false` is for a
-            rubric that needs none.
+        context: What promptfoo passes. The assertion's `config` may have `judge`, `fallback`, `rubric`, `scale` and
+            `pass_mark`, and `question` and `gold` to name the test's variables that hold those. By default they are
+            `question` (or else the prompt), and `gold`, `expected`, `reference` or `ground_truth`. `gold: false` is for
+            a rubric that needs none.
 
     Returns:
         promptfoo's `pass`, `score` and `reason`. Where the judge gives no verdict, an error is raised instead.
@@ -44,7 +54,10 @@ def promptfoo_assertion(output: object, context: Mapping[str, Any]) -> dict[str,
     )
     if verdict.outcome is Outcome.UNSCORED:
         raise SetupError(f"The judge gave no verdict: {verdict.reason}.")
-    return {"pass": verdict.correct, "score": float(verdict.correct), "reason": verdict.reason or verdict.outcome.value}
+    reason = verdict.reason or verdict.outcome.value
+    if verdict.outcome is Outcome.UNCERTAIN:
+        reason = f"Uncertain, not shown to be wrong: name a `fallback` to decide. {verdict.reason}".strip()
+    return {"pass": verdict.correct, "score": float(verdict.correct), "reason": reason}
 
 
 def _variable(

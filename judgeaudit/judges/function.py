@@ -94,7 +94,7 @@ class UserJudge:
 
 
 class FunctionJudge(UserJudge):
-    """Calls `function(question, gold, answer)` once a gold. One acceptance is enough."""
+    """Calls `function(question, gold, answer)` once a gold. One acceptance is enough, unless all are required."""
 
     def __init__(self, name: str, function: Callable[..., object], models: Models) -> None:
         super().__init__(JudgeId(judge=name), function, models)
@@ -104,7 +104,7 @@ class FunctionJudge(UserJudge):
         question, offered = case.question, _offered(case) if self._named else {}
         named = {name: offered.get(plain_name(name)) for name in self._named}
         verdicts = [await self._ask(case.run, question.text, gold, case.answer, **named) for gold in question.golds]
-        return min(verdicts, key=lambda verdict: _BEST_FIRST.index(verdict.outcome))
+        return (max if question.all_required else min)(verdicts, key=lambda verdict: _BEST_FIRST.index(verdict.outcome))
 
     def require_columns(self, cases: Sequence[Case]) -> None:
         """A row that lacks a column gives None. A column that no row has is a slip."""

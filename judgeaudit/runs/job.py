@@ -88,8 +88,10 @@ class Job:
         """By question id, from the first key that was read. A corrected key has the sources of its original."""
         return cited_texts(self._keys[0], questions) if self._keys else {}
 
-    def results(self, given: Data, mapping: Mapping[str, str] | None = None) -> Results:
-        return self._noted(read_results(given, mapping, self.scale))
+    def results(self, given: Data, mapping: Mapping[str, str] | None = None, *, name: str | None = None) -> Results:
+        """Read one system's results, under `name` if one is given."""
+        results = read_results(given, mapping, self.scale)
+        return self._noted(results.model_copy(update={"name": name}) if name else results)
 
     def systems(self, given: Data, mapping: Mapping[str, str]) -> list[Results]:
         """A folder whose files all answer the same questions holds a system a file."""

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from judgeaudit.errors import InputError
 from judgeaudit.pages import Report
 from judgeaudit.pages.markup import to_html
+from judgeaudit.runs.tables import tables_in
 
 if TYPE_CHECKING:
     import pandas
@@ -38,6 +39,13 @@ class Run:
         import pandas
 
         return pandas.DataFrame(list(self._rows))
+
+    @cached_property
+    def tables(self) -> "dict[str, pandas.DataFrame]":
+        """The summary's tables by name, such as `systems`, `pairs` and `categories`. A rate is several columns."""
+        import pandas
+
+        return {name: pandas.DataFrame(rows) for name, rows in tables_in(self.summary).items()}
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.summary, self.cases))

@@ -1,7 +1,8 @@
 """Reading systems' results with the verdicts that came with them."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,10 @@ from judgeaudit.runs.provenance import carried, cautions
 from judgeaudit.scoring.grades import Graded
 from judgeaudit.scoring.recorded import as_recorded
 
+Systems = Data | Sequence[Data] | Mapping[str, Data]
+
+_NAMED_BY_US = re.compile(r"\d{8}-\d{6}-")
+
 
 @dataclass(frozen=True)
 class System:
@@ -25,20 +30,25 @@ class System:
     graded: list[Graded]
 
 
-def each_system(given: Data | Sequence[Data]) -> list[Data]:
-    """Where several systems are taken, `sample` is all of the sample's."""
+def each_system(given: Systems) -> list[Data]:
+    """List the inputs of a command that takes several systems. There, `sample` is all of the sample's."""
+    if isinstance(given, Mapping):
+        return list(given.values())
     return [name for one in several(given) for name in (sample.SYSTEMS if _is_sample(one) else [one])]
 
 
 def read_systems(
     job: Job,
-    names: Sequence[Data],
+    given: Systems,
     key: Key | None,
     pair_up: Callable[[Results, Key | None, Sequence[str], bool], Joined] = join,
 ) -> dict[str, System]:
-    """Read each system's results, under names that differ, in the order given."""
-    mapping, categories, allow_partial = job.mapping, job.categories, job.allow_partial
-    read = [results for name in names for results in job.systems(name, mapping)]
+    """Read each system's results, under names that differ, in the order given. A dictionary gives the names."""
+    categories, allow_partial = job.categories, job.allow_partial
+    if isinstance(given, Mapping):
+        read = [job.results(one, job.mapping, name=str(name)) for name, one in given.items()]
+    else:
+        read = [results for one in each_system(given) for results in job.systems(one, job.mapping)]
     systems = {}
     for name, results in zip(_distinct_names(read), read, strict=True):
         joined = pair_up(results.model_copy(update={"name": name}), key, categories, allow_partial)
@@ -78,13 +88,13 @@ def _is_sample(given: Data) -> bool:
 
 
 def _distinct_names(systems: Sequence[Results]) -> list[str]:
-    """A system's own name, or else as much of its path as tells it from its namesakes."""
-    paths = [results.path.resolve() for results in systems]
-    if twice := [path for path, times in Counter(paths).items() if times > 1 and path.exists()]:
-        raise InputError(f"{twice[0]} is given twice. Give each system once.")
-    names = [results.name for results in systems]
+    """Give each system its own name, or else as much of its path as tells it from its namesakes."""
+    names, paths = [results.name for results in systems], [results.path.resolve() for results in systems]
+    if twice := [at for at, times in Counter(zip(paths, names, strict=True)).items() if times > 1 and at[0].exists()]:
+        raise InputError(f"{twice[0][0]} is given twice. Give each system once.")
+    # Rows in memory have no path, and a folder that we named after the time says nothing of its system.
     spellings = [
-        _spellings(path) if path.exists() else [f"{name}-{number}"]  # rows in memory have no path
+        _spellings(path) if path.exists() and not _NAMED_BY_US.match(path.name) else [f"{name}-{number}"]
         for number, (name, path) in enumerate(zip(names, paths, strict=True), 1)
     ]
     while len(set(names)) < len(names):
