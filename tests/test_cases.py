@@ -48,6 +48,10 @@ def test_a_mapping_settles_which_column_is_the_answer():
         (score, "verdict-object.jsonl", (0, 2)),
         (grade, "catbom.csv", (1, 2)),
         (score, "dupkey.json", (0, 2)),
+        (grade, "inspect-completion.json", (1, 1)),
+        (score, "harness-failure.json", (1, 1)),
+        (score, "repeat.json", (0.5, 2)),
+        (grade, "lm-eval-filter.jsonl", (1, 2)),
         (score, "lm-eval-array.json", (pytest.approx(1 / 3), 3)),
     ],
 )
@@ -103,7 +107,14 @@ def test_a_numeric_gold_stays_a_number():
 
 @pytest.mark.parametrize(
     ("key", "disputed"),
-    [("own-passages.jsonl", 0), ("bare-duration.json", 1), ("stale-gold.json", 2), ("run-together.jsonl", 1)],
+    [
+        ("label-column.jsonl", 0),
+        ("squad.json", 0),
+        ("own-passages.jsonl", 0),
+        ("bare-duration.json", 1),
+        ("stale-gold.json", 2),
+        ("run-together.jsonl", 1),
+    ],
 )
 def test_screening(key, disputed):
     assert screen(key).summary["disputed"] == disputed

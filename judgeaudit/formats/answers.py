@@ -1,4 +1,4 @@
-"""Rows into answers."""
+"""Rows into a system's answers, with their verdicts and labels."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,16 +6,22 @@ from dataclasses import dataclass
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import locomo
-from judgeaudit.formats.answer_columns import other_answer_columns, refuse_pairs, refuse_split_answers
-from judgeaudit.formats.columns import VERDICT_NAMES, Columns, Row, follow, plain_name
-from judgeaudit.formats.contents import Contents, unused
+from judgeaudit.formats import locomo, stored
+from judgeaudit.formats.choices import GoldReader
+from judgeaudit.formats.columns import VERDICT_NAMES, Columns, Row, plain_name, unused
+from judgeaudit.formats.documents import Contents
 from judgeaudit.formats.files import Origin
-from judgeaudit.formats.gold_forms import GoldReader
-from judgeaudit.formats.plain import GOLD_NAMES, QUESTION_COLUMNS, is_unanswerable, read_columns
+from judgeaudit.formats.questions import (
+    GOLD_NAMES,
+    QUESTION_COLUMNS,
+    REPLY_NAMES,
+    is_unanswerable,
+    read_columns,
+    read_flag,
+)
 from judgeaudit.formats.scales import Scale
-from judgeaudit.formats.values import BLANKS, as_number, as_text, folded, json_safe, shows_decimal_comma
-from judgeaudit.formats.verdict_columns import VerdictColumn, runs_in
+from judgeaudit.formats.values import BLANKS, as_number, as_text, folded, json_safe, shows_decimal_comma, some
+from judgeaudit.formats.verdicts import VerdictColumn, runs_in
 from judgeaudit.records import UNANSWERABLE_GOLD, Answer, Choice, Expectation
 
 PROBES_FORMAT = 1
@@ -23,23 +29,48 @@ PROBES_FORMAT = 1
 # Where a row has one of the first names for the system's answer, its `answer` is the gold, as in Mem0's harness.
 _USUAL = {
     **QUESTION_COLUMNS,
-    "answer": ("generated_answer", "hypothesis", "response", "prediction", "answer"),
+    "answer": (*REPLY_NAMES, "answer"),
     "gold": (*GOLD_NAMES, "answer"),
     "verdict": VERDICT_NAMES,
     "latency_ms": ("latency_ms", "total_duration_ms"),
     "retrieved": ("retrieved", "retrieved_context", "retrieved_contexts", "retrieval_context"),
     **{
         name: (name,)
-        for name in ("human", "tokens", "cost", "tier", "draw_weight", "family", "expect", "made_by", "in_key")
+        for name in (
+            "system",
+            "human",
+            "tokens",
+            "cost",
+            "tier",
+            "draw_weight",
+            "family",
+            "expect",
+            "made_by",
+            "in_key",
+        )
     },
 }
 _WITH_A_GOLD_COLUMN = _USUAL | {"answer": ("answer", *_USUAL["answer"])}
 EXPECTED_COLUMNS = [name for names in _USUAL.values() for name in names]
 
-_MEASURES = ("latency_ms", "tokens", "cost", "draw_weight")
+_MEASURES: dict[str, dict[str, float]] = {  # Each has the units that it may be written in.
+    "latency_ms": {"ms": 1, "msec": 1, "milliseconds": 1, "s": 1000, "sec": 1000, "seconds": 1000, "min": 60_000},
+    "tokens": {"tokens": 1, "k": 1000},
+    "cost": {"usd": 1},
+    "draw_weight": {},
+}
+_NO_NAME = re.compile(r".{100}|\n|\s.*[.!?:]$")  # A `system` column of sentences holds prompts.
 _MEM0_MEMORIES = ("speaker_1_memories", "speaker_2_memories")
 _LOCOMO_GROUP = re.compile(r"locomo_\w*?(\d+)")
 _LOCOMO_ID = re.compile(r"locomo_(\d+)_qa\d+")
+_FIRST_OF_A_PAIR = re.compile(r"((?:model_)?(?:response|answer|output|completion|conversation|summary)_?)([a1])")
+_SECOND = {"a": "b", "1": "2"}
+_A_REPLY = re.compile(r"output|reply|completion|respon|pred|generat|hypothes|answer|guess|result")
+_A_NOTE = re.compile(
+    r"(?:.*_)?(?:id|name|model|system|provider|run|seed|date|time|timestamp|type|subject|topic|split|dataset|source|"
+    r"lang|language|notes?|comments?|reason|reasoning|explanation|evidence|context|passage|prompt|url|version|level)"
+    r"|adversarial_answer"
+)
 
 
 @dataclass(frozen=True)
@@ -53,21 +84,22 @@ class AnswerFile:
 
 def read_answers(path: Origin, contents: Contents, mapping: Mapping[str, str], scale: Scale | None) -> AnswerFile:
     rows = contents.rows
-    has_gold = "gold" in Columns(path, rows, {}, {"gold": GOLD_NAMES}) or "gold" in mapping
-    columns, golds = read_columns(path, rows, mapping, _WITH_A_GOLD_COLUMN if has_gold else _USUAL)
+    has_gold = "gold" in Columns(path, rows, {}, {"gold": GOLD_NAMES, **contents.usual}) or "gold" in mapping
+    usual = {**(_WITH_A_GOLD_COLUMN if has_gold else _USUAL), **contents.usual}
+    columns, golds = read_columns(path, rows, mapping, usual)
     if "answer" not in columns:
-        refuse_pairs(path, columns)
+        _refuse_pairs(path, columns)
     elif "answer" not in mapping:
-        refuse_split_answers(path, columns, rows, _USUAL["answer"])
+        _refuse_split_answers(path, columns, rows, _USUAL["answer"])
     if "verdict" not in columns:
         columns.require("answer")
     if "question" not in columns and "gold" not in columns:
         columns.require("id")
-    if "made_by" in columns and rows[0].cells.get("format", PROBES_FORMAT) not in range(PROBES_FORMAT + 1):
-        raise InputError(f"{path} is in a format from a later judgeaudit. Upgrade to read it.")
+    if "made_by" in columns:
+        stored.PROBES_FORMAT.check(rows[0].filled().get("format", 1), path)
     reader = _AnswerReader(columns, golds, rows, scale)
     named = columns.named()
-    if refusal := reader.labels.refusal(path, named.get("human", "")):
+    if refusal := reader.labels.refusal(path, named.get("human", ""), "human" in mapping):
         raise InputError(refusal)
     answers = [reader.answer(row, *read) for row, read in zip(rows, golds.read, strict=True)]
     warnings = [*contents.warnings, *golds.warnings, *unused(path, mapping, [*_USUAL, "rows"], "answers")]
@@ -75,12 +107,14 @@ def read_answers(path: Origin, contents: Contents, mapping: Mapping[str, str], s
     if unknown := reader.verdicts.unknown() + reader.labels.unknown():
         spellings = ", ".join(f"{spelling[:30]!r} ({count:,})" for spelling, count in unknown.most_common(5))
         warnings.append(f"{path.name} has verdicts of no known spelling, which count for nothing: {spellings}.")
+    if reader.unread_numbers:
+        warnings.append(f"Cells that are no numbers were left out of times and costs: {some(reader.unread_numbers)}.")
     return AnswerFile(
         answers,
         contents.account(columns) | golds.described(),
         warnings,
-        needs_scale=reader.verdicts.refusal(path, named.get("verdict", "")),
-        other_answers=[] if "answer" in mapping or contents.log else other_answer_columns(columns, answers),
+        needs_scale=reader.verdicts.refusal(path, named.get("verdict", ""), "verdict" in mapping),
+        other_answers=[] if "answer" in mapping or contents.is_log else _other_answer_columns(columns, answers),
     )
 
 
@@ -96,6 +130,7 @@ class _AnswerReader:
         self._grouped = len({row.group for row in rows}) > 1
         self._is_locomo = all(map(self._looks_like_locomo, rows))
         self._categories: dict[str, str] = {}
+        self.unread_numbers: list[str] = []
         self.verdicts = VerdictColumn([value for row in rows for value in self._runs(row)], scale)
         self.labels = VerdictColumn([columns.get(row, "human") for row in rows], scale, plain_first=True)
 
@@ -107,12 +142,17 @@ class _AnswerReader:
             category = locomo.CATEGORIES.get(category, category)
         unanswerable = is_unanswerable(self._columns, row) or (category == "adversarial" and not golds)
         in_key = self._number(row, "in_key")
-        runs = [] if self.verdicts.has_marks_alone else list(map(self.verdicts.read, self._runs(row)))
+        failure = self._failure(row)
+        values = [] if self.verdicts.has_marks_alone else self._runs(row)
+        runs = [self.verdicts.read(None if failure else value) for value in values]
         marked = runs if self.verdicts.scale else []
         label = self.labels.read(self._columns.get(row, "human"))
         return Answer(
             text=self._text(row, "answer"),
             where=row.where,
+            failure=failure,
+            system=self._system(row),
+            all_required=bool(read_flag(self._columns, row, "all_required")),
             id=self._text(row, "id") or None,
             question=self._text(row, "question") or None,
             golds=golds or ((UNANSWERABLE_GOLD,) if unanswerable and "gold" in self._columns else ()),
@@ -150,8 +190,28 @@ class _AnswerReader:
         return as_text(self._columns.get(row, field))
 
     def _number(self, row: Row, field: str) -> float | None:
+        """A time, a count of tokens or a cost that cannot be read is left out, since no score depends on it."""
         value = self._columns.get(row, field)
-        return None if value is None else as_number(value, row.where, field, self._decimal_comma)
+        try:
+            return None if value is None else as_number(value, self._decimal_comma, _MEASURES.get(field, {}))
+        except ValueError:
+            fault = f"{row.where}: {field} is {as_text(value)[:30]!r}"
+        if not _MEASURES.get(field):
+            raise InputError(f"{fault}. Write a plain number, or leave it empty.")
+        self.unread_numbers.append(fault)
+        return None
+
+    def _failure(self, row: Row) -> str | None:
+        """A row with an error in place of an answer is one that its harness failed on."""
+        if "answer" not in self._columns or self._text(row, "answer"):
+            return None
+        cells = row.filled()
+        error = as_text(cells.get("error") or cells.get("failure"))
+        return None if folded(error) in (*BLANKS, "false", "no", "0") else error
+
+    def _system(self, row: Row) -> str | None:
+        name = self._text(row, "system")
+        return None if _NO_NAME.search(name) else name or None
 
     def _looks_like_locomo(self, row: Row) -> bool:
         """Only then do the numbers 1 to 5 stand for LoCoMo's categories. Mem0's harness numbers its lists."""
@@ -169,10 +229,7 @@ class _AnswerReader:
     def _runs(self, row: Row) -> list[Any]:
         if "verdict" not in self._columns:
             return []
-        steps = self._columns.paths["verdict"][0]
-        if row.runs and steps != ["verdict"]:
-            return [follow(run, steps) for run in row.runs]
-        return runs_in(self._columns.get(row, "verdict"), row.where, ".".join(steps))
+        return runs_in(self._columns.get(row, "verdict"), row.where, ".".join(self._columns.paths["verdict"][0]))
 
     def _expectation(self, row: Row) -> Expectation | None:
         match self._text(row, "expect").casefold():
@@ -183,3 +240,42 @@ class _AnswerReader:
             case said if said and "family" in self._columns:
                 raise InputError(f"{row.where}: expect is {said!r}. Write accept or reject.")
         return None
+
+
+def _refuse_pairs(origin: Origin, columns: Columns) -> None:
+    names = {plain_name(name): name for name in columns.names}
+    firsts = filter(None, map(_FIRST_OF_A_PAIR.fullmatch, names))
+    for first, second in [("chosen", "rejected"), *((found[0], found[1] + _SECOND[found[2]]) for found in firsts)]:
+        if first in names and second in names:
+            raise InputError(
+                f"{origin} looks like pairwise preferences ({names[first]} against {names[second]}), and judgeaudit "
+                f"does not judge pairs yet. To grade one side by itself, give --map answer={names[first]}."
+            )
+
+
+def _refuse_split_answers(origin: Origin, columns: Columns, rows: Sequence[Row], usual: Sequence[str]) -> None:
+    """Where some rows spell the answer's field in one way and some in another, those would pass for blank."""
+    read = columns.named()
+    unread = [name for name in columns.names if plain_name(name) in usual and name not in read.values()]
+    for name in unread:
+        filled = [row for row in rows if as_text(row.cells.get(name))]
+        if filled and not any(as_text(columns.get(row, "answer")) for row in filled):
+            raise InputError(
+                f"{filled[0].where}: its answer is in `{name}`, and that of other rows in `{read['answer']}`. "
+                f"Give them one name, or choose with --map answer={read['answer']}."
+            )
+
+
+def _other_answer_columns(columns: Columns, answers: Sequence[Answer]) -> list[str]:
+    """Where the answers were taken from `answer`: the further columns that could hold them, the likeliest first."""
+    if plain_name(columns.named().get("answer", "")) != "answer":
+        return []
+    free = [name for name in answers[0].extra if not _A_NOTE.fullmatch(plain_name(name))]
+    named = [name for name in free if _A_REPLY.search(plain_name(name))]
+    if named or "gold" in columns.named():  # beside a column of golds, `answer` is hardly one too
+        return named
+    return [name for name in free if any(_is_text(answer.extra.get(name)) for answer in answers)]
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and any(map(str.isalpha, value))

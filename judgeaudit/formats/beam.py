@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from judgeaudit.formats.benchmarks import Benchmark, Revision
+from judgeaudit.formats.documents import Document
 from judgeaudit.formats.json_files import stream_records
-from judgeaudit.formats.revision import Revision
 from judgeaudit.formats.values import as_day, as_text, as_texts
 from judgeaudit.records import UNANSWERABLE_GOLD, Passage, Question, Source
 
@@ -18,8 +19,8 @@ _RUBRIC_PREFIX = re.compile(r"^LLM response should \w+:\s*", re.IGNORECASE)
 _PROHIBITION = re.compile(r"LLM response (?:should|must) (?:avoid|not|never)\b", re.IGNORECASE)  # no fact of the gold
 
 
-def recognises(record: dict[str, Any]) -> bool:
-    lists = record.values()
+def recognises(document: Document) -> bool:
+    lists = document.first.values()
     return all(isinstance(items, list) for items in lists) and any(
         isinstance(item, dict) and "rubric" in item and "question" in item for items in lists for item in items
     )
@@ -42,8 +43,8 @@ def chat_beside(path: Path) -> Path | None:
     return next((folder / CHAT for folder in folders if (folder / CHAT).is_file()), None)
 
 
-def source(path: Path) -> Source:
-    chat = chat_beside(path)
+def source(record: dict[str, Any], index: int, key: Path) -> Source:
+    chat = chat_beside(key)
     passages, day = [], None
     for session, batch in enumerate(stream_records(chat) if chat else (), 1):
         for turn in _turns(batch):
@@ -63,6 +64,7 @@ def _question(item: dict[str, Any], category: str, position: int) -> Question:
         id=as_text(item.get("question_id")) or f"beam_{category}_{position}",
         text=as_text(item["question"]),
         golds=golds or (UNANSWERABLE_GOLD if unanswerable else "",),
+        all_required=bool(item.get("all_required")),
         category=category,
         evidence=tuple(dict.fromkeys(_cited(item.get("source_chat_ids")))),
         unanswerable=unanswerable,
@@ -86,3 +88,6 @@ def _turns(value: Any) -> Iterator[dict[str, Any]]:
     elif isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
             yield from _turns(inner)
+
+
+READER = Benchmark("beam", recognises, questions, source, revised)

@@ -13,26 +13,13 @@ from judgeaudit.formats.values import json_safe
 
 FIELDS = (
     *("id", "question", "gold", "answer", "category", "group", "evidence", "unanswerable", "facts", "choices"),
-    *(
-        "verdict",
-        "human",
-        "latency_ms",
-        "tokens",
-        "cost",
-        "retrieved",
-        "tier",
-        "draw_weight",
-        "family",
-        "expect",
-        "rows",
-    ),
+    *("all_required", "system", "verdict", "human", "latency_ms", "tokens", "cost", "retrieved", "tier"),
+    *("draw_weight", "family", "expect", "rows"),
 )
 VERDICT_NAMES = ("verdict", "llm_judgments", "autoeval_label.label", "llm_score", "grade")
 
-_RULINGS = {
-    *(name.partition(".")[0] for name in VERDICT_NAMES),
-    "human",
-}  # never passed along, so never shown to a judge
+# These are never passed along with a row, so no judge is shown them.
+_RULINGS = {"human", *(name.partition(".")[0] for name in VERDICT_NAMES)}
 _MAY_SHARE = ("id", "group")  # their column can be the question or the category too
 _DEEPEST_PATH = 4  # for the columns that a message lists; a mapping may go deeper
 _HINTS = {  # only ever suggested, since each could mean something else
@@ -56,7 +43,6 @@ class Row:
     where: str  # the file and row, for messages
     number: int
     group: str | None = None  # the name of its list, where a file has several
-    runs: tuple[Mapping[str, Any], ...] = ()  # the log's own rows, where it has one for each run
     others: Mapping[str, Any] | None = None  # the user's own columns, where the cells hold a log's workings too
 
     def filled(self) -> dict[str, Any]:
@@ -98,7 +84,7 @@ class Columns:
                 raise InputError(f"{path} has no column {column!r} for --map {field}. It has {self._listing()}.")
         taken = {plain_name(column) for field, column in mapping.items() if field not in _MAY_SHARE}
         for field, names in usual.items():
-            for name in names:
+            for name in sorted(names, key=self._is_empty) if field == "gold" else names:
                 if field not in self.paths and name not in taken and self._claim(field, name):
                     taken.add(name)
         self._read = {name for field in self.paths for name in self._used_up(field)}
@@ -126,7 +112,7 @@ class Columns:
         return {field: ".".join(paths[0]) for field, paths in self.paths.items()}
 
     def whole_object(self, field: str) -> str | None:
-        """What to tell the user where a field that should be text is an object, as SQuAD's `answers` is."""
+        """What to tell the user where a field that should be text is an object."""
         for row in self._rows:
             value = self.get(row, field)
             if isinstance(value, dict) and value:
@@ -137,11 +123,17 @@ class Columns:
 
     def require(self, *fields: str) -> None:
         if missing := [field for field in fields if field not in self]:
-            flags = " ".join(f"--map {field}={self._suggest(field)}" for field in missing)
+            flags = " ".join(f"--map {field}={self.suggest(field)}" for field in missing)
             raise InputError(f"{self._path} has no {' or '.join(missing)}. It has {self._listing()}. Try {flags}")
+
+    def _is_empty(self, column: str) -> bool:
+        names = [name for name in self.names if plain_name(name) == column]
+        return not any(row.cells.get(name) not in (None, "", []) for name in names for row in self._rows)
 
     def _used_up(self, field: str) -> list[str]:
         """An object that a field is only a part of is passed along, unless that would give a verdict away."""
+        if field == "system":  # A prompt may use it, and it may itself be a prompt.
+            return []
         if field == "retrieved":  # a prompt may know it by its own name, such as {context}
             return [name for name, *_ in self.paths[field] if name == field]
         return [name for name, *rest in self.paths[field] if not rest or field in ("answer", "verdict", "human")]
@@ -162,7 +154,7 @@ class Columns:
         found = self._found()
         return f"the columns {', '.join(found[:60])}{', …' * (len(found) > 60)}"
 
-    def _suggest(self, field: str) -> str:
+    def suggest(self, field: str) -> str:
         used = {".".join(path) for paths in self.paths.values() for path in paths}
         unused = [
             name for name in self._found() if name not in used and not (field == "answer" and name.startswith("doc."))
@@ -194,3 +186,12 @@ def _dotted(cells: Mapping[str, Any], depth: int = 1) -> list[str]:
         inner = _dotted(value, depth + 1) if isinstance(value, dict) and depth < _DEEPEST_PATH else []
         names += [f"{name}.{rest}" for rest in inner] or [name]
     return names
+
+
+def unused(origin: Origin, mapping: Mapping[str, str], used: Collection[str], kind: str) -> list[str]:
+    """A warning for each mapping of a field that this kind of input does not have."""
+    return [
+        f"--map {field}={column} was not used: {origin} is read as {kind}."
+        for field, column in mapping.items()
+        if field not in used
+    ]

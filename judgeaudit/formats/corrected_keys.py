@@ -2,28 +2,26 @@
 
 import gzip
 import shutil
-import sys
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections import ChainMap
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import simplejson
-
 from judgeaudit.errors import InputError
-from judgeaudit.formats import beam
-from judgeaudit.formats.columns import plain_name
-from judgeaudit.formats.dropped import dropped_lines, dropped_name
-from judgeaudit.formats.files import Origin, is_gzipped, read_text
-from judgeaudit.formats.inputs import origin_of
-from judgeaudit.formats.json_files import is_streamed, opening, stream_records
-from judgeaudit.formats.keys import BENCHMARKS, PLAIN, read_key, with_sources
+from judgeaudit.formats import beam, squad
+from judgeaudit.formats.benchmarks import Revision, changed_fields, in_place_of
+from judgeaudit.formats.choices import MARKS, TEXT, spelled
+from judgeaudit.formats.columns import follow, plain_name
+from judgeaudit.formats.documents import DEEPEST_LIST
+from judgeaudit.formats.files import is_gzipped, json_lines, origin_of
+from judgeaudit.formats.json_files import opening, stream_records, write_json
+from judgeaudit.formats.keys import BENCHMARKS, PLAIN, dropped_lines, dropped_name, read_key, with_sources
 from judgeaudit.formats.parquet_files import is_parquet, write_parquet
-from judgeaudit.formats.plain import PlainKey, passage_id
-from judgeaudit.formats.revision import Revision
-from judgeaudit.formats.row_edits import edit_json, edit_table, row_edits
-from judgeaudit.formats.run_folders import Content, json_lines
+from judgeaudit.formats.questions import PlainKey, passage_id
+from judgeaudit.formats.run_folders import Content
+from judgeaudit.formats.tables import Edit, edit_table
+from judgeaudit.formats.values import as_text
 from judgeaudit.records import Key, Question
 
 
@@ -69,7 +67,7 @@ def companions(fixed: Key, name: str) -> Mapping[str, Content]:
 
 
 def _is_log(key: Key) -> bool:
-    return key.layout == PLAIN and PlainKey(origin_of(key), key.mapping).contents.log is not None
+    return key.layout == PLAIN and PlainKey.of(key).contents.is_log
 
 
 def _plain_row(question: Question) -> dict[str, object]:
@@ -81,49 +79,21 @@ def _write_revised(key: Key, revision: Revision, path: Path, texts: Mapping[str,
     origin = origin_of(key)
     values: Iterable[Any]
     if key.layout == PLAIN:
-        plain = PlainKey(origin, key.mapping)
-        edits = row_edits(plain, revision, texts)
+        plain = PlainKey.of(key)
+        edits = _row_edits(plain, revision, texts)
         if plain.document.table:
             edit_table(origin, plain.document.table, edits, path)
             return
-        values, in_list, lines = edit_json(plain, edits), False, bool(plain.document.rows)
+        values, in_list, lines = _edit_json(plain, edits), False, plain.document.is_lines
     else:
         benchmark = BENCHMARKS[key.layout]
         values = filter(None, (benchmark.revised(one, at, revision) for at, one in enumerate(stream_records(origin))))
         in_list = not is_parquet(origin) and opening(origin).startswith("[")
-        lines = not in_list and benchmark is not beam
+        lines = not in_list and benchmark is not beam.READER
     if is_parquet(origin):
         write_parquet(origin, list(values), path)
     else:
-        _write_json(origin, values, path, in_list, lines)
-
-
-def _write_json(source: Origin, values: Iterable[Any], path: Path, in_list: bool, lines: bool) -> None:
-    """Indented and escaped as the source is, so that a diff of the two shows the corrections alone."""
-    small = not is_streamed(source)
-    second_line = [*opening(source).split("\n", 2), ""][1]
-    indent = second_line[: -len(second_line.lstrip()) or None] if small and not lines else ""
-    encoder = simplejson.JSONEncoder(
-        indent=indent or None, ensure_ascii=not small or read_text(source).isascii(), allow_nan=True
-    )
-    with _room_to_recurse(), path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-        if in_list and small:
-            values, in_list = [list(values)], False
-        file.write("[" * in_list)
-        for position, value in enumerate(values):
-            file.write(f"{',' * (in_list and position > 0)}{encoder.encode(value)}\n")
-        file.write("]\n" * in_list)
-
-
-@contextmanager
-def _room_to_recurse() -> Iterator[None]:
-    """Writing a level of JSON takes more of the stack than reading it did."""
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(3 * limit)
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)
+        write_json(origin, values, path, in_list, lines)
 
 
 def _check_written(fixed: Key, path: Path) -> None:
@@ -139,3 +109,59 @@ def _check_written(fixed: Key, path: Path) -> None:
             f"{fixed.path.name} cannot hold these corrections: the question {wrong[0]} would read back differently. "
             "Save the key as a plain table of values, with an id column, and apply them to that."
         )
+
+
+def _row_edits(plain: PlainKey, revision: Revision, texts: Mapping[str, str]) -> list[Edit]:
+    """One edit a row."""
+    news = [revision.after(old) for old in plain.questions]
+    needs_ids = None in news and "id" not in plain.columns  # they were positions
+    edits: list[Edit] = []
+    for row, old, new in zip(plain.rows, plain.questions, news, strict=True):
+        if new is None:
+            edits.append(None)
+            continue
+        cell, form = plain.columns.get(row, "gold"), plain.golds.form
+        fields = changed_fields(old, new, "gold", cell)
+        if form == MARKS:
+            fields.pop("gold", None)
+        elif new.choices and ("gold" in fields or (form == TEXT and new.choices != old.choices)):
+            fields["gold"] = in_place_of(cell, [spelled(gold, new.choices, form) for gold in new.golds])
+        if new.evidence != old.evidence:
+            cited = [texts[id_] for id_ in new.evidence]
+            fields["evidence"] = cited if len(cited) > 1 else "".join(cited)
+        if new.facts != old.facts:
+            fields["facts"] = None
+        if needs_ids:
+            fields["id"] = old.id
+        edit = {tuple(plain.columns.paths.get(name, [[name]])[0]): value for name, value in fields.items()}
+        if edit.pop((squad.SPANS,), None):
+            edit[squad.ANSWERS,] = squad.spans(row.cells[squad.ANSWERS], new.golds, as_text(row.cells["context"]))
+        if new.choices and (new.choices, new.golds) != (old.choices, old.golds):
+            edit |= plain.golds.options.edits(row, new.choices, new.golds)
+        edits.append(edit)
+    return edits
+
+
+def _edit_json(plain: PlainKey, edits: Sequence[Edit]) -> list[Any]:
+    """The file's top-level values, edited."""
+    dropped = set()
+    for row, edit in zip(plain.rows, edits, strict=True):
+        if edit is None:
+            own = row.cells
+            while isinstance(own, ChainMap):
+                own = own.maps[0]
+            dropped.add(id(own))
+        for (*parents, last), value in (edit or {}).items():
+            holder = follow(row.cells, parents)
+            holder[int(last) if isinstance(holder, list) else last] = value
+    return list(_without(plain.document.values, dropped))
+
+
+def _without(value: Any, dropped: set[int], depth: int = 0) -> Any:
+    if depth > DEEPEST_LIST + 2:  # below any list of rows
+        return value
+    if isinstance(value, list):
+        return [_without(item, dropped, depth + 1) for item in value if id(item) not in dropped]
+    if isinstance(value, dict):
+        return {name: _without(item, dropped, depth + 1) for name, item in value.items() if id(item) not in dropped}
+    return value

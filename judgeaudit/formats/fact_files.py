@@ -3,20 +3,19 @@
 from collections.abc import Iterable, Iterator
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.inputs import Data, locate
-from judgeaudit.formats.rows import read_rows
-from judgeaudit.formats.run_folders import json_lines
+from judgeaudit.formats.documents import read_rows
+from judgeaudit.formats.files import Data, json_lines, locate
+from judgeaudit.formats.stored import FACTS_FORMAT
 from judgeaudit.formats.values import as_text, as_texts
 from judgeaudit.records import Question
 from judgeaudit.text import fact_sets
 
-FORMAT = 1
 FILE = "facts.jsonl"
 
 
 def fact_lines(questions: Iterable[Question]) -> Iterator[str]:
     return json_lines(
-        {"format": FORMAT, "id": question.id, "question": question.text, "gold": gold, "facts": facts}
+        FACTS_FORMAT.stamped({"id": question.id, "question": question.text, "gold": gold, "facts": facts})
         for question in questions
         if not question.unanswerable
         for gold, facts in zip(question.golds, fact_sets(question), strict=True)
@@ -28,9 +27,7 @@ class EditedFacts:
         self._path = locate(given, "facts")
         self._by_id: dict[str, dict[str, tuple[str, ...]]] = {}
         for row in read_rows(self._path, expected=("id", "gold", "facts")):
-            cells = row.filled()
-            if cells.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
-                raise InputError(f"{row.where}: its format is from a later judgeaudit. Upgrade to read it.")
+            cells = FACTS_FORMAT.upgraded(row.filled(), row.where)
             if "id" not in cells or not (facts := as_texts(cells.get("facts"))):
                 raise InputError(f"{row.where}: a line needs an id, its gold and a list of at least one fact.")
             if self._by_id.setdefault(as_text(cells["id"]), {}).setdefault(as_text(cells.get("gold")), facts) != facts:

@@ -1,27 +1,65 @@
 """Inspect's logs, as JSON or as an `.eval` archive."""
 
 import json
+import re
 import sys
-from collections import defaultdict
 from itertools import takewhile
-from statistics import fmean
 from typing import Any
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.choices import letter
 from judgeaudit.formats.columns import Row, follow
-from judgeaudit.formats.files import Origin, opened
-from judgeaudit.formats.logs import Log, full_credit, partial_credit
-from judgeaudit.formats.rows import Document
-from judgeaudit.formats.values import as_text
+from judgeaudit.formats.documents import Contents, Document, Reader
+from judgeaudit.formats.files import Origin, opened, suffix_of
+from judgeaudit.formats.values import as_text, as_texts
+from judgeaudit.formats.verdicts import full_credit, partial_credit
+
+ARCHIVE = ".eval"
 
 Sample = dict[str, Any]
 
 
-def read_archive(origin: Origin) -> Document:
+def recognises(document: Document) -> bool:
+    return suffix_of(document.origin) == ARCHIVE or {"eval", "samples"} <= document.first.keys()
+
+
+def read(document: Document) -> Contents:
+    """Make a row of each sample in each epoch."""
+    origin, scorer_is_mapped = document.origin, "verdict" in document.mapping
+    log = _unpacked(origin) if suffix_of(origin) == ARCHIVE else document.first
+    samples = log["samples"] or []
+    scorers = list(dict.fromkeys(name for sample in samples for name in sample.get("scores") or ()))
+    score = ["scores", scorers[0] if scorers else "", "value"]
+    steps = follow(log, ["plan", "steps"]) or ()
+    needs_all = "choice" in scorers or any(follow(step, ["params", "multiple_correct"]) for step in steps)
+    has_epochs = len({sample["id"] for sample in samples}) < len(samples)
+    rows = [
+        Row(
+            sample | _cells(sample, score) | (_all_letters(sample) if needs_all else {}),
+            f"{origin}, sample {sample['id']}",
+            number,
+            others=(sample.get("metadata") or {}) | ({"epoch": sample.get("epoch")} if has_epochs else {}),
+        )
+        for number, sample in enumerate(samples, 1)
+    ]
+    warnings = [] if scorer_is_mapped else partial_credit("Inspect", [follow(sample, score) for sample in samples])
+    if (status := log.get("status", "started")) != "success":
+        warnings.append(f"{origin.name} is the log of a run that did not finish (status: {status}).")
+    if len(scorers) > 1 and not scorer_is_mapped:
+        warnings.append(
+            f"{origin.name} has several scorers; {scorers[0]} is used. Choose with --map verdict=scores.NAME.value."
+        )
+    if has_epochs and (reducers := set(follow(log, ["eval", "config", "epochs_reducer"]) or ()) - {"mean"}):
+        warnings.append(f"The score is the mean of the epochs, where Inspect took {', '.join(sorted(reducers))}.")
+    renamed = {"question": "input", "gold": "target", "answer": "output", "verdict": ".".join(score)}
+    return Contents(rows, renamed=renamed, warnings=warnings)
+
+
+def _unpacked(origin: Origin) -> dict[str, Any]:
     if sys.version_info >= (3, 14):
         import zipfile
     else:
-        from backports.zstd import zipfile  # Inspect compresses with Zstandard
+        from backports.zstd import zipfile  # Inspect compresses with Zstandard.
 
     try:
         with opened(origin) as file, zipfile.ZipFile(file) as archive:
@@ -33,46 +71,37 @@ def read_archive(origin: Origin) -> Document:
             f"{origin} cannot be unpacked ({error}). Convert it: inspect log convert --to json."
         ) from error
     samples.sort(key=lambda sample: (len(str(sample["id"])), str(sample["id"]), sample["epoch"]))
-    return Document([], values=[log | {"samples": samples}])
+    return {**log, "samples": samples}
 
 
-def read(origin: Origin, log: dict[str, Any], scorer_is_mapped: bool) -> Log:
-    samples = log["samples"] or []
-    scorers = list(dict.fromkeys(name for sample in samples for name in sample.get("scores") or ()))
-    score = ["scores", scorers[0] if scorers else "", "value"]
-    by_id = defaultdict(list)
-    for sample in samples:
-        by_id[sample["id"]].append(sample)
-    rows = [_row(origin, epochs, score, number) for number, epochs in enumerate(by_id.values(), 1)]
-    warnings = [] if scorer_is_mapped else partial_credit("Inspect", [follow(sample, score) for sample in samples])
-    if (status := log.get("status", "started")) != "success":
-        warnings.append(f"{origin.name} is the log of a run that did not finish (status: {status}).")
-    if len(scorers) > 1 and not scorer_is_mapped:
-        warnings.append(
-            f"{origin.name} has several scorers; {scorers[0]} is used. Choose with --map verdict=scores.NAME.value."
-        )
-    if len(rows) < len(samples):
-        reducers = set(follow(log, ["eval", "config", "epochs_reducer"]) or ()) - {"mean"}
-        warnings.append(
-            f"{origin.name} has several epochs. Their verdicts are runs; the answer shown is the first one's."
-            + f" The score is their mean, where Inspect took {', '.join(sorted(reducers))}." * bool(reducers)
-        )
-    return Log(rows, {"question": "input", "gold": "target", "answer": "output", "verdict": ".".join(score)}, warnings)
-
-
-def _row(origin: Origin, epochs: list[Sample], score: list[str], number: int) -> Row:
-    first = epochs[0]
-    times = [epoch["total_time"] for epoch in epochs if epoch.get("total_time") is not None]
-    cells = {
-        "question": _content(first["input"][-1]["content"] if isinstance(first["input"], list) else first["input"]),
-        "gold": first.get("target"),
-        "answer": _content(follow(first, ["output", "choices", "0", "message", "content"])),
-        "verdict": [full_credit(follow(epoch, score)) for epoch in epochs] if score[1] else None,
-        "latency_ms": fmean(times) * 1000 if times else None,
-        "tokens": fmean(map(_tokens, epochs)) or None,
+def _cells(sample: Sample, score: list[str]) -> dict[str, Any]:
+    """Inspect scores the `completion`, which for an agent is what it submitted and not its last message."""
+    failure = follow(sample, ["error", "message"]) or sample.get("error")
+    message = follow(sample, ["output", "choices", "0", "message", "content"])
+    return {
+        "question": _question(sample["input"]),
+        "gold": sample.get("target"),
+        "answer": None if failure else follow(sample, ["output", "completion"]) or _content(message),
+        "error": failure,
+        "verdict": [full_credit(follow(sample, score))] if score[1] else None,
+        "latency_ms": None if sample.get("total_time") is None else float(sample["total_time"]) * 1000,
+        "tokens": _tokens(sample) or None,
     }
-    where = f"{origin}, sample {first['id']}"
-    return Row(first | cells, where, number, runs=tuple(epochs), others=first.get("metadata") or {})
+
+
+def _question(given: Any) -> str:
+    """Take the user's last message. An assistant's message after it only begins the answer."""
+    if not isinstance(given, list):
+        return as_text(given)
+    asked = [message for message in given if message.get("role", "user") == "user"] or given
+    return _content(asked[-1]["content"])
+
+
+def _all_letters(sample: Sample) -> dict[str, Any]:
+    """Inspect's `choice` scorer wants every letter of a target, be it `["A", "C"]`, `AC` or `A,C`."""
+    letters = re.sub(r"[\s,]", "", "".join(as_texts(sample.get("target"))))
+    labels = {letter(at) for at, _ in enumerate(sample.get("choices") or ())}
+    return {"gold": list(letters), "all_required": True} if len(letters) > 1 and set(letters) <= labels else {}
 
 
 def _tokens(sample: Sample) -> int:
@@ -87,3 +116,6 @@ def _content(content: Any) -> str:
     if isinstance(content, list):
         return "\n".join(as_text(part.get("text")) for part in content if part.get("type") == "text")
     return as_text(content)
+
+
+READER = Reader(recognises, read)

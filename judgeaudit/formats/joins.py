@@ -6,11 +6,17 @@ from dataclasses import dataclass
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import locomo
+from judgeaudit.formats.attempts import as_attempts, questions_from
+from judgeaudit.formats.choices import FORMS, spelled
 from judgeaudit.formats.columns import plain_name
-from judgeaudit.formats.doubts import doubts_about
-from judgeaudit.formats.keyless import questions_from
-from judgeaudit.formats.values import folded, some
+from judgeaudit.formats.questions import serial_dates
+from judgeaudit.formats.values import as_texts, folded, some
 from judgeaudit.records import Answer, Key, Question, Results
+from judgeaudit.text import words
+
+Pairs = Sequence[tuple[Question, Answer]]
+
+_NEARLY_ALL = 0.9  # the file's golds may be those of the key before it was corrected
 
 
 @dataclass(frozen=True)
@@ -36,12 +42,9 @@ def choose_categories(questions: Sequence[Question], names: Sequence[str]) -> li
 
 def join(results: Results, key: Key | None, categories: Sequence[str] = (), allow_partial: bool = False) -> Joined:
     """One answer a question. By default the categories are those that the results touch."""
-    if results.rivals:
-        first, second = results.rivals[0]
-        raise InputError(
-            f"In {results.path}, {first.name} and {second.name} answer the same questions, so they are not parts of "
-            "one system's results. Name each system's own file or folder."
-        )
+    _require_one_system(results)
+    ids = [question.id if question else None for question, _ in _match(results, key, many_rows=False)] if key else None
+    results = results.model_copy(update={"answers": tuple(as_attempts(results.answers, ids))})
     matches = _match(results, key, many_rows=False)
     answers: dict[str, Answer] = {}
     unknown, doubled = [], []
@@ -94,6 +97,26 @@ def join_rows(results: Results, key: Key | None) -> list[tuple[Question, Answer]
     if unknown := [answer.where for question, answer in matches if question is None]:
         raise InputError(f"Some rows are about no question of the key: {some(unknown)}. Remove them, or the key.")
     return [(question, answer) for question, answer in matches if question]
+
+
+def _require_one_system(results: Results) -> None:
+    """Refuse rows whose share of right answers would be no system's score."""
+    if any(answer.weight for answer in results.answers):
+        raise InputError(
+            f"{results.path} is a stratified draw, not a random sample, so it has no score of its own. "
+            "Give the folder of `label pull` to `judgeaudit estimate` or `judgeaudit calibrate`."
+        )
+    if len(names := list(dict.fromkeys(answer.system or "no name" for answer in results.answers))) > 1:
+        raise InputError(
+            f"{results.path} holds several systems: {some(names)}. Give one system's rows, or use "
+            "`judgeaudit compare`. If its column `system` means something else, rename it."
+        )
+    if results.rivals:
+        first, second = results.rivals[0]
+        raise InputError(
+            f"In {results.path}, {first.name} and {second.name} answer the same questions, so they are not parts of "
+            "one system's results. Name each system's own file or folder."
+        )
 
 
 def _is_stale(question: Question, answers: dict[str, Answer]) -> bool:
@@ -167,3 +190,62 @@ def _nothing_matches(results: Results, key: Key) -> InputError:
         f"No answer in {results.path} is to a question of {key.name}. Its first row has the id {first.id!r}, and the "
         f"key's first is {key.questions[0].id!r}. Check the key, or give --map id=COLUMN or --map question=COLUMN."
     )
+
+
+def doubts_about(results: Results, pairs: Pairs, key: Key | None) -> list[str]:
+    """Warnings about answers that have met their questions."""
+    _refuse_golds_as_answers(results, pairs)
+    if key is None:
+        return serial_dates(results.name, (question for question, _ in pairs))
+    differing = list(dict.fromkeys(question.id for question, answer in pairs if has_other_gold(question, answer)))
+    if not differing:
+        return []
+    rulings = any(answer.recorded or answer.human is not None for _, answer in pairs)
+    return [
+        f"{results.name} has golds that differ from those of {key.name}, which were used: {some(differing)}. "
+        "The two may number their questions differently, or be different versions of the key."
+        + " Its own verdicts and labels were given under another key."
+        * rulings
+    ]
+
+
+def has_other_gold(question: Question, answer: Answer) -> bool:
+    """Whether a row states a gold, and it is not its question's."""
+    if not any(answer.golds) or question.unanswerable:
+        return False
+    stated = _as_set(answer.golds)
+    return stated != _as_set(question.golds) and stated not in map(_as_set, _spellings(question))
+
+
+def _refuse_golds_as_answers(results: Results, pairs: Pairs) -> None:
+    """Benchmarks call their gold `answer`, and a harness may add the system's reply beside it."""
+    rivals = [name for name in results.other_answers if not pairs or name not in pairs[0][0].extra]
+    answered = [(question, answer) for question, answer in pairs if answer.text and not question.unanswerable]
+    if not rivals or not answered:
+        return
+    copies = sum(_is_the_gold(question, answer) for question, answer in answered)
+    if copies >= _NEARLY_ALL * len(answered):
+        raise InputError(
+            f"In {results.path}, the column `answer` repeats the gold in {copies:,} of {len(answered):,} rows, so the "
+            f"system's answers may be in {' or '.join(f'`{name}`' for name in rivals)}. Say which: "
+            f"--map answer={rivals[0]}, or --map answer=answer."
+        )
+
+
+def _is_the_gold(question: Question, answer: Answer) -> bool:
+    said = set(map(folded, as_texts(answer.text)))
+    return any(said <= set(map(folded, golds)) for golds in (question.golds, *_spellings(question)))
+
+
+def _spellings(question: Question) -> list[list[str]]:
+    """The other ways to name the right options."""
+    if not question.choices:
+        return []
+    return [
+        [question.gold_with_choices],
+        *([spelled(gold, question.choices, form) for gold in question.golds] for form in FORMS),
+    ]
+
+
+def _as_set(golds: Sequence[str]) -> set[tuple[str, ...]]:
+    return {tuple(words(part)) for gold in golds for part in gold.split(" OR ")}

@@ -3,12 +3,16 @@
 import io
 import json
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import ijson
+import simplejson
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files import Origin, is_over, opened, read_text
@@ -93,3 +97,31 @@ def _streamed(origin: Origin) -> Iterator[Any]:
     except ijson.JSONError as error:
         cause = str(error).splitlines()[0]
         raise InputError(f"{origin}, record {done + 1:,}: this is not valid JSON ({cause}). Mend it.") from error
+
+
+def write_json(source: Origin, values: Iterable[Any], path: Path, in_list: bool, lines: bool) -> None:
+    """Indented and escaped as the source is, so that a diff of the two shows the corrections alone."""
+    small = not is_streamed(source)
+    second_line = [*opening(source).split("\n", 2), ""][1]
+    indent = second_line[: -len(second_line.lstrip()) or None] if small and not lines else ""
+    encoder = simplejson.JSONEncoder(
+        indent=indent or None, ensure_ascii=not small or read_text(source).isascii(), allow_nan=True
+    )
+    with _room_to_recurse(), path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+        if in_list and small:
+            values, in_list = [list(values)], False
+        file.write("[" * in_list)
+        for position, value in enumerate(values):
+            file.write(f"{',' * (in_list and position > 0)}{encoder.encode(value)}\n")
+        file.write("]\n" * in_list)
+
+
+@contextmanager
+def _room_to_recurse() -> Iterator[None]:
+    """Writing a level of JSON takes more of the stack than reading it did."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(3 * limit)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)

@@ -1,36 +1,41 @@
-"""Reading a key, and streaming its sources."""
+"""Reading a key of any format, and streaming its sources."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from judgeaudit import sample
 from judgeaudit.errors import InputError
-from judgeaudit.formats import beam, locomo, longmemeval, run_folders
-from judgeaudit.formats.doubts import serial_dates
-from judgeaudit.formats.dropped import read_dropped
-from judgeaudit.formats.files import InMemory, Origin, require_file, sha256_of, stem_of, suffix_of
-from judgeaudit.formats.inputs import Data, locate, origin_of
+from judgeaudit.formats import beam, run_folders
+from judgeaudit.formats.benchmarks import Benchmark
+from judgeaudit.formats.columns import VERDICT_NAMES, plain_name
+from judgeaudit.formats.documents import Document, is_table
+from judgeaudit.formats.files import Data, InMemory, Origin, locate, origin_of, require_file, sha256_of, stem_of
 from judgeaudit.formats.json_files import stream_records
-from judgeaudit.formats.plain import PlainKey
-from judgeaudit.formats.rows import is_table
-from judgeaudit.records import Key, Passage, Question, Source
+from judgeaudit.formats.questions import KEY_COLUMNS, REPLY_NAMES, PlainKey, serial_dates
+from judgeaudit.formats.readers import BENCHMARKS, layout_fault, reader_of
+from judgeaudit.formats.stored import DROPPED_FORMAT
+from judgeaudit.records import Key, Passage, Question, Record, Source
 
 PLAIN = "plain"
-BENCHMARKS = {"locomo": locomo, "longmemeval": longmemeval, "beam": beam}
+_OF_RESULTS = {  # A file that has one of these columns may hold a system's answers.
+    *("context", "contexts", "retrieved", "retrieved_context", "retrieved_contexts", "retrieval_context"),
+    *("system", "model", "human", "latency_ms", "tokens", "cost", *VERDICT_NAMES),
+}
 
 
 def read_key(given: Data, mapping: Mapping[str, str] | None = None) -> Key:
     """A benchmark as published, a harness's log, or any rows. With a mapping, the file is read as plain rows."""
     origin, mapping = _key_file(locate(given, "key")), dict(mapping or {})
     require_file(origin)
-    layout = PLAIN if is_table(origin) or suffix_of(origin) == ".eval" else _layout(origin)
+    document = Document(origin, mapping, KEY_COLUMNS)
+    reader = None if is_table(origin) else reader_of(document)
+    layout = reader.name if isinstance(reader, Benchmark) else PLAIN
     if mapping and layout == "locomo":
         raise InputError(f"{origin} is in LoCoMo's layout, which needs no --map and takes none. Leave it out.")
-    plain = PlainKey(origin, mapping) if mapping or layout == PLAIN else None
+    plain = PlainKey(document) if mapping or layout == PLAIN else None
     questions, group_names = (plain.questions, {}) if plain else _benchmark_questions(origin, layout)
     if not questions:
         raise InputError(f"{origin} has no questions.")
@@ -42,13 +47,25 @@ def read_key(given: Data, mapping: Mapping[str, str] | None = None) -> Key:
         layout=PLAIN if plain else layout,
         sha256=sha256_of([origin]),
         questions=tuple(questions),
-        dropped=read_dropped(origin, questions) if isinstance(origin, Path) else (),
+        dropped=_read_dropped(origin, questions) if isinstance(origin, Path) else (),
         mapping=mapping,
         content=origin.text if isinstance(origin, InMemory) else None,
         group_names=group_names,
         columns=plain.account() if plain else {},
         warnings=(*plain.warnings, *serial_dates(origin.name, questions)) if plain else (),
     )
+
+
+def refuse_results_as_key(key: Key) -> None:
+    """Refuse a key whose golds were taken from a column `answer` that may just as well be a system's."""
+    if "gold" in key.mapping or plain_name(key.columns.get("gold", "")) != "answer":
+        return
+    names = set(map(plain_name, PlainKey.of(key).columns.names))
+    if (signs := sorted(names & _OF_RESULTS)) and not names.intersection(REPLY_NAMES):
+        raise InputError(
+            f"{key.path} has `answer` and `{signs[0]}` but no column of golds, so it may be a system's results and "
+            "not a key. If `answer` holds the right answers, give --map gold=answer. If not, add a column `gold`."
+        )
 
 
 def _key_file(origin: Origin) -> Origin:
@@ -77,28 +94,18 @@ def with_sources(key: Key, questions: Sequence[Question] | None = None) -> Itera
     wanted = {question.id: question for question in (key.questions if questions is None else questions)}
     if key.layout == PLAIN:
         yield from _plain_sources(key, wanted)
-    elif key.layout == "beam":
-        with _reading(beam.chat_beside(key.path) or key.path, 0, key.layout):
-            source = beam.source(key.path)
-        yield source, list(wanted.values())
     else:
         benchmark = BENCHMARKS[key.layout]
         for index, record in enumerate(stream_records(origin_of(key))):
             if asked := [wanted[own.id] for own in benchmark.questions(record, index) if own.id in wanted]:
                 with _reading(key.path, index, key.layout):
-                    source = benchmark.source(record, index)
+                    source = benchmark.source(record, index, key.path)
                 yield source, asked
-
-
-def _layout(path: Origin) -> str:
-    first: Any = next(stream_records(path), None)
-    known = (name for name, benchmark in BENCHMARKS.items() if isinstance(first, dict) and benchmark.recognises(first))
-    return next(known, PLAIN)
 
 
 def _plain_sources(key: Key, wanted: Mapping[str, Question]) -> Iterator[tuple[Source, list[Question]]]:
     """A group's rows pool their evidence, as do all the rows that have no group."""
-    plain = PlainKey(origin_of(key), key.mapping)
+    plain = PlainKey.of(key)
     texts: defaultdict[str | None, dict[str, str]] = defaultdict(dict)
     asked: defaultdict[str | None, list[Question]] = defaultdict(list)
     for row, question in zip(plain.rows, plain.questions, strict=True):
@@ -115,5 +122,44 @@ def _reading(path: Origin, index: int, layout: str) -> Iterator[None]:
     try:
         yield
     except (KeyError, TypeError, AttributeError, ValueError) as error:
-        fault = f"lacks the field {error}" if isinstance(error, KeyError) else "has a field of the wrong type"
+        fault = layout_fault(error)
         raise InputError(f"{path}, record {index + 1}: it {fault}. Make it follow the {layout} layout.") from error
+
+
+def cited_texts(key: Key, questions: Iterable[Question]) -> dict[str, str]:
+    """By question id. One source is in memory at a time, and only the cited passages are kept."""
+    texts = {}
+    citing = [question for question in questions if question.evidence]
+    for source, asked in with_sources(key, citing) if citing else ():
+        passages = {passage.id: passage for passage in source.passages}
+        for question in asked:
+            if cited := [_shown(passages[id_]) for id_ in question.evidence if id_ in passages]:
+                texts[question.id] = "\n".join(cited)
+    return texts
+
+
+def _shown(passage: Passage) -> str:
+    day = f"[{passage.day}] " if passage.day else ""
+    speaker = f"{passage.speaker}: " if passage.speaker else ""
+    return f"{day}{speaker}{passage.text}"
+
+
+class _Dropped(Record):
+    """A question that a correction dropped. It is kept beside the key, since a harness would ask any inside it."""
+
+    question: Question
+
+
+def dropped_name(key: Path) -> str:
+    return f"{key.name}.dropped"
+
+
+def dropped_lines(questions: Iterable[Question]) -> Iterator[str]:
+    return (DROPPED_FORMAT.text(_Dropped(question=question)) for question in questions)
+
+
+def _read_dropped(key: Path, present: Iterable[Question]) -> tuple[Question, ...]:
+    path = key.with_name(dropped_name(key))
+    lines = DROPPED_FORMAT.read_lines(path, _Dropped) if path.is_file() else []
+    ids = {question.id for question in present}
+    return tuple(line.question for line in lines if line.question.id not in ids)

@@ -4,19 +4,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from judgeaudit.formats.choices import letter, options_in
+from judgeaudit.formats.choices import FORM_COLUMN, FROM_0, LABEL, TEXT, label_of, letter, options_in
 from judgeaudit.formats.columns import Row, follow
-from judgeaudit.formats.gold_forms import FORM_COLUMN, FROM_0, LABEL, TEXT, label_of
-from judgeaudit.formats.logs import Log, credit, full_credit, partial_credit
+from judgeaudit.formats.documents import Contents, Document, Reader, read_rows
 from judgeaudit.formats.values import as_text
+from judgeaudit.formats.verdicts import credit, full_credit, partial_credit
 
 Sample = Mapping[str, Any]
 
 _USUAL_METRICS = ("exact_match", "acc", "acc_norm")  # older logs do not list theirs
 
 
-def read(rows: Sequence[Row], mapped_metric: str | None) -> Log:
-    first = rows[0].cells
+def recognises(document: Document) -> bool:
+    return not document.table and {"doc_id", "filtered_resps"} <= document.first.keys()
+
+
+def read(document: Document) -> Contents:
+    rows = document.rows() if document.is_lines else read_rows(document.origin)
+    first, mapped_metric = document.first, document.mapping.get("verdict")
     metrics = first.get("metrics") or [name for name in _USUAL_METRICS if name in first]
     metric = mapped_metric or next(iter(metrics), "")
     filters = list(dict.fromkeys(row.cells.get("filter") for row in rows))
@@ -28,8 +33,8 @@ def read(rows: Sequence[Row], mapped_metric: str | None) -> Log:
         warnings.append(f"The log has the filters {', '.join(map(str, filters))}; only the first one's rows are used.")
     form = {FORM_COLUMN: _target_form(rows)}
     rows = [replace(row, cells={**row.cells, **form}) for row in rows]
-    columns = {"id": "doc_id", "question": "doc", "gold": "target", "answer": "filtered_resps", "verdict": metric}
-    return Log(rows, columns | {"choices": "arguments"}, warnings)
+    columns = {"id": "doc_id", "question": "doc", "gold": "target", "answer": "resps", "verdict": metric}
+    return Contents(rows, renamed=columns | {"choices": "arguments"}, warnings=warnings)
 
 
 def _converted(row: Row, metric: str) -> Row:
@@ -44,8 +49,16 @@ def _converted(row: Row, metric: str) -> Row:
         "verdict": full_credit(sample.get(metric)),
     }
     reply = follow(sample, ["filtered_resps", "0"])
-    cells |= _likeliest(sample, metric) if _is_likelihood(reply) else {"answer": reply}
+    cells |= _likeliest(sample, metric) if _is_likelihood(reply) else {"answer": _reply(sample, reply)}
     return replace(row, cells={**sample, **cells}, others={})
+
+
+def _reply(sample: Sample, filtered: Any) -> Any:
+    """Take the model's own words, since a filter may miss the answer in them. Among several replies it chooses."""
+    replies = follow(sample, ["resps", "0"])
+    if isinstance(replies, list) and replies and (len(replies) == 1 or filtered == "[invalid]"):
+        return replies[0]
+    return filtered
 
 
 def _requests(sample: Sample) -> list[list[Any]]:
@@ -80,3 +93,6 @@ def _target_form(rows: Sequence[Row]) -> str:
         return label is not None and (label == row.cells["answer"]) == bool(credit(row.cells["verdict"]))
 
     return max((FROM_0, LABEL, TEXT), key=lambda form: sum(explains(row, form) for row in rows))
+
+
+READER = Reader(recognises, read)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
-from judgeaudit.formats.revision import Revision
+from judgeaudit.formats.benchmarks import Benchmark, Revision
+from judgeaudit.formats.documents import Document
 from judgeaudit.formats.values import as_day, as_text, as_texts
 from judgeaudit.records import UNANSWERABLE_GOLD, UNCATEGORISED, Passage, Question, Source
 
@@ -16,8 +18,8 @@ _NAMED_ID = re.compile(r"(.+)_qa?(\d+)")  # "conv-26_q0"
 _SESSION = re.compile(r"session_(\d+)")
 
 
-def recognises(record: dict[str, Any]) -> bool:
-    return "qa" in record and ("conversation" in record or "sample_id" in record)
+def recognises(document: Document) -> bool:
+    return "qa" in document.first and ("conversation" in document.first or "sample_id" in document.first)
 
 
 def questions(record: dict[str, Any], index: int) -> list[Question]:
@@ -30,7 +32,7 @@ def usual_id(id_: str | None, group_names: Mapping[str, str]) -> str:
     return f"locomo_{group_names[named[1]]}_qa{named[2]}" if named and named[1] in group_names else ""
 
 
-def source(record: dict[str, Any], index: int) -> Source:
+def source(record: dict[str, Any], index: int, key: Path) -> Source:
     return Source(group=str(index), passages=tuple(_passages(record.get("conversation", {}))))
 
 
@@ -47,6 +49,7 @@ def _question(qa: dict[str, Any], conversation: int, position: int) -> Question:
         id=as_text(qa.get("question_id")) or f"locomo_{conversation}_qa{position}",
         text=as_text(qa["question"]),
         golds=golds or (UNANSWERABLE_GOLD if unanswerable else "",),
+        all_required=bool(qa.get("all_required")),
         category=CATEGORIES.get(category, category or UNCATEGORISED),
         group=str(conversation),
         evidence=tuple(id_ for cited in as_texts(qa.get("evidence")) for id_ in _turn_ids(cited)),
@@ -75,3 +78,6 @@ def _passages(conversation: dict[str, Any]) -> Iterator[Passage]:
                 day=day,
                 hidden=as_text(turn.get("query")),
             )
+
+
+READER = Benchmark("locomo", recognises, questions, source, revised)

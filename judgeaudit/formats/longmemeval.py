@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
+from pathlib import Path
 from typing import Any
 
-from judgeaudit.formats.revision import Revision, changed_fields
+from judgeaudit.formats.benchmarks import Benchmark, Revision, changed_fields
+from judgeaudit.formats.documents import Document
 from judgeaudit.formats.values import as_day, as_text, as_texts
 from judgeaudit.records import UNANSWERABLE_GOLD, UNCATEGORISED, Passage, Question, Source
 
 UNANSWERABLE_SUFFIX = "_abs"
 
 
-def recognises(record: dict[str, Any]) -> bool:
-    return {"question_id", "question_type", "question", "answer"} <= record.keys()
+def recognises(document: Document) -> bool:
+    return {"question_id", "question_type", "question", "answer"} <= document.first.keys()
 
 
 def questions(record: dict[str, Any], index: int) -> list[Question]:
@@ -22,6 +24,7 @@ def questions(record: dict[str, Any], index: int) -> list[Question]:
         id=id_,
         text=as_text(record["question"]),
         golds=as_texts(record.get("answer")) or (UNANSWERABLE_GOLD if unanswerable else "",),
+        all_required=bool(record.get("all_required")),
         category=as_text(record.get("question_type")) or UNCATEGORISED,
         evidence=_evidence(record),
         unanswerable=unanswerable,
@@ -31,7 +34,7 @@ def questions(record: dict[str, Any], index: int) -> list[Question]:
     return [question]
 
 
-def source(record: dict[str, Any], index: int) -> Source:
+def source(record: dict[str, Any], index: int, key: Path) -> Source:
     passages = (
         Passage(id=id_, text=as_text(turn.get("content")), speaker=turn.get("role"), session=session, day=as_day(stamp))
         for id_, session, stamp, turn in _turns(record)
@@ -69,3 +72,6 @@ def _evidence(record: dict[str, Any]) -> tuple[str, ...]:
     marked = [id_ for id_, _, _, turn in found if turn.get("has_answer")]
     nowhere = [name for name in cited if found and name not in {session for _, session, _, _ in found}]
     return (*(marked or [id_ for id_, session, _, _ in found if session in cited]), *nowhere)
+
+
+READER = Benchmark("longmemeval", recognises, questions, source, revised)

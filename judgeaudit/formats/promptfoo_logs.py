@@ -1,12 +1,13 @@
 """promptfoo's output, as JSON."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import Row, follow
+from judgeaudit.formats.documents import Contents, Document, Reader
 from judgeaudit.formats.files import Origin
-from judgeaudit.formats.logs import Log
 from judgeaudit.formats.values import as_text, as_texts
 
 Result = dict[str, Any]
@@ -16,17 +17,27 @@ _WHOLE = ("equals", "similar", "factuality")  # assertions whose value is a whol
 _PARTS = ("contains", "icontains", "contains-all", "icontains-all")
 _ANY = ("contains-any", "icontains-any")
 _VARIABLE = re.compile(r"\{\{\s*([\w.]+)\s*\}\}")
+_TABLE_COLUMN = re.compile(r"\[[^]]+\] ")  # "[openai:gpt-4.1-mini] Answer: {{question}}"
+_TABLE_STATUS = re.compile(r"\[?(PASS|FAIL|ERROR)\b")
 _COLUMNS = {"id": "testIdx", "question": "vars", "gold": "assert", "answer": "response.output", "verdict": "success"}
 
 
-def read(origin: Origin, results: list[Result]) -> Log:
-    systems = {(result.get("promptIdx"), as_text(result.get("provider"))) for result in results}
-    if len(systems) > 1:
+def recognises(document: Document) -> bool:
+    if document.table:
+        cells = {} if document.mapping else document.first
+        return any(map(_TABLE_COLUMN.match, cells)) and any(map(_TABLE_STATUS.match, cells.values()))
+    return follow(document.first, ["results", "results", "0", "success"]) is not None
+
+
+def read(document: Document) -> Contents:
+    origin = document.origin
+    if document.table:
         raise InputError(
-            f"{origin} holds {len(systems)} pairs of prompt and provider, and results are one system's. "
-            "Export each apart, with promptfoo's --filter-providers and --filter-prompts."
+            f"{origin} is promptfoo's table, which leaves out the assertions. "
+            "Export it as JSON: promptfoo eval --output results.json"
         )
-    rows = [_row(origin, result, number) for number, result in enumerate(results, 1)]
+    results = document.first["results"]["results"]
+    rows = _rows(origin, results)
     own = f"its own figure is {sum(bool(result.get('success')) for result in results) / len(results):.1%}"
     counts = {
         "with no assertion, which promptfoo passes": sum(map(_is_unchecked, results)),
@@ -37,21 +48,45 @@ def read(origin: Origin, results: list[Result]) -> Log:
         for which, count in counts.items()
         if count
     ]
-    return Log(rows, _COLUMNS, warnings)
+    return Contents(rows, renamed=_COLUMNS, warnings=warnings)
 
 
-def _row(origin: Origin, result: Result, number: int) -> Row:
-    variables = result.get("vars") or follow(result, ["testCase", "vars"]) or {}
-    cells = {
-        "id": result.get("testIdx", number),
-        "question": variables.get("question") or follow(result, ["prompt", "raw"]),
-        "gold": _golds(result, variables),
-        "answer": follow(result, ["response", "output"]),
-        "verdict": None if _failed(result) or _is_unchecked(result) else result.get("success"),
-        "latency_ms": result.get("latencyMs"),
-        "tokens": follow(result, ["response", "tokenUsage", "total"]),
-    }
-    return Row(result | cells, f"{origin}, result {number}", number, others=variables)
+def _rows(origin: Origin, results: list[Result]) -> list[Row]:
+    """With `--repeat`, promptfoo numbers each repeat as a test of its own. Here they share the first one's id."""
+    names = _system_names(results)
+    ids: dict[str, Any] = {}
+    seen: Counter[tuple[str, str]] = Counter()
+    rows = []
+    for number, (result, system) in enumerate(zip(results, names, strict=True), 1):
+        variables = result.get("vars") or follow(result, ["testCase", "vars"]) or {}
+        test = as_text([variables or follow(result, ["prompt", "raw"]), follow(result, ["testCase", "assert"])])
+        cells = {
+            "id": ids.setdefault(test, result.get("testIdx", number)),
+            "question": variables.get("question") or follow(result, ["prompt", "raw"]),
+            "gold": _golds(result, variables),
+            "answer": None if _failed(result) else follow(result, ["response", "output"]),
+            "error": (result.get("error") or "The call failed.") if _failed(result) else None,
+            "verdict": None if _failed(result) or _is_unchecked(result) else result.get("success"),
+            "latency_ms": result.get("latencyMs"),
+            "tokens": follow(result, ["response", "tokenUsage", "total"]),
+            "system": system,
+        }
+        repeat = {"repeat": seen[system, test]} if seen[system, test] else {}
+        seen[system, test] += 1
+        rows.append(Row(result | cells, f"{origin}, result {number}", number, others=variables | repeat))
+    return rows
+
+
+def _system_names(results: list[Result]) -> list[str]:
+    """Each pair of provider and prompt is a system. It is named by its provider, and its column if that is shared."""
+    pairs = [(as_text(result.get("provider")), result.get("promptIdx") or 0) for result in results]
+    names = [
+        as_text(follow(result, ["provider", "label"]) or follow(result, ["provider", "id"]) or result.get("provider"))
+        for result in results
+    ]
+    if len(set(names)) == len(set(pairs)):
+        return names
+    return [f"{name} prompt {prompt + 1}".strip() for name, (_, prompt) in zip(names, pairs, strict=True)]
 
 
 def _failed(result: Result) -> bool:
@@ -95,3 +130,6 @@ def _expected(result: Result, variables: dict[str, Any]) -> list[tuple[str, tupl
         known = tuple(value for value in values if "{{" not in value and not value.startswith("file://"))
         expected.append((as_text(check.get("type")), known))
     return expected
+
+
+READER = Reader(recognises, read)

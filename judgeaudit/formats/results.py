@@ -1,18 +1,26 @@
-"""Reading a system's answers: a file, rows in memory, a folder of files, or one of our runs."""
+"""Reading systems' answers from a file, rows in memory, a folder of files, or one of our runs."""
 
-from collections.abc import Mapping
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from math import comb
 from pathlib import Path
 
+from judgeaudit.errors import InputError
 from judgeaudit.formats import run_folders
 from judgeaudit.formats.answers import EXPECTED_COLUMNS, read_answers
 from judgeaudit.formats.columns import follow
-from judgeaudit.formats.contents import read_contents
-from judgeaudit.formats.files import Origin, sha256_of, stem_of
-from judgeaudit.formats.folders import data_files, rival_files
+from judgeaudit.formats.documents import Document
+from judgeaudit.formats.files import Data, Origin, locate, sha256_of, stem_of
 from judgeaudit.formats.graded_runs import is_run, read_run
-from judgeaudit.formats.inputs import Data, locate
+from judgeaudit.formats.readers import read_contents
 from judgeaudit.formats.scales import NO_SCALE, StatedScale
-from judgeaudit.records import Grading, Results
+from judgeaudit.formats.values import folded, some
+from judgeaudit.records import Answer, Grading, Results
+
+_DATA_FILE = re.compile(r".*\.(jsonl?|ndjson|eval|csv|tsv|xlsx|parquet)(\.gz|\.eval-results.*)?", re.IGNORECASE)
+_LM_EVAL_TOTALS = re.compile(r"results(_.*)?\.json")  # beside samples_TASK_DATE.jsonl
 
 
 def read_results(given: Data, mapping: Mapping[str, str] | None = None, scale: StatedScale = NO_SCALE) -> Results:
@@ -26,12 +34,12 @@ def read_results(given: Data, mapping: Mapping[str, str] | None = None, scale: S
         if is_run(folder):
             return read_run(folder, mapping, scale)
         if origin.is_dir():
-            found, warnings = data_files(origin)
+            found, warnings = _data_files(origin)
             name, files = origin.resolve().name, list(found)
     read, judges = {}, set()
     marking = scale.read()
     for file in files:
-        contents = read_contents(file, mapping, EXPECTED_COLUMNS)
+        contents = read_contents(Document(file, mapping, EXPECTED_COLUMNS))
         read[file] = read_answers(file, contents, mapping, marking)
         judges |= {follow(row.cells, ["autoeval_label", "model"]) for row in contents.rows}
     answers = tuple(answer for one in read.values() for answer in one.answers)
@@ -49,11 +57,75 @@ def read_results(given: Data, mapping: Mapping[str, str] | None = None, scale: S
         files=tuple(Path(str(file)) for file in files),
         needs_scale=next(filter(None, (one.needs_scale for one in read.values())), None),
         other_answers=tuple(dict.fromkeys(name for one in read.values() for name in one.other_answers)),
-        rivals=rival_files({Path(str(file)): one.answers for file, one in read.items()}),
+        rivals=_rival_files({Path(str(file)): one.answers for file, one in read.items()}),
     )
+
+
+def read_systems(given: Data, mapping: Mapping[str, str] | None = None, scale: StatedScale = NO_SCALE) -> list[Results]:
+    """Read one system for each name in a `system` column, or for each file if all answer the same questions."""
+    whole = read_results(given, mapping, scale)
+    names = dict.fromkeys(answer.system for answer in whole.answers)
+    if len(names) > 1:
+        return [_one_system(whole, name) for name in names]
+    if not whole.rivals or len(whole.rivals) < comb(len(whole.files), 2):
+        return [whole]
+    return [read_results(file, mapping, scale).model_copy(update={"warnings": whole.warnings}) for file in whole.files]
+
+
+def _one_system(whole: Results, name: str | None) -> Results:
+    answers = tuple(answer for answer in whole.answers if answer.system == name)
+    if name is None:
+        raise InputError(f"{answers[0].where}: it names no system, and other rows do. Fill in its `system`.")
+    # It has a path and a hash of its own, so that nothing takes two systems of one file for the same input.
+    path = Path(f"{whole.path} ({name.replace('/', ' ')})")
+    sha256 = hashlib.sha256(f"{whole.sha256} {name}".encode()).hexdigest()
+    return whole.model_copy(update={"name": name, "answers": answers, "path": path, "sha256": sha256, "rivals": ()})
 
 
 def _columns(accounts: list[dict[str, str]]) -> dict[str, str]:
     """The files of a folder may name a field differently."""
     fields = dict.fromkeys(field for account in accounts for field in account)
     return {field: ", ".join(dict.fromkeys(one[field] for one in accounts if field in one)) for field in fields}
+
+
+def _entries(folder: Path) -> list[Path]:
+    """What a folder holds, without hidden files and a spreadsheet's locks."""
+    return sorted(entry for entry in folder.iterdir() if not entry.name.startswith((".", "~", "__")))
+
+
+def _is_data_file(path: Path) -> bool:
+    return path.is_file() and bool(_DATA_FILE.fullmatch(path.name))
+
+
+def _data_files(folder: Path) -> tuple[list[Path], list[str]]:
+    """The files to read, and a warning that names all else."""
+    found = _entries(folder)
+    if len(found) == 1 and found[0].is_dir() and any(found[0].glob("samples_*")):  # lm-eval's folder for the model
+        found = _entries(found[0])
+    if any(entry.name.startswith("samples_") for entry in found):
+        found = [entry for entry in found if not _LM_EVAL_TOTALS.fullmatch(entry.name)]
+    files = list(filter(_is_data_file, found))
+    skipped = [entry.name + "/" * entry.is_dir() for entry in found if entry not in files]
+    if not files:
+        inside = f" It holds {some(skipped)}: name the one that has the answers." if skipped else ""
+        raise InputError(f"{folder} holds no JSON, JSON Lines, CSV, TSV, xlsx or Parquet file.{inside}")
+    return files, [f"Subfolders and files of other kinds in {folder} were not read: {some(skipped)}."] * bool(skipped)
+
+
+def _rival_files(answers: Mapping[Path, Sequence[Answer]]) -> tuple[tuple[Path, Path], ...]:
+    """The pairs of files that mostly answer the same questions."""
+    if len(answers) < 2:
+        return ()
+    rivals = []
+    ids: dict[Path, set[object]] = {
+        path: {(one.group, one.id) for one in own if one.id} for path, own in answers.items()
+    }
+    texts: dict[Path, set[object]] = {
+        path: {(one.group, folded(one.question), one.choices) for one in own if one.question}
+        for path, own in answers.items()
+    }
+    for a, b in combinations(answers, 2):
+        first, second = (texts[a], texts[b]) if texts[a] and texts[b] else (ids[a], ids[b])  # ids may start again
+        if 2 * len(first & second) > min(len(first), len(second)):
+            rivals.append((a, b))
+    return tuple(rivals)

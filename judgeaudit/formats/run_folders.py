@@ -9,14 +9,15 @@ import itertools
 import json
 import os
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.files import sha256_of
+from judgeaudit.formats.files import json_lines as json_lines
+from judgeaudit.formats.files import sha256_of, to_json
 from judgeaudit.formats.stored import MANIFEST_FORMAT, SUMMARY_FORMAT
 from judgeaudit.records import Record
 
@@ -36,14 +37,6 @@ Content = str | Iterable[str] | Callable[[Path], object]  # This is text, its li
 class _Manifest(Record):
     command: str = ""
     files: Mapping[str, str | None] = {}  # Each name has its hash, or None if an early release wrote the file.
-
-
-def to_json(value: object, indent: int | None = None) -> str:
-    return json.dumps(value, ensure_ascii=False, allow_nan=False, indent=indent)
-
-
-def json_lines(rows: Iterable[Mapping[str, Any]]) -> Iterator[str]:
-    return (to_json(row) + "\n" for row in rows)
 
 
 def check_destination(folder: Path, command: str) -> None:

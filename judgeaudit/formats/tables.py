@@ -11,8 +11,9 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import Row, plain_name
-from judgeaudit.formats.files import MOST_BYTES, Origin, read_text, suffix_of
-from judgeaudit.formats.workbooks import read_workbook
+from judgeaudit.formats.files import MOST_BYTES, Origin, decode, read_text, suffix_of
+from judgeaudit.formats.values import as_text
+from judgeaudit.formats.workbooks import edit_workbook, read_workbook
 from judgeaudit.text.tokens import printable
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
@@ -21,6 +22,9 @@ _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30  # rows of titles and notes that may stand above it
 _WORD = re.compile(r"\w+")
 FORMULA = re.compile(r"[=+\-@\t\r]")
+
+Edit = dict[tuple[str, ...], Any] | None  # new values by the path of their column; None drops the row
+
 
 csv.field_size_limit(MOST_BYTES)
 
@@ -141,3 +145,42 @@ def _table(path: Origin, grid: list[list[str]], wanted: set[str], **origin: str)
             padded = zip(names, [*cells, *[""] * len(names)], strict=False)
             rows.append(Row({name: cell for name, cell in padded if name}, f"{path}, row {number}", number))
     return Sheet(grid, header, rows, **origin)
+
+
+def edit_table(source: Origin, table: Sheet, edits: Sequence[Edit], path: Path) -> None:
+    names = [cell.strip() for cell in table.grid[table.header]]
+    added = list(dict.fromkeys(name for edit in edits for (name,) in edit or () if name not in names))
+    columns = [*names, *added]
+    changes: dict[int, dict[int, str] | None] = {table.header: {columns.index(name): name for name in added}}
+    for row, edit in zip(table.rows, edits, strict=True):
+        cells = {columns.index(name): as_text(value) for (name,), value in (edit or {}).items()}
+        changes[row.number - 1] = None if edit is None else cells
+    if table.sheet:
+        edit_workbook(source, table.sheet, changes, path)
+    else:
+        _edit_delimited(source, table, changes, len(columns) if added else 0, path)
+
+
+def _edit_delimited(
+    source: Origin, table: Sheet, changes: Mapping[int, Mapping[int, str] | None], width: int, path: Path
+) -> None:
+    text, delimiter = io.StringIO(), table.delimiter or ","
+    for index, (cells, line) in enumerate(zip(table.grid, table.lines, strict=True)):
+        change = changes.get(index, {})
+        if change is None:
+            continue
+        content = line.rstrip("\r\n")
+        if change:
+            padded = [*cells, *[""] * (max(width, max(change) + 1) - len(cells))]
+            csv.writer(text, delimiter=delimiter).writerow(change.get(at, cell) for at, cell in enumerate(padded))
+            text.seek(text.tell() - len(csv.excel.lineterminator))  # the row keeps its own line ending
+            text.truncate()
+        else:
+            text.write(content + delimiter * (width - len(cells) if index in changes else 0))
+        text.write(line[len(content) :])
+    encoding = decode(source)[1]
+    try:
+        path.write_bytes(text.getvalue().encode(encoding))
+    except UnicodeEncodeError as error:
+        letter = error.object[error.start]
+        raise InputError(f"{source} is in {encoding}, which has no {letter!r}. Save it as UTF-8 first.") from error

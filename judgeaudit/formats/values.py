@@ -9,11 +9,10 @@ from contextlib import suppress
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import lru_cache
+from string import ascii_letters, ascii_lowercase
 from typing import Any
 
 from dateutil import parser
-
-from judgeaudit.errors import InputError
 
 _TRUE = {"true", "t", "1", "yes", "y", "correct", "c", "pass", "passed", "right"}
 _FALSE = {"false", "f", "0", "no", "n", "incorrect", "i", "wrong", "fail", "failed"}
@@ -118,25 +117,25 @@ def like(old: Any, text: str) -> Any:
 
 
 def shows_decimal_comma(value: Any) -> bool:
-    """Whether a number has a comma that cannot be setting off thousands."""
-    return isinstance(value, str) and "," in value and not _THOUSANDS.fullmatch(_PADDING.sub("", value))
+    """Tell whether a number has a comma that cannot be setting off thousands."""
+    digits = _PADDING.sub("", value).rstrip(ascii_letters) if isinstance(value, str) else ""
+    return bool(re.fullmatch(r"[\d.]*,\d+", digits)) and not _THOUSANDS.fullmatch(digits)
 
 
-def as_number(value: Any, where: str, field: str, decimal_comma: bool) -> float | None:
-    text = _PADDING.sub("", as_text(value.exact if isinstance(value, Rounded) else value))
-    if text.casefold() in BLANKS:
+def as_number(value: Any, decimal_comma: bool, units: Mapping[str, float]) -> float | None:
+    """Read an amount, which may end in one of these units. Return None for a blank, and raise ValueError for junk."""
+    text = _PADDING.sub("", as_text(value.exact if isinstance(value, Rounded) else value)).casefold()
+    if text in BLANKS:
         return None
+    unit = text[len(text.rstrip(ascii_lowercase)) :]
+    text = text.removesuffix(unit)
     if decimal_comma and ("," in text or _THOUSANDS.fullmatch(text.replace(".", ","))):
         text = text.replace(".", "").replace(",", ".")
     elif _THOUSANDS.fullmatch(text):
         text = text.replace(",", "")
-    try:
-        number = float(text)
-    except ValueError:
-        number = math.nan
-    if not 0 <= number < math.inf:
-        raise InputError(f"{where}: {field} is {as_text(value)!r}. Write a plain number, or leave it empty.")
-    return number
+    if (unit and unit not in units) or not 0 <= float(text) < math.inf:
+        raise ValueError(value)
+    return float(text) * units.get(unit, 1)
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,7 @@ import pytest
 
 import keyfix
 from judgeaudit import grade, probe, score
-from judgeaudit.formats import read_key
+from judgeaudit.formats import join, read_key, read_results, read_systems
 
 
 def saved(name, content):
@@ -45,7 +45,7 @@ def lm_eval_choice(at, likeliest, target):
 def test_promptfoo_a_template_is_filled_and_every_assertion_must_hold():
     both = [{"type": "contains", "value": "Tay"}, {"type": "contains", "value": "Spey"}]
     log = promptfoo(("Tay", [{"type": "equals", "value": "{{expected}}"}], True), ("Tay", both, False))
-    assert list(grade(log).cases["outcome"]) == list(score(log).cases["outcome"]) == ["correct", "wrong"]
+    assert list(grade(log, judge="exact").cases["outcome"]) == list(score(log).cases["outcome"]) == ["correct", "wrong"]
 
 
 def test_promptfoo_a_test_with_no_assertion_is_no_pass():
@@ -88,3 +88,35 @@ def test_beam_a_prohibition_is_no_fact():
 def test_a_log_serves_as_a_key(data, name):
     log = data / "harness-logs" / name
     assert probe(log, judge="exact").summary["questions"] == len(keyfix.screen(log).cases) == len(score(log).cases)
+
+
+def inspect_log(*samples):
+    return saved("log.json", {"status": "success", "eval": {}, "samples": list(samples)})
+
+
+def test_inspect_each_epoch_is_a_run_with_its_own_answer_and_a_prefill_is_no_question():
+    asked = [{"role": "user", "content": "Which river?"}, {"role": "assistant", "content": "It is the"}]
+    log = inspect_log(
+        *(
+            {"id": 1, "epoch": epoch, "input": asked, "target": "Tay", "output": {"completion": text}}
+            for epoch, text in enumerate(["Tay", "Dee", "Don"], 1)
+        )
+    )
+    [(question, answer)] = join(read_results(log), read_key(log)).pairs
+    assert (question.text, [one.text for one in answer.attempts]) == ("Which river?", ["Tay", "Dee", "Don"])
+
+
+@pytest.mark.parametrize("target", [["A", "C"], "AC", "A, C"])
+def test_inspect_multiple_correct_needs_all_its_letters(target):
+    sample = {"id": 1, "input": "Which are rivers?", "choices": ["Tay", "Skye", "Dee"], "target": target}
+    [question] = read_key(inspect_log(sample | {"scores": {"choice": {"value": "I"}}})).questions
+    assert (question.golds, question.all_required) == (("A", "C"), True)
+
+
+def test_promptfoo_each_provider_is_a_system():
+    results = [
+        {"testIdx": 0, "promptIdx": at, "provider": {"id": name}, "vars": {"question": "Which?"}, "success": True}
+        for at, name in enumerate(["openai:a", "openai:b"])
+    ]
+    log = saved("promptfoo.json", {"results": {"results": results}})
+    assert [system.name for system in read_systems(log)] == ["openai:a", "openai:b"]

@@ -99,7 +99,7 @@ def test_inspects_epochs_are_runs_and_an_error_is_no_verdict():
 
     samples = [sample(1, {"match": {"value": "C"}}), sample(2, {"match": {"value": "I"}}), sample(3, None)]
     results = results_of(json.dumps({"status": "success", "eval": {}, "samples": samples}), "log.json")
-    assert [answer.recorded for answer in results.answers] == [(True, False, None)]
+    assert [answer.recorded for _, answer in join(results, None).pairs] == [(True, False, None)]
 
 
 @pytest.mark.parametrize("name", ["zep", "memobase", "evermemos", "gpt-4o-mini-cot"])

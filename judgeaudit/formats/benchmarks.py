@@ -1,10 +1,13 @@
-"""How a corrected question is written into the JSON object that it was read from."""
+"""What the module of a benchmark provides, and how it writes a corrected question back into its JSON."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
+from judgeaudit.formats.documents import Document
 from judgeaudit.formats.values import like
-from judgeaudit.records import Question
+from judgeaudit.records import Question, Source
 from judgeaudit.text import fact_sets
 
 Item = dict[str, Any]
@@ -17,6 +20,8 @@ def changed_fields(old: Question, new: Question, gold_field: str, cell: Any) -> 
         fields |= {"question": new.text, "original_question": new.former_text}
     if new.golds != old.golds or new.unanswerable != old.unanswerable:
         fields[gold_field] = in_place_of(cell, new.golds)
+    if new.all_required != old.all_required:
+        fields["all_required"] = new.all_required
     if new.unanswerable != old.unanswerable or (new.unanswerable and gold_field in fields):
         fields["unanswerable"] = new.unanswerable
     return fields
@@ -54,3 +59,14 @@ class Revision:
                     fields["question_id"] = item.get("question_id", old.id)
                 kept.append(item | fields)
         return kept
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    """A key whose records hold whole sources. It is streamed, so each function takes one record and its position."""
+
+    name: str
+    recognises: Callable[[Document], bool]
+    questions: Callable[[Item, int], list[Question]]
+    source: Callable[[Item, int, Path], Source]  # The path is the key's, for a source that lies beside it.
+    revised: Callable[[Item, int, Revision], Item | None]

@@ -1,19 +1,22 @@
-"""A column of recorded verdicts or of people's labels: right and wrong, or marks on a scale."""
+"""Recorded verdicts and people's labels: right and wrong, marks on a scale, or a harness's partial credit."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import plain_name
 from judgeaudit.formats.scales import EXAMPLES, Scale
-from judgeaudit.formats.values import as_text, as_verdict
+from judgeaudit.formats.values import BLANKS, as_text, as_verdict
 from judgeaudit.records import Mark, Outcome
 
 _RULING_NAMES = ("label", "verdict", "correct", "is_correct", "pass", "passed", "grade", "value", "score")
 _NUMBER = re.compile(r"\d*[.,]?\d+(?: ?/ ?\d+)?")  # "4", "0.5" or "4/5"
 _NAMED = 5
+_PARTIAL = "P"  # Inspect's, worth a half
 
 
 class Reading(NamedTuple):
@@ -45,9 +48,9 @@ class VerdictColumn:
     def read(self, value: Any) -> Reading:
         return self._readings.get(as_text(value), _PLAIN[None])
 
-    def refusal(self, where: object, column: str) -> str | None:
-        """Why it cannot be read as it is, if it cannot."""
-        if not self.has_marks_alone:
+    def refusal(self, where: object, column: str, is_chosen: bool) -> str | None:
+        """Say why the column needs a scale: it holds marks, or the user chose it and none of its words is known."""
+        if not self.has_marks_alone and not (is_chosen and self._is_unread()):
             return None
         marks = ", ".join(sorted(text[:30] for text, _ in self._spellings.most_common(_NAMED)))
         return f"{where}: `{column}` holds marks ({marks}), not right and wrong. Say which pass: {EXAMPLES}."
@@ -56,6 +59,10 @@ class VerdictColumn:
         """The spellings that count for nothing."""
         unread = {text: count for text, count in self._spellings.items() if self.read(text).accepted is None}
         return Counter({} if self.has_marks_alone else unread)
+
+    def _is_unread(self) -> bool:
+        said = [text for text in self._spellings if text.casefold() not in BLANKS]
+        return bool(said) and all(self.read(text).accepted is None for text in said)
 
     def _read(self, text: str) -> Reading:
         if self.scale and (mark := self.scale.mark(text)) is not None:
@@ -85,3 +92,28 @@ def runs_in(value: Any, where: str, column: str) -> list[Any]:
         choices = " or ".join(f"--map verdict={column}.{name}" for name in list(value)[:4])
         raise InputError(f"{where}: the verdict is an object. Say which part it is: {choices}")
     return list(value.values())
+
+
+def credit(score: Any) -> float | None:
+    """What a harness adds to its total for this score."""
+    if (verdict := as_verdict(score)) is not None:
+        return float(verdict)
+    with suppress(ValueError):
+        return 0.5 if score == _PARTIAL else share if 0 < (share := float(as_text(score))) < 1 else None
+    return None
+
+
+def full_credit(score: Any) -> Any:
+    """Partial credit is not a correct answer. Any other score stays as it is."""
+    return False if credit(score) not in (None, 0, 1) else score
+
+
+def partial_credit(harness: str, scores: Sequence[Any]) -> list[str]:
+    """A warning that gives the harness's own figure, where partial credit sets it apart from ours."""
+    credits = [one for one in map(credit, scores) if one is not None]
+    if not (partial := sum(0 < one < 1 for one in credits)):
+        return []
+    return [
+        f"{harness} gives partial credit to {partial:,} of {len(credits):,} answers, so its own figure is "
+        f"{fmean(credits):.1%}. Here only full credit counts as correct."
+    ]

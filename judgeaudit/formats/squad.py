@@ -1,0 +1,63 @@
+"""SQuAD's layout: questions nested in articles and paragraphs, or flattened into rows as Hugging Face has them."""
+
+from collections import ChainMap
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from judgeaudit.formats.columns import Row, follow
+from judgeaudit.formats.documents import Contents, Document, Reader
+from judgeaudit.formats.values import as_structure, as_text, as_texts
+from judgeaudit.records import UNANSWERABLE_GOLD
+
+ANSWERS = "answers"
+SPANS = "answers.text"  # This made cell holds the golds of either shape.
+_NAMES = {"gold": ("gold", SPANS), "unanswerable": ("is_impossible", "unanswerable")}
+
+
+def recognises(document: Document) -> bool:
+    return _is_nested(document) or ("context" in document.first and _has_spans(document.first.get(ANSWERS)))
+
+
+def read(document: Document) -> Contents:
+    rows = _nested_rows(document) if _is_nested(document) else document.rows()
+    return Contents(list(map(_with_source, rows)), usual=_NAMES)
+
+
+def spans(cell: Any, golds: Sequence[str], context: str) -> Any:
+    """Write golds in the shape of the `answers` that they replace. One that is not in the passage starts at -1."""
+    texts = [gold for gold in golds if gold != UNANSWERABLE_GOLD]
+    if isinstance(cell, list):
+        return [{"text": text, "answer_start": context.find(text)} for text in texts]
+    return {"text": texts, "answer_start": [context.find(text) for text in texts]}
+
+
+def _is_nested(document: Document) -> bool:
+    return follow(document.first, ["data", "0", "paragraphs", "0", "qas"]) is not None
+
+
+def _has_spans(cell: Any) -> bool:
+    answers = as_structure(cell)
+    return answers == [] or follow(answers, ["text"]) is not None or follow(answers, ["0", "text"]) is not None
+
+
+def _nested_rows(document: Document) -> Iterator[Row]:
+    for article in document.values[0]["data"]:
+        for at, paragraph in enumerate(article["paragraphs"], 1):
+            shared = {"title": article.get("title"), "context": paragraph["context"]}
+            for number, question in enumerate(paragraph["qas"], 1):
+                where = f"{document.origin}, {shared['title']}, paragraph {at}, question {number}"
+                yield Row(ChainMap(question, shared), where, number)
+
+
+def _with_source(row: Row) -> Row:
+    """A question's passage is its evidence, and its article is its group. With no answers, it is unanswerable."""
+    answers = as_structure(row.cells.get(ANSWERS))
+    golds = as_texts(answers["text"] if isinstance(answers, Mapping) else [one["text"] for one in answers or ()])
+    ours = {SPANS: list(dict.fromkeys(golds)), "evidence": row.cells.get("context"), "unanswerable": not golds}
+    others = {name: value for name, value in row.cells.items() if name != ANSWERS}
+    cells: ChainMap[str, Any] = ChainMap(row.cells, ours)  # type: ignore[arg-type]
+    return replace(row, cells=cells, group=as_text(row.cells.get("title")) or row.group, others=others)
+
+
+READER = Reader(recognises, read)
