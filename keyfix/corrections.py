@@ -10,11 +10,11 @@ from pydantic import BeforeValidator, ValidationError, model_validator
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, locate, read_rows
+from judgeaudit.formats.choices import FORM_COLUMN, LABEL, any_label_of, golds_in
 from judgeaudit.formats.columns import Row
 from judgeaudit.formats.files import Origin
-from judgeaudit.formats.gold_forms import FORM_COLUMN, LABEL, any_label_of, golds_in
 from judgeaudit.formats.keys import PLAIN
-from judgeaudit.formats.plain import passage_id
+from judgeaudit.formats.questions import passage_id
 from judgeaudit.formats.run_folders import json_lines
 from judgeaudit.formats.values import as_structure, as_text, as_texts
 from judgeaudit.records import UNANSWERABLE_GOLD, Choice, Key, Question, Record

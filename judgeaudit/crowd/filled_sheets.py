@@ -9,8 +9,8 @@ from judgeaudit.crowd.votes import FilledForm
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, locate, read_rows, read_table
 from judgeaudit.formats.columns import Row, plain_name
+from judgeaudit.formats.documents import is_table
 from judgeaudit.formats.files import Origin
-from judgeaudit.formats.rows import is_table
 from judgeaudit.formats.values import as_text
 from judgeaudit.pages import count
 

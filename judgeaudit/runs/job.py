@@ -12,8 +12,8 @@ from typing import Any, TypeVar, cast
 from judgeaudit import sample
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, locate, parse_mapping, read_key, read_results, run_folders
-from judgeaudit.formats.evidence import cited_texts
 from judgeaudit.formats.files import Origin, require_file, sha256_of
+from judgeaudit.formats.keys import cited_texts
 from judgeaudit.formats.scales import StatedScale
 from judgeaudit.formats.stored import SUMMARY_FORMAT
 from judgeaudit.judges import Judge

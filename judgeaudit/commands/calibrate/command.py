@@ -7,7 +7,7 @@ from judgeaudit.commands.calibrate.report import calibrate_report
 from judgeaudit.commands.calibrate.summary import CalibrateSummary, calibration_of
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, choose_categories, join_rows
-from judgeaudit.formats.doubts import doubts_about
+from judgeaudit.formats.joins import doubts_about
 from judgeaudit.judges import JudgeId, rule_on
 from judgeaudit.pages import count
 from judgeaudit.records import Case

@@ -19,7 +19,7 @@ from judgeaudit.crowd.venues import Sent, choose_venue
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, read_key
 from judgeaudit.formats.columns import plain_name
-from judgeaudit.formats.evidence import cited_texts
+from judgeaudit.formats.keys import cited_texts
 from judgeaudit.records import Key
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.options import ResultsOptions, several

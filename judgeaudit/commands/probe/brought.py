@@ -8,7 +8,7 @@ from judgeaudit.commands.probe.families import Family, load_families
 from judgeaudit.commands.probe.probe_set import LABELLED, PEOPLE, ProbeSet, count_eligible
 from judgeaudit.commands.probe.rules import control_probes
 from judgeaudit.errors import InputError
-from judgeaudit.formats.doubts import has_other_gold
+from judgeaudit.formats.joins import has_other_gold
 from judgeaudit.formats.values import folded
 from judgeaudit.records import Answer, Case, Expectation, Probe, Question
 

@@ -12,9 +12,9 @@ from judgeaudit.commands.probe.probe_set import LABELLED, ProbeSet
 from judgeaudit.commands.probe.rules import control_probes, rule_probes
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, choose_categories, join_rows, with_sources
+from judgeaudit.formats.attempts import ids_name_rows, questions_from
 from judgeaudit.formats.columns import plain_name
 from judgeaudit.formats.json_files import opening
-from judgeaudit.formats.keyless import ids_name_rows, questions_from
 from judgeaudit.formats.run_folders import SUMMARY
 from judgeaudit.judges import Judge
 from judgeaudit.pages import count

@@ -4,8 +4,7 @@ from pathlib import Path
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, locate, read_key, run_folders
-from judgeaudit.formats.files import Origin, sha256_of, suffix_of
-from judgeaudit.formats.inputs import origin_of
+from judgeaudit.formats.files import Origin, origin_of, sha256_of, suffix_of
 from judgeaudit.formats.keys import PLAIN
 from judgeaudit.records import Key
 from judgeaudit.runs.job import Job

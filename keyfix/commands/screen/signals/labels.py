@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from judgeaudit.formats.doubts import has_other_gold
+from judgeaudit.formats.joins import has_other_gold
 from judgeaudit.formats.values import as_verdict
 from judgeaudit.pages import count
 from judgeaudit.records import Answer, Question
