@@ -5,14 +5,13 @@ import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from importlib.metadata import version
-from math import comb
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from judgeaudit import sample
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Data, locate, parse_mapping, read_key, read_results, run_folders
-from judgeaudit.formats.files import Origin, require_file, sha256_of
+from judgeaudit.formats import Data, locate, parse_mapping, read_key, read_results, read_systems, run_folders
+from judgeaudit.formats.files import Origin, json_lines, require_file, sha256_of
 from judgeaudit.formats.keys import cited_texts
 from judgeaudit.formats.scales import StatedScale
 from judgeaudit.formats.stored import SUMMARY_FORMAT
@@ -94,12 +93,8 @@ class Job:
         return self._noted(results.model_copy(update={"name": name}) if name else results)
 
     def systems(self, given: Data, mapping: Mapping[str, str]) -> list[Results]:
-        """A folder whose files all answer the same questions holds a system a file."""
-        whole = read_results(given, mapping, self.scale)
-        if not whole.rivals or len(whole.rivals) < comb(len(whole.files), 2):
-            return [self._noted(whole)]
-        self.warnings += whole.warnings
-        return [self.results(file, mapping) for file in whole.files]
+        """Read every system that one input holds: a file each in a folder, or a name each in a `system` column."""
+        return [self._noted(results) for results in read_systems(given, mapping, self.scale)]
 
     def input(self, given: Data, role: str) -> Origin:
         """Where any other input is. It is noted in the set-up under its `role`."""
@@ -190,9 +185,7 @@ class Job:
         report = replace(report, sections=[*report.sections, setup_section(summary)], warnings=summary["warnings"])
         pages = {"report.md": to_markdown(report), "report.html": to_html(report)}
         try:
-            moved = run_folders.write_run(
-                folder, summary, {run_folders.CASES: run_folders.json_lines(cases), **pages, **files}
-            )
+            moved = run_folders.write_run(folder, summary, {run_folders.CASES: json_lines(cases), **pages, **files})
         except OSError as error:
             cause = error.strerror or error
             raise InputError(f"{folder} could not be written ({cause}). Make room, or name another --out.") from error
