@@ -9,6 +9,8 @@ from statsmodels.stats.proportion import proportion_confint
 
 from judgeaudit.records import Question
 from judgeaudit.stats import (
+    Bounds,
+    adjusted,
     bootstrap_mean,
     cohens_kappa,
     exact_lower_bound,
@@ -103,3 +105,44 @@ def test_holm_and_mcnemar_agree_with_statsmodels(p_values, only_a, only_b):
     assert holm(p_values) == pytest.approx(list(multipletests(p_values, method="holm")[1]))
     ours = paired([1] * only_a + [0] * only_b + [1], [0] * only_a + [1] * only_b + [1]).p
     assert ours == pytest.approx(mcnemar([[0, only_a], [only_b, 0]], exact=True).pvalue)
+
+
+RIGHT, WRONG, OPEN, FAILED = Bounds(1, 1), Bounds(0, 0), Bounds(0, 1), Bounds(0, 1, scored=False)
+
+
+def rate_of(bounds):
+    return question_rate((Question(id=str(at), text="?", golds=("x",)), one) for at, one in enumerate(bounds))
+
+
+def test_a_score_is_a_range_only_past_two_percent_open():
+    assert rate_of([RIGHT] * 98 + [OPEN] * 2).range is None
+    found = rate_of([RIGHT] * 70 + [OPEN] * 24 + [WRONG] * 6)
+    assert (found.value, found.ends, found.range.uncertain) == (0.7, (0.7, 0.94), 24)
+    assert found.interval == (wilson(0.7, 100)[0], wilson(0.94, 100)[1])
+
+
+def test_unscored_answers_stay_out_of_n_but_count_in_the_range():
+    found = rate_of([RIGHT] * 60 + [FAILED] * 40)
+    assert (found.value, found.n, found.ends, found.range.n) == (1, 60, (0.6, 1), 100)
+
+
+@pytest.mark.parametrize(("rest", "shown"), [(WRONG, True), (OPEN, False), (FAILED, False)])
+def test_no_order_is_shown_that_open_answers_could_undo(rest, shown):
+    a, b = [RIGHT] * 20 + [WRONG] * 30, [WRONG] * 20 + [rest] * 30
+    for gap in (*adjusted([paired(a, b)]), *adjusted([paired(b, a)])):
+        assert (gap.significant, gap.shown, gap.proven_only) == (True, shown, not shown)
+    assert paired(a, b).delta.ends == ((0.4, 0.4) if shown else (-0.2, 0.4))
+
+
+def test_an_open_answer_that_both_gave_cancels():
+    shared = [Bounds(0, 1, subject="Lyon")] * 30
+    [gap] = adjusted([paired([RIGHT] * 20 + shared, [WRONG] * 20 + shared)])
+    assert gap.shown
+    assert gap.delta.range is None
+
+
+def test_a_lead_in_one_conversation_is_no_order():
+    groups = [str(group) for group in range(10) for _ in range(20)]
+    [gap] = adjusted([paired([group == "0" for group in groups], [0] * 200, groups)])
+    assert (gap.significant, gap.these_groups_only, gap.shown) == (True, True, False)
+    assert gap.delta.interval[0] < 0 < gap.delta.low

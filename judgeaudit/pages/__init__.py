@@ -14,7 +14,18 @@ from judgeaudit.pages.document import (
     Text,
     Tone,
 )
-from judgeaudit.pages.figures import count, decimal, p_value, percent, points, with_interval
+from judgeaudit.pages.figures import (
+    count,
+    decimal,
+    figure,
+    order_in_words,
+    p_value,
+    percent,
+    plain_interval,
+    points,
+    why_a_range,
+    with_interval,
+)
 from judgeaudit.pages.rate_charts import HeatMap, Interval, IntervalPlot
 from judgeaudit.pages.system_charts import LineChart
 
@@ -37,8 +48,12 @@ __all__ = [
     "Tone",
     "count",
     "decimal",
+    "figure",
+    "order_in_words",
     "p_value",
     "percent",
+    "plain_interval",
     "points",
+    "why_a_range",
     "with_interval",
 ]

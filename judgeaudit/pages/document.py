@@ -123,9 +123,11 @@ class Report:
     title: str
     findings: Sequence[tuple[Tone, str]]  # what a reader must know, in plain sentences
     sections: Sequence[Section]
-    warnings: Sequence[str] = field(default_factory=tuple)
+    warnings: Sequence[str] = ()  # The user should act on each of these.
     main: Table | Plot | None = None  # the terminal's one table. By default, the first in a terminal section
     next_step: NextStep | None = None
+    judge: str = ""  # Whoever gave the verdicts is named at the top of the page and of the terminal's summary.
+    notes: Sequence[str] = ()  # These are routine facts. They end the page, and are printed only with --verbose.
 
 
 def as_text(block: Block) -> Text | Table | Cards | Browser:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from judgeaudit.pages.document import Plot, Selection, Table, Tone
-from judgeaudit.pages.figures import NONE, clustered_interval, percent, points, with_interval
+from judgeaudit.pages.figures import NONE, percent, points, short_figure, with_interval
 from judgeaudit.stats import Rate
 
 _TICK_STEPS = (0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 0.5)
@@ -36,11 +36,15 @@ class IntervalPlot(Plot):
     def write(self) -> Callable[[float | None], str]:
         return points if self.differences else percent
 
+    @property
+    def caption(self) -> str:
+        clustered = any(row.rate.clustered for row in self.intervals)
+        return f"{self.measure} [95% {'clustered ' if clustered else ''}interval]"
+
     def ticks(self) -> list[float]:
         """Round values that span every interval, the line and zero."""
         rates = [interval.rate for interval in self.intervals]
-        ends = [0.0, self.line or 0.0, *(end or 0.0 for rate in rates for end in (rate.low, rate.high))]
-        ends += [end for rate in rates if rate.clustered for end in (rate.clustered.low, rate.clustered.high)]
+        ends = [0.0, self.line or 0.0, *(end for rate in rates for end in rate.interval)]
         step = next(step for step in _TICK_STEPS if max(ends) - min(ends) <= step * _MOST_STEPS)
         first, last = math.floor(min(ends) / step), math.ceil(max(ends) / step)
         return [index * step for index in range(first, max(last, first + 1) + 1)]
@@ -48,9 +52,8 @@ class IntervalPlot(Plot):
     def table(self) -> Table:
         columns = {
             self.heading: [row.label for row in self.intervals],
-            f"{self.measure} [95% interval]": [with_interval(row.rate, self.write) for row in self.intervals],
-            "Clustered": [clustered_interval(row.rate) for row in self.intervals],
-            "n": [f"{row.rate.n:,}" for row in self.intervals],
+            self.caption: [with_interval(row.rate, self.write) for row in self.intervals],
+            "n": [f"{(row.rate.range or row.rate).n:,}" for row in self.intervals],
             "Note": [row.note or NONE for row in self.intervals],
         }
         filled = {name: cells for name, cells in columns.items() if set(cells) != {NONE}}
@@ -66,18 +69,29 @@ class HeatMap(Plot):
     rows: Mapping[str, Mapping[str, Rate]]
     high_is_good: frozenset[str] = field(default_factory=frozenset)  # rows
     link: Callable[[str, str], Selection | None] = lambda row, column: None  # a cell's cases
+    controls: frozenset[str] = frozenset()  # These rows should be 100%, and are redder the further they fall short.
 
     @property
     def columns(self) -> list[str]:
         return list(dict.fromkeys(column for cells in self.rows.values() for column in cells))
 
     def shade(self, row: str, share: float) -> float:
-        # Errors lie near 0 and scores near 1, so each scale spends its shades at that end.
+        """Say how dark a cell is. Errors lie near 0, so their scale spends its shades there."""
+        if row in self.controls:
+            return math.sqrt(1 - share)
         return share**2 if row in self.high_is_good else math.sqrt(share)
 
-    def scales(self) -> dict[bool, str]:
-        """A row of each colour in use, by whether high is good in it."""
-        return {row in self.high_is_good: row for row in self.rows}
+    def scales(self) -> list[tuple[str, str, Sequence[float]]]:
+        """List each scale in use for the legend, with its words, one of its rows and the rates to show."""
+        scales = {}
+        for row in self.rows:
+            if row in self.controls:
+                scales["Controls should be 100%"] = row, (1, 0.95, 0.75, 0.5, 0)
+            elif row in self.high_is_good:
+                scales["Higher is better"] = row, (0, 0.5, 0.75, 0.9, 1)
+            else:
+                scales["Lower is better"] = row, (0, 0.05, 0.25, 0.5, 1)
+        return [(words, *scale) for words, scale in scales.items()]
 
     def table(self) -> Table:
         rows = [
@@ -87,6 +101,5 @@ class HeatMap(Plot):
 
 
 def _compact(rate: Rate) -> str:
-    if rate.low is None or rate.high is None:
-        return NONE
-    return f"{percent(rate.value, 1)} [{math.floor(rate.low * 100)}–{math.ceil(rate.high * 100)}]"
+    low, high = rate.interval
+    return f"{short_figure(rate)} [{math.floor(low * 100)}–{math.ceil(high * 100)}]" if rate.known else NONE

@@ -44,6 +44,17 @@ class Slope:
     name: str
     scores: tuple[float, float]
     ranks: tuple[int, int]
+    most: tuple[float, float] | None = None  # Where a score is a range, `scores` has its least, and this its most.
+
+    @classmethod
+    def of(cls, name: str, before: Rate, after: Rate, ranks: tuple[int, int]) -> "Slope":
+        return cls(name, (before.ends[0], after.ends[0]), ranks, (before.ends[1], after.ends[1]))
+
+    def ends(self, side: int) -> tuple[float, float]:
+        return self.scores[side], (self.most or self.scores)[side]
+
+    def written(self, side: int) -> str:
+        return " to ".join(dict.fromkeys(map(percent, self.ends(side))))
 
     @property
     def tone(self) -> Tone:
@@ -65,7 +76,7 @@ class SlopeChart(Plot):
 
     @property
     def axis(self) -> Axis:
-        return Axis.over([score for slope in self.slopes for score in slope.scores], _BOTTOM, _TOP)
+        return Axis.over([end for slope in self.slopes for side in (0, 1) for end in slope.ends(side)], _BOTTOM, _TOP)
 
     def labels(self, side: int) -> dict[str, float]:
         axis = self.axis
@@ -74,7 +85,7 @@ class SlopeChart(Plot):
     def table(self) -> Table:
         before, after = self.headings
         rows = [
-            [slope.name, *(cell for side in (0, 1) for cell in (percent(slope.scores[side]), str(slope.ranks[side])))]
+            [slope.name, *(cell for side in (0, 1) for cell in (slope.written(side), str(slope.ranks[side])))]
             for slope in self.slopes
         ]
         return Table(["System", before, "Rank", after, "Rank"], rows)
@@ -102,12 +113,12 @@ class Frontier(Plot):
 
     @property
     def accuracies(self) -> Axis:
-        ends = [end or 0 for system in self.systems for end in (system.accuracy.low, system.accuracy.high)]
+        ends = [end for system in self.systems for end in system.accuracy.interval]
         return Axis.over(ends, _BOTTOM, _TOP)
 
     def labels(self) -> dict[str, float]:
         axis = self.accuracies
-        return label_heights({system.name: axis.at(system.accuracy.value or 0) for system in self.systems})
+        return label_heights({system.name: axis.at(system.accuracy.ends[0]) for system in self.systems})
 
     def table(self) -> Table:
         rows = [
@@ -133,7 +144,7 @@ class LineChart(Plot):
     @property
     def axis(self) -> Axis:
         rates = [rate for line in self.lines.values() for rate in line.values() if rate.n]
-        return Axis.over([end or 0 for rate in rates for end in (rate.low, rate.high)] or [0, 1], _BOTTOM, _TOP)
+        return Axis.over([end for rate in rates for end in rate.interval] or [0, 1], _BOTTOM, _TOP)
 
     def across(self, step: str) -> float:
         return round(100 * (self.steps.index(step) + 0.5) / len(self.steps), 2)
@@ -146,7 +157,7 @@ class LineChart(Plot):
 
     def labels(self) -> dict[str, float]:
         ends = {name: points[-1][1] for name in self.lines if (points := self.points(name))}
-        return label_heights({name: self.axis.at(rate.value or 0) for name, rate in ends.items()})
+        return label_heights({name: self.axis.at(rate.ends[0]) for name, rate in ends.items()})
 
     def table(self) -> Table:
         rows = [

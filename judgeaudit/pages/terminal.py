@@ -26,7 +26,8 @@ def print_report(report: Report, *, verbose: bool = False) -> None:
     console = Console()
     console.width = min(console.width, _WIDTH) if console.is_terminal else _WIDTH
     with console.capture() as drawn:  # left to write for itself, rich meets a closed pipe with exit status 1
-        _draw(report, _every_section(report) if verbose else _one_table(report, console.width), console)
+        sections = _every_section(report) if verbose else _one_table(report, console.width)
+        _draw(report if verbose else replace(report, notes=()), sections, console)
     print(drawn.get(), end="", flush=True)
 
 
@@ -62,13 +63,17 @@ def _draw(report: Report, sections: Sequence[Section], console: Console) -> None
     def say(sentence: str, style: str = "") -> None:
         console.print(_plain(sentence, style), soft_wrap=not console.is_terminal)  # in a pipe, one line for grep
 
+    if report.judge:
+        say(f"Judge: {report.judge}")
     for section in sections:
         _draw_section(section, console)
     findings = [sentence for _, sentence in report.findings]
     for note in explain([*findings, *wording([block for section in sections for block in section.blocks])]):
         say(note, "dim")
+    for note in report.notes:
+        say(f"Note: {note}", "dim")
     for warning in report.warnings:
-        say(f"Note: {warning}", "yellow")
+        say(f"Warning: {warning}", "yellow")
     for tone, finding in report.findings:
         say(finding, _STYLES[tone])
 

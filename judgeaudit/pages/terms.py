@@ -7,6 +7,10 @@ from judgeaudit.pages.document import Block, Report, Table, Text, as_text
 
 _TERMS = {
     r"\b[Cc]lustered\b": "Clustered: allowing for questions about one conversation going right or wrong together.",
+    r"\bbetween [-+]?[\d.]+%? and [-+]?\d": (
+        "A range counts the answers that the judge left open as wrong at one end, and as right at the other. "
+        "--fallback or people's labels close it."
+    ),
     r"\bNoise\b|\bbe noise\b": "Noise: gaps between systems that are small enough to have come from chance.",
     r"\b[Nn]ot shown\b(?! to)": "Not shown: the interval spans the limit, so these cases neither pass nor fail.",
     r"\b[Kk]appa\b": "Kappa: agreement beyond chance, where 0 is chance and 1 is perfect.",

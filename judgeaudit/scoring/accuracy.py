@@ -34,7 +34,7 @@ class Accuracy(Record):
 
 
 def measure_accuracy(graded: Sequence[Graded], seed: int) -> Accuracy:
-    shares = [(item.question, item.ruling.share) for item in graded]
+    shares = [(item.question, item.bounds) for item in graded]
     outcomes = Counter(item.ruling.outcome for item in graded)
     credits = [worth for _, worth in _worth(graded, _CREDIT) if worth is not None]
     credit = bootstrap_mean(credits, seed, extremes=(0, 1))

@@ -7,23 +7,16 @@ from statistics import NormalDist, median
 
 from judgeaudit.errors import InputError
 from judgeaudit.records import Question, Record
-from judgeaudit.stats import ALPHA, Observation, Paired, Rate, holm, paired, question_means, question_rate
+from judgeaudit.stats import ALPHA, Bounds, Gap, Observation, Paired, Rate, adjusted, paired, question_rate
+from judgeaudit.stats.questions import question_bounds
 
 FEWEST_DISAGREEMENTS = 8  # with fewer, not even a clean sweep gives the test its power
 POWER = 0.8
 
 _Z = NormalDist().inv_cdf(1 - ALPHA / 2) + NormalDist().inv_cdf(POWER)
 
-_Shares = Mapping[str, tuple[Question, float]]  # by the question's id
+_Shares = Mapping[str, tuple[Question, Bounds]]  # The keys are the questions' ids.
 _Names = tuple[str, str]
-
-
-class Gap(Paired):
-    """A paired test, adjusted for the others in its table."""
-
-    p_adjusted: float
-    significant: bool
-    these_groups_only: bool  # significant over questions, but not with groups as the units
 
 
 class Pair(Gap):
@@ -39,8 +32,8 @@ class Pair(Gap):
 
     @property
     def winner(self) -> str | None:
-        """The system that the test shows to be better."""
-        return None if not self.significant else self.a if self.only_a > self.only_b else self.b
+        """The system that every test shows to be better, however the open answers turn out."""
+        return None if not self.shown else self.a if self.only_a > self.only_b else self.b
 
 
 class Place(Record):
@@ -61,7 +54,7 @@ class Resolution(Record):
 
     @classmethod
     def of(cls, gaps: Sequence[Gap]) -> "Resolution":
-        ties = sum(not gap.significant for gap in gaps)
+        ties = sum(not gap.shown for gap in gaps)
         return cls(
             comparisons=len(gaps),
             ties=ties,
@@ -78,24 +71,27 @@ class Leaderboard(Record):
 
 def detectable_gap(disagreements: int, n: int) -> float:
     """McNemar's sample size, solved for the gap. Systems disagree at least as often as they are apart."""
-    return min(1.0, _Z * math.sqrt(max(disagreements, _Z**2)) / n)
+    return min(1.0, _Z * math.sqrt(max(disagreements, _Z**2)) / max(n, 1))
 
 
 def rank_systems(systems: Mapping[str, Sequence[Observation]], seed: int) -> Leaderboard:
     """Each pair is tested on the questions that both have. The order is by those that all have."""
-    shares = {name: question_means(observations) for name, observations in systems.items()}
-    common = set.intersection(*(set(own) for own in shares.values()))
+    shares = {name: question_bounds(observations) for name, observations in systems.items()}
+    asked = set.intersection(*(set(own) for own in shares.values()))
+    common = {id_ for id_ in asked if all(own[id_][1].scored for own in shares.values())}
     if not common:
         raise InputError(
             f"No question has a verdict in all of {', '.join(systems)}. "
             "If they answer the same benchmark, give its --key, which pairs up their rows."
         )
     pairs = _test_pairs(shares, seed)
-    places = [
-        _place(name, question_rate(observation for id_, observation in own.items() if id_ in common), pairs)
-        for name, own in shares.items()
-    ]
-    places.sort(key=lambda place: (-(place.in_common.value or 0.0), place.name))
+    places = []
+    for name, own in shares.items():
+        shared = [
+            (question, one._replace(scored=id_ in common)) for id_, (question, one) in own.items() if id_ in asked
+        ]
+        places.append(_place(name, question_rate(shared), pairs))
+    places.sort(key=lambda place: (-place.in_common.ends[0], place.name))
     return Leaderboard(places=places, pairs=pairs)
 
 
@@ -119,28 +115,14 @@ def _test_pairs(shares: Mapping[str, _Shares], seed: int) -> list[Pair]:
             members = [question for question in shared if question.category == category]
             by_category[(a, b), category] = _test(shares[a], shares[b], members, seed)
     categories: dict[_Names, dict[str, Gap]] = {names: {} for names in overall}
-    for (names, category), gap in zip(by_category, _adjusted(list(by_category.values())), strict=True):
+    for (names, category), gap in zip(by_category, adjusted(list(by_category.values())), strict=True):
         categories[names][category] = gap
     return [
         Pair(**dict(gap), a=a, b=b, categories=categories[a, b])
-        for (a, b), gap in zip(overall, _adjusted(list(overall.values())), strict=True)
+        for (a, b), gap in zip(overall, adjusted(list(overall.values())), strict=True)
     ]
 
 
 def _test(a: _Shares, b: _Shares, questions: Sequence[Question], seed: int) -> Paired:
     first, second = ([shares[question.id][1] for question in questions] for shares in (a, b))
     return paired(first, second, [question.group for question in questions], seed)
-
-
-def _adjusted(tests: Sequence[Paired]) -> list[Gap]:
-    adjusted = holm([test.p for test in tests])
-    clustered = holm([test.p if test.p_clustered is None else test.p_clustered for test in tests])
-    return [
-        Gap(
-            **dict(test),
-            p_adjusted=p,
-            significant=p < ALPHA,
-            these_groups_only=test.p_clustered is not None and p < ALPHA <= p_clustered,
-        )
-        for test, p, p_clustered in zip(tests, adjusted, clustered, strict=True)
-    ]

@@ -8,6 +8,7 @@ from typing import Any
 from judgeaudit.judges import Judge, Ruling, rule_on
 from judgeaudit.llm import Models
 from judgeaudit.records import Answer, Case, Outcome, Question, Verdict
+from judgeaudit.stats import Bounds
 from judgeaudit.text import is_abstention
 
 Pair = tuple[Question, Answer | None]
@@ -20,6 +21,17 @@ class Graded:
     question: Question
     answer: Answer | None
     ruling: Ruling
+
+    @property
+    def bounds(self) -> Bounds:
+        """What the answer earns at least and at most. Rates and differences of these become ranges where they must."""
+        question, answer, scored = self.question, self.answer, self.ruling.scored
+        texts = tuple(attempt.text for attempt in answer.attempts) if answer else ()
+        subject = (question.text, question.gold, question.unanswerable, texts) if any(texts) else None
+        if not scored:
+            return Bounds(0.0, 1.0, scored=False, subject=subject)
+        correct, uncertain = scored.count(Outcome.CORRECT), scored.count(Outcome.UNCERTAIN)
+        return Bounds(correct / len(scored), (correct + uncertain) / len(scored), subject=subject)
 
     @property
     def share_supported(self) -> float | None:

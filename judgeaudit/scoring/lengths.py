@@ -16,7 +16,7 @@ def length_rates(graded: Sequence[Graded]) -> dict[str, Rate]:
     bands: dict[str, list[Observation]] = {band: [] for band in _BANDS}
     for item in graded:
         if (band := length_band(item)) in bands:
-            bands[band].append((item.question, item.ruling.share))
+            bands[band].append((item.question, item.bounds))
     return {band: question_rate(shares) for band, shares in bands.items() if shares}
 
 

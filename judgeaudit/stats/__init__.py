@@ -2,16 +2,19 @@
 
 from judgeaudit.stats.agreement import cohens_kappa, fleiss_kappa
 from judgeaudit.stats.intervals import ALPHA, SEED, Rate, bootstrap_mean, exact_lower_bound, rate, size_to_show, wilson
-from judgeaudit.stats.paired import Paired, holm, paired
-from judgeaudit.stats.questions import Observation, category_rates, question_means, question_rate
+from judgeaudit.stats.paired import Gap, Paired, adjusted, holm, paired
+from judgeaudit.stats.questions import Bounds, Observation, category_rates, question_means, question_rate
 from judgeaudit.stats.weighted import weighted_rate
 
 __all__ = [
     "ALPHA",
     "SEED",
+    "Bounds",
+    "Gap",
     "Observation",
     "Paired",
     "Rate",
+    "adjusted",
     "bootstrap_mean",
     "category_rates",
     "cohens_kappa",

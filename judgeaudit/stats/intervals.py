@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import NormalDist
 
+from pydantic import Field
+
 from judgeaudit.records import Record
 
 ALPHA = 0.05
@@ -12,7 +14,7 @@ SEED = 42
 RESAMPLES = 10_000
 
 Z = NormalDist().inv_cdf(1 - ALPHA / 2)
-_DRAWS_AT_ONCE = 5_000_000  # bounds the bootstrap's memory
+_DRAWS_AT_ONCE = 5_000_000  # This bounds the bootstrap's memory.
 
 Groups = Sequence[str | None]
 
@@ -25,18 +27,48 @@ class Clustered(Record):
     groups: int
 
 
+class Range(Record):
+    """Where a figure lies over all `n` questions, however the uncertain and unscored answers turn out."""
+
+    least: float
+    most: float
+    low: float  # `low` and `high` are a 95% interval around the whole range, clustered where there are groups.
+    high: float
+    n: int
+    uncertain: int
+    unscored: int
+
+
 class Rate(Record):
-    """An estimate with its interval. With no observations, all but `n` is None."""
+    """An estimate with its interval. With no observations, `value`, `low` and `high` are None."""
 
     value: float | None = None
     low: float | None = None
     high: float | None = None
     n: int = 0
     clustered: Clustered | None = None
+    # A range is given only where so many answers are open that `value` alone would mislead.
+    range: Range | None = Field(default=None, exclude_if=lambda span: span is None)
+
+    @property
+    def known(self) -> bool:
+        """Whether there is any figure to show."""
+        return bool(self.n or self.range)
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        """The figure to quote, as its least and most. The two are equal unless it is a range."""
+        return (self.range.least, self.range.most) if self.range else (self.value or 0.0, self.value or 0.0)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The interval to quote: the one around the range, or else the clustered one, or else the plain one."""
+        widest = self.range or self.clustered or self
+        return widest.low or 0.0, widest.high or 0.0
 
 
 def wilson(share: float, n: float, critical: float = Z) -> tuple[float, float]:
-    """Wilson's interval. Written out because the clustered form needs an effective n and Student's t."""
+    """Give Wilson's interval. It is written out because the clustered form needs an effective n and Student's t."""
     weight = critical**2 / n
     centre = (share + weight / 2) / (1 + weight)
     margin = math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
@@ -44,7 +76,7 @@ def wilson(share: float, n: float, critical: float = Z) -> tuple[float, float]:
 
 
 def rate(values: Sequence[float], groups: Groups = ()) -> Rate:
-    """The mean of values from 0 to 1, with Wilson's interval and, given groups, the clustered one."""
+    """Give the mean of values from 0 to 1, with Wilson's interval and, given groups, the clustered one."""
     if not values:
         return Rate()
     n = len(values)
@@ -60,7 +92,7 @@ def rate(values: Sequence[float], groups: Groups = ()) -> Rate:
 
 
 def cluster_variance(values: Sequence[float], groups: Groups) -> tuple[float, int] | None:
-    """The cluster-robust variance of the mean and the number of groups, or None where nothing is grouped."""
+    """Give the cluster-robust variance of the mean and the number of groups, or None where nothing is grouped."""
     if not groups:
         return None
     mean = math.fsum(values) / len(values)
@@ -81,21 +113,23 @@ def t_critical(degrees_of_freedom: int) -> float:
 
 
 def exact_lower_bound(share: float, n: float, alpha: float) -> float:
-    """Clopper and Pearson's lower bound. Far out in the tail, Wilson's is too bold for small counts."""
+    """Give Clopper and Pearson's lower bound. Far out in the tail, Wilson's is too bold for small counts."""
     from scipy.special import betaincinv
 
     return float(betaincinv(share * n, n - share * n + 1, alpha / 2)) if share else 0.0
 
 
 def size_to_show(limit: float, share: float = 0.0) -> int | None:
-    """The fewest observations at this share whose interval excludes the limit. None if it is the limit."""
+    """Count the observations at this share that it takes to exclude the limit, or give None if it is the limit."""
     if math.isclose(share, limit):
         return None
     return math.floor(Z**2 * limit * (1 - limit) / (share - limit) ** 2) + 1
 
 
-def bootstrap_mean(values: Sequence[float], seed: int = SEED, extremes: Sequence[float] = ()) -> Rate:
-    """The mean with a percentile bootstrap interval, whatever the order of the values.
+def bootstrap_mean(
+    values: Sequence[float], seed: int = SEED, extremes: Sequence[float] = (), groups: Groups = ()
+) -> Rate:
+    """Give the mean with a percentile bootstrap interval and, given groups, a t interval that is at least as wide.
 
     Each of `extremes` is resampled as half an observation, so that a sample which happens to hold no such value
     does not claim an interval of no width.
@@ -115,4 +149,11 @@ def bootstrap_mean(values: Sequence[float], seed: int = SEED, extremes: Sequence
         for done in range(0, RESAMPLES, step)
     ]
     low, high = np.quantile(np.concatenate(means), [ALPHA / 2, 1 - ALPHA / 2])
-    return Rate(value=mean, low=min(float(low), mean), high=max(float(high), mean), n=n)
+    low, high = min(float(low), mean), max(float(high), mean)
+    clustered = None
+    if spread := cluster_variance(values, groups):
+        variance, count = spread
+        margin = t_critical(count - 1) * math.sqrt(variance)
+        wide_low, wide_high = np.clip([mean - margin, mean + margin], levels.min(), levels.max()).tolist()
+        clustered = Clustered(low=min(low, wide_low), high=max(high, wide_high), groups=count)
+    return Rate(value=mean, low=low, high=high, n=n, clustered=clustered)

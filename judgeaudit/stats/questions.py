@@ -1,28 +1,53 @@
-"""Rates over questions. Several observations of one question count once, as their mean."""
+"""Rates over questions, as ranges where many answers are open. Several observations of a question count once."""
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
 
 from judgeaudit.records import Question
-from judgeaudit.stats.intervals import Rate, rate
+from judgeaudit.stats.intervals import Range, Rate, rate
 
-Observation = tuple[Question, float | None]  # None is unscored, and stays out of n
+MOST_OPEN = 0.02  # With a larger share of answers uncertain or unscored, a figure is stated as a range.
+
+
+class Bounds(NamedTuple):
+    """What one answer is proven to earn, and what it could earn if all that is open went its way."""
+
+    least: float
+    most: float
+    scored: bool = True  # An unscored answer counts in a range, but not in a rate's `value` or `n`.
+    subject: Hashable = None  # Two open answers with one subject have one truth, which cancels in a difference.
+
+
+Observation = tuple[Question, Bounds | float | None]  # An observation of None is left out altogether.
+
+
+def question_bounds(observations: Iterable[Observation]) -> dict[str, tuple[Question, Bounds]]:
+    """Give each question, by its id, the mean of its scored observations."""
+    seen: dict[str, tuple[Question, list[Bounds]]] = {}
+    for question, value in observations:
+        if value is not None:
+            bounds = value if isinstance(value, Bounds) else Bounds(float(value), float(value))
+            seen.setdefault(question.id, (question, []))[1].append(bounds)
+    return {id_: (question, _mean(own)) for id_, (question, own) in seen.items()}
 
 
 def question_means(observations: Iterable[Observation]) -> dict[str, tuple[Question, float]]:
-    questions: dict[str, Question] = {}
-    values: defaultdict[str, list[float]] = defaultdict(list)
-    for question, value in observations:
-        if value is not None:
-            questions[question.id] = question
-            values[question.id].append(value)
-    return {id_: (question, math.fsum(values[id_]) / len(values[id_])) for id_, question in questions.items()}
+    """Give each scored question, by its id, the mean of what its observations are proven to earn."""
+    return {id_: (question, own.least) for id_, (question, own) in question_bounds(observations).items() if own.scored}
 
 
 def question_rate(observations: Iterable[Observation]) -> Rate:
-    means = question_means(observations).values()
-    return rate([mean for _, mean in means], [question.group for question, _ in means])
+    """Give the rate over the scored questions. Observations that are `Bounds` add a range where one is needed."""
+    every = list(question_bounds(observations).values())
+    scored = [(question, own) for question, own in every if own.scored]
+    proven = rate([own.least for _, own in scored], [question.group for question, _ in scored])
+    bounds, groups = [own for _, own in every], [question.group for question, _ in every]
+    if not needs_range(bounds):
+        return proven
+    least, most = rate([own.least for own in bounds], groups), rate([own.most for own in bounds], groups)
+    return with_range(proven, least, most, bounds)
 
 
 def category_rates(observations: Iterable[Observation]) -> dict[str, Rate]:
@@ -30,3 +55,29 @@ def category_rates(observations: Iterable[Observation]) -> dict[str, Rate]:
     for question, value in observations:
         categories[question.category].append((question, value))
     return {name: question_rate(categories[name]) for name in sorted(categories)}
+
+
+def needs_range(bounds: Sequence[Bounds]) -> bool:
+    return math.fsum(min(1, own.most - own.least) if own.scored else 1 for own in bounds) > MOST_OPEN * len(bounds)
+
+
+def with_range(figure: Rate, least: Rate, most: Rate, bounds: Sequence[Bounds]) -> Rate:
+    """Add to a figure the range from its worst case to its best."""
+    span = Range(
+        least=least.ends[0],
+        most=most.ends[1],
+        low=least.interval[0],
+        high=most.interval[1],
+        n=len(bounds),
+        uncertain=sum(own.scored and own.least < own.most for own in bounds),
+        unscored=sum(not own.scored for own in bounds),
+    )
+    return figure.model_copy(update={"range": span})
+
+
+def _mean(bounds: Sequence[Bounds]) -> Bounds:
+    scored = [own for own in bounds if own.scored] or bounds[:1]
+    if len(scored) == 1:
+        return scored[0]
+    least, most = math.fsum(own.least for own in scored), math.fsum(own.most for own in scored)
+    return Bounds(least / len(scored), most / len(scored))

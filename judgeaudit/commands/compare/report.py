@@ -7,12 +7,13 @@ from judgeaudit.commands.compare.routing_report import routing_section
 from judgeaudit.commands.compare.summary import CompareSummary, RankedSystem
 from judgeaudit.pages.cases import graded_card
 from judgeaudit.pages.document import Block, Browser, Report, Section, Table, Text, Tone
-from judgeaudit.pages.figures import NONE, count, p_value, percent, points, with_interval
+from judgeaudit.pages.figures import NONE, count, order_in_words, p_value, percent, points, with_interval
 from judgeaudit.pages.rate_charts import HeatMap, Interval, IntervalPlot
 from judgeaudit.pages.system_charts import Frontier, Priced
 from judgeaudit.records import Outcome
-from judgeaudit.scoring.comparison import FEWEST_DISAGREEMENTS, POWER, Gap, Pair, Resolution
+from judgeaudit.scoring.comparison import FEWEST_DISAGREEMENTS, POWER, Pair, Resolution
 from judgeaudit.scoring.grades import Graded
+from judgeaudit.stats import Gap
 
 _MOST_NAMED = 3
 _MOST_PAIRS_PRINTED = 21  # seven systems
@@ -40,10 +41,7 @@ def compare_report(summary: CompareSummary, graded: Mapping[str, Sequence[Graded
 
 def reading(pair: Pair, gap: Gap) -> str:
     """What one test of a pair shows."""
-    if not gap.significant:
-        return "a tie"
-    winner = pair.a if gap.only_a > gap.only_b else pair.b
-    return f"{winner} is better" + (", in these conversations only" if gap.these_groups_only else "")
+    return order_in_words(gap, pair.a, pair.b)
 
 
 def _findings(summary: CompareSummary) -> Iterator[tuple[Tone, str]]:

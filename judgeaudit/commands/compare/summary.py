@@ -31,7 +31,7 @@ class CompareSummary(Record):
 def summarise_comparison(
     graded: Mapping[str, Sequence[Graded]], gradings: Mapping[str, Grading], seed: int
 ) -> CompareSummary:
-    shares = {name: [(item.question, item.ruling.share) for item in own] for name, own in graded.items()}
+    shares = {name: [(item.question, item.bounds) for item in own] for name, own in graded.items()}
     board = rank_systems(shares, seed)
     systems = [
         RankedSystem(
