@@ -15,7 +15,7 @@ from judgeaudit.formats.files import Origin, json_lines, require_file, sha256_of
 from judgeaudit.formats.keys import cited_texts
 from judgeaudit.formats.scales import StatedScale
 from judgeaudit.formats.stored import SUMMARY_FORMAT
-from judgeaudit.judges import Judge
+from judgeaudit.judges import Judge, JudgeId
 from judgeaudit.llm import Models
 from judgeaudit.llm.loops import wait_for
 from judgeaudit.llm.options import calls_in
@@ -53,7 +53,8 @@ class Job:
             run_folders.check_destination(self._out, command)
         elif not self.models.dry_run:
             run_folders.check_writable(run_folders.RUNS)
-        self.warnings: list[str] = []
+        self.warnings: list[str] = []  # These say what the user should act on.
+        self.notes: list[str] = []  # These are routine, and stand at the foot of the report.
         self.setup: dict[str, Any] = {
             "versions": {"judgeaudit": version("judgeaudit"), "python": platform.python_version()},
             "seed": self.seed,
@@ -170,6 +171,7 @@ class Job:
             "command": self._command,
             **figures,
             "warnings": list(dict.fromkeys([*self.warnings, *self.models.warnings])),
+            "notes": list(dict.fromkeys(self.notes)),
             "setup": self.setup | {"models": self.models.setup},
             "usage": self.models.usage.model_dump() | {"seconds": round(time.monotonic() - self._started, 3)},
         }
@@ -182,7 +184,13 @@ class Job:
         report: Report,
         files: Mapping[str, run_folders.Content | None],
     ) -> Report:
-        report = replace(report, sections=[*report.sections, setup_section(summary)], warnings=summary["warnings"])
+        report = replace(
+            report,
+            judge=report.judge or ", ".join(JudgeId(**judge).label for judge in summary["setup"]["judges"]),
+            sections=[*report.sections, setup_section(summary)],
+            warnings=summary["warnings"],
+            notes=[*report.notes, *summary["notes"]],
+        )
         pages = {"report.md": to_markdown(report), "report.html": to_html(report)}
         try:
             moved = run_folders.write_run(folder, summary, {run_folders.CASES: json_lines(cases), **pages, **files})
