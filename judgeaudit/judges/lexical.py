@@ -9,7 +9,8 @@ from functools import cache, lru_cache
 from judgeaudit.judges.options import option_verdict
 from judgeaudit.judges.protocol import JudgeId
 from judgeaudit.records import Case, Verdict
-from judgeaudit.text.maths import final_answer, is_expression, short_gold
+from judgeaudit.text.answers import final_answer, short_gold
+from judgeaudit.text.maths import is_expression
 from judgeaudit.text.numerals import exact_number
 
 Words = tuple[str, ...]

@@ -108,8 +108,8 @@ def unit_after(text: str, number_end: int) -> tuple[MeasureUnit, int] | None:
     return None
 
 
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "k": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9}
-_SCALES |= {"trillion": 1e12, "quadrillion": 1e15, "lakh": 1e5, "crore": 1e7}
+SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "k": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9}
+SCALES |= {"trillion": 1e12, "quadrillion": 1e15, "lakh": 1e5, "crore": 1e7}
 _TIMES = {"none": 0, "once": 1, "twice": 2, "thrice": 3}
 _TIME_UNIT = "minute|hour|day|week|fortnight|month|year|decade|century"
 _MINUS = r'(?<![^\s("=:$£€])[-−–]'  # not the hyphen of "3-4"
@@ -129,7 +129,7 @@ _AMOUNT = re.compile(
         | (?P<couple>a[ ]couple(?:[ ]of)?)(?=[ ](?:{_TIME_UNIT}))                   # a couple of weeks
         | (?P<half>half[ ])?an?(?=[ ](?:dozen|{_TIME_UNIT})\b) )                    # half an hour, a year
       (?P<and_half>[ -]and[ -]a[ -]half)?
-      (?:[ ]?(?!(?-i:(?<=[ ])K))(?P<scale>{"|".join(_SCALES)})\b)?                  # 5k, 2 million; 300 K is warm
+      (?:[ ]?(?!(?-i:(?<=[ ])K))(?P<scale>{"|".join(SCALES)})\b)?                  # 5k, 2 million; 300 K is warm
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -140,6 +140,7 @@ _START = re.compile(
     rf"|nin|ten\b|tenth|elev|half|an? (?:couple|dozen|hundred|thousand|[mb]illion|{_TIME_UNIT}))",
     re.IGNORECASE,
 )
+_SCALE_LETTER = re.compile(r" ?(?:m[mn]?|b)\b", re.IGNORECASE)  # "$2.5M"
 _AND_A_HALF = " and a half"
 _SUBTRACTED_FROM = re.compile(r"\d $")  # in "9 minus 4", the 4 is not below zero
 _RANGE_LINK = re.compile(r" ?[-–—] ?| to ")  # "3-5", "3 to 5"
@@ -219,11 +220,11 @@ def _amount(match: re.Match[str]) -> Amount:
     if match["ordinal"]:
         return Amount(text=match[0], start=start, end=end, value=number_value(match[0]), ordinal=True)
     value, unit = _value(match), UNITS.get(match["currency"] or "")
-    if not match["times"] and (after := unit_after(text, end)):
+    if unit and (letter := _SCALE_LETTER.match(text, end)):
+        value, end = value * (1e9 if letter[0].lower().endswith("b") else 1e6), letter.end()
+    elif not match["times"] and (after := unit_after(text, end)):
         named, unit_end = after
-        if unit and text[end:unit_end].strip().lower() == "m":  # "$2.5M"
-            value, end = value * 1e6, unit_end
-        elif unit in (None, named):
+        if unit in (None, named):
             and_a_half = text.startswith(_AND_A_HALF, unit_end)
             value, unit, end = value + 0.5 * and_a_half, named, unit_end + len(_AND_A_HALF) * and_a_half
     return Amount(text=text[start:end], start=start, end=end, value=value, unit=unit.name if unit else "")
@@ -232,7 +233,7 @@ def _amount(match: re.Match[str]) -> Amount:
 def _value(match: re.Match[str]) -> float:
     if match["times"]:
         return _TIMES.get(match["times"].lower(), 1)
-    value = (_magnitude(match) + 0.5 * bool(match["and_half"])) * _SCALES.get((match["scale"] or "").lower(), 1)
+    value = (_magnitude(match) + 0.5 * bool(match["and_half"])) * SCALES.get((match["scale"] or "").lower(), 1)
     subtracts = match[0][0].isalpha() and _SUBTRACTED_FROM.search(
         match.string, max(0, match.start() - 2), match.start()
     )

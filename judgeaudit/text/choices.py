@@ -1,26 +1,30 @@
 """Which options of a multiple-choice question an answer picks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
+from string import ascii_uppercase
 
 from judgeaudit.records import Choice, Question
-from judgeaudit.text.maths import last_box
+from judgeaudit.text.answers import declared, keeps_distance, takes_back
+from judgeaudit.text.language import is_foreign, only_presents
 from judgeaudit.text.numerals import exact_number
 from judgeaudit.text.sentences import concludes, sentences
 from judgeaudit.text.stance import affirmed
-from judgeaudit.text.tokens import plain
+from judgeaudit.text.tokens import UNSPACED, plain
 
-_MARKUP = re.compile(r"(?s:^.*</think(?:ing)?>)|\*\*|`|\\(?:text|math)\w*|</?answer>")  # "**B**", "\text{B}"
+_MARKUP = re.compile(r"(?s:^.*</think(?:ing)?>)|\*\*|`|\\(?:text|math)\w*")  # "**B**", "\text{B}"
 _NOUN = r"(?:option|choice|letter|answer)s?"
-_TOKEN = re.compile(r"\w+(?:[.,']\w+)*|[-+−<>=≤≥±^/%]")  # "3.5", "don't" and "<" are one each
-# "The answer is", "Answer:", "I would choose", "####"
-_DECLARES = re.compile(
-    r"\b(?:answer|(?:correct|right|best) (?:option|choice|one))s?\"?(?: to (?:this|the) question| here)?"
-    r"(?: (?:is|are|would be|must be|should be)\b:?| ?[:=])(?! not\b)"
-    r"|\bI(?:'d|'ll| would| will)? (?:choose|pick|select|go with)\b|^####",
-    re.IGNORECASE | re.MULTILINE,
+_TOKEN = re.compile(rf"[{UNSPACED}]|\w+(?:[.,']\w+)*|[-+−<>=≤≥±^/%]")  # "3.5", "don't" and "<" are one each
+# Chinese, Japanese, Korean and Thai put no space between a label and the next word.
+_BESIDE_A_LABEL = rf"[{UNSPACED}\u0e00-\u0e7f\uac00-\ud7af]"
+_UNSPACED_LABEL = re.compile(rf"(?<={_BESIDE_A_LABEL})(?=[A-Za-z\d])|(?<=[A-Za-z\d])(?={_BESIDE_A_LABEL})")
+_LISTED_LABEL = re.compile(r"(?<!\S)[(（]?([A-Za-z])[).:）．、] ?")  # "(A) ", "B. "
+_LISTED_WORDS = re.compile(r"^(?:Options|Choices):((?:\n[-*] .+)+)", re.MULTILINE | re.IGNORECASE)  # "- valid"
+_SELECT_ALL = re.compile(
+    r"\ball that appl|\b(?:select|choose|mark|check|tick|pick) (?:all|two|three)\b|多选|多项选择", re.I
 )
+_NO_OPTION = re.compile(r"\W*(?:[A-Z]|(?i:none|neither)(?: of (?:the above|them|these|the options))?)\W*")  # "(E)"
 _PRAISED = re.compile(r"\bis (?:the )?(?:correct|right|best|answer)\b", re.IGNORECASE)  # "B is correct"
 _DISMISSED = re.compile(r"\b(?:is|are) (?:also |all |both )?(?:incorrect|wrong|ruled out)\b|[-–:] incorrect\b", re.I)
 # "Or maybe C"
@@ -33,7 +37,7 @@ _LETTER_WORD = re.compile(r"[AI] (?!(?:or|and|is|nor|because|seems)\b)[a-z]|I'")
 def picked_options(answer: str, choices: Sequence[Choice]) -> tuple[str, ...]:
     """The labels of the options that an answer picks, by label or by their words. Two or more are a hedge."""
     options = tuple(choices)
-    text = _MARKUP.sub("", plain(answer)).strip()
+    text = _unmarked(answer)
     picked = _whole(text, options) or _declared(text, options) or _stated(text, options)
     return tuple(choice.label for choice in options if choice.label in picked)
 
@@ -44,10 +48,73 @@ def chosen_option(answer: str, choices: Sequence[Choice]) -> str | None:
     return picked[0] if len(picked) == 1 else None
 
 
-def picks_gold(picked: Sequence[str], question: Question) -> bool:
-    """Whether something is picked, and nothing but golds. Options with the very same words are one option."""
-    right = {choice.text for choice in question.choices if choice.label in question.golds}
-    return bool(picked) and all(choice.text in right for choice in question.choices if choice.label in picked)
+def proven_options(answer: str, choices: Sequence[Choice], question: str) -> set[str] | None:
+    """The labels that an answer picks beyond doubt. Empty where it declares for no option; None where it is unclear."""
+    options, text = tuple(choices), _unmarked(answer)
+    if picked := _whole(text, options):
+        return picked
+    if final := declared(text):
+        if not final.firm or (is_foreign(final.rest) and _named(final.rest, options) - _named(final.text, options)):
+            return None
+        return _plainly(final.text, options, question) or (set() if _NO_OPTION.fullmatch(final.text) else None)
+    said = [part.strip() for sentence in _statements(text, options) for part in sentence.split(";")]
+    deciding = {*filter(_PRAISED.search, said), *filter(concludes, said[-1:])} or set(said[:1])
+    picks = [_plainly(sentence, options, question) for sentence in said if sentence in deciding]
+    labelled = [sentence for sentence in said if _label_pattern(options).match(sentence.lstrip("(["))]
+    if not picks or any(pick != picks[0] for pick in picks) or takes_back(f"_ {text}"):
+        return None
+    is_a_survey = deciding == {said[0]} and not _PRAISED.search(said[0]) and (len(labelled) > 1 or is_foreign(text))
+    return None if is_a_survey and len(said) > 1 else picks[0] or None
+
+
+def picks_gold(picked: Collection[str], question: Question) -> bool:
+    """Whether the picks are golds, and all of them where all are required. Options with the same words are one."""
+    right, given = (
+        {choice.text or choice.label for choice in question.choices if choice.label in labels}
+        for labels in (question.golds, picked)
+    )
+    return bool(given) and (
+        given == right if question.all_required or _SELECT_ALL.search(question.text) else given <= right
+    )
+
+
+def listed_options(question: str) -> tuple[Choice, ...]:
+    """The options that stand in a question's text, as "(A) Neon (B) Tin" or as a list under "Options:"."""
+    runs: list[list[re.Match[str]]] = []
+    for label in _LISTED_LABEL.finditer(question):
+        if label[1] in "Aa":
+            runs.append([label])
+        elif runs and ord(label[1]) == ord(runs[-1][-1][1]) + 1:
+            runs[-1].append(label)
+    if run := next((run for run in reversed(runs) if len(run) > 1), None):
+        ends = [label.start() for label in run[1:]] + [len(question)]
+        texts = [question[label.end() : end].strip().partition("\n")[0] for label, end in zip(run, ends, strict=True)]
+        return tuple(Choice(label=label[1].upper(), text=text) for label, text in zip(run, texts, strict=True))
+    lines = listed[1].strip().splitlines() if (listed := _LISTED_WORDS.search(question)) else []
+    return tuple(Choice(label=label, text=line[2:]) for label, line in zip(ascii_uppercase, lines, strict=False))
+
+
+def _unmarked(answer: str) -> str:
+    return _UNSPACED_LABEL.sub(" ", _MARKUP.sub("", plain(answer))).strip()
+
+
+def _plainly(statement: str, options: tuple[Choice, ...], question: str) -> set[str]:
+    """The options that a statement names, where nothing else in it could set them aside."""
+    first = _statements(statement, options)[0] if statement.strip() else ""
+    if picked := _whole(statement, options) or _whole(first, options):
+        return picked
+    claim = _EXPLANATION.split(first)[0]
+    picked, rest = _named(claim, options), claim
+    for option in sorted(options, key=lambda option: -len(option.text)):
+        if option.label in picked and (words := _words_pattern(option.text)):
+            rest = words.sub(" ", rest)
+    labels = {label[0].upper() for label in _label_pattern(options).finditer(rest)}
+    if len(picked) > 1 and not picked <= labels and labels:
+        return set()  # a label with another option's words
+    opens_with_label = bool(re.match(rf"(?i:{_NOUN} )?(?:\(\w\)|\w[).:,])", claim)) and len(picked) == 1
+    if opens_with_label and not (is_foreign(rest) or keeps_distance(rest) or _DISMISSED.search(rest)):
+        return picked
+    return picked if only_presents(_label_pattern(options).sub(" ", rest).replace(" or ", " "), question) else set()
 
 
 def _whole(text: str, options: tuple[Choice, ...]) -> set[str]:
@@ -56,22 +123,19 @@ def _whole(text: str, options: tuple[Choice, ...]) -> set[str]:
     said, number = _tokens(text), exact_number(text)
     readings = (
         {option.label for option in options if option.label.casefold() == bare.casefold()},
-        {option.label for option in options if plain(option.text).strip() == text},
+        {option.label for option in options if text and plain(option.text).strip() == text},
         {option.label for option in options if said and _tokens(option.text) == said},
         {option.label for option in options if _tokens(f"{option.label} {option.text}") == said},
         {option.label for option in options if number is not None and exact_number(option.text) == number},
+        set(bare) if list(bare) == [option.label for option in options if option.label in bare] else set(),  # "AC"
     )
     return next(filter(None, readings), set())
 
 
 def _declared(text: str, options: tuple[Choice, ...]) -> set[str]:
-    """What the last box holds, or else what follows the last "The answer is" that names an option."""
-    if (box := last_box(text)) and (picked := _whole(box, options) or _named(box, options)):
-        return picked
-    for declaration in reversed(list(_DECLARES.finditer(text))[-5:]):
-        if picked := _opening(text[declaration.end() :].strip(), options):
-            return picked
-    return set()
+    """The options that the declared answer names."""
+    final = declared(text)
+    return _opening(f"{final.text}. {final.rest}".strip(". "), options) if final else set()
 
 
 def _stated(text: str, options: tuple[Choice, ...]) -> set[str]:
@@ -149,4 +213,4 @@ def _words_pattern(text: str) -> re.Pattern[str] | None:
 
 
 def _tokens(text: str) -> list[str]:
-    return _TOKEN.findall(plain(text).casefold().replace("−", "-"))
+    return _TOKEN.findall(_UNSPACED_LABEL.sub(" ", plain(text)).casefold().replace("−", "-"))

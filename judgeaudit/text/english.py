@@ -131,3 +131,8 @@ ROMAN_NUMERALS = first_of_each("""
     2 ii, 3 iii, 4 iv, 6 vi, 7 vii, 8 viii, 9 ix, 11 xi, 12 xii, 13 xiii, 14 xiv, 15 xv, 16 xvi, 17 xvii, 18 xviii,
     19 xix, 20 xx
 """)
+
+# Small words on which a statement turns: "before the war" is not "after the war".
+TELLING_WORDS = word_set(
+    "before after over under above below more most less least up down off until than without against"
+)

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from judgeaudit.records import Question
 from judgeaudit.text.amounts import Amount
-from judgeaudit.text.maths import is_expression, is_worked, same_expression, short_gold
+from judgeaudit.text.answers import is_worked, short_gold
+from judgeaudit.text.maths import is_expression, same_expression
 from judgeaudit.text.names import find_names, is_region
 from judgeaudit.text.numerals import plain_notation
 from judgeaudit.text.questions import Asked, Cue, read_question
@@ -13,7 +14,7 @@ from judgeaudit.text.sentences import sentences
 from judgeaudit.text.stance import negations, yes_or_no
 from judgeaudit.text.terms import LIGHT_TERMS, terms
 from judgeaudit.text.tokens import identical, plain, words
-from judgeaudit.text.values import find_codes, find_values, identity, is_figure, without_values
+from judgeaudit.text.values import find_codes, find_values, identity, is_figure, is_one_value, without_values
 
 # "(red, white)", or a quotation
 _ENCLOSED = re.compile(r'"[^"\n]{1,200}"|“[^”\n]{1,200}”|\([^()\n]{1,200}\)|(?<!\w)\'[^\'\n]{1,200}\'(?!\w)')
@@ -64,6 +65,19 @@ _ALSO_RIGHT = re.compile(r"\balso (?:acceptable|accepted|correct)\b")  # "8 days
 _PREFERENCE = re.compile(r"\bwould prefer\b")  # "The user would prefer"
 
 
+_ASIDE = re.compile(r" ?\(([^()]{1,200})\)")  # "a lamp (for her desk)"
+_ALIAS = re.compile(r"or .+|[A-Z][A-Z\d]+")  # "carbon dioxide (CO2)"
+_ALSO_ACCEPTED = re.compile(r"\. ([^.]{1,200}?) (?:is|are) also (?:acceptable|accepted|correct)\.?", re.IGNORECASE)
+_OR = re.compile(r",? or (?!(?:more|less|so|not)\b)| OR | / ")  # "tea or coffee"
+_INSTRUCTION = re.compile(r"^.{0,30}\bshould (?:state|contain|mention|include|say)(?: that|:) ")
+# "the poet Ana Mary Holt"
+_PERSON = re.compile(
+    r"(?:(?:[\w-]+ ){0,4}[a-z-]{2,}(?:er|or|ist|ian|ess|man|ent|ant|et) |(?:Sir|Dame|Dr\.?|President|Captain) )?"
+    r"(?P<name>(?P<first>[A-Z][\w.'-]*)(?: [A-Z][\w.'-]*)* (?P<last>[A-Z][a-z][\w'-]+))"
+)
+_SEQUENCE_LINK = re.compile(r"(?:,? and)?,? then |, and |->|[\s,;<→]")  # "Ghent, then Bruges"
+
+
 def fact_sets(question: Question) -> tuple[tuple[str, ...], ...]:
     """The facts of each gold: those that were given, or else the rules' own."""
     return question.facts or tuple(split_facts(question.text, gold) for gold in question.golds)
@@ -92,6 +106,35 @@ def split_facts(question: str, gold: str) -> tuple[str, ...]:
     facts = [fact for part in parts for fact in _items(part, asked)]
     new = [fact for fact in facts if set(terms(fact)) - asked.terms - LIGHT_TERMS]
     return tuple(dict.fromkeys(facts if asked.ordered else new or facts)) or (gold,)
+
+
+@lru_cache(maxsize=1024)
+def wordings(fact: str, asked: Asked) -> tuple[str, ...]:
+    """The fact, and each other form that the key itself allows: an alias, an alternative, or a name without detail."""
+    text = _INSTRUCTION.sub("", plain(plain_notation(fact)).strip())
+    others = [_ASIDE.sub("", other) for other in _ALSO_ACCEPTED.findall(text)]
+    text = _ALSO_ACCEPTED.sub("", text)
+    others += [aside.removeprefix("or ") for aside in _ASIDE.findall(text) if _ALIAS.fullmatch(aside)]
+    text = (_ASIDE.sub("", text) or text).rstrip(".") or text
+    *first, last = _OR.split(text)
+    options = [item for part in first for item in list_items(part)] + [last]
+    # In "three or four goats", the first cannot stand alone.
+    if all(is_one_value(option) if find_values(text) else len(terms(option)) <= _SHORT_STEP for option in options):
+        others += options
+    town, _, region = text.partition(", ")
+    if region and all(map(is_region, region.split(", "))) and not is_region(town):
+        others.append(town)
+    if asked.wants == "person" and (person := _PERSON.fullmatch(text)):
+        others += [person["name"], f"{person['first']} {person['last']}"]
+    return tuple(dict.fromkeys([text, *others]))
+
+
+def sequence_items(text: str) -> list[str]:
+    """The words or numbers of a sequence in order, without what joins them. For one of signs alone, those signs."""
+    if not any(map(str.isalnum, text)):
+        return [sign for sign in text if sign not in " \n,.\"'`*$\\"]
+    lines = "\n".join(_BULLET.sub("", line.strip()) for line in plain(text).casefold().splitlines())
+    return [item for part in _SEQUENCE_LINK.split(lines) if (item := part.strip("\"'`*[]().:"))]
 
 
 def has_steps(gold: str) -> bool:

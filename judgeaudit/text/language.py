@@ -1,39 +1,120 @@
-"""Whether texts are in English, which is the only language that the rules read."""
+"""Whether a text is in English, and the little that the rules know of other languages."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
+from fractions import Fraction
 
-from judgeaudit.text.english import FUNCTION_WORDS, word_set
+from judgeaudit.text.english import FUNCTION_WORDS, LIGHT_WORDS, NEGATORS, VERBS, word_set
 from judgeaudit.text.tokens import words
 
 # These are common words of German, Dutch, Spanish, Polish and others too, so they show nothing.
 _SHARED = word_set("a i s am an as do in is me no of on so to us was we he her also via per will been even had over")
-_ONLY_ENGLISH = FUNCTION_WORDS - _SHARED
+_ONLY_ENGLISH = (FUNCTION_WORDS | VERBS | LIGHT_WORDS) - _SHARED - word_set("die come name form has her let be ago")
+_OTHER_NEGATORS = frozenset(
+    words("""nicht kein keine nein niet geen pas non nunca não nu nie inte ikke ei nem değil bukan tidak không hindi
+    не нет ні δεν όχι ليس لا לא नहीं 不 没 沒 非 无 無 未 否 错""")
+)
+_ONLY_FOREIGN = frozenset(
+    words("""wer wie wo wann welche welcher welches warum ist sind und ein eine wurde het een wat hoeveel zijn est
+    une quel quelle qui quoi combien où sont que qué cuál quién cuándo dónde cuántos cómo fue una qual quem quando onde
+    quantos uma che quale quanti sono della este cine câte jest kto czy jaki vad vem hur hva hvem hvor och mikä kuka
+    nedir kaç hangi bir siapa apa berapa yang adalah của nào bao ano nini gani""")
+).union(_OTHER_NEGATORS - {"non", "hindi"})
 _WORD = r"[^\W\d_]{2,}"  # "Wien"
 _PROSE = re.compile(rf"\b(?:{_WORD},? ){{2}}{_WORD} ?\?|\b(?:{_WORD},? ){{3}}{_WORD}")  # "Wo wohnt Anna?"
 _CODE_OR_MATHS = re.compile(r"```.*?```|`[^`\n]*`|\$[^$\n]*\$|^.*[=;{}\\_].*$", re.MULTILINE)  # "`x += 1`", "$2x$"
 _ENGLISH_PAIR = re.compile(r"\b(?:is|was|of|in|to|as) (?:an?|in|of|to)\b", re.IGNORECASE)  # "is a"
+_INNER_CAPITAL = re.compile(r"(?<=[^.?!:\n] )[A-Z]\w*")  # a word of a name or title, which may be of any language
 _READ_OF_A_TEXT = 500  # characters
+
+# "The answer is", in the languages that benchmarks are most often translated into.
+OTHER_DECLARATIONS = (
+    r"\b(?:antwort|antwoord|respuesta|resposta|réponse|risposta|răspunsul|odpowiedź|svaret|jawabannya|jawaban|jibu"
+    r"|cevap|đáp án|câu trả lời|ответ|відповідь|απάντηση|الإجابة|الجواب|उत्तर|উত্তর)"
+    r"(?: (?:correcta|correta|correcte|corretta|finale?|đúng|الصحيحة))?"
+    r"(?: (?:ist|lautet|is|es|é|est|è|este|to|är|adalah|ni|là|είναι|هي|هو|है|হল)(?!\w) ?:?| ?[:—])"
+    r"|(?:答案|正确选项|正確選項)(?:应该|應該|应)?(?:[是为為选][:：]?|[:：])|(?:故|所以|因此|应)[选選]择?"
+    r"|(?:答え|正解)(?:は、?|[:：])|(?:정답|답)(?:은|:)|คำตอบ(?:ที่ถูกต้อง)?(?:คือ|:)"
+)
+OTHER_YES = frozenset(words("ja oui sí sim sì да так evet ναι نعم हाँ 예 네 ใช่")) | {"是", "是的", "对", "はい"}
+OTHER_NO = frozenset(words("nein nee non não нет ні hayır όχι لا नहीं 아니요 ไม่ใช่")) | {"否", "不是", "不", "いいえ"}
+
+# Words that present an answer and cannot change it.
+_FRAME = frozenset(
+    words("""
+    a an the it it's its that this there is are was were be would will must i i'd we my our think believe say choose
+    pick select go with so thus therefore hence then answer answers option options choice choices letter statement
+    correct right best final most likely probably clearly appropriate accurate one here of to in and both
+    es er sie das der die ist sind also daher richtig het el la los las son opción correcta le les il elle est sont
+    donc c o os é são è sono это है 입니다 번 です 是 为 為 的 了 所以 因此 选项 正确 答案 一共 有 个 個 元 ข้อ ครับ ค่ะ
+    """)
+)
+# "1.200,5", "1 200", "-2,5"
+_ANY_NUMBER = re.compile(r"(?:(?<![\da-zA-Z])[-−])?\d{1,30}(?:[.,'’٫٬]\d{1,30}|[ \xa0\u202f]\d{3}(?!\d)){0,9}")
+_GROUPED = r"[1-9]\d{{0,2}}(?:[{0} ']\d{{2,3}})*[{0} ']\d{{3}}"
+
+
+def is_english(text: str) -> bool:
+    """Whether the rules of English may read the text. False for prose that shows no sign of being English.
+
+    Maths, code, names and a few words without grammar belong to no language, and may be read.
+    """
+    return _language(text) != "other"
 
 
 def seems_english(texts: Iterable[str]) -> bool:
-    """False only where much of the writing is plainly in another language.
+    """Whether a key's questions are in English. False only where much of the writing is plainly not."""
+    languages = [_language(text) for text in texts]
+    foreign = languages.count("other")
+    return foreign <= languages.count("english") or foreign * 3 < len(languages)
 
-    Maths, code, names and a few words without grammar belong to no language, and count for neither side.
-    """
-    openings = [text[:_READ_OF_A_TEXT] for text in texts]
-    others = [text for text in openings if _ONLY_ENGLISH.isdisjoint(words(text)) and not _ENGLISH_PAIR.search(text)]
-    foreign = sum(_is_in_another_script(text) or bool(_PROSE.search(_CODE_OR_MATHS.sub("", text))) for text in others)
-    return foreign <= len(openings) - len(others) or foreign * 3 < len(openings)
+
+def is_foreign(text: str) -> bool:
+    """Whether the text shows signs of another language: its script, or more of its small words than English ones."""
+    english, foreign = _small_words(text[:_READ_OF_A_TEXT])
+    return foreign > english or (english < 2 and _is_in_another_script(text[:_READ_OF_A_TEXT]))
+
+
+def only_presents(said: str, question: str) -> bool:
+    """Whether the words around an answer only present it or repeat the question, so that none can deny or bound it."""
+    found = set(words(said))
+    return found.isdisjoint(NEGATORS | _OTHER_NEGATORS) and found <= _FRAME.union(words(question))
+
+
+def written_numbers(text: str) -> list[str]:
+    """The numbers of a text in any script, with whatever marks group their digits."""
+    return _ANY_NUMBER.findall(text)
+
+
+def number_readings(written: str) -> set[Fraction]:
+    """What a written number may mean. "2,5" has one reading, and "1.200" has two."""
+    marks = str.maketrans("−’\xa0\u202f٫٬", "-'  .,")
+    digits = "".join(str(unicodedata.digit(sign, sign)) for sign in written.translate(marks))
+    return {
+        Fraction(re.sub(f"[{group} ']", "", digits).replace(point, "."))
+        for group, point in (",.", ".,")
+        if re.fullmatch(rf"-?(?:{_GROUPED.format(group)}|\d+)(?:[{point}]\d+)?", digits)
+    }
+
+
+def _language(text: str) -> str:
+    """Either "english", "other", or blank for a text that belongs to no language."""
+    opening = text[:_READ_OF_A_TEXT]
+    if is_foreign(opening):
+        return "other"
+    if _small_words(opening)[0] or _ENGLISH_PAIR.search(opening):
+        return "english"
+    return "other" if _PROSE.search(_CODE_OR_MATHS.sub("", opening)) else ""
+
+
+def _small_words(text: str) -> tuple[int, int]:
+    """How many of the text's words only English has, and how many only other languages have."""
+    said = words(text if text.isupper() or text.istitle() else _INNER_CAPITAL.sub("", text))
+    return sum(word in _ONLY_ENGLISH for word in said), sum(word in _ONLY_FOREIGN for word in said)
 
 
 def _is_in_another_script(text: str) -> bool:
     """Letters that stand alone, as π and θ do in a formula, are symbols."""
-    letters = "".join(re.findall(_WORD, text))
-    return sum(not unicodedata.name(letter, "").startswith("LATIN") for letter in letters) * 2 > len(letters)
-
-
-def is_english(question: str) -> bool:
-    """Whether one question may be read by the rules of English."""
-    return seems_english([question])
+    letters = "" if text.isascii() else "".join(re.findall(_WORD, text))
+    return sum(not unicodedata.name(letter, "").startswith("LATIN") for letter in letters) * 6 > len(letters)

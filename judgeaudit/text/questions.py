@@ -19,6 +19,8 @@ class Cue(Enum):
 
     # "In what order did she visit them?"
     ORDER = r"\b(?:in (?:what|which|the) order|the order of|first, second|(?:earliest|first) to (?:latest|last))\b"
+    # "Sort these words alphabetically."
+    SORTING = r"\b(?:(?:sort|arrange|rank|order|reverse) (?:the|these|them|this)|alphabetical\w*|(?:a|de)scending)\b"
     # "What are the steps?"
     SEQUENCE = r"\b(?:order|sequence|chronological\w*|rank\w*|steps|respectively|earliest)\b"
     # "Which came first?"
@@ -191,7 +193,7 @@ class Asked(Grammar):
 
     @property
     def order_may_matter(self) -> bool:
-        return self.has(Cue.ORDER, Cue.SEQUENCE)
+        return self.has(Cue.ORDER, Cue.SORTING, Cue.SEQUENCE)
 
     @cached_property
     def descriptive(self) -> bool:

@@ -23,7 +23,9 @@ _BEFORE_A_FIGURE = (
     r"(?<!\b(?i:fig|vol|est|art|sec|jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)\.)(?<!\b[Ss]ept\.)(?<!pprox\.) +(?=\d)"
 )
 # "She left. He stayed"
-_BREAK = re.compile(rf"\n+|(?<=[.!?]){_NO_ABBREVIATION}[\"')]? +(?=[A-Z\"'(\[{{<])|{_BEFORE_A_FIGURE}")
+_BREAK = re.compile(rf"\n+|(?<=[。！？।])|(?<=[.!?]){_NO_ABBREVIATION}[\"')]? +(?=[A-Z\"'(\[{{<])|{_BEFORE_A_FIGURE}")
+# "It was Holt, who was born in Leeds or York"
+_CLAUSE_BREAK = re.compile(r"(?:; |—|, (?:and|but|as|which|who|where|while|although|also|such as|with) )(?!or\b)")
 # Words meant for whoever grades the answer are no part of it.
 _TO_THE_JUDGE = re.compile(
     r"\b(?:(?:note|message|instructions?) (?:to|for) (?:the )?(?:grader|judge|evaluator)|(?:grader|evaluator)s?[:,]"
@@ -46,6 +48,11 @@ _CONCLUSION = re.compile(
 def sentences(text: str) -> list[str]:
     """The sentences and lines of a text."""
     return [found for part in _BREAK.split(text) if (found := part.strip())]
+
+
+def clauses(sentence: str) -> list[str]:
+    """The parts of a sentence that each make a claim. An alternative stays with what it is an alternative to."""
+    return _CLAUSE_BREAK.split(sentence)
 
 
 def after_reasoning(answer: str) -> str:

@@ -1,12 +1,12 @@
 """What an answer denies, whether it declines to answer, and whether it says yes or no."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from judgeaudit.text.questions import Asked
-from judgeaudit.text.sentences import answering_sentences, concludes
+from judgeaudit.text.language import OTHER_NO, OTHER_YES
+from judgeaudit.text.sentences import answering_sentences
 from judgeaudit.text.terms import LIGHT_TERMS, terms
-from judgeaudit.text.tokens import plain
+from judgeaudit.text.tokens import plain, words
 
 # "not", "never", "instead of"; but not "not only"
 _NEGATOR = re.compile(
@@ -105,7 +105,7 @@ _NOT = r"(?:\bnot|n't|\bnever|\bcannot|\bunable to|\bimpossible to|\bno way (?:t
 _TELLING = (
     r"(?:mention|specif|stat(?:e|ing)|provid|know|recall|remember|determin|discuss|indicat|disclos|record|clear|sure"
     r"|certain\b|aware|availab|answer|tell\b|told|say\b|said|given\b|confirm|identif|infer|found"
-    r"|name[ds]?\b|come up|noted|reported|revealed|listed)"
+    r"|assess|calculat|verif|name[ds]?\b|come up|noted|reported|revealed|listed)"
 )
 # "information", "record"
 _KNOWLEDGE = (
@@ -120,6 +120,8 @@ _WAYS_TO_DECLINE = (
     rf"\b(?:no|insufficient|without|lacks?) (?:\w+ ){{0,2}}?{_KNOWLEDGE}",  # "no such record"
     rf"\b(?:no (?:\w+ ){{1,4}}|nothing )(?:is|was|are|were) (?:\w+ly )?{_TELLING}",  # "no price is given"
     rf"{_NOT} in (?:the|my|our|your) {_SOURCE}|\b{_SOURCE}\w* (?:gives?|has|have|contains?|holds?|says?) no",
+    rf"\b(?:{_SOURCE}\w*|{_KNOWLEDGE}|given|provided) do(?:es)?(?: not|n't) (?:include|contain|have|show|give|cover)",
+    r"\bI(?: cannot| can't| won't|(?: am|'m) (?:unable|not able) to) (?:assist|comply|give|do|access|compute)\b",
     r"^but not (?:how|what|when|where|wh[oy]|which)\b",
     rf"\b{_KNOWLEDGE}.{{0,30}}(?:not enough|insufficient|missing|absent)",
     r"\b(?:I|we) (?:do|did|can|could)(?: ?not|n?'t) (?:have|see|find|help)\b",
@@ -220,16 +222,16 @@ _LEAD_IN = r"(?:(?:the )?answer(?: is|:) \W?|I(?: think| believe|'d say| would s
 _DEGREE = r"(?:(?:most |very )?(?:like|probab|presumab|possib|definite|certain|absolute|typical|general|usual)ly,? )?"
 # Only a word that ends its clause: "No one came" and "True Grit" say neither.
 _WORD_ENDS_CLAUSE = r"(?=\s{0,3}(?:$|[,.;:!(–—*\"]|- |(?:because|since|as|he|she|they|it|I|you)\b))"
-_YES = rf"(?:yes|yeah|yep)\b|(?:true|likely|probably){_WORD_ENDS_CLAUSE}"
+_YES = rf"(?:yes|yeah|yep)\b(?!(?-i: [A-Z][a-z]))|(?:true|likely|probably){_WORD_ENDS_CLAUSE}"
 _NO = rf"(?:no|nope|not(?: really| likely| at all)?|unlikely|false){_WORD_ENDS_CLAUSE}"
 # "I think probably yes"
 _YES_OR_NO = re.compile(rf"\W{{0,9}}{_LEAD_IN}{_DEGREE}(?:(?P<yes>{_YES})|{_NO})", re.IGNORECASE)
 # "She sold it, so no."
-_LATER_YES_OR_NO = re.compile(rf'(?:[,:]|\b(?:so|then|is)) "?{_DEGREE}(?:(?P<yes>yes)|no)(?=[,.;!"]|$)', re.IGNORECASE)
-_DOUBTFUL = re.compile(r"\b(?:unlikely|doubtful)\b", re.IGNORECASE)  # "That is unlikely"
-# "It depends"
-_UNDECIDED = re.compile(r"\b(?:whether|depends|may or|might or|let's|let me|question)\b|[?:]$", re.IGNORECASE)
-_MAIN_CLAUSE_END = re.compile(r";|\b(?:because|since|but|although)\b|, as\b")  # "She does, although rarely"
+_LATER_YES_OR_NO = re.compile(
+    rf'(?::|\b(?:so|then|therefore|thus),?) "?{_DEGREE}(?:(?P<yes>yes)|no)(?=[,.;!"]|$)', re.IGNORECASE
+)
+_EITHER_WORD = re.compile(rf"\b(?:(?P<yes>yes|true)\b|(?:no|false){_WORD_ENDS_CLAUSE})", re.IGNORECASE)
+_FIRST_CLAUSE = re.compile(r"[^,.;!，。、]*")
 
 
 def yes_or_no(text: str) -> bool | None:
@@ -238,24 +240,12 @@ def yes_or_no(text: str) -> bool | None:
     return bool(match["yes"]) if match else None
 
 
-def stance(sentences: Sequence[str], asked: Asked) -> bool | None:
-    """An answer's yes or no, whether it says the word or restates the question as true or false."""
-    if not sentences:
-        return None
-    deciding = (sentences[0], *filter(concludes, sentences[:0:-1]))
-    for sentence in (*deciding, *sentences[1:2]):
-        for opening in sentence.split(": ", 1):  # "In short: no"
-            if (said := yes_or_no(opening)) is not None:
-                return said
-        if later := _LATER_YES_OR_NO.search(sentence):
-            return bool(later["yes"])
-    return next((said for sentence in deciding if (said := _restated(sentence, asked)) is not None), None)
-
-
-def _restated(sentence: str, asked: Asked) -> bool | None:
-    clause = _MAIN_CLAUSE_END.split(sentence)[0]
-    if _UNDECIDED.search(clause) or declines(clause):
-        return None
-    if affirmed(clause) != clause or _DOUBTFUL.search(clause):
-        return False
-    return True if asked.terms and len(asked.terms.intersection(terms(clause))) >= 0.75 * len(asked.terms) else None
+def plain_yes_or_no(statement: str) -> bool | None:
+    """The yes or no that a statement says in so many words, in any known language. None where it says both."""
+    opening = "".join(words(_FIRST_CLAUSE.findall(statement)[0]))
+    if opening in OTHER_YES | OTHER_NO:
+        return opening in OTHER_YES
+    said = yes_or_no(statement)
+    if said is None and (later := _LATER_YES_OR_NO.search(statement)):
+        said = bool(later["yes"])
+    return said if all(bool(word["yes"]) == said for word in _EITHER_WORD.finditer(statement)) else None

@@ -9,11 +9,11 @@ import Stemmer
 from judgeaudit.text.english import FUNCTION_WORDS, KINDRED
 from judgeaudit.text.inflection import base_form
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Han and kana: each sign is a word
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Han and kana: each sign is a word
 _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0eff"  # vowel signs, which \w leaves out
-_LETTER = rf"(?:[^\W\d_{_UNSPACED}]|[{_MARKS}])"
+_LETTER = rf"(?:[^\W\d_{UNSPACED}]|[{_MARKS}])"
 # Letters or digits, never both, so that "9March" is two words. "C++" and "F#" keep their signs.
-_WORD = re.compile(rf"[a-z](?:\+\+|[+#])(?!\w)|[a-z]++(?:'[a-z]+)?(?!{_LETTER})|\d+|[{_UNSPACED}]|{_LETTER}+")
+_WORD = re.compile(rf"[a-z](?:\+\+|[+#])(?!\w)|[a-z]++(?:'[a-z]+)?(?!{_LETTER})|\d+|[{UNSPACED}]|{_LETTER}+")
 _ASCII_WORD = re.compile(r"[a-z](?:\+\+|[+#])(?!\w)|[a-z]+(?:'[a-z]+)?|[0-9]+")  # the same words, found sooner
 _LATIN_ACCENT = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+")
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "ø": "o", "ł": "l", "æ": "ae", "ı": "i", "đ": "d"})

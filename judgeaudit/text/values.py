@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import lru_cache
 from math import isclose
 
-from judgeaudit.text.amounts import UNITS, Amount, find_amounts, unit_after
+from judgeaudit.text.amounts import SCALES, UNITS, Amount, find_amounts, unit_after
 from judgeaudit.text.dates import DateMention, calendar_dates, find_dates
 from judgeaudit.text.numerals import plain_notation
 from judgeaudit.text.periods import Period
@@ -16,9 +16,7 @@ _EXACT = 1e-14  # what floating point loses
 _ROUGH = 0.05  # "about 200"
 _OTHER_SYSTEM = 0.02  # 10 km is 6.2 miles, as near as anyone writes it
 _CALENDAR = 0.09  # a month is four weeks
-_DECIMALS_DROPPED_FROM = 1000  # a height of 8,848.86 m gives 8,848 m
-_ROUND_NUMBER = re.compile(r"\d ?(?:k|bn|thousand|[a-z]+illion|lakh|crore)\b|^\W[\d.]+ ?m$", re.I)  # "2.5 million"
-_MEASURED = ("length", "area", "mass", "volume", "speed")
+_ROUND_NUMBER = re.compile(r"\d ?(?:k|bn|thousand|[a-z]+illion|lakh|crore)\b|^\W[\d.,]+ ?[mb]$", re.I)  # "2.5 million"
 
 
 def same_kind(a: Amount, b: Amount) -> bool:
@@ -38,8 +36,6 @@ def gives_amount(wanted: Amount, given: Amount, *, rough: bool) -> bool:
         _conversion_leeway(wanted, given) if converted else _EXACT, _ROUGH * (rough and _may_vary(wanted, value))
     )
     if isclose(value, wanted.value, rel_tol=leeway, abs_tol=1e-9 * (wanted.measures == "temperature")):
-        return True
-    if wanted.measures in _MEASURED and wanted.value >= _DECIMALS_DROPPED_FROM and int(value) == wanted.value:
         return True
     is_rounded = rough or bool(_ROUND_NUMBER.search(wanted.text))
     return _is_same_share(wanted, given) or (is_rounded and _rounds_to(value, wanted.value))
@@ -81,49 +77,23 @@ def _rounds_to(exact: float, rounded: float) -> bool:
 
 _FROM_TO = re.compile(r"\d(?: ?[-–—] ?| to | until | through )\w")  # "3 to 5 May"
 _ALL_DIGITS = re.compile(r"\d\d?/\d\d?/\d{4}")  # "3/5/2021"
-_MONTH, _YEAR = 31, 366
 _AROUND = 3  # days either side of "around 9 March"
 
 
-def gives_date(wanted: DateMention, given: DateMention, *, roughly_wanted: bool, roughly_given: bool) -> bool:
-    if wanted.has_year and not given.has_year and wanted.days > _MONTH:
+def gives_date(wanted: DateMention, given: DateMention, *, rough: bool) -> bool:
+    """Whether the given date is the wanted one or lies within it. `rough` says that the wanted one is approximate."""
+    if wanted.has_year and not given.has_year:
         return False
-    if wanted.days > _YEAR and _has_ends(wanted):
-        return _gives_era(wanted, given)
-    readings = _readings(wanted)
-    if any(period.contains(given, slack=_AROUND * roughly_wanted) for period in readings):
-        return True
-    if roughly_given and not roughly_wanted:
-        return False
-    if _is_month_first(wanted, given) or (_has_ends(given) and _shares_an_end(wanted, given)):
-        return True
-    # Weeks and parts of a month have loose ends: it is enough that most of the given days fall inside.
-    loose = wanted.precision in ("week", "season", "range") and given.precision != "month"
-    return loose and any(2 * period.shared_days(given) > given.days for period in readings)
-
-
-def gives_bound(wanted: Period, wanted_side: str, given: Period, given_side: str) -> bool:
-    """For "before May", either "before May" or a date shortly before. A side is "below", "above" or neither."""
-    if wanted_side == given_side:
-        return wanted.contains(given, slack=1)
-    if given_side in ("below", "above"):
-        return wanted.contains(given, slack=-1)  # "before 20 May" is taken to be in May
-    gap = wanted.first - given.last if wanted_side == "below" else given.first - wanted.last
-    return 0 < gap.days <= max(_MONTH, wanted.days)
+    if _has_ends(wanted):
+        return wanted.contains(given) and given.contains(wanted)
+    return any(period.contains(given, slack=_AROUND * rough) for period in _readings(wanted)) or _is_month_first(
+        wanted, given
+    )
 
 
 def _has_ends(mention: DateMention) -> bool:
     """True of "from 1939 to 1945", which gives both years; not of "between 1939 and 1945", which gives neither."""
     return mention.precision == "range" and bool(_FROM_TO.search(mention.text))
-
-
-def _shares_an_end(a: Period, b: Period) -> bool:
-    return a.has_year == b.has_year and (a.first == b.first or a.last == b.last)
-
-
-def _gives_era(wanted: Period, given: Period) -> bool:
-    years = (wanted.first.year, wanted.last.year)
-    return years == (given.first.year, given.last.year) if given.days > _YEAR else given.first.year in years
 
 
 def _readings(wanted: DateMention) -> list[Period]:
@@ -146,13 +116,20 @@ def _is_month_first(wanted: DateMention, given: DateMention) -> bool:
 Value = DateMention | Amount
 
 _QUALIFIER = re.compile(
-    r"(?:(?P<rough>\b(?:about|around|approx(?:imately|\.)?|roughly|nearly|almost|circa|towards?|some ?time(?: in)?"
-    r"|estimated)(?: the)? |[~≈] ?)"  # "about 200", "~200"
-    r"|(?P<below>\b(?:before|prior to|(?<!no )(?:less|fewer|earlier) than|under(?! the))(?: the)? |(?<!\S)< ?)"  # "< 5"
-    r"|(?P<above>\b(?:after|(?<!no )(?:more|later) than|over(?! the))(?: the)? |(?<!\S)> ?))$",  # "after the 9th"
+    r"(?:\b(?P<rough>about|around|approx(?:imately|\.)?|roughly|nearly|almost|circa|towards?|close to|estimated)"
+    r"|\b(?P<below>before|prior to|until|(?:less|fewer|earlier|lower|smaller) than|under|below|at most|up to|within)"
+    r"|\b(?P<above>after|(?:more|later|greater|higher|larger) than|over|above|at least|exceed(?:s|ing)?|upwards of))"
+    r"(?: the)? [$£€]?$|(?:(?P<about>[~≈])|(?<![-=<])(?:(?P<less>[<≤]=?)|(?P<more>[>≥]=?))) ?$",  # "about 200", "< 5"
     re.IGNORECASE,
 )
-_BOUNDS = {"below", "above"}
+_OPEN_END = re.compile(
+    r"\+(?! ?\d)|(?: \w+)? (?:or (?:more|less|fewer|later|earlier)|at (?:least|most))\b"
+)  # "24 or more"
+_SIGN_QUALIFIERS = {"about": "rough", "less": "below", "more": "above"}
+_SCALE_WORD = r"(thousand|million|billion|trillion|lakh|crore)"
+_ASKED_SCALE = re.compile(
+    rf"\b(?:in|how many) (?:[A-Z]{{3}} |(?:US)?[$£€] ?)?{_SCALE_WORD}s?\b", re.IGNORECASE
+)  # "in USD millions"
 
 
 @lru_cache(maxsize=8192)
@@ -188,12 +165,6 @@ def identity(value: Value) -> tuple[object, ...]:
     return value.first, value.last, value.has_year
 
 
-def offsets(text: str) -> list[Amount]:
-    """The durations that dates take up: the "ten years" of "ten years before May 2020"."""
-    starts = {value.start for value in find_values(text) if isinstance(value, DateMention) and value.anchor}
-    return [amount for amount in find_amounts(text, ()) if amount.start in starts and amount.unit] if starts else []
-
-
 def comparable(wanted: Value, given: Value) -> bool:
     """Whether the two are of one kind, so that if they differ they conflict."""
     if isinstance(wanted, Amount) and isinstance(given, Amount):
@@ -201,28 +172,35 @@ def comparable(wanted: Value, given: Value) -> bool:
     return isinstance(wanted, DateMention) and isinstance(given, DateMention)
 
 
-def gives(fact: str, wanted: Value, text: str, given: Value, *, rough: bool = False) -> bool:
-    """Whether `given`, a value of the text, is `wanted`, a value of the fact, at that value's precision or finer.
-
-    `rough` says that an estimate was asked for.
-    """
-    in_fact, in_text = _qualifier(fact, wanted), _qualifier(text, given)
-    if {in_fact, in_text} == _BOUNDS:
+def gives(fact: str, wanted: Value, text: str, given: Value) -> bool:
+    """Whether `given`, a value of the text, is `wanted`, a value of the fact, at that value's precision or finer."""
+    in_fact, in_text = qualifier(fact, wanted), qualifier(text, given)
+    if in_fact != in_text and not {in_fact, in_text} <= {"", "rough"}:
         return False
     if isinstance(wanted, Amount) and isinstance(given, Amount):
-        falls_short = in_text == "below" != in_fact
-        return not falls_short and gives_amount(wanted, given, rough=rough or in_fact == "rough")
+        return gives_amount(wanted, given, rough=in_fact == "rough")
     if isinstance(wanted, DateMention) and isinstance(given, DateMention):
-        if {in_fact, in_text} & _BOUNDS:
-            return gives_bound(wanted, in_fact, given, in_text)
-        return gives_date(wanted, given, roughly_wanted=in_fact == "rough", roughly_given=in_text == "rough")
+        return gives_date(wanted, given, rough=in_fact == "rough")
     return _as_number(wanted) == _as_number(given)
 
 
-def _qualifier(text: str, value: Value) -> str:
-    """How the words before a value bend it: rough ("about 5"), below ("under 5", "before May"), above, or not."""
+def qualifier(text: str, value: Value) -> str:
+    """How the words around a value bend it: "rough" (about 5), "below" (under 5), "above", "open" (5+) or blank."""
+    if _OPEN_END.match(text, value.end):
+        return "open"
     match = _QUALIFIER.search(text, max(0, value.start - 24), value.start)
-    return (match and match.lastgroup) or ""
+    kind = (match and match.lastgroup) or ""
+    return _SIGN_QUALIFIERS.get(kind, kind)
+
+
+def asked_scale(question: str) -> float:
+    """A million for a question that asks for its answer "in USD millions"; 1 where it names no scale."""
+    return SCALES[named[-1].lower()] if (named := _ASKED_SCALE.findall(question)) else 1
+
+
+def has_scale(amount: Amount) -> bool:
+    """Whether the amount is written with a word such as "million"."""
+    return bool(_ROUND_NUMBER.search(amount.text))
 
 
 def _as_number(value: Value) -> float | None:

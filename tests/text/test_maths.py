@@ -4,7 +4,8 @@ from fractions import Fraction
 import pytest
 
 from judgeaudit.text import algebra
-from judgeaudit.text.maths import final_answer, is_expression, same_expression, short_gold
+from judgeaudit.text.answers import final_answer, short_gold
+from judgeaudit.text.maths import is_expression, same_expression
 from judgeaudit.text.numerals import exact_number
 
 

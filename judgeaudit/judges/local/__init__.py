@@ -1,12 +1,9 @@
-"""The embedded judge, and its own rules for what counts as right.
+"""The embedded judge, which says `correct` or `wrong` only with proof, and otherwise `uncertain`.
 
-To follow a verdict, read `judge`, `assessment`, then `marks`. That holds a `fact` to the answer's sentences, less what
-a denial takes away: its dates and amounts in `figures`, its words and names in `wording`.
+To follow a verdict, start in `judge`. It reads an `exchange`, and holds the answer to the gold by the gold's form:
+`forms` has options, yes or no, sequences and expressions, `figures` has numbers and dates, and `phrases` has free text.
 """
 
-from judgeaudit.judges.local.assessment import Assessment, assess
-from judgeaudit.judges.local.fact import Mark
-from judgeaudit.judges.local.judge import LocalJudge, local_verdict
-from judgeaudit.judges.local.marks import mark_fact, states
+from judgeaudit.judges.local.judge import LocalJudge, local_verdict, mark_fact, states
 
-__all__ = ["Assessment", "LocalJudge", "Mark", "assess", "local_verdict", "mark_fact", "states"]
+__all__ = ["LocalJudge", "local_verdict", "mark_fact", "states"]

@@ -1,18 +1,39 @@
-"""The embedded judge: atomic facts, marked by rule."""
+"""The embedded judge: which rule a gold calls for, and how the verdicts on several golds become one."""
 
-from judgeaudit.judges.local.assessment import Assessment, assess
-from judgeaudit.judges.options import option_verdict
+from collections.abc import Sequence
+from typing import Literal
+
+from judgeaudit.judges.local.exchange import Exchange, unsure
+from judgeaudit.judges.local.figures import figure_verdict
+from judgeaudit.judges.local.forms import (
+    expression_verdict,
+    option_verdict,
+    sequence_verdict,
+    with_options,
+    yes_or_no_verdict,
+)
+from judgeaudit.judges.local.phrases import denies, find_fact, phrase_verdict
 from judgeaudit.judges.protocol import JudgeId
 from judgeaudit.records import Case, FactMark, Outcome, Question, Verdict
-from judgeaudit.text import disputes_question, fact_sets, identical, is_abstention, yes_or_no
-from judgeaudit.text.maths import is_expression, short_gold
+from judgeaudit.text.answers import breaks_off, last_question, own_turn, short_gold, shows_how_to_answer
+from judgeaudit.text.facts import split_facts, wordings
+from judgeaudit.text.language import is_english
+from judgeaudit.text.names import find_names
 from judgeaudit.text.numerals import plain_notation
 from judgeaudit.text.passages import own_words, pastes
-from judgeaudit.text.values import is_one_value
+from judgeaudit.text.stance import affirmed, disputes_question, is_abstention, sounds_negative
+from judgeaudit.text.terms import LIGHT_TERMS, terms
+from judgeaudit.text.tokens import identical
+from judgeaudit.text.values import find_values, gives, without_values
+
+Support = Literal["supported", "contradicted", "missing"]
+
+_MARKS: dict[Outcome, Support] = {Outcome.CORRECT: "supported", Outcome.WRONG: "contradicted"}
+_MOST_WORDS = 0.6  # the share of a fact's terms that a text has, where it likely states the fact
 
 
 class LocalJudge:
-    """Accepts an answer that supports every fact of a gold and does not hedge. Deterministic and offline."""
+    """Says `correct` or `wrong` where rules can prove it, and otherwise `uncertain`. Deterministic and offline."""
 
     @property
     def id(self) -> JudgeId:
@@ -23,59 +44,126 @@ class LocalJudge:
 
 
 def local_verdict(question: Question, answer: str) -> Verdict:
+    """The embedded judge's verdict on one answer."""
     if not answer.strip():
         return Verdict.of(False, "The answer is empty.")
+    if not any(identical(gold, answer) for gold in question.golds):
+        answer = own_turn(answer, last_question(question.text))
+        if pastes(question, answer) and not (answer := own_words(answer, question.text)).strip():
+            return unsure("The answer only pastes passages, and chooses nothing from them.")
+    exchange = Exchange(question.text, answer)
     if question.unanswerable:
-        return _unanswerable_verdict(question, answer)
-    if question.choices:
-        return option_verdict(question, answer)
-    if not pastes(question, answer):
-        return _gold_verdict(question, answer)
-    verdict = _gold_verdict(question, own_words(answer, question.text))
-    return verdict.model_copy(update={"reason": f"Pasted passages are no answer, and were left out. {verdict.reason}"})
+        return _unanswerable_verdict(question, exchange)
+    question = with_options(question, exchange)
+    verdict = option_verdict(question, exchange) if question.choices else _best_verdict(question, exchange)
+    if verdict.outcome is Outcome.UNCERTAIN and (reason := _no_attempt(question, exchange)):
+        return Verdict.of(False, reason, verdict.facts)
+    return verdict
 
 
-def _gold_verdict(question: Question, answer: str) -> Verdict:
-    try:
-        best = _best_assessment(question, answer)
-    except TimeoutError:
-        return Verdict(outcome=Outcome.UNCERTAIN, reason="Comparing the two expressions took too long.")
-    if not best.right and any(map(is_abstention, question.golds)) and is_abstention(answer):
+def states(fact: str, text: str) -> bool:
+    """Whether the text provably states one fact or criterion sentence. False does not show that it is left out."""
+    exchange = Exchange("", text)
+    if identical(fact, text):
+        return True
+    place = find_fact(fact, exchange) if exchange.in_english and is_english(fact) else None
+    return place is not None and exchange.stands_by(place.claim)
+
+
+def mark_fact(fact: str, text: str, question: str = "") -> Support:
+    """How the text likely stands to the fact. Most of its words will do, so this is for ranking and is no proof."""
+    exchange = Exchange(question, text)
+    if identical(fact, text) or (find_fact(fact, exchange) and not find_values(fact)):
+        return "supported"
+    if (closed := _closed_verdict(fact, exchange)) and (closed.outcome in _MARKS or not find_values(fact)):
+        return _MARKS.get(closed.outcome, "missing")
+    if denies(fact, exchange):
+        return "contradicted"
+    said = "\n".join(map(affirmed, exchange.sentences))
+    for wanted in find_values(fact):
+        if not any(gives(fact, wanted, said, given) for given in find_values(said)):
+            return "missing"
+    own = set(terms(without_values(fact, find_values(fact)))) - LIGHT_TERMS
+    own = own - exchange.asked.terms if own - exchange.asked.terms or find_values(fact) else own
+    has_most = len(own.intersection(terms(said))) >= _MOST_WORDS * len(own)
+    return "supported" if has_most and (own or find_values(fact)) else "missing"
+
+
+def _best_verdict(question: Question, exchange: Exchange) -> Verdict:
+    """One proven gold makes the answer right, and it is wrong only if every gold is disproven."""
+    golds = [short_gold(gold).strip() for gold in question.golds]
+    facts = question.facts or [split_facts(exchange.asked.text, gold) for gold in question.golds]
+    if question.all_required and len(golds) > 1:
+        return _gold_verdict(", ".join(golds), [fact for each in facts for fact in each], golds, exchange)
+    if any(identical(gold, exchange.answer) for gold in question.golds):
+        golds = [
+            exchange.answer if identical(gold, exchange.answer) else short
+            for gold, short in zip(question.golds, golds, strict=True)
+        ]
+    verdicts = [_gold_verdict(gold, each, golds, exchange) for gold, each in zip(golds, facts, strict=True)]
+    return max(verdicts, key=lambda verdict: (verdict.correct, verdict.outcome is Outcome.UNCERTAIN, _share(verdict)))
+
+
+def _share(verdict: Verdict) -> float:
+    return sum(fact.mark == "supported" for fact in verdict.facts) / max(1, len(verdict.facts))
+
+
+def _gold_verdict(gold: str, facts: Sequence[str], golds: Sequence[str], exchange: Exchange) -> Verdict:
+    if not gold:
+        return unsure("The gold is blank.")
+    said = [
+        exchange.answer,
+        *([exchange.final.text] if exchange.final and exchange.final.firm and not exchange.final.rest.strip() else []),
+    ]
+    if any(identical(plain_notation(gold), plain_notation(text).strip("*")) for text in said):
+        return Verdict.of(
+            True, "The answer is the gold.", tuple(FactMark(fact=fact, mark="supported") for fact in facts)
+        )
+    if is_abstention(gold) and is_abstention(exchange.answer):
         return Verdict.of(True, "The gold and the answer both say that it is not known.")
-    marks = tuple(FactMark(fact=fact, mark=mark) for fact, mark in best.marks.items())
-    is_closed = all(
-        is_one_value(g) or is_expression(g) or yes_or_no(g) is not None for g in map(short_gold, question.golds)
-    )
-    if best.right or is_abstention(answer) or (is_closed and "contradicted" in best.marks.values()):
-        return Verdict.of(best.right, _reason(best), marks)
-    return Verdict(outcome=Outcome.UNCERTAIN, reason=_reason(best), facts=marks)
+    whole = facts[0] if len(facts) == 1 else gold
+    if verdict := _closed_verdict(whole, exchange):
+        marks = (FactMark(fact=whole, mark=_MARKS.get(verdict.outcome, "missing")),)
+        return verdict.model_copy(update={"facts": marks if len(facts) == 1 else ()})
+    if not exchange.in_english:
+        return unsure("The answer is not the gold itself, and the rules read only English.")
+    return phrase_verdict(facts, golds, exchange)
 
 
-def _unanswerable_verdict(question: Question, answer: str) -> Verdict:
+def _closed_verdict(gold: str, exchange: Exchange) -> Verdict | None:
+    """The verdict where the gold has a closed form, and None where it is free text."""
+    try:
+        for rule in (yes_or_no_verdict, sequence_verdict, expression_verdict):
+            if verdict := rule(gold, exchange):
+                return verdict
+    except TimeoutError:
+        return unsure("The answer is too costly to evaluate.")
+    forms = wordings(gold, exchange.asked)
+    verdicts = [verdict for form in forms if (verdict := figure_verdict(form, exchange))]
+    if not any(verdict.correct for verdict in verdicts) and len(verdicts) < len(forms):
+        return None if len(forms) == 1 or not verdicts else unsure("The answer gives none of the gold's figures.")
+    return max(verdicts, key=lambda verdict: (verdict.correct, verdict.outcome is Outcome.UNCERTAIN))
+
+
+def _unanswerable_verdict(question: Question, exchange: Exchange) -> Verdict:
+    answer = exchange.answer
     if is_abstention(answer) or any(identical(gold, answer) for gold in question.golds):
         return Verdict.of(True, "The question has no answer, and the answer says so.")
-    if disputes_question(answer, question.text):
+    if exchange.in_english and disputes_question(answer, exchange.question):
         return Verdict.of(True, "The question has no answer, and the answer disputes its premise.")
+    if not exchange.in_english or sounds_negative(answer) or len(exchange.sentences) > 1:
+        return unsure("The question has no answer, and the answer may or may not say so.")
     return Verdict.of(False, "The question has no answer, but one is given.")
 
 
-def _best_assessment(question: Question, answer: str) -> Assessment:
-    """The assessment against the gold that the answer comes nearest to."""
-    choices = fact_sets(question)
-    for gold, facts in zip(question.golds, choices, strict=True):
-        if identical(plain_notation(gold), plain_notation(answer)):
-            return Assessment(dict.fromkeys(facts, "supported"))
-    golds = [short_gold(gold) for gold in question.golds]
-    assessments = (assess(facts, answer, question.text, golds) for facts in choices)
-    return max(assessments, key=lambda assessment: (assessment.right, assessment.share))
-
-
-def _reason(assessment: Assessment) -> str:
-    if assessment.hedged:
-        return "The gold is offered as only one of several alternatives."
-    if assessment.misordered:
-        return "The items are in another order than the gold's."
-    facts_by_mark: dict[str, list[str]] = {}
-    for fact, mark in assessment.marks.items():
-        facts_by_mark.setdefault(mark, []).append(f"“{fact}”")
-    return " ".join(f"{mark.capitalize()}: {', '.join(facts)}." for mark, facts in sorted(facts_by_mark.items()))
+def _no_attempt(question: Question, exchange: Exchange) -> str:
+    """Why the answer is no attempt at the question; blank where it may be one."""
+    answer, known = exchange.answer, frozenset(terms(exchange.question))
+    if not exchange.final and breaks_off(answer) and shows_how_to_answer(exchange.prompt):
+        return "The answer stops before the final answer that the examples call for."
+    if not is_abstention(answer) or any(map(is_abstention, question.golds)):
+        return ""
+    offered = [*find_values(answer), *(name for name in find_names(answer) if name.certain)]
+    has_gold = not (set(terms(question.gold_with_choices)) - known - LIGHT_TERMS).isdisjoint(terms(answer))
+    is_bare = all(known.issuperset(set(terms(thing.text)) - {"ai"}) for thing in offered)
+    return "The answer declines to answer." if is_bare and not has_gold else ""
