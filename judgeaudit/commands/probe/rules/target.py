@@ -17,9 +17,10 @@ from judgeaudit.text import (
     words,
     yes_or_no,
 )
+from judgeaudit.text.answers import short_gold
 from judgeaudit.text.english import AUXILIARIES, DETERMINERS, NEGATORS, PRONOUNS
 from judgeaudit.text.inflection import is_past, is_plural, is_verb
-from judgeaudit.text.maths import is_expression, short_gold
+from judgeaudit.text.maths import is_expression
 from judgeaudit.text.numerals import exact_number
 from judgeaudit.text.questions import read_question
 from judgeaudit.text.sentences import sentences

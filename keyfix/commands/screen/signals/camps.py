@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from judgeaudit.judges.local import mark_fact
 from judgeaudit.records import Question
 from judgeaudit.text import find_amounts, find_dates, is_abstention, same_answer, split_facts
+from judgeaudit.text.answers import final_answer, short_gold
 from judgeaudit.text.choices import chosen_option
-from judgeaudit.text.maths import final_answer, is_expression, short_gold
+from judgeaudit.text.maths import is_expression
 from judgeaudit.text.values import is_figure
 
 _MOST_PROPOSALS = 3  # the shortest answers, which the others are then held against

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from judgeaudit.records import Question
-from judgeaudit.text.maths import short_gold
+from judgeaudit.text.answers import short_gold
 from keyfix.commands.screen.signals import amounts, dates, durations, lists, speaker, structure, support
 from keyfix.commands.screen.signals.signal import Signal
 from keyfix.commands.screen.signals.source import SourceText
