@@ -19,9 +19,8 @@ from judgeaudit.formats.questions import (
     read_columns,
     read_flag,
 )
-from judgeaudit.formats.scales import Scale
+from judgeaudit.formats.scales import Scale, VerdictColumn, runs_in
 from judgeaudit.formats.values import BLANKS, as_number, as_text, folded, json_safe, shows_decimal_comma, some
-from judgeaudit.formats.verdicts import VerdictColumn, runs_in
 from judgeaudit.records import UNANSWERABLE_GOLD, Answer, Choice, Expectation
 
 PROBES_FORMAT = 1
@@ -60,6 +59,7 @@ _MEASURES: dict[str, dict[str, float]] = {  # Each has the units that it may be 
     "draw_weight": {},
 }
 _NO_NAME = re.compile(r".{100}|\n|\s.*[.!?:]$")  # A `system` column of sentences holds prompts.
+_SHEET_ID = re.compile(r"r[0-9a-f]{16}", re.IGNORECASE)  # `label push` names its records so.
 _MEM0_MEMORIES = ("speaker_1_memories", "speaker_2_memories")
 _LOCOMO_GROUP = re.compile(r"locomo_\w*?(\d+)")
 _LOCOMO_ID = re.compile(r"locomo_(\d+)_qa\d+")
@@ -76,17 +76,19 @@ _A_NOTE = re.compile(
 @dataclass(frozen=True)
 class AnswerFile:
     answers: list[Answer]
-    columns: dict[str, str]  # where each field was read from
-    warnings: list[str]  # of what could not be read as it was meant
+    columns: dict[str, str]  # Each field has the column that it was read from.
+    warnings: list[str]
     needs_scale: str | None
     other_answers: list[str]
 
 
 def read_answers(path: Origin, contents: Contents, mapping: Mapping[str, str], scale: Scale | None) -> AnswerFile:
+    """Read an answer from each row, by the usual names of columns or by the user's mapping."""
     rows = contents.rows
     has_gold = "gold" in Columns(path, rows, {}, {"gold": GOLD_NAMES, **contents.usual}) or "gold" in mapping
     usual = {**(_WITH_A_GOLD_COLUMN if has_gold else _USUAL), **contents.usual}
     columns, golds = read_columns(path, rows, mapping, usual)
+    _refuse_sheet(path, columns, rows)
     if "answer" not in columns:
         _refuse_pairs(path, columns)
     elif "answer" not in mapping:
@@ -242,6 +244,14 @@ class _AnswerReader:
         return None
 
 
+def _refuse_sheet(path: Origin, columns: Columns, rows: Sequence[Row]) -> None:
+    if all(_SHEET_ID.fullmatch(as_text(columns.get(row, "id"))) for row in rows):
+        raise InputError(
+            f"{path} is a sheet of `label push`, whose answers are no random sample. Read it with "
+            f"`judgeaudit label pull LABELS --sheet {path}`, and then give the folder LABELS."
+        )
+
+
 def _refuse_pairs(origin: Origin, columns: Columns) -> None:
     names = {plain_name(name): name for name in columns.names}
     firsts = filter(None, map(_FIRST_OF_A_PAIR.fullmatch, names))
@@ -254,7 +264,7 @@ def _refuse_pairs(origin: Origin, columns: Columns) -> None:
 
 
 def _refuse_split_answers(origin: Origin, columns: Columns, rows: Sequence[Row], usual: Sequence[str]) -> None:
-    """Where some rows spell the answer's field in one way and some in another, those would pass for blank."""
+    """Refuse rows that name the answer's field in two ways, since some would pass for blank."""
     read = columns.named()
     unread = [name for name in columns.names if plain_name(name) in usual and name not in read.values()]
     for name in unread:
@@ -267,12 +277,12 @@ def _refuse_split_answers(origin: Origin, columns: Columns, rows: Sequence[Row],
 
 
 def _other_answer_columns(columns: Columns, answers: Sequence[Answer]) -> list[str]:
-    """Where the answers were taken from `answer`: the further columns that could hold them, the likeliest first."""
+    """List the other columns that could hold the answers, if those were taken from `answer`."""
     if plain_name(columns.named().get("answer", "")) != "answer":
         return []
     free = [name for name in answers[0].extra if not _A_NOTE.fullmatch(plain_name(name))]
     named = [name for name in free if _A_REPLY.search(plain_name(name))]
-    if named or "gold" in columns.named():  # beside a column of golds, `answer` is hardly one too
+    if named or "gold" in columns.named():  # Beside a column of golds, `answer` is hardly one too.
         return named
     return [name for name in free if any(_is_text(answer.extra.get(name)) for answer in answers)]
 

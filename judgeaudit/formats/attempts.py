@@ -77,7 +77,7 @@ def questions_from(answers: Sequence[Answer], many_rows: bool) -> Iterable[Quest
     for answer in answers:
         if answer.id and answer.question:
             meanings[answer.id].add(_meaning(answer))
-    spellings: dict[str, str] = {}  # files may spell one category differently
+    spellings: dict[str, str] = {}  # Files may spell one category differently.
     for answer, made_id in zip(answers, _made_ids(answers, many_rows), strict=True):
         category = answer.category or UNCATEGORISED
         shared = len(meanings.get(answer.id or "", ())) > 1
@@ -94,8 +94,8 @@ def questions_from(answers: Sequence[Answer], many_rows: bool) -> Iterable[Quest
 
 
 def ids_name_rows(answers: Sequence[Answer]) -> bool:
-    """Whether most ids share their question and gold with another id. A real key repeats only a few."""
-    own = [answer for answer in answers if answer.question and answer.in_key is None]  # saved probes have a key's ids
+    """Tell whether most ids share their question and gold with another id. A real key repeats only a few."""
+    own = [answer for answer in answers if answer.question and answer.in_key is None]  # Saved probes have a key's ids.
     asked = {(answer.id, (_meaning(answer), answer.golds)) for answer in own}
     ids = Counter(question for _, question in asked)
     return 2 * sum(count for count in ids.values() if count > 1) > len(asked)
@@ -110,7 +110,7 @@ def _digest(identity: object) -> str:
 
 
 def _made_ids(answers: Sequence[Answer], many_rows: bool = False) -> Iterable[str]:
-    """Ids from conversation and wording, which are the same in every file that has the question."""
+    """Make ids from conversation and wording, which are the same in every file that has the question."""
     seen: Counter[str] = Counter()
     for position, answer in enumerate(answers, 1):
         identity = (answer.group, folded(answer.question) or position, answer.golds if many_rows else ())

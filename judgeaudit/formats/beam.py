@@ -16,7 +16,9 @@ CHAT = "chat.json"
 _GOLD_FIELDS = ("answer", "ideal_answer", "ideal_response", "ideal_summary", "expected_compliance")
 
 _RUBRIC_PREFIX = re.compile(r"^LLM response should \w+:\s*", re.IGNORECASE)
-_PROHIBITION = re.compile(r"LLM response (?:should|must) (?:avoid|not|never)\b", re.IGNORECASE)  # no fact of the gold
+_PROHIBITION = re.compile(
+    r"LLM response (?:should|must) (?:avoid|not|never)\b", re.IGNORECASE
+)  # Such a line is no fact.
 
 
 def recognises(document: Document) -> bool:
@@ -38,7 +40,7 @@ def revised(record: dict[str, Any], index: int, revision: Revision) -> dict[str,
 
 
 def chat_beside(path: Path) -> Path | None:
-    """As published, the questions are in a folder of their own, one below the chat."""
+    """Find the chat for a file of questions. As published, it is one folder above them."""
     folders = [path.parent, *([path.parent.parent] if path.parent.name == Path(QUESTIONS).stem else [])]
     return next((folder / CHAT for folder in folders if (folder / CHAT).is_file()), None)
 
@@ -68,7 +70,7 @@ def _question(item: dict[str, Any], category: str, position: int) -> Question:
         category=category,
         evidence=tuple(dict.fromkeys(_cited(item.get("source_chat_ids")))),
         unanswerable=unanswerable,
-        facts=(facts,) if facts and len(golds) == 1 else (),  # one rubric cannot stand for several golds
+        facts=(facts,) if facts and len(golds) == 1 else (),  # One rubric cannot stand for several golds.
         former_text=item.get("original_question"),
     )
 

@@ -14,7 +14,7 @@ Item = dict[str, Any]
 
 
 def changed_fields(old: Question, new: Question, gold_field: str, cell: Any) -> Item:
-    """The fields to set, evidence apart: each layout cites in its own way. A gold keeps the type of its `cell`."""
+    """Return the fields that a correction sets, except evidence, which each layout cites in its own way."""
     fields: Item = {}
     if new.text != old.text:
         fields |= {"question": new.text, "original_question": new.former_text}
@@ -28,24 +28,26 @@ def changed_fields(old: Question, new: Question, gold_field: str, cell: Any) -> 
 
 
 def in_place_of(cell: Any, golds: Sequence[str]) -> Any:
+    """Return golds in the type and shape of the cell that they replace."""
     if isinstance(cell, list):
         return [like(next(iter(cell), ""), gold) for gold in golds]
     return like(cell, golds[0]) if len(golds) == 1 else [like(cell, gold) for gold in golds]
 
 
 class Revision:
-    """What became of each question of a key."""
+    """The questions of a corrected key, to be looked up from those of the original."""
 
     def __init__(self, questions: Iterable[Question]) -> None:
         self._questions = {question.id: question for question in questions}
 
     def after(self, old: Question) -> Question | None:
+        """Return what became of a question, or None if it was dropped."""
         return self._questions.get(old.id)
 
     def of_list(
         self, items: Sequence[Item], olds: Sequence[Question], evidence_field: str, gold_fields: Sequence[str] = ()
     ) -> list[Item]:
-        """A list whose ids are positions: the items after a dropped one are given the ids that they had."""
+        """Correct a list whose ids are positions. The items after a dropped one are given the ids that they had."""
         kept: list[Item] = []
         for position, (item, old) in enumerate(zip(items, olds, strict=True)):
             if new := self.after(old):

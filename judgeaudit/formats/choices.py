@@ -18,9 +18,9 @@ Steps = tuple[str, ...]
 
 _LETTER_COLUMNS = ("{}", "option_{}", "choice_{}", "option{}", "choice{}", "op{}")
 LABEL, TEXT, FROM_0, FROM_1 = FORMS = ("label", "text", "index from 0", "index from 1")
-MARKS = "marks"  # the options say which are right, and there is no column of golds
+MARKS = "marks"  # The options say which are right, and there is no column of golds.
 FIRST_INDEX = {FROM_0: 0, FROM_1: 1}
-FORM_COLUMN = "gold_form"  # settles a file that could be read in two ways
+FORM_COLUMN = "gold_form"  # This column settles a file that could be read in two ways.
 
 _INDEX = re.compile(r"([0-9]{1,4})(?:\.0+)?")  # "2", or "2.0" from a column of floats
 _LABELLED = re.compile(r"[(\[]?(\w+)(?:[)\].:]\s*|\s+|$)(.+)?", re.DOTALL)  # "B", "(b)", "B. Paris"
@@ -30,11 +30,11 @@ _MMLU_COLUMNS = {"subject", "choices", "answer"}
 @dataclass(frozen=True, slots=True)
 class Options:
     choices: tuple[Choice, ...] = ()
-    marked: tuple[str, ...] | None = None  # the labels of the right ones, where the options say so themselves
+    marked: tuple[str, ...] | None = None  # These labels are right, where the options say so themselves.
 
 
 def letter(position: int) -> str:
-    """A to Z, then AA."""
+    """Return the label for a position from 0: A to Z, then AA."""
     before, last = divmod(position, len(ascii_uppercase))
     return (letter(before - 1) if before else "") + ascii_uppercase[last]
 
@@ -53,7 +53,7 @@ class OptionColumns:
         return Options(tuple(Choice(label=letter(at), text=text) for at, text in enumerate(texts) if text))
 
     def edits(self, row: Row, choices: Sequence[Choice], golds: Sequence[str]) -> dict[Steps, Any]:
-        """The cells that give a row these options, in the form that it has. Marks are set from `golds`."""
+        """Return the cells that give a row these options, in the form that it has. Marks are set from `golds`."""
         if self.lettered:
             changed = set(choices) - set(self.of(row).choices)
             names = {letter(at): name for at, name in enumerate(self.lettered)}
@@ -67,7 +67,7 @@ class OptionColumns:
 
 
 def options_in(value: Any) -> Options:
-    """None at all for a value that is no set of options, such as the `choices` of a model's reply."""
+    """Read the options in a value. One that is no set of options, such as a model's `choices`, has none."""
     labels: Any = None
     marks = None
     if isinstance(value, list) and all(isinstance(item, Mapping) and "text" in item for item in value):
@@ -150,7 +150,7 @@ def _letter_columns(columns: Columns) -> list[str]:
 
 
 def label_of(gold: str, choices: Sequence[Choice], form: str) -> str | None:
-    """The option that a gold of this form names, if any."""
+    """Return the label of the option that a gold of this form names, or None."""
     if form == TEXT:
         named = [one for one in choices if one.text == gold] or [
             one for one in choices if folded(one.text) == folded(gold)
@@ -168,13 +168,13 @@ def label_of(gold: str, choices: Sequence[Choice], form: str) -> str | None:
 
 
 def any_label_of(gold: str, choices: Sequence[Choice], form: str | None) -> str | None:
-    """The same, where a gold that is not of the file's form may still be a label or an option's text."""
+    """Return the label that a gold names in the file's form, or else as a label or as an option's text."""
     forms = [form or LABEL, LABEL, *([] if form in FIRST_INDEX and _INDEX.fullmatch(gold) else [TEXT])]
     return next(filter(None, (label_of(gold, choices, one) for one in forms)), None)
 
 
 def spelled(label: str, choices: Sequence[Choice], form: str | None) -> str:
-    """An option as a file of this form names it."""
+    """Spell an option as a file of this form names it."""
     for at, choice in enumerate(choices):
         if choice.label == label:
             return str(at + FIRST_INDEX[form]) if form in FIRST_INDEX else choice.text if form == TEXT else label
@@ -191,7 +191,7 @@ def golds_in(cell: Any, choices: Sequence[Choice]) -> tuple[str, ...]:
 
 
 class GoldReader:
-    """Each row's golds and options. Where there are options, each gold is the label of one."""
+    """Reads each row's golds and options. Where there are options, each gold is the label of one."""
 
     def __init__(self, origin: Origin, columns: Columns, rows: Sequence[Row]) -> None:
         self.options = OptionColumns(columns)
@@ -214,7 +214,7 @@ class GoldReader:
         return any(choices for _, choices in self.read)
 
     def described(self) -> dict[str, str]:
-        """What to add to the account of the columns that were read."""
+        """Say where the options were found and how the golds name them, for the account of columns."""
         lettered = {"choices": ", ".join(self.options.lettered)} if self.options.lettered else {}
         return lettered | {FORM_COLUMN: self.form} if self.form else {}
 
@@ -225,7 +225,7 @@ class GoldReader:
         return stated or None
 
     def _likeliest_form(self, asked: Sequence[tuple[str, Sequence[Choice]]], first: Row) -> str | None:
-        """The form under which most golds name an option."""
+        """Choose the form under which most golds name an option, and refuse a tie that would change them."""
         readings = {form: [label_of(gold, choices, form) for gold, choices in asked] for form in FORMS}
         misses = {form: labels.count(None) for form, labels in readings.items()}
         best, *tied = [form for form in FORMS if misses[form] == min(misses.values())]

@@ -20,9 +20,9 @@ VERDICT_NAMES = ("verdict", "llm_judgments", "autoeval_label.label", "llm_score"
 
 # These are never passed along with a row, so no judge is shown them.
 _RULINGS = {"human", *(name.partition(".")[0] for name in VERDICT_NAMES)}
-_MAY_SHARE = ("id", "group")  # their column can be the question or the category too
-_DEEPEST_PATH = 4  # for the columns that a message lists; a mapping may go deeper
-_HINTS = {  # only ever suggested, since each could mean something else
+_MAY_SHARE = ("id", "group")  # Their column can be the question or the category too.
+_DEEPEST_PATH = 4  # A message lists columns to this depth, though a mapping may go deeper.
+_HINTS = {  # These are only ever suggested, since each could mean something else.
     "id": ("case_id", "qid", "uid"),
     "question": ("q", "query", "prompt", "input"),
     "gold": ("truth", "expected", "reference", "target", "solution", "label", "a"),
@@ -39,24 +39,27 @@ _NEVER = {
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """One row of a file, by the file's own names for its columns."""
+
     cells: Mapping[str, Any]
-    where: str  # the file and row, for messages
+    where: str  # Messages name the file and row by this.
     number: int
-    group: str | None = None  # the name of its list, where a file has several
-    others: Mapping[str, Any] | None = None  # the user's own columns, where the cells hold a log's workings too
+    group: str | None = None  # This is the name of its list, where a file has several.
+    others: Mapping[str, Any] | None = None  # These are the user's own columns, if the cells hold more.
 
     def filled(self) -> dict[str, Any]:
-        """The cells that hold something, by their plain names."""
+        """Return the cells that hold something, by their plain names."""
         return {plain_name(name): value for name, value in self.cells.items() if value != ""}
 
 
 @lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
+    """Fold a name's letter case, spaces and hyphens, so that `Question ID` is `question_id`."""
     return re.sub(r"[\s_-]+", "_", name.strip().casefold())
 
 
 def parse_mapping(pairs: Sequence[str] | Mapping[str, str] | str | None) -> dict[str, str]:
-    """`--map field=column`, as a dictionary."""
+    """Turn the values of `--map field=column` into a dictionary, and refuse a field that we do not have."""
     if isinstance(pairs, Mapping):
         pairs = [f"{field}={column}" for field, column in pairs.items()]
     mapping: dict[str, str] = {}
@@ -71,14 +74,14 @@ def parse_mapping(pairs: Sequence[str] | Mapping[str, str] | str | None) -> dict
 
 
 class Columns:
-    """Where each field is: in its mapped column, or else the first of its usual names that the file has."""
+    """Finds each field in its mapped column, or else in the first of its usual names that the file has."""
 
     def __init__(
         self, path: Origin, rows: Sequence[Row], mapping: Mapping[str, str], usual: Mapping[str, Sequence[str]]
     ) -> None:
         self._path, self._rows = path, rows
         self.names = list(dict.fromkeys(name for row in rows for name in row.cells))
-        self.paths: dict[str, list[list[str]]] = {}  # several where rows spell a name differently
+        self.paths: dict[str, list[list[str]]] = {}  # A field has several if rows spell its name differently.
         for field, column in mapping.items():
             if field != "rows" and not self._claim(field, column):
                 raise InputError(f"{path} has no column {column!r} for --map {field}. It has {self._listing()}.")
@@ -99,7 +102,7 @@ class Columns:
         return None
 
     def others(self, row: Row, without: Collection[str] = ()) -> dict[str, Any]:
-        """The cells that no field was read from."""
+        """Return the cells that no field was read from."""
         cells = row.cells if row.others is None else row.others
         return {
             name: json_safe(value)
@@ -108,11 +111,11 @@ class Columns:
         }
 
     def named(self) -> dict[str, str]:
-        """The column that each field is read from."""
+        """Return the column that each field is read from."""
         return {field: ".".join(paths[0]) for field, paths in self.paths.items()}
 
     def whole_object(self, field: str) -> str | None:
-        """What to tell the user where a field that should be text is an object."""
+        """Return a message if a field that should be text is an object, and else None."""
         for row in self._rows:
             value = self.get(row, field)
             if isinstance(value, dict) and value:
@@ -122,6 +125,7 @@ class Columns:
         return None
 
     def require(self, *fields: str) -> None:
+        """Refuse the file if it lacks one of these fields, and suggest a mapping."""
         if missing := [field for field in fields if field not in self]:
             flags = " ".join(f"--map {field}={self.suggest(field)}" for field in missing)
             raise InputError(f"{self._path} has no {' or '.join(missing)}. It has {self._listing()}. Try {flags}")
@@ -134,7 +138,7 @@ class Columns:
         """An object that a field is only a part of is passed along, unless that would give a verdict away."""
         if field == "system":  # A prompt may use it, and it may itself be a prompt.
             return []
-        if field == "retrieved":  # a prompt may know it by its own name, such as {context}
+        if field == "retrieved":  # A prompt may know it by its own name, such as {context}.
             return [name for name, *_ in self.paths[field] if name == field]
         return [name for name, *rest in self.paths[field] if not rest or field in ("answer", "verdict", "human")]
 
@@ -155,6 +159,7 @@ class Columns:
         return f"the columns {', '.join(found[:60])}{', …' * (len(found) > 60)}"
 
     def suggest(self, field: str) -> str:
+        """Guess which unused column holds a field. Return `COLUMN` if none is likely."""
         used = {".".join(path) for paths in self.paths.values() for path in paths}
         unused = [
             name for name in self._found() if name not in used and not (field == "answer" and name.startswith("doc."))
@@ -169,7 +174,7 @@ class Columns:
 
 
 def follow(value: Any, steps: Sequence[str]) -> Any:
-    """The value at a dotted path, or None."""
+    """Return the value at a dotted path, or None if there is none."""
     for step in steps:
         if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
             value = value[int(step)]
@@ -189,7 +194,7 @@ def _dotted(cells: Mapping[str, Any], depth: int = 1) -> list[str]:
 
 
 def unused(origin: Origin, mapping: Mapping[str, str], used: Collection[str], kind: str) -> list[str]:
-    """A warning for each mapping of a field that this kind of input does not have."""
+    """Return a warning for each mapping of a field that this kind of input does not have."""
     return [
         f"--map {field}={column} was not used: {origin} is read as {kind}."
         for field, column in mapping.items()

@@ -16,9 +16,10 @@ from judgeaudit.formats.columns import follow, plain_name
 from judgeaudit.formats.documents import DEEPEST_LIST
 from judgeaudit.formats.files import is_gzipped, json_lines, origin_of
 from judgeaudit.formats.json_files import opening, stream_records, write_json
-from judgeaudit.formats.keys import BENCHMARKS, PLAIN, dropped_lines, dropped_name, read_key, with_sources
+from judgeaudit.formats.keys import PLAIN, dropped_lines, dropped_name, read_key, with_sources
 from judgeaudit.formats.parquet_files import is_parquet, write_parquet
 from judgeaudit.formats.questions import PlainKey, passage_id
+from judgeaudit.formats.readers import BENCHMARKS
 from judgeaudit.formats.run_folders import Content
 from judgeaudit.formats.tables import Edit, edit_table
 from judgeaudit.formats.values import as_text
@@ -26,12 +27,12 @@ from judgeaudit.records import Key, Question
 
 
 def corrected_name(key: Key) -> str:
-    """Rows in memory have no file, and a harness's log is no key to write back: each becomes JSON Lines."""
+    """Name the corrected file. Rows in memory and a harness's log become JSON Lines."""
     return key.path.name if key.content is None and not _is_log(key) else f"{key.name}.jsonl"
 
 
 def write_key(original: Key, fixed: Key, path: Path, texts: Mapping[str, str]) -> None:
-    """The file is read back before it counts as written. `texts` is from `evidence_texts`."""
+    """Write the corrected key, and refuse it if it reads back differently. `texts` is from `evidence_texts`."""
     origin = origin_of(original)
     if _is_log(original):
         path.write_text("".join(json_lines(map(_plain_row, fixed.questions))), "utf-8", "backslashreplace")
@@ -41,7 +42,7 @@ def write_key(original: Key, fixed: Key, path: Path, texts: Mapping[str, str]) -
     elif is_gzipped(origin):
         unpacked = path.with_suffix("")
         _write_revised(original, Revision(fixed.questions), unpacked, texts)
-        with unpacked.open("rb") as content, gzip.GzipFile(path, "wb", mtime=0) as packed:  # one key, one hash
+        with unpacked.open("rb") as content, gzip.GzipFile(path, "wb", mtime=0) as packed:  # The hash must not vary.
             shutil.copyfileobj(content, packed)
     else:
         _write_revised(original, Revision(fixed.questions), path, texts)
@@ -49,7 +50,7 @@ def write_key(original: Key, fixed: Key, path: Path, texts: Mapping[str, str]) -
 
 
 def evidence_texts(key: Key, quoted: Iterable[str]) -> dict[str, str]:
-    """Where a key holds its evidence as text: that text and what corrections quote, by passage id."""
+    """Return a table's evidence and the texts that corrections quote, by passage id. A benchmark has none."""
     if key.layout != PLAIN:
         return {}
     own = {passage.id: passage.text for source, _ in with_sources(key) for passage in source.passages}
@@ -57,7 +58,7 @@ def evidence_texts(key: Key, quoted: Iterable[str]) -> dict[str, str]:
 
 
 def companions(fixed: Key, name: str) -> Mapping[str, Content]:
-    """The files that belong beside a corrected key of this name."""
+    """Return the files that belong beside a corrected key of this name."""
     files: dict[str, Content] = {}
     if fixed.dropped:
         files[dropped_name(Path(name))] = dropped_lines(fixed.dropped)
@@ -112,9 +113,9 @@ def _check_written(fixed: Key, path: Path) -> None:
 
 
 def _row_edits(plain: PlainKey, revision: Revision, texts: Mapping[str, str]) -> list[Edit]:
-    """One edit a row."""
+    """Work out the edit that each row of the key needs."""
     news = [revision.after(old) for old in plain.questions]
-    needs_ids = None in news and "id" not in plain.columns  # they were positions
+    needs_ids = None in news and "id" not in plain.columns  # Until now the ids were positions.
     edits: list[Edit] = []
     for row, old, new in zip(plain.rows, plain.questions, news, strict=True):
         if new is None:
@@ -143,7 +144,7 @@ def _row_edits(plain: PlainKey, revision: Revision, texts: Mapping[str, str]) ->
 
 
 def _edit_json(plain: PlainKey, edits: Sequence[Edit]) -> list[Any]:
-    """The file's top-level values, edited."""
+    """Make the edits in a JSON file's rows, and return its top-level values."""
     dropped = set()
     for row, edit in zip(plain.rows, edits, strict=True):
         if edit is None:
@@ -158,7 +159,7 @@ def _edit_json(plain: PlainKey, edits: Sequence[Edit]) -> list[Any]:
 
 
 def _without(value: Any, dropped: set[int], depth: int = 0) -> Any:
-    if depth > DEEPEST_LIST + 2:  # below any list of rows
+    if depth > DEEPEST_LIST + 2:  # No list of rows lies this deep.
         return value
     if isinstance(value, list):
         return [_without(item, dropped, depth + 1) for item in value if id(item) not in dropped]

@@ -143,7 +143,7 @@ def _is_list_of_rows(value: Any) -> bool:
 
 
 def _is_grouped(value: Any) -> bool:
-    """Several lists of like rows, as harnesses keep one for each conversation."""
+    """Tell whether an object holds several lists of like rows, as harnesses keep one for each conversation."""
     if not isinstance(value, dict) or not all(item == [] or _is_list_of_rows(item) for item in value.values()):
         return False
     fields = [set(rows[0]) for rows in value.values() if rows and isinstance(rows[0], dict)]
@@ -166,7 +166,7 @@ def _only_list(path: Origin, root: Any) -> Any:
 
 
 def _is_by_column(root: dict[str, Any]) -> bool:
-    """Each field has a list, or an object by row number, of every row's values."""
+    """Tell whether each field holds every row's values, as a list or by row number."""
     return (
         bool(root)
         and all(

@@ -14,6 +14,7 @@ FILE = "facts.jsonl"
 
 
 def fact_lines(questions: Iterable[Question]) -> Iterator[str]:
+    """Write a line for each gold of each answerable question."""
     return json_lines(
         FACTS_FORMAT.stamped({"id": question.id, "question": question.text, "gold": gold, "facts": facts})
         for question in questions
@@ -23,6 +24,8 @@ def fact_lines(questions: Iterable[Question]) -> Iterator[str]:
 
 
 class EditedFacts:
+    """The facts in a file that the user has given back with `--facts`."""
+
     def __init__(self, given: Data) -> None:
         self._path = locate(given, "facts")
         self._by_id: dict[str, dict[str, tuple[str, ...]]] = {}
@@ -37,7 +40,7 @@ class EditedFacts:
         return question.id in self._by_id
 
     def given_to(self, question: Question) -> Question:
-        """The question with these facts. A line with no gold is for a question that has only one."""
+        """Return the question with the user's facts. A line with no gold is for a question that has only one."""
         if not self.covers(question):
             return question
         edited = self._by_id[question.id]

@@ -22,7 +22,7 @@ from judgeaudit.records import Key
 if TYPE_CHECKING:
     import pandas
 
-MOST_BYTES = 1 << 30  # of a file that is read whole; a key in JSON is streamed, and has no limit
+MOST_BYTES = 1 << 30  # No larger file is read whole. A benchmark is streamed, and has no limit.
 
 _GZIP = ".gz"
 
@@ -54,7 +54,7 @@ def is_gzipped(origin: Origin) -> bool:
 
 
 def suffix_of(origin: Origin) -> str:
-    """What tells the format: `.json` for both `key.JSON` and `key.json.gz`."""
+    """Return the suffix that tells the format, which is `.json` for both `key.JSON` and `key.json.gz`."""
     return Path(origin.name.lower().removesuffix(_GZIP)).suffix
 
 
@@ -69,7 +69,7 @@ def require_file(origin: Origin) -> None:
 
 @contextmanager
 def opened(origin: Origin) -> Iterator[IO[bytes]]:
-    """The bytes, unpacked."""
+    """Open a file for its bytes, and unpack it if it is gzipped."""
     require_file(origin)
     if isinstance(origin, InMemory):
         yield io.BytesIO(origin.text.encode())
@@ -82,7 +82,7 @@ def opened(origin: Origin) -> Iterator[IO[bytes]]:
 
 
 def is_over(origin: Origin, size: int) -> bool:
-    """Whether it unpacks to more than this many bytes."""
+    """Tell whether a file unpacks to more than this many bytes."""
     with opened(origin) as file:
         file.seek(size)
         return bool(file.read(1))
@@ -93,7 +93,7 @@ def read_text(origin: Origin) -> str:
 
 
 def decode(origin: Origin) -> tuple[str, str]:
-    """The text, and an encoding that writes it back as it was."""
+    """Return a file's text, and an encoding that writes it back as it was."""
     if is_over(origin, MOST_BYTES):
         raise InputError(f"{origin} is over {MOST_BYTES >> 30} GB, the most that is read whole. Split it.")
     with opened(origin) as file:
@@ -121,7 +121,7 @@ def json_lines(rows: Iterable[Mapping[str, Any]]) -> Iterator[str]:
 
 
 def locate(given: Data, role: str) -> Origin:
-    """Where an argument's content is. `role` says what a bare `sample` is, and names rows that have no name."""
+    """Find an argument's content. `role` says which file a bare `sample` is, and names rows that have no name."""
     if isinstance(given, InMemory):
         return given
     if isinstance(given, str):
@@ -137,7 +137,7 @@ def locate(given: Data, role: str) -> Origin:
 
 
 def is_frame(given: object) -> bool:
-    """A table of pandas, Polars, Arrow or Hugging Face."""
+    """Tell whether this is a table of pandas, Polars, Arrow or Hugging Face."""
     return hasattr(given, "columns") or hasattr(given, "to_pandas")
 
 

@@ -11,8 +11,8 @@ from judgeaudit.formats.choices import letter
 from judgeaudit.formats.columns import Row, follow
 from judgeaudit.formats.documents import Contents, Document, Reader
 from judgeaudit.formats.files import Origin, opened, suffix_of
+from judgeaudit.formats.scales import full_credit, partial_credit
 from judgeaudit.formats.values import as_text, as_texts
-from judgeaudit.formats.verdicts import full_credit, partial_credit
 
 ARCHIVE = ".eval"
 
@@ -105,7 +105,7 @@ def _all_letters(sample: Sample) -> dict[str, Any]:
 
 
 def _tokens(sample: Sample) -> int:
-    """The system's own. `model_usage` counts the grader's too, so it is the last resort."""
+    """Count the system's own tokens. `model_usage` has the grader's too, so it is the last resort."""
     solving = takewhile(lambda event: event.get("type") not in ("scorer", "scorers"), sample.get("events") or ())
     calls = [event for event in solving if event.get("event") == "model"] or [sample]
     own = sum(follow(call, ["output", "usage", "total_tokens"]) or 0 for call in calls)

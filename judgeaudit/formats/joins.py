@@ -16,21 +16,23 @@ from judgeaudit.text import words
 
 Pairs = Sequence[tuple[Question, Answer]]
 
-_NEARLY_ALL = 0.9  # the file's golds may be those of the key before it was corrected
+_NEARLY_ALL = 0.9  # The file's golds may be those of the key before it was corrected.
 
 
 @dataclass(frozen=True)
 class Joined:
-    pairs: list[tuple[Question, Answer | None]]  # None is a missing answer, which counts as wrong
-    missing: list[str]  # ids of questions
-    unknown: list[str]  # rows that answer no question of the key
-    doubled: list[str]  # rows that answer a question again
-    removed: list[str]  # ids of questions that a correction dropped or reworded
+    """The questions with their answers, and an account of all that did not pair up."""
+
+    pairs: list[tuple[Question, Answer | None]]  # None is a missing answer, which counts as wrong.
+    missing: list[str]  # These are ids of questions.
+    unknown: list[str]  # These rows answer no question of the key.
+    doubled: list[str]  # These rows answer a question again.
+    removed: list[str]  # A correction dropped or reworded the questions of these ids.
     warnings: list[str]
 
 
 def choose_categories(questions: Sequence[Question], names: Sequence[str]) -> list[Question]:
-    """The questions of these categories, or all if none is named."""
+    """Return the questions of these categories, or all of them if none is named."""
     categories = sorted({question.category for question in questions})
     known = {plain_name(name): name for name in categories}
     for name in names:
@@ -41,7 +43,7 @@ def choose_categories(questions: Sequence[Question], names: Sequence[str]) -> li
 
 
 def join(results: Results, key: Key | None, categories: Sequence[str] = (), allow_partial: bool = False) -> Joined:
-    """One answer a question. By default the categories are those that the results touch."""
+    """Give each question its one answer. By default the categories are those that the results touch."""
     _require_one_system(results)
     ids = [question.id if question else None for question, _ in _match(results, key, many_rows=False)] if key else None
     results = results.model_copy(update={"answers": tuple(as_attempts(results.answers, ids))})
@@ -92,7 +94,7 @@ def join(results: Results, key: Key | None, categories: Sequence[str] = (), allo
 
 
 def join_rows(results: Results, key: Key | None) -> list[tuple[Question, Answer]]:
-    """For probes and labelled answers, where one question rightly has many rows."""
+    """Give each row its question. This is for probes and labelled answers, where a question has many rows."""
     matches = _match(results, key, many_rows=True)
     if unknown := [answer.where for question, answer in matches if question is None]:
         raise InputError(f"Some rows are about no question of the key: {some(unknown)}. Remove them, or the key.")
@@ -153,7 +155,7 @@ class _Finder:
         self._groups = {question.group for question in key.questions}
         self._by_text: defaultdict[str, list[Question]] = defaultdict(list)
         in_order = list(self._by_id.values())
-        if key.dropped:  # their places are lost, but ids that count upwards still tell them
+        if key.dropped:  # Their places are lost, but ids that count upwards still tell them.
             in_order.sort(key=lambda question: (len(question.id), question.id))
         for question in in_order:
             for text in {folded(question.text), folded(question.former_text)} - {""}:
@@ -193,7 +195,7 @@ def _nothing_matches(results: Results, key: Key) -> InputError:
 
 
 def doubts_about(results: Results, pairs: Pairs, key: Key | None) -> list[str]:
-    """Warnings about answers that have met their questions."""
+    """Return warnings of signs that a file was misread. Refuse it if its answers seem to be the golds."""
     _refuse_golds_as_answers(results, pairs)
     if key is None:
         return serial_dates(results.name, (question for question, _ in pairs))
@@ -210,7 +212,7 @@ def doubts_about(results: Results, pairs: Pairs, key: Key | None) -> list[str]:
 
 
 def has_other_gold(question: Question, answer: Answer) -> bool:
-    """Whether a row states a gold, and it is not its question's."""
+    """Tell whether a row states a gold that is not its question's."""
     if not any(answer.golds) or question.unanswerable:
         return False
     stated = _as_set(answer.golds)
@@ -238,7 +240,7 @@ def _is_the_gold(question: Question, answer: Answer) -> bool:
 
 
 def _spellings(question: Question) -> list[list[str]]:
-    """The other ways to name the right options."""
+    """List the other ways to name a question's right options."""
     if not question.choices:
         return []
     return [

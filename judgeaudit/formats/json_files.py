@@ -25,7 +25,7 @@ _SPACE = re.compile(r"\s*")
 
 
 def read_values(origin: Origin, repeated: list[str] | None = None) -> list[tuple[int, Any]]:
-    """The file's top-level values with the lines that they start on: one for JSON, many for JSON Lines.
+    """Read a file's top-level values, each with the line that it starts on. JSON Lines has many.
 
     Where an object has a name twice the first counts, and the name is added to `repeated`.
     """
@@ -63,7 +63,7 @@ def is_streamed(origin: Origin) -> bool:
 
 
 def stream_records(origin: Origin) -> Iterator[Any]:
-    """The items of a file's list, or its rows. A large file is held one record at a time, and must be UTF-8."""
+    """Yield the items of a file's list, or its rows. A large file is streamed, and must be UTF-8."""
     if is_parquet(origin):
         yield from parquet_rows(origin)
     elif is_streamed(origin):
@@ -74,7 +74,7 @@ def stream_records(origin: Origin) -> Iterator[Any]:
 
 
 def opening(origin: Origin) -> str:
-    """The start of a file's text, from its first mark."""
+    """Return the start of a file's text, without the white space before it."""
     text = next(_chunks(origin)) if is_streamed(origin) else read_text(origin)
     return text[:_CHUNK].lstrip()
 
@@ -100,7 +100,7 @@ def _streamed(origin: Origin) -> Iterator[Any]:
 
 
 def write_json(source: Origin, values: Iterable[Any], path: Path, in_list: bool, lines: bool) -> None:
-    """Indented and escaped as the source is, so that a diff of the two shows the corrections alone."""
+    """Write values indented and escaped as the source is, so that a diff shows the corrections alone."""
     small = not is_streamed(source)
     second_line = [*opening(source).split("\n", 2), ""][1]
     indent = second_line[: -len(second_line.lstrip()) or None] if small and not lines else ""

@@ -27,8 +27,8 @@ _OF_RESULTS = {  # A file that has one of these columns may hold a system's answ
 
 
 def read_key(given: Data, mapping: Mapping[str, str] | None = None) -> Key:
-    """A benchmark as published, a harness's log, or any rows. With a mapping, the file is read as plain rows."""
-    origin, mapping = _key_file(locate(given, "key")), dict(mapping or {})
+    """Read a benchmark as published, a harness's log, or any rows. A mapping makes a benchmark plain rows."""
+    origin, mapping = _key_file(locate(given, "key"), mapping or {})
     require_file(origin)
     document = Document(origin, mapping, KEY_COLUMNS)
     reader = None if is_table(origin) else reader_of(document)
@@ -68,17 +68,18 @@ def refuse_results_as_key(key: Key) -> None:
         )
 
 
-def _key_file(origin: Origin) -> Origin:
-    """A folder stands for the key in it: one that `apply` corrected, or BEAM's questions."""
+def _key_file(origin: Origin, mapping: Mapping[str, str]) -> tuple[Origin, dict[str, str]]:
+    """A folder stands for the key in it: one that `apply` corrected, with the mapping that reads it, or BEAM's."""
     if isinstance(origin, InMemory) or not origin.is_dir():
-        return origin
+        return origin, dict(mapping)
     if (origin / run_folders.SUMMARY).is_file():
-        return origin / str(run_folders.read_summary(origin, "apply")["key"])
-    return next(chain(origin.glob(beam.QUESTIONS), origin.glob(f"*/{beam.QUESTIONS}")), origin)
+        summary = run_folders.read_summary(origin, "apply")
+        return origin / str(summary["key"]), dict(mapping or summary.get("mapping") or {})
+    return next(chain(origin.glob(beam.QUESTIONS), origin.glob(f"*/{beam.QUESTIONS}")), origin), dict(mapping)
 
 
 def _benchmark_questions(origin: Origin, layout: str) -> tuple[list[Question], dict[str, str]]:
-    """The questions, and the groups by the benchmark's own names for them."""
+    """Return the questions, and our group for each of the benchmark's own names."""
     questions: list[Question] = []
     group_names = {}
     for index, record in enumerate(stream_records(origin)):
@@ -90,7 +91,7 @@ def _benchmark_questions(origin: Origin, layout: str) -> tuple[list[Question], d
 
 
 def with_sources(key: Key, questions: Sequence[Question] | None = None) -> Iterator[tuple[Source, list[Question]]]:
-    """Each question once, beside its source, which may be empty. One source is in memory at a time."""
+    """Yield each source, which may be empty, with its questions. One source is in memory at a time."""
     wanted = {question.id: question for question in (key.questions if questions is None else questions)}
     if key.layout == PLAIN:
         yield from _plain_sources(key, wanted)
@@ -127,7 +128,7 @@ def _reading(path: Origin, index: int, layout: str) -> Iterator[None]:
 
 
 def cited_texts(key: Key, questions: Iterable[Question]) -> dict[str, str]:
-    """By question id. One source is in memory at a time, and only the cited passages are kept."""
+    """Return the text of each question's evidence, by its id. Only the cited passages are kept in memory."""
     texts = {}
     citing = [question for question in questions if question.evidence]
     for source, asked in with_sources(key, citing) if citing else ():

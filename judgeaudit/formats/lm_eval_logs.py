@@ -7,12 +7,12 @@ from typing import Any
 from judgeaudit.formats.choices import FORM_COLUMN, FROM_0, LABEL, TEXT, label_of, letter, options_in
 from judgeaudit.formats.columns import Row, follow
 from judgeaudit.formats.documents import Contents, Document, Reader, read_rows
+from judgeaudit.formats.scales import credit, full_credit, partial_credit
 from judgeaudit.formats.values import as_text
-from judgeaudit.formats.verdicts import credit, full_credit, partial_credit
 
 Sample = Mapping[str, Any]
 
-_USUAL_METRICS = ("exact_match", "acc", "acc_norm")  # older logs do not list theirs
+_USUAL_METRICS = ("exact_match", "acc", "acc_norm")  # Older logs do not list theirs.
 
 
 def recognises(document: Document) -> bool:
@@ -62,18 +62,18 @@ def _reply(sample: Sample, filtered: Any) -> Any:
 
 
 def _requests(sample: Sample) -> list[list[Any]]:
-    """Each request's prompt, and its continuation or settings."""
+    """List each request's prompt with its continuation or settings."""
     requests = sample.get("arguments") or []
     return [list(request.values()) for request in requests.values()] if isinstance(requests, dict) else requests
 
 
 def _is_likelihood(reply: Any) -> bool:
-    """A log-likelihood, and whether greedy decoding would have given the continuation."""
+    """Tell whether a reply is a log-likelihood, paired with whether greedy decoding would give it."""
     return isinstance(reply, list) and len(reply) == 2 and as_text(reply[1]).casefold() in ("true", "false")
 
 
 def _likeliest(sample: Sample, metric: str) -> dict[str, Any]:
-    """The options and the one that the model favours. Where there are no options, it gave no answer."""
+    """Return the options and the one that the model favours. Where there are no options, it gave no answer."""
     options = [as_text(request[1]) for request in _requests(sample)]
     if len(set(options)) < 2 or len(options) > len(sample["filtered_resps"]):
         return {"answer": None}

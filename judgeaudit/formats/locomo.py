@@ -27,7 +27,7 @@ def questions(record: dict[str, Any], index: int) -> list[Question]:
 
 
 def usual_id(id_: str | None, group_names: Mapping[str, str]) -> str:
-    """Our id for one that names its conversation by `sample_id`. Empty for any other."""
+    """Turn an id that names its conversation by `sample_id` into ours. Return "" for any other id."""
     named = _NAMED_ID.fullmatch(id_ or "")
     return f"locomo_{group_names[named[1]]}_qa{named[2]}" if named and named[1] in group_names else ""
 

@@ -56,7 +56,7 @@ def revised(record: dict[str, Any], index: int, revision: Revision) -> dict[str,
 
 
 def _turns(record: dict[str, Any]) -> Iterator[tuple[str, str, str, dict[str, Any]]]:
-    """Each turn with its id, its session and that session's time stamp."""
+    """Yield each turn with its id, its session and that session's time stamp."""
     fields = ("haystack_sessions", "haystack_session_ids", "haystack_dates")
     sessions = zip_longest(*(record.get(field) or () for field in fields), fillvalue="")
     for position, (session, name, stamp) in enumerate(sessions, 1):
@@ -66,7 +66,7 @@ def _turns(record: dict[str, Any]) -> Iterator[tuple[str, str, str, dict[str, An
 
 
 def _evidence(record: dict[str, Any]) -> tuple[str, ...]:
-    """The turns marked as holding the answer, or else every turn of the sessions that do."""
+    """List the turns marked as holding the answer, or else every turn of the sessions that do."""
     cited = as_texts(record.get("answer_session_ids"))
     found = list(_turns(record))
     marked = [id_ for id_, _, _, turn in found if turn.get("has_answer")]

@@ -10,7 +10,7 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats.files import Origin, opened, suffix_of
 from judgeaudit.formats.values import as_text
 
-_ROWS_AT_ONCE = 64  # a row may hold a whole haystack
+_ROWS_AT_ONCE = 64  # A row may hold a whole haystack.
 
 
 def is_parquet(origin: Origin) -> bool:
@@ -27,7 +27,7 @@ def parquet_rows(origin: Origin) -> Iterator[dict[str, Any]]:
                 rows = batch.to_pylist(maps_as_pydicts="lossy")
                 for narrow in (field.name for field in batch.schema if field.type == pyarrow.float32()):
                     for row, text in zip(rows, batch[narrow].cast("string").to_pylist(), strict=True):
-                        row[narrow] = text and float(text)  # widened directly, 0.1 is 0.10000000149
+                        row[narrow] = text and float(text)  # Widened directly, 0.1 is 0.10000000149.
                 yield from rows
     except (pyarrow.ArrowException, OSError) as error:
         raise InputError(f"{origin} cannot be read as Parquet ({str(error).splitlines()[0]})") from error
@@ -47,7 +47,7 @@ def write_parquet(source: Origin, rows: Sequence[dict[str, Any]], path: Path) ->
 
 
 def _column(values: list[Any], kind: Any) -> Any:
-    """In its own type if that holds the values: else as lists of that type, in a wider type, or as text."""
+    """Build a column in its own type if that holds the values, or else as lists, a wider type or text."""
     import pyarrow
 
     if kind is None or not pyarrow.types.is_decimal(kind):

@@ -12,8 +12,8 @@ from judgeaudit.formats.values import as_text, as_texts
 
 Result = dict[str, Any]
 
-_ERROR = 2  # a `failureReason`: the call failed, where 1 is a failed assertion
-_WHOLE = ("equals", "similar", "factuality")  # assertions whose value is a whole answer
+_ERROR = 2  # This `failureReason` is a failed call, where 1 is a failed assertion.
+_WHOLE = ("equals", "similar", "factuality")  # The value of these assertions is a whole answer.
 _PARTS = ("contains", "icontains", "contains-all", "icontains-all")
 _ANY = ("contains-any", "icontains-any")
 _VARIABLE = re.compile(r"\{\{\s*([\w.]+)\s*\}\}")
@@ -113,7 +113,7 @@ def _golds(result: Result, variables: dict[str, Any]) -> list[str]:
 
 
 def _expected(result: Result, variables: dict[str, Any]) -> list[tuple[str, tuple[str, ...]]]:
-    """Each assertion's type and values, with templates filled. What only promptfoo can work out is left out."""
+    """List each assertion's type and filled values, leaving out what only promptfoo can work out."""
     components = follow(result, ["gradingResult", "componentResults"]) or []
     rendered = {
         as_text(follow(component, ["assertion", "value"])): follow(component, ["metadata", "renderedAssertionValue"])

@@ -31,7 +31,7 @@ QUESTION_COLUMNS = {
     FORM_COLUMN: (FORM_COLUMN,),
 }
 
-_SERIAL_DAYS = range(10_000, 73_051)  # 1927 to 2099, as a spreadsheet counts days
+_SERIAL_DAYS = range(10_000, 73_051)  # A spreadsheet counts the days of 1927 to 2099 so.
 _PASSAGE_ID = re.compile(r"text-[0-9a-f]{10}")
 _UNANSWERABLE_CATEGORIES = ("unanswerable", "abstention")
 _USUAL = {
@@ -149,6 +149,7 @@ class PlainKey:
 
 
 def serial_dates(name: str, questions: Iterable[Question]) -> list[str]:
+    """Warn of golds that a spreadsheet seems to have turned from dates into numbers."""
     ids = [
         question.id
         for question in questions

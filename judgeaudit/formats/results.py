@@ -3,27 +3,51 @@
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
 from math import comb
 from pathlib import Path
+from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import run_folders
 from judgeaudit.formats.answers import EXPECTED_COLUMNS, read_answers
-from judgeaudit.formats.columns import follow
+from judgeaudit.formats.columns import follow, unused
 from judgeaudit.formats.documents import Document
 from judgeaudit.formats.files import Data, Origin, locate, sha256_of, stem_of
-from judgeaudit.formats.graded_runs import is_run, read_run
 from judgeaudit.formats.readers import read_contents
-from judgeaudit.formats.scales import NO_SCALE, StatedScale
+from judgeaudit.formats.scales import NO_SCALE, Scale, StatedScale
 from judgeaudit.formats.values import folded, some
-from judgeaudit.records import Answer, Grading, Results
+from judgeaudit.records import Answer, Choice, Grading, Outcome, Results
 
 _DATA_FILE = re.compile(r".*\.(jsonl?|ndjson|eval|csv|tsv|xlsx|parquet)(\.gz|\.eval-results.*)?", re.IGNORECASE)
-_LM_EVAL_TOTALS = re.compile(r"results(_.*)?\.json")  # beside samples_TASK_DATE.jsonl
+_LM_EVAL_TOTALS = re.compile(r"results(_.*)?\.json")  # It lies beside samples_TASK_DATE.jsonl.
+_AS_THEY_ARE = (
+    "id",
+    "category",
+    "group",
+    "unanswerable",
+    "all_required",
+    "failure",
+    "human",
+    "human_mark",
+    "human_unsure",
+    "latency_ms",
+    "tokens",
+    "cost",
+    "retrieved",
+    "tier",
+)
+_FAILED = "The harness failed on this attempt."
+_OURS = {
+    *_AS_THEY_ARE,
+    *("question", "gold", "golds", "choices", "answer", "answers", "draw_weight"),
+    *("outcome", "verdicts", "votes", "reason", "facts", "share_supported", "mark", "marks"),
+}
 
 
 def read_results(given: Data, mapping: Mapping[str, str] | None = None, scale: StatedScale = NO_SCALE) -> Results:
+    """Read all the answers in a file, a folder or a run. `join` checks that they are one system's."""
     origin, mapping = locate(given, "results"), mapping or {}
     files: list[Origin] = [origin]
     name, warnings = stem_of(origin), list[str]()
@@ -31,8 +55,8 @@ def read_results(given: Data, mapping: Mapping[str, str] | None = None, scale: S
         if (origin / run_folders.LABELLED).is_file():
             return read_results(origin / run_folders.LABELLED).model_copy(update={"name": origin.resolve().name})
         folder = origin.parent if origin.name in (run_folders.CASES, run_folders.SUMMARY) else origin
-        if is_run(folder):
-            return read_run(folder, mapping, scale)
+        if _is_run(folder):
+            return _read_run(folder, mapping, scale)
         if origin.is_dir():
             found, warnings = _data_files(origin)
             name, files = origin.resolve().name, list(found)
@@ -89,7 +113,7 @@ def _columns(accounts: list[dict[str, str]]) -> dict[str, str]:
 
 
 def _entries(folder: Path) -> list[Path]:
-    """What a folder holds, without hidden files and a spreadsheet's locks."""
+    """List what a folder holds, without hidden files and a spreadsheet's locks."""
     return sorted(entry for entry in folder.iterdir() if not entry.name.startswith((".", "~", "__")))
 
 
@@ -98,9 +122,9 @@ def _is_data_file(path: Path) -> bool:
 
 
 def _data_files(folder: Path) -> tuple[list[Path], list[str]]:
-    """The files to read, and a warning that names all else."""
+    """Return the files to read, and a warning that names all else in the folder."""
     found = _entries(folder)
-    if len(found) == 1 and found[0].is_dir() and any(found[0].glob("samples_*")):  # lm-eval's folder for the model
+    if len(found) == 1 and found[0].is_dir() and any(found[0].glob("samples_*")):  # lm-eval makes one for the model.
         found = _entries(found[0])
     if any(entry.name.startswith("samples_") for entry in found):
         found = [entry for entry in found if not _LM_EVAL_TOTALS.fullmatch(entry.name)]
@@ -113,7 +137,7 @@ def _data_files(folder: Path) -> tuple[list[Path], list[str]]:
 
 
 def _rival_files(answers: Mapping[Path, Sequence[Answer]]) -> tuple[tuple[Path, Path], ...]:
-    """The pairs of files that mostly answer the same questions."""
+    """Find the pairs of files that mostly answer the same questions."""
     if len(answers) < 2:
         return ()
     rivals = []
@@ -125,7 +149,80 @@ def _rival_files(answers: Mapping[Path, Sequence[Answer]]) -> tuple[tuple[Path, 
         for path, own in answers.items()
     }
     for a, b in combinations(answers, 2):
-        first, second = (texts[a], texts[b]) if texts[a] and texts[b] else (ids[a], ids[b])  # ids may start again
+        first, second = (texts[a], texts[b]) if texts[a] and texts[b] else (ids[a], ids[b])  # Ids may start again.
         if 2 * len(first & second) > min(len(first), len(second)):
             rivals.append((a, b))
     return tuple(rivals)
+
+
+def _is_run(folder: Path) -> bool:
+    return (folder / run_folders.SUMMARY).is_file() and (folder / run_folders.CASES).is_file()
+
+
+def _read_run(folder: Path, mapping: Mapping[str, str], scale: StatedScale) -> Results:
+    """Read a run's cases as answers. The marks that it kept can be read again under another pass mark."""
+    summary = run_folders.read_summary(folder, "grade", "score")
+    grading = grading_of(summary)
+    marking = scale.over(StatedScale.of_run(grading.scale)).read() if scale.is_given and grading.scale else None
+    path = folder / run_folders.CASES
+    cases = enumerate(run_folders.read_cases(folder), 1)
+    answers = tuple(_answer(case, f"{path}, line {line}", marking) for line, case in cases)
+    if marking and any(answer.marks for answer in answers):
+        grading = grading.model_copy(update={"scale": str(marking)})
+    return Results(
+        name=summary["system"],
+        path=folder,
+        sha256=sha256_of([path]),
+        answers=answers,
+        grading=grading,
+        warnings=tuple(unused(folder, mapping, (), "one of our runs")),
+    )
+
+
+def _answer(case: Mapping[str, Any], where: str, scale: Scale | None) -> Answer:
+    outcomes, marks = tuple(map(Outcome, case["verdicts"])), tuple(case.get("marks", ()))
+    if scale and marks:
+        marks = tuple(scale.mark(str(mark)) for mark in marks)
+        outcomes = tuple(Outcome.UNSCORED if mark is None else scale.verdict(mark).outcome for mark in marks)
+    answer = Answer(
+        **{name: case[name] for name in _AS_THEY_ARE if name in case},
+        text=case["answer"] or "",
+        where=where,
+        missing=case["answer"] is None,
+        question=case["question"] or None,
+        golds=tuple(filter(None, case["golds"])),
+        choices=tuple(Choice(label=label, text=text) for label, text in case.get("choices", {}).items()),
+        recorded=tuple(None if outcome is Outcome.UNSCORED else outcome is Outcome.CORRECT for outcome in outcomes),
+        outcomes=outcomes,
+        marks=marks,
+        panel_split=len({vote == Outcome.CORRECT for vote in case.get("votes", {}).values()}) > 1,
+        weight=case.get("draw_weight"),
+        extra={_own_name(name): value for name, value in case.items() if name not in _OURS},
+    )
+    if not isinstance(texts := case.get("answers"), list) or len(texts) < 2 or case["answer"] != (texts[0] or ""):
+        return answer
+    repeats = (replace(answer, text=text or "", failure=_FAILED if text is None else None) for text in texts[1:])
+    return replace(answer, repeats=tuple(repeats))
+
+
+def _own_name(name: str) -> str:
+    """A user's column that has the name of one of ours is stored as `input_NAME`."""
+    bare = name.removeprefix("input_")
+    return bare if bare in _OURS else name
+
+
+def grading_of(summary: Mapping[str, Any]) -> Grading:
+    """Say what stands behind a run's verdicts. A `score` run states that, since they may be an earlier run's."""
+    setup = summary["setup"]
+    if "grading" in setup:
+        return Grading(**{name: value for name, value in setup["grading"].items() if name in Grading.model_fields})
+    key, facts = setup.get("key") or {}, setup.get("facts") or {}
+    return Grading(
+        **next(iter(setup["judges"]), {}),
+        version=setup.get("versions", {}).get("judgeaudit"),
+        key=key.get("name"),
+        key_sha256=key.get("sha256"),
+        facts_sha256=facts.get("sha256"),
+        left_out=summary.get("unmatched", {}).get("missing", 0) if setup.get("allow_partial") else 0,
+        track=setup.get("track"),
+    )

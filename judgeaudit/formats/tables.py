@@ -19,11 +19,11 @@ from judgeaudit.text.tokens import printable
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
 
 _DELIMITERS = ",;\t|"
-_HEADER_WITHIN = 30  # rows of titles and notes that may stand above it
+_HEADER_WITHIN = 30  # Titles and notes may stand above the header.
 _WORD = re.compile(r"\w+")
 FORMULA = re.compile(r"[=+\-@\t\r]")
 
-Edit = dict[tuple[str, ...], Any] | None  # new values by the path of their column; None drops the row
+Edit = dict[tuple[str, ...], Any] | None  # It has new values by the path of their column. None drops the row.
 
 
 csv.field_size_limit(MOST_BYTES)
@@ -31,17 +31,19 @@ csv.field_size_limit(MOST_BYTES)
 
 @dataclass(frozen=True)
 class Sheet:
-    grid: list[list[str]]  # every row of the file, titles and empty ones too
-    header: int  # an index into the grid
-    rows: list[Row]  # those below the header that hold something; row N is grid[N - 1]
-    delimiter: str | None = None  # of a text file
-    sheet: str | None = None  # of a workbook
-    lines: Sequence[str] = ()  # a text file's rows as they were written, to write the untouched ones back
+    """A table as it was read, with enough of its file to write corrections back."""
+
+    grid: list[list[str]]  # It has every row of the file, titles and empty ones too.
+    header: int  # This is an index into the grid.
+    rows: list[Row]  # These are the filled rows below the header. Row N is grid[N - 1].
+    delimiter: str | None = None  # Only a text file has one.
+    sheet: str | None = None  # Only a workbook has one.
+    lines: Sequence[str] = ()  # A text file's untouched rows are written back from these.
     warnings: Sequence[str] = ()
 
 
 def read_table(path: Origin, expected: Collection[str] = (), sheet: str | None = None) -> Sheet:
-    """The header is the row that names most of the `expected` columns, or else the first of the widest."""
+    """Read a table. Its header is the row that names most `expected` columns, or the first of the widest."""
     wanted = {plain_name(name) for name in expected}
     if suffix_of(path).startswith(".xls"):
         return _read_sheet(path, wanted, sheet)
@@ -52,7 +54,7 @@ def read_table(path: Origin, expected: Collection[str] = (), sheet: str | None =
 
 
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
-    """For people to open in a spreadsheet: text that it would run as a formula gets an apostrophe."""
+    """Write a table for people to open. Text that a spreadsheet would run as a formula gets an apostrophe."""
     with path.open("w", encoding="utf-8-sig", errors="backslashreplace", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(columns)
@@ -62,7 +64,7 @@ def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, ob
 
 
 def _read_sheet(path: Origin, wanted: set[str], chosen: str | None) -> Sheet:
-    """The sheet that was named, or else the one whose header fits best."""
+    """Read the sheet that was named, or else the one whose header fits best."""
     sheets = read_workbook(path)
     if chosen is not None:
         if chosen not in sheets:
@@ -97,14 +99,14 @@ def _read_delimited(path: Origin, text: str, delimiter: str) -> tuple[list[list[
             grid.append(cells)
             ends.append(reader.line_num)
     except csv.Error as error:
-        if delimiter == "\t":  # TSV is often written with no quoting at all
+        if delimiter == "\t":  # TSV is often written with no quoting at all.
             return _unquoted(physical), physical
         raise InputError(
             f"{path}, row {len(grid) + 1}: a quotation mark is out of place ({error}). "
             "Put the cell in quotation marks and double those inside it."
         ) from error
     if delimiter == "\t" and len(grid) < len(physical) and len({line.count("\t") for line in physical}) == 1:
-        return _unquoted(physical), physical  # each line is a whole row, and two stray quotation marks joined some
+        return _unquoted(physical), physical  # Each line is a whole row, and two stray quotation marks joined some.
     return grid, ["".join(physical[start:end]) for start, end in pairwise(ends)]
 
 
@@ -113,7 +115,7 @@ def _unquoted(lines: Sequence[str]) -> list[list[str]]:
 
 
 def _find_header(grid: Iterable[list[str]], wanted: set[str]) -> tuple[tuple[int, int], int]:
-    """The best row's fitness, and its index."""
+    """Return how well the likeliest header fits, and its index."""
     fitness = [
         (len(wanted.intersection(map(plain_name, row))), sum(bool(cell.strip()) for cell in row))
         for row in islice(grid, _HEADER_WITHIN)
@@ -148,6 +150,7 @@ def _table(path: Origin, grid: list[list[str]], wanted: set[str], **origin: str)
 
 
 def edit_table(source: Origin, table: Sheet, edits: Sequence[Edit], path: Path) -> None:
+    """Copy a table with one edit for each row, and leave all else as it was."""
     names = [cell.strip() for cell in table.grid[table.header]]
     added = list(dict.fromkeys(name for edit in edits for (name,) in edit or () if name not in names))
     columns = [*names, *added]
@@ -173,7 +176,7 @@ def _edit_delimited(
         if change:
             padded = [*cells, *[""] * (max(width, max(change) + 1) - len(cells))]
             csv.writer(text, delimiter=delimiter).writerow(change.get(at, cell) for at, cell in enumerate(padded))
-            text.seek(text.tell() - len(csv.excel.lineterminator))  # the row keeps its own line ending
+            text.seek(text.tell() - len(csv.excel.lineterminator))  # The row keeps its own line ending.
             text.truncate()
         else:
             text.write(content + delimiter * (width - len(cells) if index in changes else 0))

@@ -17,8 +17,8 @@ from dateutil import parser
 _TRUE = {"true", "t", "1", "yes", "y", "correct", "c", "pass", "passed", "right"}
 _FALSE = {"false", "f", "0", "no", "n", "incorrect", "i", "wrong", "fail", "failed"}
 BLANKS = {"", "-", "na", "n/a", "nan", "none", "null"}
-_NAMED = 3  # how many of a kind a warning names
-_DEEPEST = 100  # levels that are kept of a column which is only passed along
+_NAMED = 3  # A warning names this many of a kind.
+_DEEPEST = 100  # A column that is only passed along keeps this many levels.
 _PADDING = re.compile(r"[\s$]")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _JSON_NUMBER = re.compile(r"(?!-0$)-?(0|[1-9][0-9]{0,30})(\.[0-9]+)?")
@@ -34,18 +34,19 @@ class Rounded(str):
 
 
 def as_text(value: Any) -> str:
+    """Return a cell as trimmed text. A blank is empty, and a list or an object is JSON."""
     if value is None:
         return ""
     if isinstance(value, list | dict | bool):
         return json.dumps(value, ensure_ascii=False, default=str)
     if isinstance(value, datetime) and value.time() == time():
         value = value.date()
-    absent = isinstance(value, float) and math.isnan(value)  # pandas' null
+    absent = isinstance(value, float) and math.isnan(value)  # This is how pandas holds a blank.
     return "" if absent else str(value).encode(errors="replace").decode().strip()
 
 
 def json_safe(value: Any, depth: int = 0) -> Any:
-    """A value of Python, NumPy or pandas as JSON can hold it. What stands for a blank is None."""
+    """Convert a value of Python, NumPy or pandas to one that JSON can hold. A blank becomes None."""
     if value is None or isinstance(value, str | int):
         return str(value) if isinstance(value, Rounded) else value
     if isinstance(value, Mapping | list | tuple | set | frozenset) and depth > _DEEPEST:
@@ -59,23 +60,23 @@ def json_safe(value: Any, depth: int = 0) -> Any:
         return float(value) if math.isfinite(value) else None
     if isinstance(value, bytes) or str(value) in ("<NA>", "NaT"):
         return None
-    if type(value).__name__ == "datetime64":  # in nanoseconds, its `tolist` is a count of them
+    if type(value).__name__ == "datetime64":  # In nanoseconds, its `tolist` is a count of them.
         value = value.astype("datetime64[us]")
     return json_safe(value.tolist(), depth) if hasattr(value, "tolist") else as_text(value)
 
 
 def folded(text: str | None) -> str:
-    """Text without its letter case and spacing, for telling whether two files mean the same question."""
+    """Fold letter case and spacing, to tell whether two files mean the same text."""
     return " ".join((text or "").casefold().split())
 
 
 def some(items: Sequence[str]) -> str:
-    """How many there are, and the first few, for a message."""
+    """Count the items and name the first few, for a message."""
     return f"{len(items):,} ({'; '.join(items[:_NAMED])}{'; …' * (len(items) > _NAMED)})"
 
 
 def as_texts(value: Any) -> tuple[str, ...]:
-    """A list's items. In a table, a list is a cell of quoted strings in brackets, as JSON or pandas writes it."""
+    """Return a list's items as text. In a table, a list is quoted strings in brackets, as pandas writes it."""
     if isinstance(value, str) and _LIST_OF_QUOTED.fullmatch(value):
         with suppress(ValueError, SyntaxError):
             value = [(json.loads if item[0] == '"' else ast.literal_eval)(item) for item in _QUOTED.findall(value)]
@@ -86,26 +87,26 @@ def as_texts(value: Any) -> tuple[str, ...]:
 
 
 def as_structure(value: Any) -> Any:
-    """The list or dictionary that a table's cell spells, as JSON, Python or NumPy writes it. Else the cell."""
+    """Parse a cell that spells a list or a dictionary in JSON, Python or NumPy. Leave any other as it is."""
     if not isinstance(value, str) or not value.lstrip().startswith(("[", "{")):
         return value
     with suppress(ValueError, RecursionError):
         return json.loads(value, parse_float=Decimal)
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        if _LIST_OF_QUOTED.fullmatch(value):  # NumPy puts no commas between the items
+        if _LIST_OF_QUOTED.fullmatch(value):  # NumPy puts no commas between the items.
             return [ast.literal_eval(item) for item in _QUOTED.findall(value)]
         return ast.literal_eval(_NUMPY_ARRAY.sub(r"\1", value.strip()))
     return value
 
 
 def as_verdict(value: Any) -> bool | None:
-    """None for a spelling that is not known: it must never pass for `wrong`."""
+    """Read a cell as right or wrong. A spelling that is not known is None, and never passes for wrong."""
     word = re.sub(r"[.,]0+$|\.$", "", as_text(value).casefold())
     return True if word in _TRUE else False if word in _FALSE else None
 
 
 def like(old: Any, text: str) -> Any:
-    """New text in the type of the value that it replaces, where that reads back as the same text."""
+    """Give new text the type of the value that it replaces, if it then reads back as the same text."""
     if isinstance(old, bool):
         return {"true": True, "false": False}.get(text.casefold(), text)
     if isinstance(old, int | float | Decimal) and _JSON_NUMBER.fullmatch(text):
@@ -140,7 +141,7 @@ def as_number(value: Any, decimal_comma: bool, units: Mapping[str, float]) -> fl
 
 @lru_cache(maxsize=4096)
 def as_day(text: str) -> date | None:
-    """The day in a benchmark's own time stamp, such as `1:56 pm on 8 May, 2023` or `2023/05/20 (Sat) 02:21`."""
+    """Read the day in a time stamp such as `1:56 pm on 8 May, 2023` or `2023/05/20 (Sat) 02:21`."""
     try:
         stamp = parser.parse(text, fuzzy=True, ignoretz=True, default=datetime.min)
     except (ValueError, OverflowError):

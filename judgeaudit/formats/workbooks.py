@@ -11,11 +11,11 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats.files import MOST_BYTES, Origin, opened
 from judgeaudit.formats.values import Rounded, like
 
-_LITERAL = re.compile(r'"[^"]*"|\[[^]]*\]|\\.')  # the parts of a number format that stand for nothing
+_LITERAL = re.compile(r'"[^"]*"|\[[^]]*\]|\\.')  # These parts of a number format are only shown.
 
 
 def read_workbook(path: Origin) -> dict[str, list[list[str]]]:
-    """Each sheet's grid, by its name."""
+    """Read each sheet's grid, by its name."""
     from openpyxl import load_workbook
     from openpyxl.utils.exceptions import InvalidFileException
 
@@ -35,7 +35,7 @@ def read_workbook(path: Origin) -> dict[str, list[list[str]]]:
 
 
 def edit_workbook(source: Origin, name: str, changes: Mapping[int, Mapping[int, str] | None], path: Path) -> None:
-    """`changes` has new text by row and column, counted from 0. None drops the row."""
+    """Copy a workbook with new text by row and column, counted from 0. None drops the row."""
     from openpyxl import load_workbook
 
     with opened(source) as file:
@@ -77,7 +77,7 @@ def _fill_merged_rows(sheet: Any) -> None:
 
 
 def _cell_text(cell: Any, typed: Any) -> str:
-    """What the spreadsheet shows. A formula that was never worked out is its own text."""
+    """Return what the spreadsheet shows. A formula that was never worked out is its own text."""
     value = typed[cell.coordinate].value if cell.value is None else cell.value
     if isinstance(value, datetime):
         return _date_text(value, _LITERAL.sub("", cell.number_format).lower())

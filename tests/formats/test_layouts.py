@@ -126,3 +126,8 @@ def test_all_required_is_read_from_keys_and_results():
     rows = [{"question": "Who?", "gold": ["Bram", "Ottilie"], "answer": "Bram", "all_required": "yes"}]
     assert read_key(rows).questions[0].all_required
     assert join(read_results(rows), None).pairs[0][0].all_required
+
+
+def test_a_returned_sheet_is_read_by_label_pull_alone():
+    with pytest.raises(InputError, match="label pull"):
+        calibrate([{"id": "r" + "0f" * 8, "question": "Who?", "gold": "Bram", "answer": "Bram", "human": "Right"}])
