@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, ValidationError
 
 from judgeaudit.commands.grade import Unmatched
 from judgeaudit.errors import InputError
-from judgeaudit.formats.graded_runs import grading_of
+from judgeaudit.formats.results import grading_of
 from judgeaudit.judges import JudgeId
 from judgeaudit.records import Expectation, Grading, Outcome, Record
 from judgeaudit.runs.provenance import judge_behind, judging_difference, known

@@ -13,7 +13,7 @@ from judgeaudit.commands.diagnose.summary import summarise_diagnosis
 from judgeaudit.commands.diagnose.tiers import join_by_tier
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data
-from judgeaudit.formats.graded_runs import grading_of
+from judgeaudit.formats.results import grading_of
 from judgeaudit.judges import EMBEDDED, RECORDED, Judge, Panel, make_judges
 from judgeaudit.judges.rubric.files import MEMORIES
 from judgeaudit.runs.job import Job

@@ -6,7 +6,7 @@ from judgeaudit.commands.grade.report import grade_report
 from judgeaudit.commands.grade.summary import summarise_grading
 from judgeaudit.formats import Data, join
 from judgeaudit.formats.fact_files import FILE, fact_lines
-from judgeaudit.formats.graded_runs import grading_of
+from judgeaudit.formats.results import grading_of
 from judgeaudit.judges import RECORDED, Judge
 from judgeaudit.records import Grading, Question
 from judgeaudit.runs.job import Job
