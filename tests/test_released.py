@@ -43,3 +43,15 @@ def test_a_review_and_its_corrections():
 def test_a_corrected_key():
     summary, cases = judgeaudit.grade("answers.csv", key="corrected/key.csv", judge="exact")
     assert (list(cases["outcome"]), summary["unmatched"]["removed"]) == (["correct", "correct", "wrong"], 1)
+
+
+def test_the_second_releases_cache_and_a_rerun_into_its_folder(monkeypatch):
+    shutil.copytree(Path(__file__).parent / "released" / "format-2", "second", copy_function=shutil.copyfile)
+    monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:33641/v1")
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    assert judgeaudit.score("second/graded").summary["accuracy"]["value"] == 1
+    cases = Path("second/graded/cases.jsonl").read_bytes()
+    judged = {"judge": "openai:stand-in", "rubric": "prompt.txt", "cache": "second/cache"}
+    summary, _ = judgeaudit.grade("answers.csv", key="key.csv", out="second/graded", **judged)
+    assert (summary["usage"]["cached"], summary["accuracy"]["value"]) == (4, 1)
+    assert Path("second/graded/earlier/cases.jsonl").read_bytes() == cases

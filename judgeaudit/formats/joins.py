@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import locomo
@@ -29,6 +29,7 @@ class Joined:
     doubled: list[str]  # These rows answer a question again.
     removed: list[str]  # A correction dropped or reworded the questions of these ids.
     warnings: list[str]
+    notes: list[str] = field(default_factory=list)  # These are routine, and ask nothing of the user.
 
 
 def choose_categories(questions: Sequence[Question], names: Sequence[str]) -> list[Question]:
@@ -72,17 +73,22 @@ def join(results: Results, key: Key | None, categories: Sequence[str] = (), allo
     pairs = [(question, answers.get(question.id)) for question in chosen if question.id not in gone]
     missing = [question.id for question, answer in pairs if answer is None]
     fate = "left out (--allow-partial)" if allow_partial else "counted as wrong unless you give --allow-partial"
-    notes = {
+    unpaired = {
         f"questions with no answer, {fate}": missing,
         "answers to no question of the key, left out": unknown,
         "second answers to a question, left out in favour of the first": doubled,
         "questions that a correction dropped or reworded, left out": removed,
         "answers whose question is not worded as the key's of that id, joined all the same": reworded,
     }
-    warnings = [f"{results.name} has {what}: {some(items)}." for what, items in notes.items() if items]
+    warnings = [f"{results.name} has {what}: {some(items)}." for what, items in unpaired.items() if items]
     warnings += doubts_about(results, [(question, answer) for question, answer in pairs if answer], key)
-    if untouched := [] if categories else sorted({question.category for question in everything}.difference(touched)):
-        warnings.append(f"Categories with no answer at all count only if --category names them: {some(untouched)}.")
+    notes = []
+    if repeated := sum(bool(answer.repeats) for answer in answers.values()):
+        notes.append(f"{results.name} answers {repeated:,} of its questions more than once. Each answer is a run.")
+    if untouched := [] if categories else [question for question in everything if question.category not in touched]:
+        names = some(sorted({question.category for question in untouched}))
+        remark = f"Categories with no answer at all count only if --category names them: {names}."
+        (notes if _are_left_out_by_custom(untouched) else warnings).append(remark)
     return Joined(
         pairs=[(question, answer) for question, answer in pairs if answer or not allow_partial],
         missing=missing,
@@ -90,6 +96,7 @@ def join(results: Results, key: Key | None, categories: Sequence[str] = (), allo
         doubled=doubled,
         removed=removed,
         warnings=warnings,
+        notes=notes,
     )
 
 
@@ -119,6 +126,12 @@ def _require_one_system(results: Results) -> None:
             f"In {results.path}, {first.name} and {second.name} answer the same questions, so they are not parts of "
             "one system's results. Name each system's own file or folder."
         )
+
+
+def _are_left_out_by_custom(questions: Sequence[Question]) -> bool:
+    """Published scores often leave out a category of unanswerable questions. Any other gap may be a lost file."""
+    unanswerable = Counter(question.category for question in questions if question.unanswerable)
+    return all(2 * unanswerable[name] > size for name, size in Counter(one.category for one in questions).items())
 
 
 def _is_stale(question: Question, answers: dict[str, Answer]) -> bool:
