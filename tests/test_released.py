@@ -50,8 +50,8 @@ def test_the_second_releases_cache_and_a_rerun_into_its_folder(monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:33641/v1")
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     assert judgeaudit.score("second/graded").summary["accuracy"]["value"] == 1
-    cases = Path("second/graded/cases.jsonl").read_bytes()
+    earlier = Path("second/graded/summary.json").read_bytes()
     judged = {"judge": "openai:stand-in", "rubric": "prompt.txt", "cache": "second/cache"}
     summary, _ = judgeaudit.grade("answers.csv", key="key.csv", out="second/graded", **judged)
     assert (summary["usage"]["cached"], summary["accuracy"]["value"]) == (4, 1)
-    assert Path("second/graded/earlier/cases.jsonl").read_bytes() == cases
+    assert Path("second/graded/earlier/summary.json").read_bytes() == earlier
