@@ -8,17 +8,23 @@ from dataclasses import dataclass, replace
 from judgeaudit.stats.intervals import Z
 
 _FEWEST_A_STRATUM = 2
+_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True)
 class StratumCount:
-    """One stratum, and what became of the answers drawn from it. A forecast has fractions of answers."""
+    """One stratum, and what became of the answers drawn from it. A value between 0 and 1 is part hit, part miss."""
 
-    size: int
+    size: float
     hits: float = 0
     misses: float = 0
     undecided: float = 0
-    guess: float = 0.5  # stands in for the share of hits where none is decided. It moves no bound
+    guess: float = 0.5  # This stands in for the share of hits where none is decided. It moves no bound.
+    weight: float = 1  # Each answer of the stratum counts for this much.
+
+    @property
+    def total(self) -> float:
+        return self.size * self.weight
 
     @property
     def drawn(self) -> float:
@@ -31,7 +37,9 @@ class StratumCount:
     @property
     def unsampled_variance(self) -> float:
         """The variance of its estimated count of hits, over p(1 − p). It is 0 once all are drawn."""
-        return self.size**2 * (self.size - self.drawn) / (self.size - 1) / self.drawn if self.size > self.drawn else 0
+        if self.size <= self.drawn + _ROUNDING:
+            return 0
+        return self.total**2 * (self.size - self.drawn) / (self.size - 1) / self.drawn
 
     def flipped(self) -> "StratumCount":
         return replace(self, hits=self.misses, misses=self.hits, guess=1 - self.guess)
@@ -55,24 +63,27 @@ class Bracket:
         return Bracket(*(part / total for part in (self.value, self.least, self.most, self.low, self.high)))
 
     def widened(self, below: float, above: float) -> "Bracket":
-        """With an independent margin added in quadrature. The undecided are no chance error, so they stay whole."""
+        """Add an independent margin in quadrature. The undecided are no chance error, so their part stays whole."""
         low = self.least - math.hypot(self.least - self.low, below)
         return replace(self, low=low, high=self.most + math.hypot(self.high - self.most, above))
 
 
-def allocate(sizes: Mapping[str, int], guesses: Mapping[str, float], wanted: int) -> dict[str, int]:
-    """How many to draw from each stratum, by Neyman's rule, given a guess at each one's share of hits.
+def allocate(
+    sizes: Mapping[str, int], guesses: Mapping[str, float], wanted: int, floors: Mapping[str, int] | None = None
+) -> dict[str, int]:
+    """Say how many to draw from each stratum, by Neyman's rule, given a guess at each one's share of hits.
 
-    They are dealt one at a time, to where the variance falls most, so a larger draw holds every smaller one.
+    Each stratum starts with its floor. The rest are dealt one at a time, to where the variance falls most, so a
+    larger draw holds every smaller one.
     """
 
     def claim(name: str, drawn: int) -> tuple[int, float, str]:
         spread = sizes[name] * math.sqrt(guesses[name] * (1 - guesses[name]))
         return min(drawn, _FEWEST_A_STRATUM), -spread / math.sqrt(drawn * (drawn + 1) or 1), name
 
-    drawn = dict.fromkeys(sizes, 0)
-    queue = sorted(claim(name, 0) for name in sizes)
-    for _ in range(min(wanted, sum(sizes.values()))):
+    drawn = dict.fromkeys(sizes, 0) | dict(floors or {})
+    queue = sorted(claim(name, drawn[name]) for name in sizes if drawn[name] < sizes[name])
+    for _ in range(min(wanted, sum(sizes.values())) - sum(drawn.values())):
         *_, name = heapq.heappop(queue)
         drawn[name] += 1
         if drawn[name] < sizes[name]:
@@ -81,22 +92,22 @@ def allocate(sizes: Mapping[str, int], guesses: Mapping[str, float], wanted: int
 
 
 def stratified_count(strata: Sequence[StratumCount]) -> Bracket:
-    """How many hits there are in all. The lower bound takes every undecided answer for a miss, the upper for a hit."""
-    total = sum(stratum.size for stratum in strata)
+    """Estimate the hits in all. The lower bound takes every undecided answer for a miss, and the upper for a hit."""
+    total = sum(stratum.total for stratum in strata)
     least, low = _fewest_hits(strata)
     least_misses, low_misses = _fewest_hits([stratum.flipped() for stratum in strata])
-    value = math.fsum(stratum.size * stratum.share for stratum in strata)
+    value = math.fsum(stratum.total * stratum.share for stratum in strata)
     return Bracket(
         value, min(least, value), max(total - least_misses, value), min(low, value), max(total - low_misses, value)
     )
 
 
 def stratified_share(strata: Sequence[StratumCount]) -> Bracket:
-    return stratified_count(strata).over(sum(stratum.size for stratum in strata))
+    return stratified_count(strata).over(sum(stratum.total for stratum in strata))
 
 
 def share_of_both(part: Bracket, rest: Bracket) -> tuple[float, float, float]:
-    """part / (part + rest) with its bounds, from two independent counts, by Donner and Zou's method for a ratio."""
+    """Return part / (part + rest) and its bounds for two independent counts, by Donner and Zou's method."""
 
     def lowest(top: Bracket, bottom: Bracket) -> float:
         below, above = top.least - top.low, bottom.high - bottom.most
@@ -109,19 +120,16 @@ def share_of_both(part: Bracket, rest: Bracket) -> tuple[float, float, float]:
     return value, min(value, lowest(part, rest)), max(value, 1 - lowest(rest, part))
 
 
-def difference(a: Bracket, b: Bracket, correlation: float = 0.0) -> Bracket:
-    """a − b, by Newcombe's method: each bound joins the two margins that lie on its side."""
-
-    def joined(first: float, second: float) -> float:
-        return math.sqrt(max(0, first**2 + second**2 - 2 * correlation * first * second))
-
+def difference(a: Bracket, b: Bracket) -> Bracket:
+    """Return a − b for independent estimates, by Newcombe's method: each bound joins the two margins on its side."""
     least, most = a.least - b.most, a.most - b.least
-    low, high = least - joined(a.least - a.low, b.high - b.most), most + joined(a.high - a.most, b.least - b.low)
+    low = least - math.hypot(a.least - a.low, b.high - b.most)
+    high = most + math.hypot(a.high - a.most, b.least - b.low)
     return Bracket(a.value - b.value, least, most, low, high)
 
 
 def more_to_halve(strata: Sequence[StratumCount]) -> int | None:
-    """How many further answers would halve the margin, if they went as these did. None if no number would."""
+    """Say how many further answers would halve the margin if they went as these did, or None if no number would."""
 
     def grown(factor: float) -> list[StratumCount]:
         scales = [min(factor, one.size / one.drawn) if one.drawn else 1 for one in strata]
@@ -140,15 +148,15 @@ def more_to_halve(strata: Sequence[StratumCount]) -> int | None:
 
 
 def _fewest_hits(strata: Sequence[StratumCount]) -> tuple[float, float]:
-    """The count's estimate and lower bound, where only a decided hit is one."""
+    """Return the count's estimate and lower bound, where only a decided hit is one."""
     drawn = [stratum for stratum in strata if stratum.drawn]
-    estimate = math.fsum(stratum.size * stratum.hits / stratum.drawn for stratum in drawn)
-    seen = math.fsum(stratum.hits for stratum in drawn)
+    estimate = math.fsum(stratum.total * stratum.hits / stratum.drawn for stratum in drawn)
+    seen = math.fsum(stratum.weight * stratum.hits for stratum in drawn)
     return estimate, max(seen, estimate - _score_margin([one for one in drawn if one.unsampled_variance > 0]))
 
 
 def _score_margin(strata: Sequence[StratumCount]) -> float:
-    """How far below its estimate the count can lie: Wilson's bound, for several strata at once.
+    """Say how far below its estimate the count can lie. This is Wilson's bound, for several strata at once.
 
     As in Wilson's, the variance is that of the count being tested, not of the one observed, so a stratum whose few
     labels all agree still has a margin. `pull` lowers the strata's shares in the way that costs least likelihood.
@@ -158,19 +166,20 @@ def _score_margin(strata: Sequence[StratumCount]) -> float:
     if not any(stratum.hits for stratum in strata):
         return 0.0
     # A count moves in steps of what one label stands for. Half a step keeps small counts covered.
-    half_step = sum(one.size * (one.size / one.drawn - 1) for one in strata) / sum(one.size for one in strata) / 2
+    steps = sum(one.total * (one.total / one.drawn - one.weight) for one in strata)
+    half_step = steps / sum(one.total for one in strata) / 2
 
     def fall(pull: float) -> float:
         total = 0.0
         for stratum in strata:
-            seen, strain = stratum.hits / stratum.drawn, pull * stratum.unsampled_variance / stratum.size
+            seen, strain = stratum.hits / stratum.drawn, pull * stratum.unsampled_variance / stratum.total
             likeliest = 2 * seen / (1 + strain + math.sqrt((1 - strain) ** 2 + 4 * strain * (1 - seen)))
-            total += stratum.size * (seen - likeliest)
+            total += stratum.total * (seen - likeliest)
         return max(0.0, total)
 
     def excess(log_pull: float) -> float:
         fallen = fall(math.exp(log_pull))
-        return fallen - half_step - Z * math.sqrt(fallen / math.exp(log_pull))  # the variance there is fall / pull
+        return fallen - half_step - Z * math.sqrt(fallen / math.exp(log_pull))  # The variance there is fall / pull.
 
     gentlest, hardest = -25, 25
     if excess(hardest) <= 0:

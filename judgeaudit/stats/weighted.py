@@ -9,7 +9,7 @@ from judgeaudit.stats.intervals import ALPHA, Clustered, Groups, Rate, cluster_v
 def weighted_rate(
     values: Sequence[float], weights: Sequence[float], groups: Groups = (), heaviest: float = 0.0
 ) -> Rate:
-    """The weighted mean of values from 0 to 1. With equal weights it is `rate`.
+    """Return the weighted mean of values from 0 to 1. With equal weights it is `rate`.
 
     Each bound allows for one more observation, of the largest weight, that goes against it: where few answers were
     drawn from many, the errors among them may all have been missed. Where the values are a part of a draw, such as
@@ -47,7 +47,7 @@ def _upper_bound(values: Sequence[float], weights: Sequence[float], heaviest: fl
 
 
 def _gamma(counts: Sequence[float], weights: Sequence[float]) -> tuple[float, float]:
-    """The shape and scale that match a weighted count's mean and variance."""
+    """Return the shape and scale that match a weighted count's mean and variance."""
     mean = math.fsum(count * weight for count, weight in zip(counts, weights, strict=True))
     variance = math.fsum(count * weight**2 for count, weight in zip(counts, weights, strict=True))
     return mean**2 / variance, variance / mean
