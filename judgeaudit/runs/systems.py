@@ -53,6 +53,7 @@ def read_systems(
     for name, results in zip(_distinct_names(read), read, strict=True):
         joined = pair_up(results.model_copy(update={"name": name}), key, categories, allow_partial)
         job.warnings += joined.warnings
+        job.notes += joined.notes
         systems[name] = System(results, carried(results, key, joined, allow_partial), joined, as_recorded(joined.pairs))
         if key and systems[name].grading.key_sha256 not in (None, key.sha256):
             job.warnings.append(
