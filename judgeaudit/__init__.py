@@ -19,6 +19,8 @@ __all__ = [
     "card",
     "check",
     "compare",
+    "corrected_difference",
+    "corrected_score",
     "diagnose",
     "estimate",
     "grade",

@@ -26,3 +26,5 @@ from .records import Verdict as Verdict
 from .runs.run import Run as Run
 from .scoring.check import acheck as acheck
 from .scoring.check import check as check
+from .stats.estimators import corrected_difference as corrected_difference
+from .stats.estimators import corrected_score as corrected_score
