@@ -10,12 +10,12 @@ from urllib.parse import urlsplit
 from pydantic import Field, ValidationError
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.stored import CONFIG_FORMAT
 from judgeaudit.records import Record
 
 __all__ = ["Config", "Endpoint", "Price", "read_config"]
 
 FILE = Path("judgeaudit.toml")
-FORMAT = 1
 _OLLAMA_PORT = 11434
 
 Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
@@ -33,7 +33,7 @@ class Endpoint(Record):
 
     @property
     def address(self) -> str:
-        """The URL without the parts that can hold credentials."""
+        """Return the URL without the parts that can hold credentials."""
         parts = urlsplit(self.url)
         return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
 
@@ -46,7 +46,6 @@ class Price(Record):
 
 
 class Config(Record):
-    format: int = FORMAT
     endpoints: dict[str, Endpoint] = Field(default_factory=dict)
     prices: dict[str, Price] = Field(default_factory=dict)
 
@@ -76,17 +75,15 @@ _PROVIDERS = {
 
 
 def read_config() -> Config:
-    """The working directory's judgeaudit.toml, if it has one. No message quotes a value: it could be a key."""
+    """Read judgeaudit.toml, if the working directory has one. No message quotes a value, which could be a key."""
     if not FILE.exists():
         return Config()
     try:
         content = tomllib.loads(FILE.read_text("utf-8-sig"))
     except (OSError, ValueError) as error:
         raise InputError(f"{FILE} cannot be read as TOML in UTF-8: {error}.") from None
-    if isinstance(version := content.get("format"), int) and version > FORMAT:
-        raise InputError(f"{FILE} is in format {version}, and this version reads {FORMAT}. Upgrade judgeaudit.")
     try:
-        config = Config.model_validate(content)
+        config = Config.model_validate(CONFIG_FORMAT.upgraded(content, FILE))
     except ValidationError as error:
         fault = error.errors()[0]
         raise InputError(

@@ -217,7 +217,7 @@ class StandIn:
         self.most_in_flight = 0
         self.lose_receipts = False  # take a batch, then break the connection
         self.refuse_batches = None  # an `Error`
-        self.queue_limit = None  # tokens that may wait in OpenAI batches, all together
+        self.queue_limit = None  # tokens that may wait in batches, all together
         self._in_flight = 0
         self._files = []
 
@@ -312,6 +312,9 @@ class StandIn:
         self.batches[name := f"batch-{time.time_ns()}"] = batch = Batch(provider, label, calls)
         waiting = sum(other.tokens for other in self.batches.values() if other.results is None)
         if self.queue_limit and waiting > self.queue_limit:
+            if provider == "gemini":
+                del self.batches[name]
+                return web.json_response({"error": {"message": "Resource has been exhausted."}}, status=429)
             message = f"Enqueued token limit reached. Limit: {self.queue_limit:,} enqueued tokens."
             batch.results, batch.failure = [], {"code": "token_limit_exceeded", "message": message}
         return _drop(request) if self.lose_receipts else web.json_response(self._describe(name))

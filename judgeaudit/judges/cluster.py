@@ -1,4 +1,4 @@
-"""`--cluster`: judges that need only a processor, on Dask."""
+"""`--cluster` runs the judges that need only a processor on Dask."""
 
 import asyncio
 import inspect
@@ -9,12 +9,13 @@ from typing import Any
 from judgeaudit.errors import SetupError
 from judgeaudit.judges.function import UserJudge
 from judgeaudit.judges.protocol import Judge
-from judgeaudit.llm import progress, together
-from judgeaudit.records import Case, Verdict
+from judgeaudit.llm import Streak, progress, together
+from judgeaudit.records import Case, Outcome, Verdict
 
 CONNECT_TIMEOUT = 10  # seconds
 WORKER_TIMEOUT = 120
 _CHUNKS = 200  # enough to keep the workers busy, and to lose little with one of them
+_QUEUED = 16  # chunks that are sent ahead at the least, since more workers may join
 _LARGEST_CHUNK = 1000
 
 
@@ -22,17 +23,23 @@ def runs_on_cluster(judge: Judge) -> bool:
     return isinstance(judge, UserJudge) or judge.id.judge == "local"
 
 
-async def judge_on_cluster(judge: Judge, cases: Sequence[Case], address: str) -> list[Verdict]:
-    """Dask gives the chunks of a lost worker to another."""
+async def judge_on_cluster(judge: Judge, cases: Sequence[Case], address: str, streak: Streak) -> list[Verdict]:
+    """Judge the cases in chunks, and send no more after a streak of failures. Dask replaces a lost worker."""
     size = min(_LARGEST_CHUNK, len(cases) // _CHUNKS + 1)
     client = await _connect(address)
     try:
         packed = _pack(judge)
         await client.wait_for_workers(1, timeout=WORKER_TIMEOUT)
+        queue = asyncio.Semaphore(max(_QUEUED, 2 * sum((await client.nthreads()).values())))
         with progress(judge.id.label, len(cases)) as advance:
 
             async def judge_chunk(chunk: Sequence[Case]) -> list[Verdict]:
-                verdicts: list[Verdict] = await client.submit(_work, packed, pickle.dumps(chunk), pure=False)
+                async with queue:
+                    if stopped := streak.stop_if_due():
+                        return [Verdict.unscored(stopped.reason)] * len(chunk)
+                    verdicts: list[Verdict] = await client.submit(_work, packed, pickle.dumps(chunk), pure=False)
+                for verdict in verdicts:
+                    streak.note(verdict.reason if verdict.outcome is Outcome.UNSCORED else None)
                 advance(len(chunk))
                 return verdicts
 
@@ -62,7 +69,7 @@ async def _connect(address: str) -> Any:
 
 
 def _pack(judge: Judge) -> bytes:
-    """The user's module travels with the judge, since the workers may not have it."""
+    """Pickle the judge together with the user's module, which the workers may not have."""
     import cloudpickle  # type: ignore[import-untyped]
 
     if isinstance(judge, UserJudge) and (module := inspect.getmodule(judge.function)):

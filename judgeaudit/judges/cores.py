@@ -1,4 +1,4 @@
-"""`local` on every core of this machine.
+"""Running `local` on every core of this machine.
 
 The processes are loky's, which do not import the user's script again, so it needs no `__main__` guard.
 """
@@ -18,7 +18,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def cores_for(cases: int) -> int:
-    """How many processes the job is worth. A worker of `multiprocessing.Pool` may start none."""
+    """Return how many processes the job is worth. A worker of `multiprocessing.Pool` may start none."""
     if cases < 2 * CASES_A_CORE or multiprocessing.current_process().daemon:
         return 1
     import loky
@@ -27,11 +27,11 @@ def cores_for(cases: int) -> int:
 
 
 async def judge_on_cores(cases: Sequence[Case], cores: int) -> list[Verdict]:
-    """The verdicts of `local`, in order."""
+    """Return the verdicts of `local`, in order."""
     import loky
 
     pool = loky.ProcessPoolExecutor(cores, initializer=_prepare)
-    queue = asyncio.Semaphore(2 * cores)  # an interrupt then leaves little to cancel
+    queue = asyncio.Semaphore(2 * cores)  # An interrupt then leaves little to cancel.
 
     async def judge_chunk(start: int) -> list[Verdict]:
         async with queue:
@@ -50,7 +50,7 @@ async def judge_on_cores(cases: Sequence[Case], cores: int) -> list[Verdict]:
 
 
 def _prepare() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 

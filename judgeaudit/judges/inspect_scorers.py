@@ -15,7 +15,7 @@ from judgeaudit.judges.function import UserJudge
 from judgeaudit.judges.modules import find_function
 from judgeaudit.judges.protocol import JudgeId
 from judgeaudit.llm import Models
-from judgeaudit.llm.faults import conceal
+from judgeaudit.llm.provider import conceal
 from judgeaudit.records import Case, Verdict
 
 MODEL_VARIABLE = "INSPECT_EVAL_MODEL"  # Inspect's own name for the model that a scorer uses by default
@@ -32,13 +32,13 @@ def require_inspect() -> None:
 
 
 def scorer_name(thing: object) -> str | None:
-    """The name under which `@scorer` registered it; None for anything else."""
+    """Return the name under which `@scorer` registered a scorer, or None for anything else."""
     registered: Any = getattr(thing, "__registry_info__", None)
     return str(registered.name).removeprefix("inspect_ai/") if getattr(registered, "type", "") == "scorer" else None
 
 
 def find_scorer(spec: str) -> Callable[..., Any]:
-    """The function that `inspect:NAME` or `inspect:module:NAME` names."""
+    """Return the function that `inspect:NAME` or `inspect:module:NAME` names."""
     require_inspect()
     import inspect_ai.scorer
 
@@ -53,6 +53,8 @@ def find_scorer(spec: str) -> Callable[..., Any]:
 
 
 class InspectJudge(UserJudge):
+    """A scorer as a judge. Its source, its parameters, its model and Inspect's version make up its identity."""
+
     def __init__(self, name: str, scorer: Callable[..., Any], models: Models, scale: Scale | None) -> None:
         import inspect_ai
 
@@ -81,7 +83,7 @@ def _stated(parameters: dict[str, Any]) -> list[str]:
 async def _score(scorer: Any, scale: Scale | None, seconds: float, case: Case) -> Verdict:
     state = _state(case)
     try:
-        async with asyncio.timeout(seconds):  # left alone, Inspect tries a failing server for ever
+        async with asyncio.timeout(seconds):  # Left alone, Inspect tries a failing server for ever.
             score = await scorer(state, state.target)
     except TimeoutError:
         return Verdict.unscored(f"the scorer gave no score within {seconds:g} s")
@@ -115,7 +117,7 @@ def _state(case: Case) -> Any:
 
 
 def _verdict(value: object, reason: str, scale: Scale | None) -> Verdict:
-    """As in a log, only full credit is correct."""
+    """Read a score. As in an Inspect log, only full credit is correct."""
     if scale and (mark := scale.mark(str(value))) is not None:
         return scale.verdict(mark, reason)
     credit = value if isinstance(value, int | float) else _CREDIT.get(str(value).lower(), math.nan)
@@ -127,7 +129,7 @@ def _verdict(value: object, reason: str, scale: Scale | None) -> Verdict:
 
 
 def _told(error: Exception) -> str:
-    """Inspect's errors may quote a request, and providers quote parts of a key."""
+    """Describe an error without any API key, which Inspect's errors and the providers' may quote."""
     message = "" if type(error).__name__ == "AuthenticationError" else " ".join(str(error).split())
     for name, value in os.environ.items():
         if value and name.endswith(("_KEY", "_TOKEN")):

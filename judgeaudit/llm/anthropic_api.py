@@ -9,14 +9,11 @@ from anthropic.types import Message
 from anthropic.types.messages import MessageBatchResult
 
 from judgeaudit.llm.calls import Reply, Request, Tokens
-from judgeaudit.llm.faults import Fault, FaultKind, http_fault
-from judgeaudit.llm.provider import CUT_OFF, REFUSED, Batch, Body, Results, split_query
+from judgeaudit.llm.provider import Batch, Body, Fault, FaultKind, Results, http_fault, split_query, stopped_short
 
-_FINISHED = (None, "end_turn", "stop_sequence")
-_STOPPED_SHORT = {"max_tokens": CUT_OFF, "model_context_window_exceeded": CUT_OFF, "refusal": REFUSED}
-_STATUSES = {"invalid_request_error": 400, "not_found_error": 404}
+_STATUSES = {"invalid_request_error": 400, "not_found_error": 404, "request_too_large": 413}
 _CLOCK_SKEW = 900  # seconds
-_NEVER = 86_400.0  # the caller times calls; with no time-out of its own, the SDK refuses long replies
+_NEVER = 86_400.0  # seconds. We time calls ourselves, but the SDK refuses long replies unless it has a time-out.
 
 
 class AnthropicApi:
@@ -62,7 +59,7 @@ class AnthropicApi:
         return (await self._client.messages.batches.create(requests=requests)).id
 
     async def find(self, batch: Batch, known: Collection[str]) -> str | None:
-        """Batches have no label here, so go by time and size. Results match by key: a wrong guess misleads nobody."""
+        """Go by time and size, as batches have no label here. Results match by key, so a wrong guess is harmless."""
         async for listed in self._client.messages.batches.list(limit=100):  # newest first
             if listed.created_at.timestamp() < batch.noted_at - _CLOCK_SKEW:
                 break
@@ -88,14 +85,9 @@ class AnthropicApi:
 
 
 def _reply(message: Message) -> Reply:
-    usage, stop = message.usage, message.stop_reason
     tokens = Tokens()
-    if usage:
+    if usage := message.usage:
         cached, written = usage.cache_read_input_tokens or 0, usage.cache_creation_input_tokens or 0
         tokens = Tokens((usage.input_tokens or 0) + cached + written, usage.output_tokens or 0, cached, written)
-    return Reply(
-        "".join(block.text for block in message.content if block.type == "text"),
-        tokens,
-        None if stop in _FINISHED else _STOPPED_SHORT.get(str(stop), f"the model stopped short: {stop}"),
-        message.model,
-    )
+    text = "".join(block.text for block in message.content if block.type == "text")
+    return Reply(text, tokens, stopped_short(message.stop_reason), message.model)

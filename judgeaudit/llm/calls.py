@@ -1,13 +1,26 @@
-"""What goes to a model and what comes back."""
+"""What goes to a model, what comes back, and how to find the JSON in it."""
 
 import json
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from judgeaudit.records import Record
 
+CUT_OFF = "the reply was cut off"
+REFUSED = "the model refused"
+FILTERED = "the provider filtered the reply"
+UNREADABLE = "the reply could not be read"
+
+_OPENING = re.compile(r'\{\s*"')
+_THOUGHT = re.compile(r"\s*<(think|thinking|thought)>", re.IGNORECASE)
+_END_OF_THOUGHT = re.compile(r"^</think>", re.MULTILINE)
+
 
 class Request(Record):
+    """One prompt for one model."""
+
     model: str  # ENDPOINT:MODEL, such as openai:gpt-5.4-mini
     prompt: str
     system: str | None = None
@@ -19,7 +32,7 @@ class Request(Record):
 
     @property
     def text(self) -> str:
-        """All that is billed as input."""
+        """Return all the text that is billed as input."""
         return f"{self.system or ''}{self.prompt}{json.dumps(self.reply_schema) if self.reply_schema else ''}"
 
 
@@ -28,10 +41,14 @@ class Failure:
     """No usable reply was had. The reason is a cause, then any detail after a colon."""
 
     reason: str
+    was_sent: bool = field(default=True, compare=False)  # False for a call that was held back, or still waits
 
 
 class Unreadable(Exception):  # noqa: N818
-    """Raised by a reader of replies, to say why this one cannot be used."""
+    """A reader of replies raises this to say why this one cannot be used."""
+
+
+WAITING = Failure("waiting for its batch", was_sent=False)
 
 
 class Tokens(NamedTuple):
@@ -43,7 +60,7 @@ class Tokens(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """What a provider answered, and billed."""
+    """What a provider answered, and the tokens that it billed."""
 
     text: str
     tokens: Tokens = Tokens()  # noqa: RUF009
@@ -63,3 +80,50 @@ class Usage(Record):
     input_tokens: int = 0
     output_tokens: int = 0
     cost: float | None = 0.0  # US dollars; None where a price is unknown
+
+
+class JsonSpan(NamedTuple):
+    start: int
+    end: int
+    value: dict[str, Any] | None  # None where the object is broken or cut off
+
+
+def json_objects(text: str) -> list[dict[str, Any]]:
+    """Return the outermost whole objects in a reply, whether they are bare, fenced or among prose.
+
+    Raises `Unreadable` where an object gives one field two values.
+    """
+    return [span.value for span in json_spans(without_thinking(text)) if span.value is not None]
+
+
+def json_spans(text: str) -> Iterator[JsonSpan]:
+    """Yield each outermost object in the text, with its place."""
+    position = 0
+    while opening := _OPENING.search(text, position):
+        try:
+            value, position = _DECODER.raw_decode(text, opening.start())
+        except json.JSONDecodeError as error:
+            value, position = None, max(error.pos, opening.end())  # Nothing inside a broken object counts.
+        except (RecursionError, ValueError):
+            value, position = None, len(text)
+        yield JsonSpan(opening.start(), position, value)
+
+
+def without_thinking(text: str) -> str:
+    """Remove the reasoning that some servers leave in front of a model's reply."""
+    if thought := _THOUGHT.match(text):
+        _, closed, reply = text.rpartition(f"</{thought[1]}>")
+        if not closed:
+            raise Unreadable("it ends inside the model's reasoning")
+        return reply
+    return _END_OF_THOUGHT.split(text)[-1]  # Some chat templates open the thought themselves.
+
+
+def _unambiguous(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs) and any(fields[name] != value for name, value in pairs):
+        raise Unreadable("it gives one field two values")
+    return fields
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_unambiguous, strict=False)

@@ -7,14 +7,12 @@ import httpx2
 from google import genai
 from google.genai import errors, types
 
-from judgeaudit.llm.calls import Reply, Request, Tokens
-from judgeaudit.llm.faults import Fault, FaultKind, http_fault
+from judgeaudit.llm.calls import FILTERED, Reply, Request, Tokens
 from judgeaudit.llm.options import MAX_CONCURRENCY
-from judgeaudit.llm.provider import CUT_OFF, FILTERED, LIKELIEST, Batch, Body, Results
+from judgeaudit.llm.provider import LIKELIEST, Batch, Body, Fault, FaultKind, Results, http_fault, stopped_short
 
 _ENDED = ("SUCCEEDED", "PARTIALLY_SUCCEEDED", "FAILED", "CANCELLED", "EXPIRED")
-_STOPPED_SHORT = {"STOP": None, "MAX_TOKENS": CUT_OFF, "CONTINUATION": CUT_OFF}
-_STATUSES = {3: 400, 5: 404}  # a batch's errors have gRPC codes
+_STATUSES = {3: 400, 5: 404}  # A batch's errors have gRPC codes.
 _ONE_CALL = {"automatic_continuation": False, "automatic_function_calling": {"disable": True}}
 
 
@@ -98,10 +96,9 @@ def _reply(response: types.GenerateContentResponse) -> Reply:
         fault = f"{FILTERED}: {blocked.name}" if blocked else "the server sent no reply"
         return Reply("", tokens, fault, response.model_version)
     candidate = response.candidates[0]
-    stop = candidate.finish_reason.name if candidate.finish_reason else "STOP"
     parts = (candidate.content.parts if candidate.content else None) or []
     text = "".join(part.text or "" for part in parts if not part.thought)
-    fault = _STOPPED_SHORT.get(stop, f"{FILTERED}: {stop}")
+    fault = stopped_short(candidate.finish_reason.name if candidate.finish_reason else None)
     return Reply(text, tokens, fault, response.model_version, logprobs=_logprobs(candidate.logprobs_result))
 
 

@@ -1,6 +1,7 @@
-"""The one way to a model."""
+"""`Models`, through which every call to a model goes."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack
 from functools import cached_property
@@ -9,23 +10,21 @@ from typing import Any, Self, TypeVar, Unpack
 from judgeaudit.config import Config, read_config
 from judgeaudit.errors import SetupError
 from judgeaudit.llm import tasks
-from judgeaudit.llm.batch_log import BatchLog
-from judgeaudit.llm.batcher import Batcher
-from judgeaudit.llm.budget import Budget
-from judgeaudit.llm.cache import Cache, request_key
-from judgeaudit.llm.calls import Failure, Reply, Request, Tokens, Unreadable, Usage
+from judgeaudit.llm.batches import Batcher, BatchLog
+from judgeaudit.llm.cache import Cache, Store, request_key
+from judgeaudit.llm.calls import UNREADABLE, Failure, Reply, Request, Tokens, Unreadable, Usage
 from judgeaudit.llm.deployment import Deployment
-from judgeaudit.llm.ledger import Ledger
+from judgeaudit.llm.ledger import Budget, Ledger, Streak
 from judgeaudit.llm.options import CallOptions, settle
 from judgeaudit.llm.sender import Sender
-from judgeaudit.llm.store import Store
-from judgeaudit.llm.trial import UNREADABLE, ModelTrial
 from judgeaudit.text.tokens import estimate_tokens
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 _TYPICAL_REPLY = 100  # tokens, for estimates
+_WORD = re.compile(r"\S{1,12}")
+_SHORTEST_CUT = 256  # tokens. A server that reports fewer is not counting, since no context is so small.
 _EXCERPT = 160  # characters of an unreadable reply
 
 
@@ -47,7 +46,7 @@ class Models:
         self._batchers: dict[str, Batcher] = {}
         self._in_flight: dict[str, asyncio.Future[Reply | Failure]] = {}
         self._estimated: set[str] = set()
-        self._trials: dict[str, ModelTrial] = {}
+        self._streaks: dict[str, Streak] = {}
 
     async def __aenter__(self) -> Self:
         return self
@@ -70,15 +69,12 @@ class Models:
     @property
     def warnings(self) -> list[str]:
         conditions = [warning for _, model in sorted(self._models.items()) for warning in model.conditions.warnings]
-        return [
-            *self._ledger.warnings,
-            *conditions,
-            *(trial.warning for trial in self._trials.values() if trial.warning),
-        ]
+        streaks = [streak.warning for _, streak in sorted(self._streaks.items())]
+        return [*self._ledger.warnings, *conditions, *filter(None, streaks)]
 
     @property
     def incomplete(self) -> bool:
-        """Calls were left unsent, or wait in a batch."""
+        """Tell whether calls were left unsent, or wait in a batch."""
         return self._ledger.incomplete
 
     @property
@@ -96,11 +92,11 @@ class Models:
         self._model(spec)
 
     async def each(self, function: Callable[[T], Awaitable[R]], items: Iterable[T], label: str) -> list[R]:
-        """Results in order, with a progress bar. The first error stops the rest."""
+        """Apply a function to the items, with a progress bar, and return the results in order."""
         return await tasks.each(function, list(items), self.settings.concurrency, label)
 
     def recall(self, key: str) -> str | None:
-        """What `keep` was given, for a judge that makes its own calls."""
+        """Return what `keep` was given under this key. The two serve a judge that makes its own calls."""
         reply = self._cache.get(key) if self._cache else None
         self._ledger.cached += reply is not None
         return reply.text if reply else None
@@ -109,71 +105,90 @@ class Models:
         if self._cache:
             self._cache.put(key, Reply(text))
 
-    def trial(self, name: str, advice: str = "") -> ModelTrial:
-        """Calls that are given up together if their first replies are all unusable. `advice` is for unreadable ones."""
-        if name not in self._trials:
-            self._trials[name] = ModelTrial(name, advice, self._ledger)
-        return self._trials[name]
+    def streak(self, name: str, advice: str = "") -> Streak:
+        """Return the count of failures in a row that goes by this name. `advice` is shown for unreadable replies."""
+        if name not in self._streaks:
+            self._streaks[name] = Streak(name, advice, self._ledger)
+        return self._streaks[name]
 
-    async def ask(self, request: Request, read: Callable[[str], T], trial: ModelTrial | None = None) -> T | Failure:
+    trial = streak
+
+    async def ask(self, request: Request, read: Callable[[str], T], streak: Streak | None = None) -> T | Failure:
         """Return what `read` makes of the reply's text. A reply is cached only once `read` has accepted it."""
-        return await self.ask_for_reply(request, lambda reply: read(reply.text), trial)
+        return await self.ask_for_reply(request, lambda reply: read(reply.text), streak)
 
     async def ask_for_reply(
-        self, request: Request, read: Callable[[Reply], T], trial: ModelTrial | None = None
+        self, request: Request, read: Callable[[Reply], T], streak: Streak | None = None
     ) -> T | Failure:
         """Do as `ask` does, but give `read` the whole reply, with its log-probabilities."""
-        trial = trial or self.trial(request.model)
-        if given_up := await trial.admit():
-            return given_up
-        try:
-            result = await self._answer(request, read)
-            trial.note(result)
-            return result
-        finally:
-            trial.leave()
-
-    async def _answer(self, request: Request, read: Callable[[Reply], T]) -> T | Failure:
-        model = self._model(request.model)
+        model, streak = self._model(request.model), streak or self.streak(request.model)
         request = model.limit(request)
         key = request_key(model.target, request)
-        if model.batched and not self.dry_run and not (self._cache and self._cache.get(key)):
-            await self._batcher(model).catch_up()
+        if self._cache and (reply := self._cache.get(key)):
+            value = self._reuse(model, request, reply, read)
+            if not isinstance(value, Failure):  # Otherwise it was kept by a reader that asked less of it.
+                streak.note(None)
+                return value
+        if self.dry_run:
+            return self._estimate(model, key, request)
+        if model.batched:  # Its replies are already paid for, so no streak keeps them from being read.
+            return await self._from_batch(model, key, request, read, streak)
         if key in self._in_flight:
             shared = await asyncio.shield(self._in_flight[key])
             return shared if isinstance(shared, Failure) else self._reuse(model, request, shared, read)
-        if self._cache and (reply := self._cache.get(key)):
-            value = self._reuse(model, request, reply, read)
-            if not isinstance(value, Failure):  # else it was kept by a reader that asked less of it
-                return value
-        return self._estimate(model, key, request) if self.dry_run else await self._pay(model, key, request, read)
+        return self._accept(model, key, request, await self._send(model, key, request, streak), read, streak)
+
+    async def _from_batch(
+        self, model: Deployment, key: str, request: Request, read: Callable[[Reply], T], streak: Streak
+    ) -> T | Failure:
+        batcher = self._batcher(model)
+        await batcher.catch_up()
+        kept = self._cache.get(key) if self._cache else None  # A twin, or another run, may have collected it meanwhile.
+        if kept and not isinstance(value := self._reuse(model, request, kept, read), Failure):
+            return value
+        reply = batcher.take(key, request)
+        value = self._accept(model, key, request, reply, read, streak)
+        if isinstance(reply, Reply):
+            batcher.forget(key)
+        return value
 
     def _reuse(self, model: Deployment, request: Request, reply: Reply, read: Callable[[Reply], T]) -> T | Failure:
-        value = _read(reply, read)
+        value = _read(request, reply, read)
         if not isinstance(value, Failure):
             model.conditions.note(request, reply, cached=True)
             self._ledger.cached += 1
         return value
 
-    async def _pay(self, model: Deployment, key: str, request: Request, read: Callable[[Reply], T]) -> T | Failure:
-        batcher = self._batchers.get(model.target)
-        reply = batcher.take(key, request) if batcher else await self._send(model, key, request)
-        if isinstance(reply, Failure):
-            return reply
-        model.conditions.note(request, reply, cached=False)
-        value = _read(reply, read)
-        if self._cache and not isinstance(value, Failure):
-            self._cache.put(key, reply)
-        if batcher:
-            batcher.forget(key)
-        return self._ledger.fail(model.spec, value.reason) if isinstance(value, Failure) else value
+    def _accept(
+        self,
+        model: Deployment,
+        key: str,
+        request: Request,
+        reply: Reply | Failure,
+        read: Callable[[Reply], T],
+        streak: Streak,
+    ) -> T | Failure:
+        """Read a new reply. Cache it if it can be used, and count it as a failure if not."""
+        value = reply if isinstance(reply, Failure) else _read(request, reply, read)
+        if isinstance(reply, Reply):
+            model.conditions.note(request, reply, cached=False)
+            if self._cache and not isinstance(value, Failure):
+                self._cache.put(key, reply)
+        if not isinstance(value, Failure):
+            streak.note(None)
+        elif value.was_sent:
+            streak.note(value.reason)
+            self._ledger.fail(model.spec, value.reason)
+        return value
 
-    async def _send(self, model: Deployment, key: str, request: Request) -> Reply | Failure:
+    async def _send(self, model: Deployment, key: str, request: Request, streak: Streak) -> Reply | Failure:
+        """Send a call, and share its reply with any that ask the same meanwhile."""
         sender = self._sender(model)
         shared = self._in_flight[key] = asyncio.get_running_loop().create_future()
-        reply: Reply | Failure = Failure("the run was stopped")
+        reply: Reply | Failure = Failure("the run was stopped", was_sent=False)
         try:
-            reply = await sender.send(request)
+            async with streak.turn() as stopped:
+                reply = stopped or await sender.send(request)
             return reply
         finally:
             del self._in_flight[key]
@@ -186,7 +201,7 @@ class Models:
             self._estimated.add(key)
             tokens = Tokens(estimate_tokens(request.text), min(_TYPICAL_REPLY, request.max_tokens))
             self._ledger.bill(tokens, model.tariff)
-        return Failure("not sent: this is a dry run")
+        return Failure("not sent: this is a dry run", was_sent=False)
 
     @cached_property
     def _config(self) -> Config:
@@ -208,14 +223,14 @@ class Models:
             model.connect()
             if self._store and self._log:
                 self._store.create()
-                if self._log.open_batches(model.target):
+                if any(batch.keys for batch in self._log.batches(model.target)):
                     self.warn(f"A batch for {model.spec} has not been collected. Only a run with --batch does that.")
             slots = self._ollama_slots if model.is_ollama else self._slots
             self._senders[model.spec] = Sender(model, self.settings, slots, self._ledger, self._budget)
         return self._senders[model.spec]
 
     def _batcher(self, model: Deployment) -> Batcher:
-        assert self._store and self._log  # `settle` refuses batches without a cache
+        assert self._store and self._log  # `settle` refuses batches without a cache.
         if model.target not in self._batchers:
             model.connect()
             collected = Cache(self._store, "collected")
@@ -223,7 +238,20 @@ class Models:
         return self._batchers[model.target]
 
 
-def _read(reply: Reply, read: Callable[[Reply], T]) -> T | Failure:
+def _was_cut(request: Request, counted: int) -> bool:
+    """Tell whether a server read only a part of the prompt. A tokenizer makes at least one token of each word."""
+    size = len(request.prompt) + len(request.system or "")
+    if counted < _SHORTEST_CUT or size < 5 * counted:  # Nearly every call ends here, before any words are counted.
+        return False
+    return counted < 0.9 * len(_WORD.findall(f"{request.system or ''} {request.prompt}"))
+
+
+def _read(request: Request, reply: Reply, read: Callable[[Reply], T]) -> T | Failure:
+    if _was_cut(request, reply.tokens.input):
+        return Failure(
+            f"the server cut the prompt: it read only {reply.tokens.input:,} tokens. "
+            "Give it a larger context, or if it is Ollama, name the model as ollama:MODEL"
+        )
     if reply.fault or not reply.text.strip():
         return Failure(reply.fault or "the reply was empty")
     try:

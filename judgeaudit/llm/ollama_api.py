@@ -8,8 +8,16 @@ from urllib.parse import urlsplit
 import httpx2
 
 from judgeaudit.llm.calls import Reply, Request, Tokens
-from judgeaudit.llm.faults import Fault, FaultKind, http_fault
-from judgeaudit.llm.provider import LIKELIEST, Body, chat_messages, first_logprobs, stopped_short
+from judgeaudit.llm.provider import (
+    LIKELIEST,
+    Body,
+    Fault,
+    FaultKind,
+    chat_messages,
+    chat_reply,
+    first_logprobs,
+    http_fault,
+)
 from judgeaudit.text.tokens import byte_length
 
 SMALLEST_CONTEXT = 8192  # tokens
@@ -62,8 +70,7 @@ class OllamaApi:
             self._make_room(2 * body["options"]["num_ctx"])
             response = await self._post(body)
         if not response.is_success:
-            is_json = "json" in response.headers.get("content-type", "")
-            error = response.json() if is_json else response.text
+            error = response.json() if "json" in response.headers.get("content-type", "") else response.text
             raise http_fault(response.status_code, error, response.headers, self._key)
         return _reply(response.json())
 
@@ -80,10 +87,6 @@ class OllamaApi:
 
 
 def _reply(answer: Body) -> Reply:
-    return Reply(
-        answer["message"].get("content") or "",
-        Tokens(answer.get("prompt_eval_count") or 0, answer.get("eval_count") or 0),
-        stopped_short(answer.get("done_reason") if answer.get("done", True) else "length"),
-        answer.get("model"),
-        logprobs=first_logprobs(answer.get("logprobs")),
-    )
+    text, fault = chat_reply(answer["message"], answer.get("done_reason") if answer.get("done", True) else "length")
+    tokens = Tokens(answer.get("prompt_eval_count") or 0, answer.get("eval_count") or 0)
+    return Reply(text, tokens, fault, answer.get("model"), logprobs=first_logprobs(answer.get("logprobs")))

@@ -9,17 +9,18 @@ import httpx2
 import openai
 
 from judgeaudit.llm.calls import Reply, Request, Tokens
-from judgeaudit.llm.faults import Fault, FaultKind, http_fault
 from judgeaudit.llm.provider import (
     LIKELIEST,
-    REFUSED,
     Batch,
     Body,
+    Fault,
+    FaultKind,
     Results,
     chat_messages,
+    chat_reply,
     first_logprobs,
+    http_fault,
     split_query,
-    stopped_short,
 )
 
 _ENDED = ("completed", "failed", "expired", "cancelled")
@@ -137,25 +138,22 @@ class OpenAiApi:
             return fault
 
     def _reply(self, completion: Any) -> Reply:
-        if error := completion.get("error"):  # gateways report an upstream error with a 200
+        if error := completion.get("error"):  # Gateways report an upstream error with a 200.
             code = error.get("code") if isinstance(error, dict) else None
             raise http_fault(code if isinstance(code, int) and code >= 400 else 502, error, {}, self._key)
         if not completion.get("choices"):
             raise Fault(FaultKind.PASSING, "the server sent no reply")
         choice = completion["choices"][0]
-        message = choice.get("message") or {}
-        content = message.get("content") or ""
-        return Reply(
-            content if isinstance(content, str) else "".join(part.get("text", "") for part in content),
-            _tokens(completion.get("usage") or {}),
-            REFUSED if message.get("refusal") else stopped_short(choice.get("finish_reason")),
-            completion.get("model"),
-            logprobs=first_logprobs((choice.get("logprobs") or {}).get("content")),
-        )
+        text, fault = chat_reply(choice.get("message") or {}, choice.get("finish_reason"))
+        logprobs = first_logprobs((choice.get("logprobs") or {}).get("content"))
+        return Reply(text, _tokens(completion.get("usage") or {}), fault, completion.get("model"), logprobs=logprobs)
 
 
 def _tokens(usage: dict[str, Any]) -> Tokens:
-    """xAI leaves the reasoning out of `completion_tokens`, but not out of `total_tokens`."""
+    """Count the tokens. xAI leaves the reasoning out of `completion_tokens`, but not out of `total_tokens`."""
     prompt, details = usage.get("prompt_tokens") or 0, usage.get("prompt_tokens_details") or {}
     output = max(usage.get("completion_tokens") or 0, (usage.get("total_tokens") or 0) - prompt)
-    return Tokens(prompt, output, details.get("cached_tokens") or 0, details.get("cache_write_tokens") or 0)
+    cached, written = details.get("cached_tokens") or 0, details.get("cache_write_tokens") or 0
+    if cached + written > prompt:  # Some gateways count these on top of the prompt, as Anthropic does.
+        prompt += cached + written
+    return Tokens(prompt, output, cached, written)

@@ -24,12 +24,12 @@ class CallOptions(TypedDict, total=False):
     Args:
         dry_run: Estimate the calls and their cost, and send nothing.
         max_cost (USD): Stop before spending more than this.
-        concurrency (N): How many calls may be in flight at once.
+        concurrency (N): How many calls may be in flight at once. By default 16, and 1 for Ollama.
         cache (DIR): The folder in which replies are kept. By default, .judgeaudit.
         no_cache: Neither read nor keep replies.
         batch: Use the providers' batch APIs. Run the command again to collect the replies.
         cluster (ADDRESS): Run local and python: judges on this Dask scheduler.
-        timeout (SECONDS): How long one call may take.
+        timeout (SECONDS): How long one call may take. By default 120, and 900 for Ollama.
         max_tokens (N): The cap on a reply, reasoning included. By default, 4,096.
         reasoning_effort (LEVEL): One of none, minimal, low, medium, high, xhigh and max.
         price (MODEL=IN,OUT…): A model's price, in US dollars for a million tokens.
@@ -50,7 +50,7 @@ class CallOptions(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Settings:
-    """`CallOptions`, checked and with defaults filled in."""
+    """The call options once they have been checked, with their defaults filled in."""
 
     concurrency: int
     threads: int  # for Ollama, and for a function that may not be thread-safe: one, unless more were asked for
@@ -72,6 +72,7 @@ def calls_in(options: CallOptions) -> CallOptions:
 
 
 def settle(options: CallOptions) -> Settings:
+    """Check the options and fill in their defaults."""
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     concurrency = given.get("concurrency", DEFAULT_CONCURRENCY)
     max_cost, timeout = given.get("max_cost"), given.get("timeout", DEFAULT_TIMEOUT)

@@ -1,6 +1,6 @@
 import pytest
 
-from judgeaudit.llm import sender, throttle
+from judgeaudit.llm import sender
 from tests.llm.helpers import echo
 from tests.standin import PROVIDERS, serving
 
@@ -19,4 +19,4 @@ def model(request):
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
     monkeypatch.setattr(sender, "BACKOFF", 0.001)
-    monkeypatch.setattr(throttle, "FIRST_PAUSE", 0.01)
+    monkeypatch.setattr(sender, "FIRST_PAUSE", 0.01)

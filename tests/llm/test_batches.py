@@ -151,3 +151,28 @@ def test_a_call_that_no_batch_can_hold_is_not_sent_for_ever(server):
     ask("openai:m", ["word " * 200], batch=True)
     with pytest.raises(SetupError, match="leave out --batch"):
         ask("openai:m", ["word " * 200], batch=True)
+
+
+@pytest.mark.parametrize("prompts", ["abc", "b"])
+def test_an_item_that_failed_for_good_is_not_sent_again(server, model, prompts):
+    too_long = Error(400, "The maximum context length is 8192 tokens. You requested 9000 (4096 in the completion).")
+    server.script = lambda call: too_long if call.prompt == "b" else call.prompt
+    for _ in range(3):
+        replies, models = ask(model, prompts, batch=True)
+        server.finish_batches()
+    assert (sizes(server), models.incomplete) == ([len(prompts)], False)
+    assert "context length" in replies[prompts.index("b")].reason
+    server.script = lambda call: "fine"
+    assert ask(model, "b")[0] == ["fine"]
+
+
+def test_a_bare_429_from_geminis_full_queue_makes_the_batches_smaller(server):
+    server.queue_limit = 4000
+    prompts = [f"{number} " + "word " * 200 for number in range(40)]
+    for _ in range(6):
+        replies, _ = ask("gemini:m", prompts, batch=True)
+        server.finish_batches()
+    assert (replies, sum(sizes(server))) == (prompts, 40)
+    server.queue_limit = None
+    ask("gemini:m", [f"{prompt}?" for prompt in prompts], batch=True)
+    assert sizes(server)[-1] == 40

@@ -154,7 +154,6 @@ def test_progress_goes_to_a_terminals_stderr(server, monkeypatch, capsys):
         {"price": ["1,2"]},
         {"batch": True, "no_cache": True},
         {"cache": __file__},
-        {"max_costs": 1},
     ],
 )
 def test_bad_options_are_refused(options):

@@ -6,7 +6,7 @@ import pytest
 from aiohttp import web
 
 from judgeaudit.errors import SetupError
-from judgeaudit.llm import Failure, sender, throttle
+from judgeaudit.llm import Failure, sender
 from tests.llm.helpers import ask, at_first, echo, numbered
 from tests.standin import DROP, KEY, Error, Say, StandIn
 
@@ -25,13 +25,12 @@ def test_lasting_trouble_fails_that_call_alone(server, model):
     assert not models.incomplete
 
 
-def test_an_outage_ends_the_calls_to_that_model(server, monkeypatch):
-    monkeypatch.setattr(sender, "OUTAGE", 5)
+def test_an_outage_ends_the_calls_to_that_model(server):
     server.script = lambda call: Error(503)
     replies, models = ask("openai:m", numbered(500), concurrency=2)
     assert all(isinstance(reply, Failure) for reply in replies)
     assert models.incomplete
-    assert len(server.calls) <= 7 * sender.ATTEMPTS
+    assert len(server.calls) == 20 * sender.ATTEMPTS
 
 
 def test_retry_after_holds_back_every_call(server, model):
@@ -73,7 +72,7 @@ def test_the_run_slows_to_what_the_server_allows(server):
 
 @pytest.mark.parametrize("headers", [{}, {"Retry-After": "86400"}])
 def test_a_limit_that_never_lifts_leaves_the_run_incomplete(server, monkeypatch, headers):
-    monkeypatch.setattr(throttle, "PATIENCE", 0.1)
+    monkeypatch.setattr(sender, "PATIENCE", 0.1)
     server.script = lambda call: Error(429, headers=headers)
     replies, models = ask("openai:m", numbered(40))
     assert all(isinstance(reply, Failure) for reply in replies)
@@ -157,3 +156,18 @@ def test_a_key_is_in_no_message_or_file(server, model):
     replies, models = ask(model, "ab")
     assert KEY not in f"{replies}{models.warnings}{models.setup}"
     assert not any(KEY.encode() in file.read_bytes() for file in Path(".judgeaudit").iterdir())
+
+
+@pytest.mark.parametrize("trouble", [Error(400, "no"), Say("", "refusal"), "?"])
+def test_twenty_failures_in_a_row_stop_the_calls_even_after_a_good_start(server, trouble):
+    ask("openai:m", ["kept"])
+    server.script = lambda call: call.prompt if len(server.calls) <= 6 else trouble
+    replies, models = ask("openai:m", [*numbered(100), "kept"], concurrency=1)
+    assert (len(server.calls), replies[-1], models.incomplete) == (26, "kept", True)
+    assert "stopped after 20 failures in a row" in models.warnings[-1]
+
+
+def test_failures_that_only_come_back_sooner_than_the_replies_stop_nothing(server):
+    server.script = lambda call: Error(400, "no") if call.prompt[-1] in "02468" else Say("fine", delay=0.2)
+    replies, models = ask("openai:m", numbered(70), concurrency=64)
+    assert (replies.count("fine"), models.incomplete) == (35, False)

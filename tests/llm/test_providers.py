@@ -1,12 +1,14 @@
 """Where real providers and servers part from the common protocol."""
 
+import asyncio
 from pathlib import Path
 
 import pytest
+from aiohttp import web
 
-from judgeaudit.llm import Failure, deployment
+from judgeaudit.llm import Failure, Models, Request, deployment
 from tests.llm.helpers import ask, at_first, numbered
-from tests.standin import KEY, Error, Say
+from tests.standin import KEY, PROVIDERS, Error, Say
 
 PRICE = ["m=1,10"]
 
@@ -149,3 +151,103 @@ def test_azures_version_stays_a_query(server, monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", f"{server.url}/v1?api-version=2026-04-01")
     assert ask("openai:m", ["p"])[0] == ["p"]
     assert (server.calls[0].query, server.calls[0].headers["api-key"]) == ({"api-version": "2026-04-01"}, KEY)
+
+
+def whole_replies(spec, **fields):
+    async def run():
+        async with Models() as models:
+            return await models.ask_for_reply(Request(model=spec, prompt="p", **fields), lambda reply: reply)
+
+    return asyncio.run(run())
+
+
+@pytest.mark.parametrize("provider", [*PROVIDERS, "ollama"])
+def test_log_probabilities_are_asked_for_and_cached_apart(server, provider):
+    likely = {"yes": -0.1, "no": -2.4}
+    server.script = lambda call: Say("yes", logprobs=likely)
+    given = [whole_replies(f"{provider}:m", logprobs=wanted).logprobs for wanted in (False, True, True)]
+    assert (given, len(server.calls)) == ([None, *[None if provider == "anthropic" else likely] * 2], 2)
+
+
+@pytest.mark.parametrize(
+    ("spec", "error"),
+    [
+        ("openai:m", Error(403, "You are not allowed to request logprobs from this model")),
+        ("gemini:m", Error(400, "Logprobs is not enabled for this model")),
+    ],
+)
+def test_a_model_that_refuses_log_probabilities_is_asked_without(server, spec, error):
+    server.script = lambda call: error if call.wants_logprobs else "yes"
+    reply = whole_replies(spec, logprobs=True)
+    assert (reply.text, reply.logprobs) == ("yes", None)
+
+
+@pytest.mark.parametrize("spec", ["openai:m", "ollama:m"])
+def test_a_prompt_that_the_server_cut_gets_no_verdict(server, spec):
+    server.script = lambda call: Say("yes", input_tokens=2050)
+    cut, *whole = ask(spec, ["memory " * 9000, "memory " * 2000, "достопримечательность " * 1000, " " * 60_000 + "p"])[
+        0
+    ]
+    assert ("cut the prompt" in cut.reason, whole) == (True, ["yes"] * 3)
+
+
+SPENT = Error(400, "Could not finish the message because max_tokens or model output limit was reached.")
+
+
+def test_a_cap_that_is_spent_with_an_error_is_paid_for_and_never_dropped(server):
+    server.script = lambda call: SPENT if call.max_tokens else Say("yes", output_tokens=30_000)
+    replies, models = ask("openai:gpt-5.4-mini", "abc")
+    assert (set(replies), models.usage.output_tokens) == ({Failure("the reply was cut off")}, 3 * 4096)
+    assert [call.max_tokens for call in server.calls] == [4096] * 3
+    assert "--max-tokens" in models.warnings[-1]
+
+
+def test_a_cap_that_is_spent_in_a_batch_is_never_dropped(server):
+    server.script = lambda call: SPENT
+    replies = []
+    for _ in range(3):
+        replies += ask("openai:m", "a", batch=True)[0]
+        server.finish_batches()
+    assert replies[1] == Failure("the reply was cut off")
+    assert [call.max_tokens for batch in server.batches.values() for call in batch.calls.values()] == [4096] * 2
+
+
+@pytest.mark.filterwarnings("ignore:.*not a valid FinishReason")
+@pytest.mark.parametrize("provider", [*PROVIDERS, "ollama"])
+def test_a_finish_reason_that_we_do_not_know_is_no_verdict(server, provider):
+    server.script = lambda call: Say("yes", "insufficient_system_resource")
+    [reply], _ = ask(f"{provider}:m", ["p"])
+    assert "insufficient_system_resource" in reply.reason
+
+
+@pytest.mark.parametrize("spec", ["gemini:gemma-3-27b-it", "openai:gemma-3-27b-it"])
+def test_a_refused_system_prompt_moves_into_the_prompt(server, spec):
+    refusal = Error(400, "Developer instruction is not enabled for models/gemma-3-27b-it")
+    server.script = lambda call: refusal if call.system else call.prompt
+    reply = whole_replies(spec, system="Be strict.")
+    assert (reply.text, reply.omitted) == ("Be strict.\n\np", ("system",))
+
+
+def test_json_that_comes_as_reasoning_is_read_and_other_reasoning_is_not(server):
+    def script(call):
+        message = {"content": None, "reasoning_content": call.prompt}
+        return web.json_response({"choices": [{"message": message, "finish_reason": "stop"}]})
+
+    server.script = script
+    whole, thought = ask("openai:m", ['{"verdict": "WRONG"}', 'Perhaps {"verdict": "CORRECT"}, but wait.'])[0]
+    assert (whole, "reasoning_content" in thought.reason) == ('{"verdict": "WRONG"}', True)
+
+
+@pytest.mark.parametrize(
+    ("spec", "price", "share"),
+    [
+        ("xai:grok-4.3", [], 0.8),
+        ("xai:grok-4.3", ["grok-4.3=1,10"], 0.8),
+        ("xai:unlisted", ["unlisted=1,10"], 1),
+        ("openai:gpt-5.4-mini", [], 0.5),
+    ],
+)
+def test_a_batch_gets_its_sellers_discount(server, spec, price, share):
+    Path("judgeaudit.toml").write_text('[endpoints.xai]\nprovider = "openai"\nurl = "https://api.x.ai/v1"\n')
+    direct, batch = (ask(spec, ["p"], dry_run=True, batch=batch, price=price)[1].usage.cost for batch in (False, True))
+    assert batch == pytest.approx(share * direct)
