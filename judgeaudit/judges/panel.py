@@ -7,7 +7,7 @@ from typing import Literal
 from judgeaudit.errors import InputError
 from judgeaudit.judges.protocol import Judge, JudgeId
 from judgeaudit.llm import together
-from judgeaudit.llm.batcher import WAITING
+from judgeaudit.llm.calls import WAITING
 from judgeaudit.records import Case, FactMark, Outcome, Verdict
 
 Rule = Literal["unanimous", "majority"]

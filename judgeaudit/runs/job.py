@@ -17,8 +17,8 @@ from judgeaudit.formats.scales import StatedScale
 from judgeaudit.formats.stored import SUMMARY_FORMAT
 from judgeaudit.judges import Judge, JudgeId
 from judgeaudit.llm import Models
-from judgeaudit.llm.loops import wait_for
 from judgeaudit.llm.options import calls_in
+from judgeaudit.llm.tasks import wait_for
 from judgeaudit.pages import Report
 from judgeaudit.pages.markup import to_html, to_markdown
 from judgeaudit.records import Key, Question, Record, Results

@@ -11,8 +11,8 @@ from judgeaudit.formats.values import as_text, as_texts
 from judgeaudit.judges import DEFAULT_JUDGE, AnyJudge, JudgeOptions, Ruling, ScaleOptions, judges_from, require_columns
 from judgeaudit.judges.kinds import SecondOpinionOptions
 from judgeaudit.llm import CallOptions, Models
-from judgeaudit.llm.loops import wait_for
 from judgeaudit.llm.options import calls_in
+from judgeaudit.llm.tasks import wait_for
 from judgeaudit.records import UNANSWERABLE_GOLD, Answer, Case, Choice, Question, Verdict
 from judgeaudit.scoring.grades import graded
 from judgeaudit.signatures import refuse_unknown, with_options
