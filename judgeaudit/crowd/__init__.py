@@ -1,1 +1,35 @@
-"""Asking people anything, in Argilla or by spreadsheet. It knows no form."""
+"""Asking people anything, in Argilla or by spreadsheet. A command brings its draw, its form and its tally."""
+
+from judgeaudit.crowd.evidence import Evidence, evidence_of
+from judgeaudit.crowd.forms import Form, Page, digest, load_form
+from judgeaudit.crowd.new_accounts import admit
+from judgeaudit.crowd.new_votes import Standing, Vote, check_voters, person, read_votes, slips_too_often
+from judgeaudit.crowd.rounds import ask, gather_votes
+from judgeaudit.crowd.server import Place, choose_place
+from judgeaudit.crowd.sheets import cell
+from judgeaudit.crowd.surveys import Sent, Survey, Want, kept_setting
+
+__all__ = [
+    "Evidence",
+    "Form",
+    "Page",
+    "Place",
+    "Sent",
+    "Standing",
+    "Survey",
+    "Vote",
+    "Want",
+    "admit",
+    "ask",
+    "cell",
+    "check_voters",
+    "choose_place",
+    "digest",
+    "evidence_of",
+    "gather_votes",
+    "kept_setting",
+    "load_form",
+    "person",
+    "read_votes",
+    "slips_too_often",
+]

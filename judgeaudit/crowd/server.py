@@ -1,14 +1,57 @@
-"""The connection to Argilla, with every way in which it fails put into one line."""
+"""The connection to Argilla, and a dataset's place on it. Each way in which the server fails becomes one line."""
 
+import hashlib
 import os
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
-from judgeaudit.errors import SetupError
+from judgeaudit.errors import InputError, SetupError
+from judgeaudit.records import Record
 
 _URL, _KEY = "ARGILLA_API_URL", "ARGILLA_API_KEY"
-_SHOWN = 300  # characters of the server's own complaint
+_SHOWN = 300  # This many characters of the server's own complaint are shown.
+_LONGEST_NAME = 150
+_NOT_IN_NAME = re.compile(r"[^A-Za-z0-9_-]")
+
+
+class Place(Record):
+    """The names of a dataset and of its workspace."""
+
+    dataset: str
+    workspace: str
+
+    @property
+    def for_experts(self) -> "Place":
+        return Place(dataset=f"{self.dataset}-experts", workspace=f"{self.workspace}-experts")
+
+    def for_account(self, username: str) -> "Place":
+        """Return the place of one account's copy. Only a workspace keeps an annotator from another's responses."""
+        name = _NOT_IN_NAME.sub("-", username)
+        if name != username:
+            name += f"-{hashlib.sha256(username.encode()).hexdigest()[:8]}"
+        return Place(dataset=self.dataset, workspace=f"{self.workspace}--{name}")
+
+
+def choose_place(dataset: str | None, workspace: str | None, kept: Place | None) -> Place | None:
+    """Choose by the flags, and by the place that an earlier push to the folder `kept`. None means by sheet."""
+    if kept:
+        if dataset in (None, kept.dataset) and workspace in (None, kept.workspace):
+            return kept
+        raise InputError(
+            f"--out holds the records of the dataset {kept.dataset}, of the workspace {kept.workspace}. "
+            "Name that dataset, or another --out."
+        )
+    if dataset is None:
+        if workspace is not None:
+            raise InputError("--workspace needs a --dataset.")
+        return None
+    workspace = workspace or _NOT_IN_NAME.sub("-", dataset)
+    fits = all(0 < len(name.strip()) == len(name) <= _LONGEST_NAME for name in (dataset, workspace))
+    if not fits or _NOT_IN_NAME.search(workspace):
+        raise InputError(f"Name the dataset and workspace in 1 to {_LONGEST_NAME} letters, digits, - or _.")
+    return Place(dataset=dataset, workspace=workspace)
 
 
 class Server:
@@ -18,7 +61,7 @@ class Server:
         self.client = client
 
     def call(self, method: str, path: str, **arguments: Any) -> Any:
-        """A request for what the client's own objects drop or fail on."""
+        """Make a request of our own, for what the client's objects drop or fail on."""
         return self.client.http_client.request(method, f"/api/v1/{path}", **arguments).raise_for_status().json()
 
     def workspace(self, name: str, create: bool = False) -> Any:
@@ -31,13 +74,13 @@ class Server:
         return list(self.call("GET", f"workspaces/{workspace_id}/users")["items"])
 
     def usernames(self) -> dict[str, str]:
-        """By id. The replies also hold everyone's API key, which goes no further."""
+        """Return the usernames by their ids. The reply also holds everyone's API key, which goes no further."""
         return {user["id"]: user["username"] for user in self.call("GET", "users")["items"]}
 
 
 @contextmanager
 def connect() -> Iterator[Server]:
-    """The server that the environment names. Failures inside the block become a `SetupError` too."""
+    """Sign in to the server that the environment names. A failure inside the block becomes a `SetupError` too."""
     try:
         import argilla as rg
         import httpx
@@ -67,7 +110,7 @@ def _settings() -> tuple[str, str]:
 def _sign_in(rg: Any, url: str, key: str) -> Any:
     try:
         client = rg.Argilla(api_url=url, api_key=key, retries=1)
-    except (ValueError, KeyError, TypeError):  # a reply that is not Argilla's
+    except (ValueError, KeyError, TypeError):  # The reply is not Argilla's.
         raise SetupError(f"{url} does not answer as Argilla does. Set {_URL} to the server's address.") from None
     if client.me.role != "owner":
         raise SetupError(f"{_KEY} is the key of {client.me.username}, who is not an owner. Set it to an owner's key.")
