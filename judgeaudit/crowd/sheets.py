@@ -12,8 +12,8 @@ from judgeaudit.crowd.workbooks import CONTINUED, ID, REVIEWER
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_rows, read_table
 from judgeaudit.formats.columns import Row, plain_name
+from judgeaudit.formats.documents import is_table
 from judgeaudit.formats.files import Origin, sha256_of
-from judgeaudit.formats.rows import is_table
 from judgeaudit.formats.values import as_text
 from judgeaudit.pages import count
 
