@@ -21,9 +21,10 @@ def as_attempts(answers: Sequence[Answer], ids: Sequence[str | None] | None = No
     A stray second row is no run, and nor are labelled rows, since a label is of one answer alone. `ids` are those of
     the rows' questions in a key, if there is one.
     """
-    rows = defaultdict(list)
+    rows: defaultdict[object, list[Answer]] = defaultdict(list)
     for position, answer in enumerate(answers):
-        rows[(ids[position] if ids else _identity(answer)) or position].append(answer)
+        identity = ids[position] and (ids[position], answer.group) if ids else _identity(answer)
+        rows[identity or position].append(answer)
     repeated = [same for same in rows.values() if len(same) > 1]
     if not repeated or any(answer.human is not None for answer in answers):
         return list(answers)

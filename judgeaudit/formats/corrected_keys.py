@@ -136,7 +136,7 @@ def _row_edits(plain: PlainKey, revision: Revision, texts: Mapping[str, str]) ->
             fields["id"] = old.id
         edit = {tuple(plain.columns.paths.get(name, [[name]])[0]): value for name, value in fields.items()}
         if edit.pop((squad.SPANS,), None):
-            edit[squad.ANSWERS,] = squad.spans(row.cells[squad.ANSWERS], new.golds, as_text(row.cells["context"]))
+            edit[squad.ANSWERS,] = squad.spans(row.cells[squad.ANSWERS], new.golds, as_text(row.cells.get("context")))
         if new.choices and (new.choices, new.golds) != (old.choices, old.golds):
             edit |= plain.golds.options.edits(row, new.choices, new.golds)
         edits.append(edit)

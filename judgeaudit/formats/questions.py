@@ -19,7 +19,7 @@ GOLD_NAMES = (
     *("golds", "gold", "golden_answer", "gold_answer", "ground_truth", "gold_answers"),
     *("answerkey", "answer_key", "target"),
 )
-REPLY_NAMES = ("generated_answer", "hypothesis", "response", "prediction")
+REPLY_NAMES = ("generated_answer", "hypothesis", "response", "prediction", "prediction_text")
 QUESTION_COLUMNS = {
     "id": ("question_id", "id"),
     "question": ("question.stem", "question", "input"),

@@ -17,7 +17,7 @@ from judgeaudit.formats.documents import Document
 from judgeaudit.formats.files import Data, Origin, locate, sha256_of, stem_of
 from judgeaudit.formats.readers import read_contents
 from judgeaudit.formats.scales import NO_SCALE, Scale, StatedScale
-from judgeaudit.formats.values import folded, some
+from judgeaudit.formats.values import as_text, folded, some
 from judgeaudit.records import Answer, Choice, Grading, Outcome, Results
 
 _DATA_FILE = re.compile(r".*\.(jsonl?|ndjson|eval|csv|tsv|xlsx|parquet)(\.gz|\.eval-results.*)?", re.IGNORECASE)
@@ -28,7 +28,6 @@ _AS_THEY_ARE = (
     "group",
     "unanswerable",
     "all_required",
-    "failure",
     "human",
     "human_mark",
     "human_unsure",
@@ -41,7 +40,7 @@ _AS_THEY_ARE = (
 _FAILED = "The harness failed on this attempt."
 _OURS = {
     *_AS_THEY_ARE,
-    *("question", "gold", "golds", "choices", "answer", "answers", "draw_weight"),
+    *("question", "gold", "golds", "choices", "answer", "draw_weight"),
     *("outcome", "verdicts", "votes", "reason", "facts", "share_supported", "mark", "marks"),
 }
 
@@ -184,11 +183,16 @@ def _answer(case: Mapping[str, Any], where: str, scale: Scale | None) -> Answer:
     if scale and marks:
         marks = tuple(scale.mark(str(mark)) for mark in marks)
         outcomes = tuple(Outcome.UNSCORED if mark is None else scale.verdict(mark).outcome for mark in marks)
+    extra = {name: value for name, value in case.items() if name not in _OURS}
+    # A column of the user's may be named `failure` or `answers` too, so each must fit the rest of the case.
+    failure = extra.pop("failure", None) if set(outcomes) == {Outcome.UNSCORED} and not case["answer"] else None
+    texts = extra.pop("answers") if _lists_attempts(case) else []
     answer = Answer(
         **{name: case[name] for name in _AS_THEY_ARE if name in case},
         text=case["answer"] or "",
         where=where,
         missing=case["answer"] is None,
+        failure=as_text(failure) or None,
         question=case["question"] or None,
         golds=tuple(filter(None, case["golds"])),
         choices=tuple(Choice(label=label, text=text) for label, text in case.get("choices", {}).items()),
@@ -197,12 +201,15 @@ def _answer(case: Mapping[str, Any], where: str, scale: Scale | None) -> Answer:
         marks=marks,
         panel_split=len({vote == Outcome.CORRECT for vote in case.get("votes", {}).values()}) > 1,
         weight=case.get("draw_weight"),
-        extra={_own_name(name): value for name, value in case.items() if name not in _OURS},
+        extra={_own_name(name): value for name, value in extra.items()},
     )
-    if not isinstance(texts := case.get("answers"), list) or len(texts) < 2 or case["answer"] != (texts[0] or ""):
-        return answer
-    repeats = (replace(answer, text=text or "", failure=_FAILED if text is None else None) for text in texts[1:])
-    return replace(answer, repeats=tuple(repeats))
+    repeats = tuple(replace(answer, text=text or "", failure=_FAILED if text is None else None) for text in texts[1:])
+    return replace(answer, repeats=repeats) if repeats else answer
+
+
+def _lists_attempts(case: Mapping[str, Any]) -> bool:
+    texts = case.get("answers")
+    return isinstance(texts, list) and 1 < len(texts) <= len(case["verdicts"]) and (texts[0] or "") == case["answer"]
 
 
 def _own_name(name: str) -> str:

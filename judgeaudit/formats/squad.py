@@ -16,10 +16,15 @@ _NAMES = {"gold": ("gold", SPANS), "unanswerable": ("is_impossible", "unanswerab
 
 
 def recognises(document: Document) -> bool:
-    return _is_nested(document) or ("context" in document.first and _has_spans(document.first.get(ANSWERS)))
+    return _is_nested(document) or _has_spans(document.first) or _is_predictions(document)
 
 
 def read(document: Document) -> Contents:
+    if _is_predictions(document):
+        answers = enumerate(document.first.items(), 1)
+        return Contents(
+            [Row({"id": id_, "answer": text}, f"{document.origin}, {id_}", at) for at, (id_, text) in answers]
+        )
     rows = _nested_rows(document) if _is_nested(document) else document.rows()
     return Contents(list(map(_with_source, rows)), usual=_NAMES)
 
@@ -36,9 +41,16 @@ def _is_nested(document: Document) -> bool:
     return follow(document.first, ["data", "0", "paragraphs", "0", "qas"]) is not None
 
 
-def _has_spans(cell: Any) -> bool:
-    answers = as_structure(cell)
-    return answers == [] or follow(answers, ["text"]) is not None or follow(answers, ["0", "text"]) is not None
+def _has_spans(row: Mapping[str, Any]) -> bool:
+    answers = as_structure(row.get(ANSWERS))
+    span = follow(answers, ["0"]) or answers
+    return isinstance(span, Mapping) and "text" in span and ("context" in row or "answer_start" in span)
+
+
+def _is_predictions(document: Document) -> bool:
+    """SQuAD's own script takes a system's answers as one object, with a text for each id."""
+    fits = [isinstance(text, str) and any(map(str.isdigit, id_)) for id_, text in document.first.items()]
+    return bool(fits) and all(fits) and not document.table and document.values == [document.first]
 
 
 def _nested_rows(document: Document) -> Iterator[Row]:

@@ -11,6 +11,7 @@ from decimal import Decimal
 from functools import lru_cache
 from string import ascii_letters, ascii_lowercase
 from typing import Any
+from unicodedata import normalize
 
 from dateutil import parser
 
@@ -125,7 +126,8 @@ def shows_decimal_comma(value: Any) -> bool:
 
 def as_number(value: Any, decimal_comma: bool, units: Mapping[str, float]) -> float | None:
     """Read an amount, which may end in one of these units. Return None for a blank, and raise ValueError for junk."""
-    text = _PADDING.sub("", as_text(value.exact if isinstance(value, Rounded) else value)).casefold()
+    typed = as_text(value.exact if isinstance(value, Rounded) else value)
+    text = _PADDING.sub("", normalize("NFKC", typed)).casefold()
     if text in BLANKS:
         return None
     unit = text[len(text.rstrip(ascii_lowercase)) :]

@@ -131,3 +131,13 @@ def test_all_required_is_read_from_keys_and_results():
 def test_a_returned_sheet_is_read_by_label_pull_alone():
     with pytest.raises(InputError, match="label pull"):
         calibrate([{"id": "r" + "0f" * 8, "question": "Who?", "gold": "Bram", "answer": "Bram", "human": "Right"}])
+
+
+def test_squads_predictions_are_an_object_of_answers_by_id():
+    Path("predictions.json").write_text(json.dumps({"56be4d": "Bram", "56be4e": ""}))
+    assert [(one.id, one.text) for one in answers_of("predictions.json")] == [("56be4d", "Bram"), ("56be4e", "")]
+
+
+def test_a_users_own_column_named_failure_is_no_harness_failure():
+    [answer] = answers_of(score([{"id": 1, "answer": "Dee", "verdict": False, "failure": "made up"}]))
+    assert (answer.failure, answer.recorded, answer.extra) == (None, (False,), {"failure": "made up"})
