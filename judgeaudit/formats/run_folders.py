@@ -16,7 +16,6 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.files import json_lines as json_lines
 from judgeaudit.formats.files import sha256_of, to_json
 from judgeaudit.formats.stored import MANIFEST_FORMAT, SUMMARY_FORMAT
 from judgeaudit.records import Record

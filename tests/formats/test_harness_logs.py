@@ -104,6 +104,8 @@ def test_inspect_each_epoch_is_a_run_with_its_own_answer_and_a_prefill_is_no_que
     )
     [(question, answer)] = join(read_results(log), read_key(log)).pairs
     assert (question.text, [one.text for one in answer.attempts]) == ("Which river?", ["Tay", "Dee", "Don"])
+    graded = grade(log, judge="exact")
+    assert figure(graded) == figure(score(graded)) == figure(grade(graded, judge="exact")) == pytest.approx(1 / 3)
 
 
 @pytest.mark.parametrize("target", [["A", "C"], "AC", "A, C"])
