@@ -12,10 +12,9 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, locate, read_rows
 from judgeaudit.formats.choices import FORM_COLUMN, LABEL, any_label_of, golds_in
 from judgeaudit.formats.columns import Row
-from judgeaudit.formats.files import Origin
+from judgeaudit.formats.files import Origin, json_lines
 from judgeaudit.formats.keys import PLAIN
 from judgeaudit.formats.questions import passage_id
-from judgeaudit.formats.run_folders import json_lines
 from judgeaudit.formats.values import as_structure, as_text, as_texts
 from judgeaudit.records import UNANSWERABLE_GOLD, Choice, Key, Question, Record
 

@@ -18,7 +18,8 @@ from judgeaudit.crowd.server import connect
 from judgeaudit.crowd.votes import with_new_sheets
 from judgeaudit.errors import InputError, SetupError
 from judgeaudit.formats import Data
-from judgeaudit.formats.run_folders import LABELLED, json_lines
+from judgeaudit.formats.files import json_lines
+from judgeaudit.formats.run_folders import LABELLED
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.options import (
     Name,

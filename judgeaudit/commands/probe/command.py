@@ -17,7 +17,7 @@ from judgeaudit.commands.probe.trials import Trial, probes_for, put_probes
 from judgeaudit.commands.probe.written import with_written
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, choose_categories
-from judgeaudit.formats.run_folders import json_lines
+from judgeaudit.formats.files import json_lines
 from judgeaudit.judges import EMBEDDED, RECORDED, JudgeId
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.judges import SIDE_BY_SIDE, choose_judges, ready_to_judge
