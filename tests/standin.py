@@ -58,6 +58,14 @@ class Call:
         return self.body.get("reasoning_effort") or self.body.get("output_config", {}).get("effort") or level or None
 
     @property
+    def examples(self):
+        """The turns before the prompt, as pairs of the user's text and the model's."""
+        turns = [turn for turn in self.body.get("messages") or self.body["contents"] if turn["role"] != "system"]
+        assert [turn["role"] == "user" for turn in turns] == [at % 2 == 0 for at in range(len(turns))]
+        texts = [turn["content"] if "content" in turn else turn["parts"][0]["text"] for turn in turns]
+        return list(zip(texts[:-1:2], texts[1::2], strict=True))
+
+    @property
     def wants_logprobs(self):
         return bool(self.body.get("generationConfig", self.body).get("logprobs"))
 
@@ -113,7 +121,7 @@ def serving(script=lambda call: verdict(True), delay=0):
 def _call(provider, body, model=None):
     if provider == "gemini":
         config, system = body.get("generationConfig", {}), body.get("systemInstruction")
-        texts = system and system["parts"][0]["text"], body["contents"][0]["parts"][0]["text"]
+        texts = system and system["parts"][0]["text"], body["contents"][-1]["parts"][0]["text"]
         settings = config.get("responseJsonSchema"), config.get("temperature"), config.get("maxOutputTokens")
         return Call(provider, model, *texts, *settings, body)
     said = {message["role"]: message["content"] for message in body["messages"]}

@@ -38,8 +38,7 @@ class AnthropicApi:
             raise Fault(FaultKind.UNREACHABLE, "the connection failed") from None
 
     def body(self, request: Request, cap: str | None, temperature: bool) -> Body:
-        messages = [{"role": "user", "content": request.prompt}]
-        body: Body = {"model": self._model, "max_tokens": request.max_tokens, "messages": messages}
+        body: Body = {"model": self._model, "max_tokens": request.max_tokens, "messages": request.turns}
         if request.system:
             body["system"] = request.system
         if request.reply_schema:

@@ -121,6 +121,7 @@ def request_key(target: str, request: Request) -> str:
     asked = [target, request.system, request.prompt, request.reply_schema, request.max_tokens, request.run]
     asked += [request.reasoning_effort] if request.reasoning_effort else []
     asked += [{"logprobs": True}] if request.logprobs else []
+    asked += [{"examples": request.examples}] if request.examples else []
     return hashlib.sha256(json.dumps(asked).encode()).hexdigest()
 
 

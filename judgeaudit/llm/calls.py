@@ -24,6 +24,7 @@ class Request(Record):
     model: str  # ENDPOINT:MODEL, such as openai:gpt-5.4-mini
     prompt: str
     system: str | None = None
+    examples: tuple[tuple[str, str], ...] = ()  # sent before the prompt as earlier turns: the user's, then the model's
     reply_schema: dict[str, Any] | None = None  # every object closed, every field required
     max_tokens: int = 4096  # a model's hidden reasoning counts against this
     reasoning_effort: str | None = None
@@ -31,9 +32,20 @@ class Request(Record):
     run: int = 0  # repeats of one request are cached apart
 
     @property
+    def turns(self) -> list[dict[str, str]]:
+        """List the examples and then the prompt, as the messages of a chat."""
+        texts = [*(text for example in self.examples for text in example), self.prompt]
+        return [{"role": "assistant" if at % 2 else "user", "content": text} for at, text in enumerate(texts)]
+
+    @property
+    def chat_text(self) -> str:
+        """Return the text of the whole chat, without the schema."""
+        return f"{self.system or ''}{''.join(map(''.join, self.examples))}{self.prompt}"
+
+    @property
     def text(self) -> str:
         """Return all the text that is billed as input."""
-        return f"{self.system or ''}{self.prompt}{json.dumps(self.reply_schema) if self.reply_schema else ''}"
+        return self.chat_text + (json.dumps(self.reply_schema) if self.reply_schema else "")
 
 
 @dataclass(frozen=True, slots=True)

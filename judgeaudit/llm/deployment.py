@@ -83,14 +83,16 @@ class Deployment:
         return next((spare[name] for name in fault.parameters if name in spare), None)
 
     def body(self, request: Request, omitted: Collection[str]) -> Body:
-        """Build a call without the omitted parameters. A system prompt or a schema then moves into the prompt."""
-        prompt = request.prompt
-        if request.system and "system" in omitted:
+        """Build a call without the omitted parameters. A system prompt or a schema then moves into the chat."""
+        prompt, examples = request.prompt, request.examples
+        if request.system and "system" in omitted and examples:
+            examples = ((f"{request.system}\n\n{examples[0][0]}", examples[0][1]), *examples[1:])
+        elif request.system and "system" in omitted:
             prompt = f"{request.system}\n\n{prompt}"
         if request.reply_schema and "reply_schema" in omitted:
             prompt = f"{prompt}\n\nReply with JSON that fits this schema: {json.dumps(request.reply_schema)}"
         if unset := {name: None for name in omitted if name in _OPTIONAL and name != "temperature"}:
-            request = request.model_copy(update={**unset, "prompt": prompt})
+            request = request.model_copy(update={**unset, "prompt": prompt, "examples": examples})
         return self.connect().body(request, next(iter(self.caps_left(omitted)), None), "temperature" not in omitted)
 
     async def call(self, action: Callable[[Any], Awaitable[T]], seconds: float, clock: Clock = asyncio.timeout) -> T:

@@ -12,6 +12,7 @@ from judgeaudit.llm.options import MAX_CONCURRENCY
 from judgeaudit.llm.provider import LIKELIEST, Batch, Body, Fault, FaultKind, Results, http_fault, stopped_short
 
 _ENDED = ("SUCCEEDED", "PARTIALLY_SUCCEEDED", "FAILED", "CANCELLED", "EXPIRED")
+_ROLES = {"user": "user", "assistant": "model"}
 _STATUSES = {3: 400, 5: 404}  # A batch's errors have gRPC codes.
 _ONE_CALL = {"automatic_continuation": False, "automatic_function_calling": {"disable": True}}
 
@@ -49,7 +50,8 @@ class GeminiApi:
             config |= {"response_logprobs": True, "logprobs": LIKELIEST}
         if request.reply_schema:
             config |= {"response_mime_type": "application/json", "response_json_schema": request.reply_schema}
-        return {"contents": [{"role": "user", "parts": [{"text": request.prompt}]}], "config": config}
+        contents = [{"role": _ROLES[turn["role"]], "parts": [{"text": turn["content"]}]} for turn in request.turns]
+        return {"contents": contents, "config": config}
 
     async def send(self, body: Body) -> Reply:
         generate = self._client.aio.models.generate_content

@@ -240,10 +240,10 @@ class Models:
 
 def _was_cut(request: Request, counted: int) -> bool:
     """Tell whether a server read only a part of the prompt. A tokenizer makes at least one token of each word."""
-    size = len(request.prompt) + len(request.system or "")
-    if counted < _SHORTEST_CUT or size < 5 * counted:  # Nearly every call ends here, before any words are counted.
+    text = request.chat_text
+    if counted < _SHORTEST_CUT or len(text) < 5 * counted:  # Nearly every call ends here, with no words counted.
         return False
-    return counted < 0.9 * len(_WORD.findall(f"{request.system or ''} {request.prompt}"))
+    return counted < 0.9 * len(_WORD.findall(text))
 
 
 def _read(request: Request, reply: Reply, read: Callable[[Reply], T]) -> T | Failure:

@@ -47,7 +47,8 @@ class OllamaApi:
             raise Fault(FaultKind.UNREACHABLE, "the connection failed") from None
 
     def body(self, request: Request, cap: str | None, temperature: bool) -> Body:
-        options: Body = {"num_predict": request.max_tokens}
+        # Ollama's usual penalty on repeats would count against a verdict or a quotation that the prompt holds.
+        options: Body = {"num_predict": request.max_tokens, "repeat_penalty": 1}
         if temperature:
             options["temperature"] = 0
         body: Body = {"model": self._model, "messages": chat_messages(request), "options": options}

@@ -252,7 +252,7 @@ def chat_reply(message: Body, stop: str | None) -> tuple[str, str | None]:
 
 def chat_messages(request: Request) -> list[Body]:
     system = [{"role": "system", "content": request.system}] if request.system else []
-    return [*system, {"role": "user", "content": request.prompt}]
+    return [*system, *request.turns]
 
 
 def first_logprobs(tokens: list[Body] | None) -> dict[str, float] | None:

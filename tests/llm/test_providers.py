@@ -251,3 +251,14 @@ def test_a_batch_gets_its_sellers_discount(server, spec, price, share):
     Path("judgeaudit.toml").write_text('[endpoints.xai]\nprovider = "openai"\nurl = "https://api.x.ai/v1"\n')
     direct, batch = (ask(spec, ["p"], dry_run=True, batch=batch, price=price)[1].usage.cost for batch in (False, True))
     assert batch == pytest.approx(share * direct)
+
+
+@pytest.mark.parametrize("provider", [*PROVIDERS, "ollama"])
+def test_examples_go_as_earlier_turns_and_are_cached_apart(server, provider):
+    examples = [("Is 2 even?", "yes"), ("Is 3 even?", "no")]
+    server.script = lambda call: Error(400, "System role not supported") if call.system == "Refuse me." else "yes"
+    for system, given in [("Be brief.", []), ("Be brief.", examples), ("Refuse me.", examples)]:
+        whole_replies(f"{provider}:m", system=system, examples=given)
+    plain, shown, _, folded = server.calls
+    assert (plain.examples, shown.examples, shown.prompt, shown.system) == ([], examples, "p", "Be brief.")
+    assert folded.examples == [("Refuse me.\n\nIs 2 even?", "yes"), examples[1]]
