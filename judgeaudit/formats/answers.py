@@ -88,7 +88,7 @@ def read_answers(path: Origin, contents: Contents, mapping: Mapping[str, str], s
     has_gold = "gold" in Columns(path, rows, {}, {"gold": GOLD_NAMES, **contents.usual}) or "gold" in mapping
     usual = {**(_WITH_A_GOLD_COLUMN if has_gold else _USUAL), **contents.usual}
     columns, golds = read_columns(path, rows, mapping, usual)
-    _refuse_sheet(path, columns, rows)
+    _refuse_unweighted_draw(path, columns, rows)
     if "answer" not in columns:
         _refuse_pairs(path, columns)
     elif "answer" not in mapping:
@@ -244,7 +244,13 @@ class _AnswerReader:
         return None
 
 
-def _refuse_sheet(path: Origin, columns: Columns, rows: Sequence[Row]) -> None:
+def _refuse_unweighted_draw(path: Origin, columns: Columns, rows: Sequence[Row]) -> None:
+    """Refuse the answers that `label push` drew, unless they have the weights that make them a fair sample."""
+    is_pulled = "draw_weight" in columns and "labelled_by" in columns.names
+    if is_pulled and not any(columns.get(row, "draw_weight") for row in rows):
+        raise InputError(
+            f"{path} is a stratified draw with no finished labels. Fetch them with `judgeaudit label pull`."
+        )
     if all(_SHEET_ID.fullmatch(as_text(columns.get(row, "id"))) for row in rows):
         raise InputError(
             f"{path} is a sheet of `label push`, whose answers are no random sample. Read it with "

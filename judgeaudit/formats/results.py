@@ -22,20 +22,9 @@ from judgeaudit.records import Answer, Choice, Grading, Outcome, Results
 
 _DATA_FILE = re.compile(r".*\.(jsonl?|ndjson|eval|csv|tsv|xlsx|parquet)(\.gz|\.eval-results.*)?", re.IGNORECASE)
 _LM_EVAL_TOTALS = re.compile(r"results(_.*)?\.json")  # It lies beside samples_TASK_DATE.jsonl.
-_AS_THEY_ARE = (
-    "id",
-    "category",
-    "group",
-    "unanswerable",
-    "all_required",
-    "human",
-    "human_mark",
-    "human_unsure",
-    "latency_ms",
-    "tokens",
-    "cost",
-    "retrieved",
-    "tier",
+_AS_THEY_ARE = (  # A case has these under the names that an answer has for them.
+    *("id", "category", "group", "unanswerable", "all_required", "human", "human_mark", "human_unsure"),
+    *("latency_ms", "tokens", "cost", "retrieved", "tier"),
 )
 _FAILED = "The harness failed on this attempt."
 _OURS = {

@@ -99,9 +99,10 @@ def test_a_column_of_system_prompts_names_no_systems():
     assert len(read_systems(rows)) == 1
 
 
-def test_a_stratified_draw_has_no_score():
+@pytest.mark.parametrize("weight", [2.5, None])
+def test_a_stratified_draw_has_no_score_whether_or_not_it_is_labelled(weight):
     with pytest.raises(InputError, match="stratified"):
-        score([{"id": at, "verdict": True, "human": True, "draw_weight": at + 1} for at in range(3)])
+        score([{"id": at, "verdict": True, "labelled_by": "people", "draw_weight": weight} for at in range(3)])
 
 
 def test_an_error_in_place_of_an_answer_is_a_failure():
