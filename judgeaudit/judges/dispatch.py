@@ -13,6 +13,7 @@ from judgeaudit.judges.protocol import Judge, JudgeId
 from judgeaudit.llm import Models, together
 from judgeaudit.records import Case, Outcome, Verdict
 
+Ask = Callable[[Case], Awaitable[Verdict]]
 _Verdicts = dict[JudgeId, list[Verdict]]
 
 
@@ -27,11 +28,11 @@ async def judge_all(judge: Judge, cases: Sequence[Case], models: Models) -> list
             models.warn(f"{judge.id.label} ran on this machine: --cluster is for local and python: judges.")
         if isinstance(judge, Panel):
             return await _rest_of_panel(judge, cases, done, models)
-        return await models.each(_guarded(judge, models), cases, judge.id.label)
+        return await models.each(with_streak(judge, models), cases, judge.id.label)
 
 
-def _guarded(judge: Judge, models: Models) -> Callable[[Case], Awaitable[Verdict]]:
-    """Count the failures of a user's own judge, or of Inspect's. `Models` counts those of a model itself."""
+def with_streak(judge: Judge, models: Models) -> Ask:
+    """Stop a user's own judge, or Inspect's, after 20 failures in a row. `Models` does that for a model itself."""
     if not isinstance(judge, UserJudge) or models.dry_run:
         return judge
     streak = models.streak(judge.id.label)
@@ -66,7 +67,7 @@ async def _in_other_processes(judges: Sequence[Judge], cases: Sequence[Case], mo
 
 
 async def _rest_of_panel(panel: Panel, cases: Sequence[Case], done: _Verdicts, models: Models) -> list[Verdict]:
-    guarded = {member.id: _guarded(member, models) for member in panel.members}
+    guarded = {member.id: with_streak(member, models) for member in panel.members}
 
     async def vote(member: JudgeId, index: int) -> Verdict:
         return done[member][index] if member in done else await guarded[member](cases[index])

@@ -155,6 +155,30 @@ def test_results_with_no_verdicts_are_judged():
     assert system["grading"]["judge"] == "local"
 
 
+def test_an_uncertain_answer_is_no_proven_miss():
+    rows = pandas.DataFrame(results()).drop(columns="verdict")
+    rows.loc[[1, 2], "answer"] = ["Somewhere warm", "Something red"]
+    system, cases, done = run(rows)
+    assert [(case["stage"], case["stage_if_wrong"]) for case in cases[1:4]] == [
+        *[(None, "retrieve")] * 2,
+        ("use", "use"),
+    ]
+    assert (system["stages"], system["open_stages"]) == ({"retrieve": 0, "use": 1}, {"retrieve": 2, "use": 0})
+    lost = system["points_lost"]["retrieve"]["range"]
+    assert (lost["least"], lost["most"]) == (0, 2 / 6)
+    assert run(rows, weights="0,1,0")[0]["composite"]["ends"] == [2 / 6, 4 / 6]
+    page = (done.folder / "report.md").read_text()
+    assert "may lose most at" in page and "(0 to 2 of its misses)" in page and "--fallback" in page
+
+
+def test_a_card_shows_the_evidence_what_was_retrieved_and_what_was_lost():
+    _, _, done = run(results(), stored=[{"id": id_} for id_ in STORED])
+    page = (done.folder / "report.html").read_text()
+    assert f"D1:2 Ana: {TURNS['D1:2']}" in page and "D1:2 was never stored." in page
+    assert f"1. D2:2 {TURNS['D2:2']}" in page and "D1:3 was not retrieved." in page
+    assert f"2. [has evidence] D1:1 {TURNS['D1:1']}" in page
+
+
 def test_results_with_nothing_retrieved_still_get_the_curves_and_the_shortcut():
     system, _, done = run(results(lambda ids: None))
     assert "no field `retrieved`" in done.summary["warnings"][-1]
@@ -196,6 +220,7 @@ def test_the_samples_systems_stand_side_by_side():
     done = CliRunner().invoke(main, ["diagnose", "sample", "--stored", "sample:stored", "--k", "3", "--json"])
     systems = {system["name"]: system for system in json.loads(done.stdout)["systems"]}
     assert all(systems["retrieval"]["stages"][stage] for stage in ("store", "retrieve", "use"))
+    assert all(systems["retrieval"][name]["clustered"] for name in ("mrr", "accuracy"))
     assert list(systems["summary"]["age_days"]) == list(systems["retrieval"]["age_days"])
 
 

@@ -1,26 +1,27 @@
 """The `diagnose` command."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from typing import Unpack
 
-from judgeaudit.commands.diagnose import rulings
-from judgeaudit.commands.diagnose.cautions import limits_of
-from judgeaudit.commands.diagnose.composite import read_weights
+from judgeaudit.commands.diagnose.findings import limits_of
+from judgeaudit.commands.diagnose.measures import read_weights
+from judgeaudit.commands.diagnose.memories import read_stored
 from judgeaudit.commands.diagnose.report import diagnose_report
-from judgeaudit.commands.diagnose.stages import Diagnosis, examine
-from judgeaudit.commands.diagnose.store import read_stored
+from judgeaudit.commands.diagnose.stages import Diagnosis, examine, read_memories
 from judgeaudit.commands.diagnose.summary import summarise_diagnosis
-from judgeaudit.commands.diagnose.tiers import join_by_tier
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Data
+from judgeaudit.formats import Data, Joined, join
 from judgeaudit.formats.results import grading_of
 from judgeaudit.judges import EMBEDDED, RECORDED, Judge, Panel, make_judges
 from judgeaudit.judges.rubric.files import MEMORIES
+from judgeaudit.records import Key, Results
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.judges import choose_judges, ready_to_judge, require_material
 from judgeaudit.runs.options import GradingOptions, several
 from judgeaudit.runs.run import Run
-from judgeaudit.runs.systems import each_system, read_systems
+from judgeaudit.runs.systems import Systems, each_system, read_systems
 from judgeaudit.scoring.grades import grade_answers
 from judgeaudit.signatures import with_options
 
@@ -36,7 +37,7 @@ _DEPTHS = (1, 5, 10, 20)
     },
 )
 def diagnose(
-    results: Data | Sequence[Data],
+    results: Systems,
     *,
     stored: Data | None = None,
     k: int | Sequence[int] | None = None,
@@ -65,7 +66,7 @@ def diagnose(
     benchmark = job.key_for(*names)
     if benchmark is None:
         raise InputError("Give one or more systems' results, and the benchmark that cites their evidence as --key KEY.")
-    systems = read_systems(job, names, benchmark, join_by_tier)
+    systems = read_systems(job, results, benchmark, _join_by_tier)
     kept = {} if stored is None else read_stored(job, stored, benchmark, list(systems))
     graded = {name: system.graded for name, system in systems.items()}
     gradings = {name: system.grading for name, system in systems.items()}
@@ -80,9 +81,7 @@ def diagnose(
             graded[name] = await grade_answers(grader, ready_to_judge(job, system.joined.pairs, [grader]), job.models)
             gradings[name] = grading_of({"setup": job.setup}).model_copy(update={"left_out": system.grading.left_out})
         examined = examine(benchmark, graded, kept, depths[-1])
-        return {
-            name: await rulings.decide(reader, own, job.models) if reader else own for name, own in examined.items()
-        }
+        return {name: await read_memories(reader, own, job.models) if reader else own for name, own in examined.items()}
 
     diagnoses = job.wait(work)
     summary = summarise_diagnosis(diagnoses, gradings, kept, depths, shares, job.seed)
@@ -105,7 +104,7 @@ def _depths(k: int | Sequence[int] | None) -> list[int]:
 
 
 def _memory_reader(job: Job) -> Judge | None:
-    """The embedded judges would add nothing to the search for the gold's facts."""
+    """Return the judge that reads reworded memories. An embedded one would add nothing to our own search."""
     named = [*several(job.options.get("judge")), *several(job.options.get("fallback"))]
     specs = [spec for spec in named if str(spec).strip().lower() not in (*EMBEDDED, RECORDED)]
     if not specs:
@@ -116,3 +115,27 @@ def _memory_reader(job: Job) -> Judge | None:
     if job.models.dry_run:
         job.warnings.append("Where reworded memories hold the gold, finding their rank takes a few calls more.")
     return reader
+
+
+def _join_by_tier(results: Results, key: Key | None, categories: Sequence[str], allow_partial: bool) -> Joined:
+    """Join results to the key, where the same question may be answered once in each tier."""
+    whole = join(results, key, categories, allow_partial)
+    tiers = defaultdict(list)
+    for answer in results.answers:
+        tiers[answer.tier].append(answer)
+    if not whole.doubled or len(tiers) == 1:
+        return whole
+    parts = [
+        join(
+            results.model_copy(update={"name": f"{results.name} ({tier})", "answers": tuple(own)}),
+            key,
+            categories,
+            True,
+        )
+        for tier, own in tiers.items()
+    ]
+    if sum(len(part.doubled) for part in parts) == len(whole.doubled):
+        return whole
+    merged = {field.name: [item for part in parts for item in getattr(part, field.name)] for field in fields(Joined)}
+    unanswered = [pair for pair in whole.pairs if pair[1] is None]
+    return Joined(**merged | {"pairs": merged["pairs"] + unanswered, "missing": whole.missing})

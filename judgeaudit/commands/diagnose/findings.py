@@ -1,10 +1,10 @@
-"""What a reader of a diagnosis must know first."""
+"""What a reader of a diagnosis must know first, and what limits it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from judgeaudit.commands.diagnose.stages import Stage
+from judgeaudit.commands.diagnose.stages import Diagnosis, Stage
 from judgeaudit.commands.diagnose.summary import DiagnoseSummary, SystemDiagnosis
-from judgeaudit.pages import Tone, count, percent, with_interval
+from judgeaudit.pages import Tone, count, percent, why_a_range, with_interval
 
 MEANINGS: dict[Stage, str] = {
     "store": "some of the evidence was never stored",
@@ -18,11 +18,16 @@ _REMEDIES: dict[Stage, str] = {
     "misses first, since a wrong gold or a harsh judge lands here too",
 }
 _SOLVED_BY_KEYWORDS = 0.8  # of the questions
+_TRIVIAL = 0.25  # of the source: passages picked blindly would then hold one in four pieces of evidence
 
 
 def findings_of(summary: DiagnoseSummary) -> Iterator[tuple[Tone, str]]:
     for system in summary.systems:
-        yield "neutral", _costliest(system)
+        yield "neutral", f"{system.name} scores {with_interval(system.accuracy)}. {_where_it_loses(system)}"
+    if why := why_a_range(*(system.accuracy for system in summary.systems)):
+        yield "unsure", f"{why} Those answers are not proven misses."
+    for stage in dict.fromkeys(stage for system in summary.systems for stage in _costliest(system)):
+        yield "neutral", f"At `{stage}`, {MEANINGS[stage]}. Try {_REMEDIES[stage]}."
     if unsplit := [system.name for system in summary.systems if system.stages and "store" not in system.stages]:
         yield "unsure", f"With no --stored for {', '.join(unsplit)}, `retrieve` also holds what was never stored."
     for system in summary.systems:
@@ -42,22 +47,53 @@ def findings_of(summary: DiagnoseSummary) -> Iterator[tuple[Tone, str]]:
             )
 
 
-def _costliest(system: SystemDiagnosis) -> str:
-    score = f"{system.name} scores {with_interval(system.accuracy)}"
-    most = max(system.stages.values(), default=0)
-    if not most:
-        return f"{score}. " + (
-            f"Of its misses, {system.misses_apart:,}, none has a stage." if system.misses_apart else "It has no miss."
+def misses_at(system: SystemDiagnosis, stage: Stage) -> str:
+    """Write a stage's misses as "4", or as "4 to 9" if open answers would add to them."""
+    proven, possible = system.stages[stage], system.open_stages[stage]
+    return f"{proven:,} to {proven + possible:,}" if possible else f"{proven:,}"
+
+
+def _costliest(system: SystemDiagnosis) -> list[Stage]:
+    """List the stages that could have the most misses, however the open answers turn out."""
+    most_proven = max([1, *system.stages.values()])
+    return [stage for stage, misses in system.stages.items() if misses + system.open_stages[stage] >= most_proven]
+
+
+def _where_it_loses(system: SystemDiagnosis) -> str:
+    stages, apart = _costliest(system), count(system.misses_apart, "miss has", "misses have")
+    if not stages:
+        return f"Its {apart} no stage." if system.misses_apart else "It has no proven miss."
+    places = [f"`{stage}` ({misses_at(system, stage)} of its misses)" for stage in stages]
+    if len(stages) == 1 and system.stages[stages[0]]:
+        where = f"It loses most at {places[0]}"
+    elif any(system.open_stages[stage] for stage in stages):
+        where = f"Depending on the open answers, it may lose most at {' or '.join(places)}"
+    else:
+        where = f"It loses as much at {' as at '.join(places)}"
+    return f"{where}, and another {apart} no stage." if system.misses_apart else f"{where}."
+
+
+def limits_of(system: SystemDiagnosis, diagnoses: Sequence[Diagnosis]) -> Iterator[str]:
+    """Yield a warning for each limit of the diagnosis that the user can lift."""
+    name = system.name
+    if all(one.graded.answer.retrieved is None for one in diagnoses if one.graded.answer):
+        yield (
+            f"{name} has no field `retrieved`, so its misses get no stage. Save what was retrieved for each question, "
+            "or name its column with --map retrieved=COLUMN."
         )
-    stages = [stage for stage, misses in system.stages.items() if misses == most]
-    lost = (
-        f"{percent(system.points_lost[stages[0]].value, 1).removesuffix('%')} points, {count(most, 'miss', 'misses')}"
-    )
-    apart = f" Another {count(system.misses_apart, 'miss has', 'misses have')} no stage." if system.misses_apart else ""
-    if len(stages) > 1:
-        where = " as at ".join(f"`{stage}`" for stage in stages)
-        mends = " ".join(f"For `{stage}`, try {_REMEDIES[stage]}." for stage in stages)
-        return f"{score}, and loses as much at {where} ({lost} each).{apart} {mends}"
-    [stage] = stages
-    mend = f"What usually mends it is {_REMEDIES[stage]}."
-    return f"{score}, and loses most at `{stage}` ({lost}): {MEANINGS[stage]}.{apart} {mend}"
+    if unknown := system.apart.get("unknown_ids"):
+        yield f"For {count(unknown, 'question')}, {name} retrieved only ids that the key's source does not have."
+    if (system.share_of_source or 0) >= _TRIVIAL:
+        yield (
+            f"{name} retrieves {percent(system.share_of_source, 0)} of the source for a question, on average. "
+            "With so much, finding the evidence is nearly trivial: go by recall at a small k."
+        )
+    if inferred := sum(one.is_inferred and one.stage_if_wrong in ("store", "retrieve") for one in diagnoses):
+        yield (
+            f"For {count(inferred, 'answer')} of {name}, even the cited passages do not state the gold, so the "
+            "memories may have been enough without stating it. A model named with --judge can decide that."
+        )
+    if "store" in system.stages and (
+        untold := sum(one.stage_if_wrong == "retrieve" and not one.stored for one in diagnoses)
+    ):
+        yield f"--stored could not be matched for {count(untold, 'answer')} of {name}, counted as `retrieve`."

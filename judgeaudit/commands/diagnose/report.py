@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from judgeaudit.commands.diagnose.composite import DEFINITIONS
-from judgeaudit.commands.diagnose.curves import Systems
-from judgeaudit.commands.diagnose.findings import MEANINGS, findings_of
-from judgeaudit.commands.diagnose.recall import Retrieval
+from judgeaudit.commands.diagnose.findings import MEANINGS, findings_of, misses_at
+from judgeaudit.commands.diagnose.measures import DEFINITIONS, Retrieval, Systems
+from judgeaudit.commands.diagnose.memories import is_block
 from judgeaudit.commands.diagnose.stages import Apart, Diagnosis
 from judgeaudit.commands.diagnose.summary import DiagnoseSummary, SystemDiagnosis
 from judgeaudit.commands.diagnose.traces import Method
+from judgeaudit.judges import RECORDED
 from judgeaudit.pages import (
     Block,
     Browser,
@@ -27,6 +27,7 @@ from judgeaudit.pages import (
 )
 from judgeaudit.pages.cases import graded_card
 from judgeaudit.pages.figures import NONE
+from judgeaudit.runs.provenance import judge_behind
 
 _METHODS: dict[Method, str] = {
     "id": "by the ids of the cited passages",
@@ -42,7 +43,9 @@ _APART: dict[Apart, str] = {
     "yes_or_no": "whose gold is a yes or a no, which no reworded memory states",
     "undecided": "on whose memories the judge gave no verdict",
 }
-_STAGES = (*MEANINGS, "none")
+_STAGES = (*MEANINGS, None)
+_FIRST_SHOWN = 5  # of the memories on a card, which also shows each later one that holds evidence
+_LONGEST_QUOTATION = 300  # characters
 _AXES = {
     "tiers": "Tier",
     "source_tokens": "Size of the source, in tokens",
@@ -53,24 +56,72 @@ _AXES = {
 
 def diagnose_report(key: str, summary: DiagnoseSummary, diagnoses: Systems) -> Report:
     systems = summary.systems
-    cards = [_card(name, one) for name, own in diagnoses.items() for one in own]
+    answers = [(name, one) for name, own in diagnoses.items() for one in own]
+    answers.sort(key=lambda pair: (not pair[1].stage, _STAGES.index(pair[1].stage_if_wrong)))
     sections = [
         Section("Where the points go", list(_stages(systems)), terminal=True),
         *(_recall(system) for system in systems if system.mrr.n),
         Section("Accuracy as the questions get harder", list(_curves(systems))),
         Section("The keyword shortcut", list(_shortcut(summary))),
         _composite(systems),
-        Section("The answers", [Browser(sorted(cards, key=lambda card: _STAGES.index(card.facets["Stage"])))]),
+        Section("The answers", [Browser([_card(name, one) for name, one in answers])]),
     ]
     shown = [section for section in sections if section.blocks]
-    return Report(f"Why systems miss on {key}", list(findings_of(summary)), shown)
+    notes = [
+        f"What {name} retrieved is one block of text. Its headings, paragraphs or lines were ranked in order."
+        for name, own in diagnoses.items()
+        if any(is_block(one.graded.answer.retrieved) for one in own if one.graded.answer)
+    ]
+    return Report(f"Why systems miss on {key}", list(findings_of(summary)), shown, judge=_judges(systems), notes=notes)
+
+
+def _judges(systems: Sequence[SystemDiagnosis]) -> str:
+    """Name who gave the verdicts, system by system if they differ."""
+    names = {one.name: judge.label if (judge := judge_behind(one.grading)) else RECORDED for one in systems}
+    if len(set(names.values())) == 1:
+        return names[systems[0].name]
+    return ", ".join(f"{judge} for {system}" for system, judge in names.items())
 
 
 def _card(system: str, diagnosis: Diagnosis) -> Card:
-    row = diagnosis.row(system)
-    facets = {"System": system, "Stage": row["stage"] or "none", "Evidence found": row["found"] or "unknown"}
+    stage = diagnosis.stage or (f"{diagnosis.stage_if_wrong}, if wrong" if diagnosis.stage_if_wrong else "none")
+    facets = {"System": system, "Stage": stage, "Evidence found": diagnosis.found or "unknown"}
     card = graded_card(diagnosis.graded, facets)
-    return replace(card, fields={**card.fields, "Cited": ", ".join(diagnosis.graded.question.evidence)})
+    cited = [f"{one.id} {f'{one.speaker}: ' if one.speaker else ''}{_clipped(one.text)}" for one in diagnosis.evidence]
+    fields = {
+        "Lost": "\n".join(_lost(diagnosis)),
+        "Evidence": "\n".join(cited) or ", ".join(diagnosis.graded.question.evidence),
+        "Retrieved": "\n".join(_retrieved(diagnosis)),
+    }
+    return replace(card, fields={**card.fields, **fields})
+
+
+def _lost(diagnosis: Diagnosis) -> Iterator[str]:
+    if diagnosis.retrieved is None:
+        return
+    unstored = diagnosis.never_stored
+    for piece in sorted(diagnosis.retrieved.lacking | unstored):
+        name = piece if any(passage.id == piece for passage in diagnosis.evidence) else f"The fact “{piece}”"
+        yield f"{name} was {'never stored' if piece in unstored else 'not retrieved'}."
+
+
+def _retrieved(diagnosis: Diagnosis) -> Iterator[str]:
+    """Quote the memories that hold evidence and, unless the answer is right with its evidence, the first few too."""
+    memories, trace = diagnosis.memories or (), diagnosis.retrieved
+    holding = {rank for rank in trace.ranks.values() if rank} if trace else set()
+    first = _FIRST_SHOWN if diagnosis.is_miss or diagnosis.is_open or diagnosis.is_unfounded else 0
+    shown = sorted(holding.union(range(1, min(first, len(memories)) + 1)))
+    for rank in shown:
+        yield f"{rank}. {'[has evidence] ' if rank in holding else ''}{_clipped(memories[rank - 1])}"
+    if shown and len(shown) < len(memories):
+        yield f"{count(len(memories) - len(shown), 'other memory is', 'other memories are')} not shown."
+    elif diagnosis.memories == []:
+        yield "Nothing was retrieved."
+
+
+def _clipped(text: str) -> str:
+    line = " ".join(text[: 2 * _LONGEST_QUOTATION].split())
+    return line if len(text) <= _LONGEST_QUOTATION else f"{line[:_LONGEST_QUOTATION]}…"
 
 
 def _stages(systems: Sequence[SystemDiagnosis]) -> Iterator[Block]:
@@ -79,7 +130,7 @@ def _stages(systems: Sequence[SystemDiagnosis]) -> Iterator[Block]:
         [
             system.name,
             with_interval(system.accuracy),
-            *(f"{system.stages[stage]:,}" if stage in system.stages else NONE for stage in stages),
+            *(misses_at(system, stage) if stage in system.stages else NONE for stage in stages),
             f"{system.misses_apart:,}",
             f"{len(system.right_without_evidence):,}" if system.stages else NONE,
         ]
@@ -92,6 +143,8 @@ def _stages(systems: Sequence[SystemDiagnosis]) -> Iterator[Block]:
     )
     if stages:
         yield Text(" ".join(f"A miss is at `{stage}` where {MEANINGS[stage]}." for stage in stages))
+    if any(any(system.open_stages.values()) for system in systems):
+        yield Text("A count runs from the proven misses to what it would be if every open answer were wrong.")
     yield from (Text(_matching(system)) for system in systems if system.stages)
 
 
@@ -170,8 +223,11 @@ def _composite(systems: Sequence[SystemDiagnosis]) -> Section:
     for system in systems:
         whole = system.composite
         parts = [with_interval(rate) if (rate := getattr(whole, name)) else "unknown" for name in weights]
-        known = f"{percent(whole.value)} [{percent(whole.low)}, {percent(whole.high)}]"
-        rows.append([system.name, "unknown" if whole.value is None else known, *parts])
+        known = "unknown"
+        if whole.ends and whole.interval:
+            (least, most), (low, high) = map(percent, whole.ends), map(percent, whole.interval)
+            known = f"{least} [{low}, {high}]" if least == most else f"between {least} and {most} [{low}, {high}]"
+        rows.append([system.name, known, *parts])
     heads = [f"{name.capitalize()} ({percent(weight, 0)})" for name, weight in weights.items()]
     meanings = [Text(f"{name.capitalize()}: {meaning}") for name, meaning in DEFINITIONS.items()]
     caveat = Text("The weights are a convention, which --weights changes. Quote the composite only with its parts.")

@@ -3,19 +3,29 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from statistics import fmean, median
+from typing import get_args
 
-from judgeaudit.commands.diagnose.composite import Composite, combine
-from judgeaudit.commands.diagnose.curves import Curve, Systems, banded_curves, keyword_curves, tier_curves
-from judgeaudit.commands.diagnose.recall import Retrieval, by_category, measure_retrieval
+from judgeaudit.commands.diagnose.measures import (
+    Composite,
+    Curve,
+    Retrieval,
+    Systems,
+    banded_curves,
+    by_category,
+    combine,
+    keyword_curves,
+    measure_retrieval,
+    tier_curves,
+)
 from judgeaudit.commands.diagnose.stages import Apart, Diagnosis, Stage
 from judgeaudit.commands.diagnose.traces import Found, Method
 from judgeaudit.records import Grading, Record
 from judgeaudit.scoring.overlap import measure_abstention
-from judgeaudit.stats import Rate, question_rate
+from judgeaudit.stats import Bounds, Rate, question_rate
 
 
 class Curves(Record):
-    """Accuracy by each axis that is known."""
+    """Accuracy along each axis of difficulty that is known."""
 
     tiers: Curve
     source_tokens: Curve
@@ -25,11 +35,14 @@ class Curves(Record):
 
 
 class SystemDiagnosis(Retrieval, Curves):
+    """One system's figures. With nothing --stored, the stage `retrieve` stands for `store` too."""
+
     name: str
     grading: Grading
     accuracy: Rate
-    stages: dict[Stage, int]  # of the misses. With nothing --stored, `retrieve` stands for `store` too
-    points_lost: dict[Stage, Rate]  # the same, as shares of all the scored questions
+    stages: dict[Stage, int]  # of the proven misses
+    open_stages: dict[Stage, int]  # where the uncertain and unscored answers would fall, if they are wrong
+    points_lost: dict[Stage, Rate]  # the misses as shares of the questions, and as ranges where many answers are open
     misses_apart: int  # those that got no stage
     apart: dict[Apart, int]  # the questions of whose evidence nothing can be said, by cause
     found: dict[Found, int]
@@ -89,10 +102,9 @@ def _system(
     seed: int,
 ) -> SystemDiagnosis:
     traced = [(one.graded.question, one.retrieved) for one in diagnoses if one.retrieved]
-    scored = [one for one in diagnoses if one.graded.ruling.scored]
-    stages: list[Stage] = ["store", "retrieve", "use"] if has_store else ["retrieve", "use"]
-    accuracy = question_rate((one.graded.question, one.graded.ruling.share) for one in diagnoses)
-    sizes = [one.memories for one in diagnoses if one.memories is not None]
+    stages = [stage for stage in get_args(Stage) if traced and (has_store or stage != "store")]
+    accuracy = question_rate((one.graded.question, one.graded.bounds) for one in diagnoses)
+    sizes = [len(one.memories) for one in diagnoses if one.memories is not None]
     shares = [one.share_of_source for one in diagnoses if one.share_of_source is not None]
     return SystemDiagnosis(
         **dict(measure_retrieval(traced, depths, seed)),
@@ -100,13 +112,10 @@ def _system(
         name=name,
         grading=grading,
         accuracy=accuracy,
-        stages={stage: sum(one.stage == stage for one in scored) for stage in stages if traced},
-        points_lost={
-            stage: question_rate((one.graded.question, one.stage == stage) for one in scored)
-            for stage in stages
-            if traced
-        },
-        misses_apart=sum(one.is_miss and one.stage is None for one in scored),
+        stages={stage: sum(one.stage == stage for one in diagnoses) for stage in stages},
+        open_stages={stage: sum(one.is_open and one.stage_if_wrong == stage for one in diagnoses) for stage in stages},
+        points_lost={stage: _points_lost(diagnoses, stage) for stage in stages},
+        misses_apart=sum(one.is_miss and one.stage is None for one in diagnoses),
         apart=Counter(one.apart for one in diagnoses if one.apart),
         found={"all": 0, "some": 0, "none": 0} | Counter(trace.found() for _, trace in traced),
         matched_by=Counter(one.retrieved.method for one in diagnoses if one.retrieved and one.memories),
@@ -120,4 +129,11 @@ def _system(
             reasoning=accuracy,
             safety=measure_abstention([one.graded for one in diagnoses]).f1,
         ),
+    )
+
+
+def _points_lost(diagnoses: Sequence[Diagnosis], stage: Stage) -> Rate:
+    return question_rate(
+        (one.graded.question, Bounds(one.stage == stage, one.stage_if_wrong == stage, bool(one.graded.ruling.scored)))
+        for one in diagnoses
     )
