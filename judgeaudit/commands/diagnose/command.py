@@ -123,19 +123,14 @@ def _join_by_tier(results: Results, key: Key | None, categories: Sequence[str], 
     tiers = defaultdict(list)
     for answer in results.answers:
         tiers[answer.tier].append(answer)
-    if not whole.doubled or len(tiers) == 1:
+    if len(tiers) == 1:
         return whole
-    parts = [
-        join(
-            results.model_copy(update={"name": f"{results.name} ({tier})", "answers": tuple(own)}),
-            key,
-            categories,
-            True,
-        )
-        for tier, own in tiers.items()
-    ]
-    if sum(len(part.doubled) for part in parts) == len(whole.doubled):
-        return whole
+    parts = []
+    for tier, own in tiers.items():
+        part = results.model_copy(update={"name": f"{results.name} ({tier})", "answers": tuple(own)})
+        parts.append(join(part, key, categories, allow_partial=True))
+    if sum(len(part.pairs) for part in parts) == sum(answer is not None for _, answer in whole.pairs):
+        return whole  # No question is in two tiers.
     merged = {field.name: [item for part in parts for item in getattr(part, field.name)] for field in fields(Joined)}
     unanswered = [pair for pair in whole.pairs if pair[1] is None]
     return Joined(**merged | {"pairs": merged["pairs"] + unanswered, "missing": whole.missing})

@@ -25,7 +25,7 @@ def findings_of(summary: DiagnoseSummary) -> Iterator[tuple[Tone, str]]:
     for system in summary.systems:
         yield "neutral", f"{system.name} scores {with_interval(system.accuracy)}. {_where_it_loses(system)}"
     if why := why_a_range(*(system.accuracy for system in summary.systems)):
-        yield "unsure", f"{why} Those answers are not proven misses."
+        yield "unsure", why
     for stage in dict.fromkeys(stage for system in summary.systems for stage in _costliest(system)):
         yield "neutral", f"At `{stage}`, {MEANINGS[stage]}. Try {_REMEDIES[stage]}."
     if unsplit := [system.name for system in summary.systems if system.stages and "store" not in system.stages]:
@@ -67,7 +67,7 @@ def _where_it_loses(system: SystemDiagnosis) -> str:
     if len(stages) == 1 and system.stages[stages[0]]:
         where = f"It loses most at {places[0]}"
     elif any(system.open_stages[stage] for stage in stages):
-        where = f"Depending on the open answers, it may lose most at {' or '.join(places)}"
+        where = f"Open answers are not proven misses, so it may lose most at {' or '.join(places)}"
     else:
         where = f"It loses as much at {' as at '.join(places)}"
     return f"{where}, and another {apart} no stage." if system.misses_apart else f"{where}."
