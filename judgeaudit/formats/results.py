@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from math import comb
@@ -31,6 +31,7 @@ _OURS = {
     *_AS_THEY_ARE,
     *("question", "gold", "golds", "choices", "answer", "draw_weight"),
     *("outcome", "verdicts", "votes", "reason", "facts", "share_supported", "mark", "marks"),
+    *("confidence", "decided_by"),
 }
 
 
@@ -192,8 +193,22 @@ def _answer(case: Mapping[str, Any], where: str, scale: Scale | None) -> Answer:
         weight=case.get("draw_weight"),
         extra={_own_name(name): value for name, value in extra.items()},
     )
-    repeats = tuple(replace(answer, text=text or "", failure=_FAILED if text is None else None) for text in texts[1:])
-    return replace(answer, repeats=repeats) if repeats else answer
+    return replace(answer, repeats=tuple(_repeats(answer, texts))) if texts else answer
+
+
+def _repeats(first: Answer, texts: Sequence[str | None]) -> Iterator[Answer]:
+    """The first attempt holds the verdicts of all, in order. Each later one has its own share of them."""
+    each = len(first.outcomes) // len(texts)
+    for number, text in enumerate(texts[1:], 1):
+        own = slice(number * each, (number + 1) * each)
+        yield replace(
+            first,
+            text=text or "",
+            failure=_FAILED if text is None else None,
+            recorded=first.recorded[own],
+            outcomes=first.outcomes[own],
+            marks=first.marks[own],
+        )
 
 
 def _lists_attempts(case: Mapping[str, Any]) -> bool:
