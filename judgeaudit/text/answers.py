@@ -7,7 +7,7 @@ from judgeaudit.text.amounts import find_amounts
 from judgeaudit.text.language import OTHER_DECLARATIONS
 from judgeaudit.text.numerals import plain_notation
 from judgeaudit.text.sentences import sentences
-from judgeaudit.text.tokens import words
+from judgeaudit.text.tokens import plain, words
 
 # "Q:", "**Question 2:**", "[Question]"
 _NEW_QUESTION = re.compile(
@@ -30,7 +30,7 @@ DECLARATION = re.compile(
     r"\b(?:(?:(?:the|my|our|final|correct|right|best) answer|(?:correct|right|best) (?:option|choice))s?"
     r"(?: to (?:this|the|your) question| here)?,?(?: therefore,?)? (?:is|are|(?:would|must|should) be)\b\**:?"
     r"|answers?[\"*]{0,2} ?:|I(?:'d|'ll| would| will)? (?:choose|pick|select|go with)\b)"
-    rf"|^#+ final answer$|{OTHER_DECLARATIONS}",
+    rf"|^#+ final answer$|{OTHER_DECLARATIONS}|{plain(OTHER_DECLARATIONS)}",
     re.IGNORECASE | re.MULTILINE,
 )
 _CLAUSE_START = re.compile(r"[.,;:!?\n。，][^.,;:!?\n。，]*\Z")
@@ -39,7 +39,7 @@ _AFTERWORD = re.compile(r"\W*(?:(?:to |let's |let me |we can |double-)?(?:check|
 
 # What follows these is not the speaker's own claim: "Some say", "If it were", "I would rule out".
 _DISTANCE = re.compile(
-    r"\b(?:if|whether|unless|suppos\w+|assum\w+|rul\w+ out|eliminat\w+|exclud\w+|except|apart from|besides|reject\w*"
+    r"\b(?:if(?! (?:I|memory)\b)|whether|unless|suppos\w+|assum\w+|rul\w+ out|eliminat\w+|exclud\w+|except|apart from|besides|reject\w*"
     r"|doubt\w*|unlikely|mistak\w+|misconception|myth|wrongly|incorrectly|falsely|confused|rumou?r\w*|tempting"
     r"|(?:some|many|people|others|you|one)(?: \w+){0,2} (?:say|think|believe|claim|guess|expect)|(?:I|first) thought"
     r"|(?:could|might|may) (?:also )?(?:be|have)|maybe|either|one of (?:these|the following)|candidates|possibilities"
@@ -58,7 +58,14 @@ _SECOND_THOUGHT = re.compile(
     r"|(?:^|[.!?;…—]\s*|\n)(?:or\b|(?:maybe|perhaps|possibly|alternatively|then again|actually)\b|(?:no|nope|sorry)[,.!])",
     re.IGNORECASE,
 )
-_ALTERNATIVE = re.compile(r"\bor\b(?! so\b)| / |\b(?:maybe|perhaps|possibly)\b.*\b(?:maybe|perhaps|possibly)\b", re.I)
+_ALTERNATIVE = re.compile(
+    r"\bor\b(?! so\b)|(?<![\d)]) / |\b(?:maybe|perhaps|possibly)\b.*\b(?:maybe|perhaps|possibly)\b", re.I
+)
+# "The son of Ana Holt" and "Ana Holt's son" are not Ana Holt, and "north of Lyon" is not Lyon.
+_KIN = r"(?:son|daughter|brother|sister|father|mother|wife|husband|cousin|friend|pupil|successor|predecessor|rival)"
+_RELATIVE = (
+    rf"(?:(?:{_KIN}|north|south|east|west|outside|opposite) of|(?:far|away|different) from|similar to) (?:the )?"
+)
 _FINISHED = re.compile(r"(?:[.!?。][\"'”)*\]]*|[*$}])\s*\Z")
 _SHORTEST_WORKING = 300  # characters
 
@@ -132,6 +139,13 @@ def takes_back(rest: str) -> bool:
 
 def offers_alternatives(text: str) -> bool:
     return bool(_ALTERNATIVE.search(text))
+
+
+def only_relates_to(name: str, sentence: str) -> bool:
+    """Whether every mention of a name in the sentence is a way to point at something else."""
+    written = re.escape(name.lower())
+    relations = re.findall(rf"\b{_RELATIVE}{written}|{written}'s {_KIN}\b", sentence.lower())
+    return 0 < len(relations) == sentence.lower().count(name.lower())
 
 
 def breaks_off(reply: str) -> bool:

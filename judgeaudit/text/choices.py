@@ -25,6 +25,8 @@ _SELECT_ALL = re.compile(
     r"\ball that appl|\b(?:select|choose|mark|check|tick|pick) (?:all|two|three)\b|多选|多项选择", re.I
 )
 _NO_OPTION = re.compile(r"\W*(?:[A-Z]|(?i:none|neither)(?: of (?:the above|them|these|the options))?)\W*")  # "(E)"
+# "B, the soft one" and "(B) A soft metal" pick it, and "(B) is a trap" does not.
+_REMARK_ON_LABEL = re.compile(rf"(?i:{_NOUN} )?(?:\(?\w[).:]+ *(?:[,:(–-]|[A-Z])|\w,)")
 _PRAISED = re.compile(r"\bis (?:the )?(?:correct|right|best|answer)\b", re.IGNORECASE)  # "B is correct"
 _DISMISSED = re.compile(r"\b(?:is|are) (?:also |all |both )?(?:incorrect|wrong|ruled out)\b|[-–:] incorrect\b", re.I)
 # "Or maybe C"
@@ -111,8 +113,8 @@ def _plainly(statement: str, options: tuple[Choice, ...], question: str) -> set[
     labels = {label[0].upper() for label in _label_pattern(options).finditer(rest)}
     if len(picked) > 1 and not picked <= labels and labels:
         return set()  # a label with another option's words
-    opens_with_label = bool(re.match(rf"(?i:{_NOUN} )?(?:\(\w\)|\w[).:,])", claim)) and len(picked) == 1
-    if opens_with_label and not (is_foreign(rest) or keeps_distance(rest) or _DISMISSED.search(rest)):
+    is_remark = len(picked) == 1 and _REMARK_ON_LABEL.match(rest) and affirmed(rest) == rest
+    if is_remark and not (is_foreign(rest) or keeps_distance(rest) or _DISMISSED.search(rest)):
         return picked
     return picked if only_presents(_label_pattern(options).sub(" ", rest).replace(" or ", " "), question) else set()
 

@@ -5,10 +5,6 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-def _word_sets(groups: str) -> list[frozenset[str]]:
-    return [word_set(group) for group in groups.split(",")]
-
-
 def first_of_each(groups: str) -> dict[str, str]:
     """Map every word of each comma-separated group to the group's first."""
     return {word: group.split()[0] for group in groups.split(",") for word in group.split()[1:]}
@@ -78,14 +74,6 @@ LIGHT_WORDS = word_set("""
     good great nice cool new super tasty delicious local nearby
 """)
 
-# Ranks, and the common nouns inside names. "President Lincoln" is "Lincoln", and "the Pacific Ocean" "the Pacific".
-NAME_TRIMMINGS = word_set("""
-    mr mrs ms miss dr doctor professor prof sir dame lord lady saint st king queen prince princess emperor empress pope
-    president senator governor minister prime general admiral captain colonel judge justice chief reverend jr sr
-    river ocean sea lake mount mt mountain island desert city county state province region area republic empire
-    dynasty team club fc company corporation inc ltd co group band party stadium language series
-""")
-
 # Each group is one word to the judge.
 SYNONYMS = first_of_each("""
     mother mom mum mommy mama, father dad daddy papa, grandmother grandma granny, grandfather grandpa grandad,
@@ -106,24 +94,6 @@ SYNONYMS = first_of_each("""
     north northern, south southern, east eastern, west western, centre center central, colour color, grey gray,
     theatre theater, favourite favorite, neighbour neighbor, honour honor, labour labor, flavour flavor,
     defence defense, programme program, jewellery jewelry, aluminium aluminum, sulphur sulfur, mount mt, saint st
-""")
-
-# To give one word of a set in place of another is to contradict it.
-CONTRASTS = _word_sets("""
-    red orange yellow green blue purple pink brown black white grey, north south east west, left right,
-    monday tuesday wednesday thursday friday saturday sunday, spring summer autumn winter,
-    morning afternoon evening, breakfast lunch dinner, gold silver bronze, male female, man woman, boy girl,
-    mother father sister brother son daughter aunt uncle cousin niece nephew grandmother grandfather wife husband,
-    increase decrease, higher lower, older younger, win lose, buy sell, accept reject, love hate,
-    positive negative, true false, inner outer, indoor outdoor, import export, maximum minimum, hot cold, big small
-""")
-
-GIVEN_NAMES = first_of_each("""
-    william bill billy will, robert bob bobby rob, richard dick rick ricky, james jim jimmy, john jack johnny,
-    edward ed eddie ted, charles charlie chuck, michael mike, thomas tom tommy, anthony tony, joseph joe joey,
-    david dave, stephen steve steven, andrew andy drew, henry harry hank, nicholas nick, lawrence larry,
-    theodore teddy, abraham abe, francis frank, elizabeth liz beth betty, margaret maggie peggy meg,
-    katherine catherine kate katie kathy, susan sue, rebecca becky, victoria vicky
 """)
 
 # I, V and X are left out: they are letters more often than numbers.

@@ -11,7 +11,7 @@ from judgeaudit.text.names import find_names, is_region
 from judgeaudit.text.numerals import plain_notation
 from judgeaudit.text.questions import Asked, Cue, read_question
 from judgeaudit.text.sentences import sentences
-from judgeaudit.text.stance import negations, yes_or_no
+from judgeaudit.text.stance import STANCE_TERMS, negations, yes_or_no
 from judgeaudit.text.terms import LIGHT_TERMS, terms
 from judgeaudit.text.tokens import identical, plain, words
 from judgeaudit.text.values import find_codes, find_values, identity, is_figure, is_one_value, without_values
@@ -200,7 +200,6 @@ def _is_one_phrase(items: list[str], sentence: str) -> bool:
 _TELLING_WORDS = frozenset({"before", "after", "or", "more", "most", "over", "under", "up", "down", "off", "until"})
 _RELATION = re.compile(r"[<>]=?|[≤≥≠]|!=")  # x < 5, n ≥ 3
 _RELATIONS = {"<=": "≤", ">=": "≥", "!=": "≠"}
-_STANCE_TERMS = frozenset(terms("yes no not likely probably"))
 
 
 def same_answer(a: str, b: str, question: str = "") -> bool:
@@ -219,7 +218,7 @@ def same_answer(a: str, b: str, question: str = "") -> bool:
     asked = frozenset(terms(question))
     if yes_or_no(a) is not None or yes_or_no(b) is not None:
         # A bare yes agrees with any yes, but "Yes, a cat" is not "Yes, a dog".
-        details, other_details = ({*terms(plain(text))} - asked - _STANCE_TERMS for text in (a, b))
+        details, other_details = ({*terms(plain(text))} - asked - STANCE_TERMS for text in (a, b))
         return yes_or_no(a) == yes_or_no(b) and (details <= other_details or other_details <= details)
     (values, said), (other_values, other_said) = _content(plain(a)), _content(plain(b))
     if values != other_values or negations(plain(a)) != negations(plain(b)):

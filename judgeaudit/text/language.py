@@ -6,17 +6,20 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from judgeaudit.text.english import FUNCTION_WORDS, LIGHT_WORDS, NEGATORS, VERBS, word_set
+from judgeaudit.text.inflection import base_form
 from judgeaudit.text.tokens import words
 
 # These are common words of German, Dutch, Spanish, Polish and others too, so they show nothing.
 _SHARED = word_set("a i s am an as do in is me no of on so to us was we he her also via per will been even had over")
-_ONLY_ENGLISH = (FUNCTION_WORDS | VERBS | LIGHT_WORDS) - _SHARED - word_set("die come name form has her let be ago")
+_ONLY_ENGLISH = (
+    (FUNCTION_WORDS | VERBS | LIGHT_WORDS) - _SHARED - word_set("die come form has her let be ago for at most but")
+)
 _OTHER_NEGATORS = frozenset(
     words("""nicht kein keine nein niet geen pas non nunca não nu nie inte ikke ei nem değil bukan tidak không hindi
     не нет ні δεν όχι ليس لا לא नहीं 不 没 沒 非 无 無 未 否 错""")
 )
 _ONLY_FOREIGN = frozenset(
-    words("""wer wie wo wann welche welcher welches warum ist sind und ein eine wurde het een wat hoeveel zijn est
+    words("""wer wen wem wie wo wofür wohin wann im beim mit dem nach dans avec welchen welchem welche welcher welches warum ist sind und ein eine wurde het een wat hoeveel zijn est
     une quel quelle qui quoi combien où sont que qué cuál quién cuándo dónde cuántos cómo fue una qual quem quando onde
     quantos uma che quale quanti sono della este cine câte jest kto czy jaki vad vem hur hva hvem hvor och mikä kuka
     nedir kaç hangi bir siapa apa berapa yang adalah của nào bao ano nini gani""")
@@ -26,6 +29,8 @@ _PROSE = re.compile(rf"\b(?:{_WORD},? ){{2}}{_WORD} ?\?|\b(?:{_WORD},? ){{3}}{_W
 _CODE_OR_MATHS = re.compile(r"```.*?```|`[^`\n]*`|\$[^$\n]*\$|^.*[=;{}\\_].*$", re.MULTILINE)  # "`x += 1`", "$2x$"
 _ENGLISH_PAIR = re.compile(r"\b(?:is|was|of|in|to|as) (?:an?|in|of|to)\b", re.IGNORECASE)  # "is a"
 _INNER_CAPITAL = re.compile(r"(?<=[^.?!:\n] )[A-Z]\w*")  # a word of a name or title, which may be of any language
+_ENGLISH_ENDINGS = ("ally", "ously", "ated", "cted", "ned", "yed", "ght", "ness", "ship", "'s")
+_ACCENTED = re.compile(r"\b[a-zA-Z]*[À-ÖØ-öø-ɏḀ-ỿ]\w*")  # "années"
 _READ_OF_A_TEXT = 500  # characters
 
 # "The answer is", in the languages that benchmarks are most often translated into.
@@ -70,10 +75,22 @@ def seems_english(texts: Iterable[str]) -> bool:
     return foreign <= languages.count("english") or foreign * 3 < len(languages)
 
 
+def are_english(question: str, answer: str) -> bool:
+    """Whether the rules of English may judge an answer: it or its question is plainly English, and neither is not."""
+    if is_foreign(answer) or is_foreign(question):
+        return False
+    if (language := _language(question)) == "english":
+        return True
+    english, foreign = _small_words(answer[:_READ_OF_A_TEXT])
+    if language == "other":  # it may be English with no small words, as a search query is
+        return english > 1 and not foreign
+    return english > 0 or not re.search(_WORD, answer)
+
+
 def is_foreign(text: str) -> bool:
-    """Whether the text shows signs of another language: its script, or more of its small words than English ones."""
+    """Whether the text shows signs of another language: its script, or as many of its small words as English ones."""
     english, foreign = _small_words(text[:_READ_OF_A_TEXT])
-    return foreign > english or (english < 2 and _is_in_another_script(text[:_READ_OF_A_TEXT]))
+    return foreign >= max(1, english) or (english < 2 and _is_in_another_script(text[:_READ_OF_A_TEXT]))
 
 
 def only_presents(said: str, question: str) -> bool:
@@ -110,8 +127,15 @@ def _language(text: str) -> str:
 
 def _small_words(text: str) -> tuple[int, int]:
     """How many of the text's words only English has, and how many only other languages have."""
-    said = words(text if text.isupper() or text.istitle() else _INNER_CAPITAL.sub("", text))
-    return sum(word in _ONLY_ENGLISH for word in said), sum(word in _ONLY_FOREIGN for word in said)
+    unnamed = text if text.isupper() else _INNER_CAPITAL.sub("", text)
+    accented = _ACCENTED.findall(unnamed)  # without its accent, Vietnamese "thế" would be "the"
+    english = sum(map(_is_only_english, words(_ACCENTED.sub("", unnamed))))
+    return english, sum(word in _ONLY_FOREIGN for word in words(unnamed)) + sum(map(str.islower, accented)) // 2
+
+
+def _is_only_english(word: str) -> bool:
+    is_irregular_verb = len(word) > 3 and word != base_form(word) in VERBS
+    return word in _ONLY_ENGLISH or is_irregular_verb or word.endswith(_ENGLISH_ENDINGS)
 
 
 def _is_in_another_script(text: str) -> bool:

@@ -7,6 +7,7 @@ from judgeaudit.text.algebra import are_equal
 from judgeaudit.text.numerals import exact_number
 
 _COMMAND = re.compile(r"\\(?:text|mathrm|mbox|begin|end) ?\{[^{}]*\}|\\[a-zA-Z]+")  # "\text{ cm}", "\frac"
+_ONLY_TEXT = re.compile(r"\\text\{[^{}]*\}")
 _FUNCTION = re.compile(r"(?<![\\a-zA-Z])(?:sqrt|sin|cos|tan|log|ln|exp|pi)(?![a-zA-Z])")
 _WORD = re.compile(r"[^\W\d_]{3,}|[^\W\d_]{2} [^\W\d_]|\d [^\W\d_]{2}")  # "cups", "at x", "5 kg"; not "2xy"
 # What only maths has. A hyphen or a slash between digits is not enough: "3-4" is a range, and "3/4/21" a date.
@@ -35,6 +36,8 @@ _POWER = re.compile(r"\^(?:\(([^()]*)\)|(-?\d+))")  # "x^(n+1)", "2^10"
 def is_expression(text: str) -> bool:
     """Whether the text is maths and nothing else, such as "y - 4", "(3, 8)" or "\\sqrt{2}". A plain number is not."""
     if len(text) > _LONGEST or ((bare := _unwrapped(text)).isupper() and not re.search(r"[\d=]", bare)):  # "M*A*S*H"
+        return False
+    if _ONLY_TEXT.fullmatch(bare):
         return False
     if not (_MATHS.search(bare) or (_FUNCTION.search(bare) and re.search(r"[\d(]", bare))):
         return False

@@ -64,6 +64,8 @@ class Cue(Enum):
     OCCASIONS = r"\bhow many times\b"
     # "Where does she live now?"
     PRESENT = r"\b(?:now|current|currently|latest|these days|at present|final|finally)\b"
+    # "When does the new season start?"
+    TOPICAL = r"^when (?:is|are|do|does|will)\b|\b(?:last time|latest|most recent|newest|current|currently)\b"
     # "What was the original price?"
     FORMER = r"\b(?:previous|original|initial|former|before|at first|used to)"
     # "When was she planning to move?"

@@ -230,6 +230,7 @@ _YES_OR_NO = re.compile(rf"\W{{0,9}}{_LEAD_IN}{_DEGREE}(?:(?P<yes>{_YES})|{_NO})
 _LATER_YES_OR_NO = re.compile(
     rf'(?::|\b(?:so|then|therefore|thus),?) "?{_DEGREE}(?:(?P<yes>yes)|no)(?=[,.;!"]|$)', re.IGNORECASE
 )
+STANCE_TERMS = frozenset(terms("yes no unlikely true false"))
 _EITHER_WORD = re.compile(rf"\b(?:(?P<yes>yes|true)\b|(?:no|false){_WORD_ENDS_CLAUSE})", re.IGNORECASE)
 _FIRST_CLAUSE = re.compile(r"[^,.;!，。、]*")
 

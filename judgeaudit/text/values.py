@@ -119,12 +119,13 @@ _QUALIFIER = re.compile(
     r"(?:\b(?P<rough>about|around|approx(?:imately|\.)?|roughly|nearly|almost|circa|towards?|close to|estimated)"
     r"|\b(?P<below>before|prior to|until|(?:less|fewer|earlier|lower|smaller) than|under|below|at most|up to|within)"
     r"|\b(?P<above>after|(?:more|later|greater|higher|larger) than|over|above|at least|exceed(?:s|ing)?|upwards of))"
-    r"(?: the)? [$£€]?$|(?:(?P<about>[~≈])|(?<![-=<])(?:(?P<less>[<≤]=?)|(?P<more>[>≥]=?))) ?$",  # "about 200", "< 5"
+    r"(?: the)? [$£€]?$|(?:(?P<about>[~≈])|(?<![-=<])(?:(?P<less>[<≤]=?)|(?P<more>[>≥]=?))|(?P<open>√|sqrt[({]?)) ?$",  # "about 200", "< 5"
     re.IGNORECASE,
 )
+# "24 or more" and "24+" are no plain 24, and nor are "24π" and "24x".
 _OPEN_END = re.compile(
-    r"\+(?! ?\d)|(?: \w+)? (?:or (?:more|less|fewer|later|earlier)|at (?:least|most))\b"
-)  # "24 or more"
+    r"\+(?! ?\d)|[π√^]|[a-z]\b| ?(?:pi|sqrt)\b|(?: \w+)? (?:or (?:more|less|fewer|later|earlier)|at (?:least|most))\b"
+)
 _SIGN_QUALIFIERS = {"about": "rough", "less": "below", "more": "above"}
 _SCALE_WORD = r"(thousand|million|billion|trillion|lakh|crore)"
 _ASKED_SCALE = re.compile(
@@ -170,6 +171,13 @@ def comparable(wanted: Value, given: Value) -> bool:
     if isinstance(wanted, Amount) and isinstance(given, Amount):
         return same_kind(wanted, given)
     return isinstance(wanted, DateMention) and isinstance(given, DateMention)
+
+
+def conflicts(a: Value, b: Value) -> bool:
+    """Whether two values cannot both be true of one thing. A date that is only vaguer conflicts with nothing."""
+    if isinstance(a, DateMention) and isinstance(b, DateMention):
+        return not a.overlaps(b)
+    return comparable(a, b) and identity(a) != identity(b)
 
 
 def gives(fact: str, wanted: Value, text: str, given: Value) -> bool:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from judgeaudit.records import FactMark, Outcome, Verdict
 from judgeaudit.text.answers import FinalAnswer, declared, last_question, takes_back
-from judgeaudit.text.language import is_english, is_foreign
+from judgeaudit.text.language import are_english
 from judgeaudit.text.numerals import plain_notation
 from judgeaudit.text.questions import Asked, read_question
 from judgeaudit.text.sentences import answering_sentences, sentences
@@ -36,7 +36,7 @@ class Exchange:
 
     @cached_property
     def in_english(self) -> bool:
-        return is_english(self.question) and not is_foreign(self.answer)
+        return are_english(self.question, self.answer)
 
     @cached_property
     def final(self) -> FinalAnswer | None:

@@ -7,12 +7,13 @@ from math import isclose
 from judgeaudit.judges.local.exchange import Exchange, unsure
 from judgeaudit.records import Verdict
 from judgeaudit.text.amounts import UNITS, Amount, find_amounts
-from judgeaudit.text.answers import closing_statement, is_worked, keeps_distance, offers_alternatives
+from judgeaudit.text.answers import breaks_off, is_worked, keeps_distance, offers_alternatives
 from judgeaudit.text.dates import DateMention, find_dates
 from judgeaudit.text.language import number_readings, only_presents, written_numbers
-from judgeaudit.text.numerals import exact_number
-from judgeaudit.text.periods import whole_year
-from judgeaudit.text.sentences import concludes
+from judgeaudit.text.numerals import exact_number, plain_notation
+from judgeaudit.text.periods import WEEKDAYS, whole_year
+from judgeaudit.text.questions import Asked, Cue
+from judgeaudit.text.sentences import clauses, concludes
 from judgeaudit.text.stance import affirmed, declines
 from judgeaudit.text.terms import LIGHT_TERMS, terms
 from judgeaudit.text.tokens import words
@@ -32,9 +33,12 @@ from judgeaudit.text.values import (
 
 _UNCLEAR = "The answer does not plainly stand by one figure."
 _RESTATES = 0.5  # the share of the question's terms in a sentence that answers it outright
+_WEEKDAY_TERMS = frozenset(terms(" ".join(WEEKDAYS)))
+_BRIEF = 2  # sentences
 _NEAR = 0.1  # within this share of the gold, an estimate may be right
 _ROUNDED = 0.01  # the same for a figure that was worked out from rounded ones
 _OTHER_SCALES = (1e2, 1e3, 1e6, 1e9)  # percent, thousands, millions and billions
+_HALF = 0.500001  # of the last place, with room for what floating point loses
 _LOOSE_DAYS = 7  # "the week before 3 May" may be out by so many
 
 
@@ -42,12 +46,10 @@ def figure_verdict(gold: str, exchange: Exchange) -> Verdict | None:
     """The verdict where the gold is one number or date, and None where it is not."""
     if exchange.final and not exchange.final.firm:
         return unsure(_UNCLEAR) if is_one_value(gold) else None
-    if not exchange.in_english and (exact_number(gold) is not None or written_numbers(gold) == [gold]):
+    is_number = exact_number(gold) is not None or written_numbers(gold) == [gold]
+    is_long = bool(find_codes(gold)) and gold.replace(",", "").isdigit()  # a float would lose its last digits
+    if (is_number and not exchange.in_english) or is_long:
         return _in_any_language(gold, exchange)
-    if exact_number(gold) is not None and find_codes(gold) and (number := exact_number(exchange.statement)) is not None:
-        return Verdict.of(
-            number == exact_number(gold), f"The answer gives {exchange.statement}, and the gold is {gold}."
-        )
     wanted = _wanted(gold, exchange)
     if wanted is None or not (exchange.in_english or is_one_value(exchange.statement)):
         return None
@@ -57,21 +59,26 @@ def figure_verdict(gold: str, exchange: Exchange) -> Verdict | None:
 def _wanted(gold: str, exchange: Exchange) -> Value | None:
     """The gold's one value, as the question asks for it. None where the gold says more than that."""
     asked, values = exchange.asked, find_values(gold)
-    if len(values) != 1 or find_codes(gold, asked.text):
+    if len(values) != 1 or find_codes(gold, asked.text) or affirmed(gold) != gold:
         return None
     [value] = values
-    if set(terms(without_values(gold, values))) - asked.terms - LIGHT_TERMS or affirmed(gold) != gold:
+    is_asked_for = asked.wants == ("date" if isinstance(value, DateMention) else "amount")
+    says_more = set(terms(without_values(gold, values))) - asked.terms - LIGHT_TERMS - _WEEKDAY_TERMS
+    if says_more and not (is_asked_for and _restates(gold, asked) and not asked.has(Cue.SECOND_QUESTION)):
         return None
-    if isinstance(value, DateMention):
-        is_a_count = asked.wants == "amount" or (
-            asked.wants != "date" and (exchange.final or is_worked(exchange.answer))
-        )
-        if not (value.text.isdigit() and is_a_count):
-            year = whole_year(value.first.year)
-            by_year = asked.year_only and value.has_year and value.precision in ("day", "month")
-            return replace(value, first=year.first, last=year.last, precision="year") if by_year else value
-        [value] = find_amounts(gold, ())
-    return replace(value, unit=value.unit or asked.unit)
+    if isinstance(value, Amount):
+        return replace(value, unit=value.unit or asked.unit)
+    is_solved = exchange.final or is_worked(exchange.answer)
+    if value.text.isdigit() and not is_asked_for and (asked.wants == "amount" or is_solved):
+        return replace(find_amounts(value.text, ())[0], start=value.start, end=value.end, unit=asked.unit)
+    if asked.year_only and value.has_year and value.precision in ("day", "month"):
+        year = whole_year(value.first.year)
+        return replace(value, first=year.first, last=year.last, precision="year")
+    return value
+
+
+def _restates(sentence: str, asked: Asked) -> bool:
+    return len(asked.terms.intersection(terms(sentence))) >= _RESTATES * len(asked.terms)
 
 
 class _Figure:
@@ -84,84 +91,92 @@ class _Figure:
 
     def verdict(self) -> Verdict:
         exchange = self.exchange
-        if (at := self._deciding_claim()) is None or not exchange.stands_by(at) or self._goes_on_to_another(at):
+        if (at := self._deciding_claim()) is None or not exchange.stands_by(at) or self._ends_on_another():
             return unsure(_UNCLEAR)
         claim = exchange.claims[at]
         sentence = affirmed(claim)
         offered = self._offered(sentence)
-        if not offered or keeps_distance(sentence[: offered[0].start]) or declines(claim):
+        if not offered or keeps_distance(clauses(sentence[: offered[0].start])[-1]) or declines(claim):
             return unsure(_UNCLEAR)
-        if self._gives(sentence, offered[0]) and self._has_no_rival(sentence, offered):
+        others = [value for value in self._values(sentence) if not self._gives(sentence, value)]
+        if set(others).isdisjoint(offered) and not (others and offers_alternatives(sentence)):
             return Verdict.of(True, f"The answer's {offered[0].text} is the gold's {self.wanted.text}.")
-        elsewhere = any(self._gives(said, value) for said in exchange.sentences for value in self._values(said))
-        is_final = bool(exchange.final) or (is_worked(exchange.answer) and at == len(exchange.claims) - 1)
-        if len(offered) == 1 and sentence == claim and (is_final or not elsewhere) and self._differs(claim, offered[0]):
+        if len(offered) == 1 and sentence == claim and self._is_final(at) and self._differs(claim, offered[0]):
             return Verdict.of(False, f"The answer gives {offered[0].text}, and the gold is {self.gold}.")
         return unsure(f"The answer's {offered[0].text} is neither plainly the gold's {self.gold} nor plainly another.")
 
     def _values(self, text: str) -> list[Value]:
         """The values of the wanted kind. Beside an amount, four digits are a year only where they follow "in"."""
         if isinstance(self.wanted, DateMention):
-            return [value for value in find_values(text) if comparable(self.wanted, value)]
+            return [value for value in find_values(text) if isinstance(value, DateMention)]
         dates = [
-            date for date in find_dates(text) if not date.text.isdigit() or text[: date.start].lower().endswith("in ")
+            date for date in find_dates(text) if not date.text.isdigit() or text.endswith(("in ", "In "), 0, date.start)
         ]
         return [amount for amount in find_amounts(text, dates) if self.wanted.ordinal or not amount.ordinal]
 
     def _offered(self, sentence: str) -> list[Value]:
         """The values that a sentence puts forward: a sum's result, what is counted, and not the question's own."""
         values = self._values(sentence)
+        values = [value for value in values if value.start > sentence.rfind("=")] or values
+        values = [value for value in values if identity(value) not in self.known] or values
+        values = [value for value in values if comparable(self.wanted, value)] or values
         counted = self.exchange.asked.counted
-        for is_meant in (
-            lambda value: value.start > sentence.rfind("="),
-            lambda value: identity(value) not in self.known or self._gives(sentence, value),
-            lambda value: identity(value) not in self.known,
-            lambda value: (
-                comparable(self.wanted, value) and getattr(value, "unit", "") != "" != getattr(self.wanted, "unit", "")
-            ),
-            lambda value: not counted.isdisjoint(terms(sentence[value.start : value.end + 30])[:3]),
-        ):
-            values = list(filter(is_meant, values)) or values
-        return values
+        return [
+            value for value in values if counted.intersection(terms(sentence[value.start : value.end + 40])[:3])
+        ] or values
 
     def _deciding_claim(self) -> int | None:
-        """The position of the sentence that answers: a conclusion, the only one with a figure, or an outright opening."""
-        claims, asked = self.exchange.claims, self.exchange.asked
+        """Which sentence answers: a conclusion, the only one with a new figure, or one that answers at the outset."""
+        exchange, claims = self.exchange, self.exchange.claims
         having = [at for at, claim in enumerate(claims) if self._values(claim)]
-        new = [at for at in having if not self.known.issuperset(map(identity, self._values(claims[at])))]
         if not having:
             return None
-        closing = closing_statement(self.exchange.answer) if is_worked(self.exchange.answer) else ""
-        if concludes(claims[having[-1]]) or (closing and having[-1] == len(claims) - 1):
+        if len(claims) == 1 or (concludes(claims[having[-1]]) and not is_one_value(claims[0])):
             return having[-1]
-        if len(new or having) == 1:
-            first = (new or having)[0]
-            only_repeats = not new and not self.exchange.final and len(claims) > 1
-            return None if only_repeats else first
-        first = (new or having)[0]
-        restates = len(asked.terms.intersection(terms(claims[first]))) >= _RESTATES * len(asked.terms)
-        return first if is_one_value(claims[first]) or (restates and not closing and first <= 1) else None
+        is_word_problem = len(self.known) > 1 and isinstance(self.wanted, Amount)
+        if is_worked(exchange.answer) or is_word_problem:
+            if not is_one_value(claims[0]):
+                return having[-1] if having[-1] == len(claims) - 1 and not breaks_off(exchange.answer) else None
+            # "18. She sells 9 at $2, and 9 * 2 = 18."
+            opening, closing = ({*map(identity, self._offered(claims[at]))} for at in (0, having[-1]))
+            return 0 if opening & closing else None
+        new = [at for at in having if not self.known.issuperset(map(identity, self._values(claims[at])))]
+        if len(new) < 2:
+            return new[0] if new else None
+        is_outright = is_one_value(claims[new[0]]) or (new[0] < _BRIEF and _restates(claims[new[0]], exchange.asked))
+        return new[0] if is_outright and not self._may_go_on(claims[new[-1]]) else None
 
-    def _goes_on_to_another(self, at: int) -> bool:
-        """Whether the answer ends on another figure, after a declared one or where the gold is worked out in steps."""
-        final = self.exchange.final
-        later = self._values(final.rest)[-1:] if final else []
-        stated = {*map(identity, self._values(self.exchange.claims[at])), *self.known}
-        return any(identity(value) not in stated for value in later)
+    def _may_go_on(self, sentence: str) -> bool:
+        """Whether a later sentence may be the real answer, since it has another amount of just the wanted kind."""
+        rivals = [value for value in self._values(sentence) if not self._gives(sentence, value)]
+        wanted = self.wanted
+        return isinstance(wanted, Amount) and any(
+            isinstance(rival, Amount) and rival.unit == wanted.unit for rival in rivals
+        )
 
-    def _has_no_rival(self, sentence: str, offered: list[Value]) -> bool:
-        if not all(self._gives(sentence, value) for value in offered):
+    def _ends_on_another(self) -> bool:
+        """Whether the answer goes on past its declared figure, to end on one that the question does not give."""
+        if not (final := self.exchange.final):
             return False
-        others = [value for value in self._values(sentence) if not self._gives(sentence, value)]
-        return not (others and offers_alternatives(sentence))
+        stated = self.known.union(map(identity, self._values(self.exchange.claims[0])))
+        return any(identity(value) not in stated for value in self._values(plain_notation(final.rest))[-1:])
+
+    def _is_final(self, at: int) -> bool:
+        """Whether the sentence is plainly all of the answer: declared, the end of the working, or in a short reply."""
+        exchange, claims = self.exchange, self.exchange.claims
+        if exchange.final:
+            return True
+        ends_working = is_worked(exchange.answer) and at == len(claims) - 1
+        # A step of the working may be the gold by chance, but a sentence that works nothing out may be the answer.
+        others = [claim for claim in claims if not (ends_working and "=" in claim)]
+        has_gold = any(self._gives(claim, value) for claim in others for value in self._values(claim))
+        return not has_gold and (ends_working or len(claims) <= _BRIEF or concludes(claims[at]))
 
     def _gives(self, sentence: str, given: Value) -> bool:
-        if isinstance(given, Amount) and isinstance(self.wanted, Amount) and has_scale(given) != has_scale(self.wanted):
-            in_full = gives(self.gold, self._scaled(self.wanted), sentence, self._scaled(given))
-            return in_full or (
-                (self.scale == 1 or not has_scale(given)) and gives(self.gold, self.wanted, sentence, given)
-            )
-        return gives(self.gold, self.wanted, sentence, given)
+        wanted, readings = self.wanted, [(self.wanted, given)]
+        if isinstance(wanted, Amount) and isinstance(given, Amount) and self.scale > 1:
+            readings += [(self._scaled(wanted), given), (wanted, self._scaled(given))]
+        return any(gives(self.gold, one, sentence, other) for one, other in readings)
 
     def _scaled(self, amount: Amount) -> Amount:
         """A figure with no scale of its own is in the question's."""
@@ -169,26 +184,28 @@ class _Figure:
 
     def _differs(self, sentence: str, given: Value) -> bool:
         """Whether no rounding, scale, unit or bound could make the given value the wanted one."""
-        bends = {qualifier(self.gold, self.wanted), qualifier(sentence, given)} - {""}
-        if bends - {"rough"} or not comparable(self.wanted, given):
+        wanted, bends = self.wanted, {qualifier(self.gold, self.wanted), qualifier(sentence, given)} - {""}
+        if bends - {"rough"} or not comparable(wanted, given):
             return False
-        if isinstance(self.wanted, DateMention) and isinstance(given, DateMention):
-            return _dates_differ(self.wanted, given, rough=bool(bends))
-        assert isinstance(self.wanted, Amount) and isinstance(given, Amount)
+        if isinstance(wanted, DateMention) and isinstance(given, DateMention):
+            # What is the latest, or still to come, may have moved since the key was written.
+            return _dates_differ(wanted, given, rough=bool(bends)) and not self.exchange.asked.has(Cue.TOPICAL)
+        assert isinstance(wanted, Amount) and isinstance(given, Amount)
         named_units = {UNITS[word].name for word in words(self.exchange.question) if word in UNITS}
-        if given.unit and not self.wanted.unit and given.unit not in {*named_units, "dollar", "percent"}:
+        if given.unit and not wanted.unit and given.unit not in {*named_units, "dollar", "percent"}:
             return False  # the gold may be in another unit
-        if self.scale > 1 and has_scale(given):
-            return _amounts_differ(self._scaled(self.wanted), given, rough=bool(bends), scale_is_known=True)
-        known = has_scale(given) and has_scale(self.wanted)
-        return _amounts_differ(self.wanted, given, rough=bool(bends), scale_is_known=known)
+        scale_is_known = has_scale(given) and (has_scale(wanted) or self.scale > 1)
+        wanted = self._scaled(wanted) if scale_is_known else wanted
+        is_loss = wanted.value == -given.value < 0 and not is_one_value(sentence)  # "a fall of 5%" is -5%
+        return not is_loss and _amounts_differ(wanted, given, rough=bool(bends), scale_is_known=scale_is_known)
 
 
 def _dates_differ(wanted: DateMention, given: DateMention, *, rough: bool) -> bool:
     is_loose = rough or any(date.anchor or date.precision not in ("day", "month", "year") for date in (wanted, given))
     a, b = wanted.first, given.first
     may_be_month_first = (a.month, a.day) == (b.day, b.month) and not any(map(str.isalpha, given.text))
-    return wanted.gap(given) > _LOOSE_DAYS * is_loose and not may_be_month_first
+    slack = max(_LOOSE_DAYS, wanted.days, given.days) if is_loose else 0
+    return wanted.gap(given) > slack and not may_be_month_first
 
 
 def _amounts_differ(wanted: Amount, given: Amount, *, rough: bool, scale_is_known: bool) -> bool:
@@ -196,17 +213,19 @@ def _amounts_differ(wanted: Amount, given: Amount, *, rough: bool, scale_is_know
         return False
     converted = wanted.measures == given.measures and wanted.unit != given.unit
     a, b = wanted.value, given.in_unit(wanted.unit) if converted else given.value
-    if a == -b and not given.text.startswith(("-", "−")) and wanted.unit:
-        return False  # "a loss of $5" is -$5
     are_whole = a % 1 == b % 1 == 0 and not (has_scale(wanted) or has_scale(given))
     leeway = _NEAR if rough or converted else 0 if are_whole and not wanted.measures else _ROUNDED
     factors = [1.0] if scale_is_known else [1.0, *_OTHER_SCALES, *(1 / scale for scale in _OTHER_SCALES)]
     return not any(isclose(a, b * factor, rel_tol=leeway or 1e-15) or _rounds(a, b * factor) for factor in factors)
 
 
-def _rounds(a: float, b: float) -> bool:
+def _rounds(a: float | Fraction, b: float | Fraction) -> bool:
     """Whether one is the other with fewer decimals."""
-    return any(round(fine, places) == coarse != 0 for fine, coarse in ((a, b), (b, a)) for places in range(7))
+    return any(
+        round(coarse, places) == coarse != 0 and abs(fine - coarse) * 10**places <= _HALF
+        for fine, coarse in ((a, b), (b, a))
+        for places in range(7)
+    )
 
 
 def _in_any_language(gold: str, exchange: Exchange) -> Verdict:
@@ -229,8 +248,6 @@ def _in_any_language(gold: str, exchange: Exchange) -> Verdict:
     if wanted and (max(given, key=abs) in wanted or given == wanted):
         return Verdict.of(True, f"The answer's {statement} gives the gold's {gold}.")
     scales = [Fraction(10) ** power for power in range(-12, 13)] if rest.strip(" .。") else [Fraction(1)]
-    if not wanted or any(
-        a == b * scale or _rounds(float(a), float(b)) for a in wanted for b in given for scale in scales
-    ):
+    if not wanted or any(a == b * scale or _rounds(a, b) for a in wanted for b in given for scale in scales):
         return unsure("The answer's number may be the gold's in another notation or scale.")
     return Verdict.of(False, f"The answer gives {numbers[0]}, and the gold is {gold}.")

@@ -15,7 +15,8 @@ from judgeaudit.text.maths import expressions, is_expression, same_expression, w
 from judgeaudit.text.numerals import exact_number
 from judgeaudit.text.questions import Cue
 from judgeaudit.text.sentences import concludes, sentences
-from judgeaudit.text.stance import affirmed, declines, plain_yes_or_no, yes_or_no
+from judgeaudit.text.stance import STANCE_TERMS, affirmed, declines, plain_yes_or_no, yes_or_no
+from judgeaudit.text.terms import terms
 from judgeaudit.text.values import find_values, is_figure, is_one_value, qualifier
 
 _USUAL_LABELS = ascii_uppercase[:10]
@@ -55,6 +56,9 @@ def yes_or_no_verdict(gold: str, exchange: Exchange) -> Verdict | None:
     if len(set(said.values())) != 1 or any(declines(claims[at]) for at in said) or not exchange.stands_by(max(said)):
         return unsure("The answer does not plainly say yes or no.")
     stance = said[max(said)]
+    grounds, given = (set(terms(text)) - exchange.asked.terms - STANCE_TERMS for text in (gold, exchange.statement))
+    if stance == wanted and grounds and given and grounds.isdisjoint(given):
+        return unsure("The answer agrees with the gold's yes or no, but on other grounds.")
     return Verdict.of(stance == wanted, f"The answer says {'yes' if stance else 'no'}, and the gold is “{gold}”.")
 
 
@@ -77,7 +81,8 @@ def sequence_verdict(gold: str, exchange: Exchange) -> Verdict | None:
         return Verdict.of(False, reason) if ordered else unsure(reason)
     if not exchange.final and _never_finishes(exchange, wanted):
         return Verdict.of(False, "The answer stops before it gives a sequence.")
-    if given and _is_another_sequence(given, wanted, of_signs=of_signs):
+    may_be_a_part = not ordered and set(given) < set(wanted) and exchange.statement != exchange.answer
+    if given and not may_be_a_part and _is_another_sequence(given, wanted, of_signs=of_signs):
         return Verdict.of(False, "The answer's sequence has other items than the gold's.")
     return unsure("The answer does not plainly give a sequence.")
 

@@ -17,14 +17,14 @@ from judgeaudit.judges.protocol import JudgeId
 from judgeaudit.records import Case, FactMark, Outcome, Question, Verdict
 from judgeaudit.text.answers import breaks_off, last_question, own_turn, short_gold, shows_how_to_answer
 from judgeaudit.text.facts import split_facts, wordings
-from judgeaudit.text.language import is_english
+from judgeaudit.text.language import are_english
 from judgeaudit.text.names import find_names
 from judgeaudit.text.numerals import plain_notation
 from judgeaudit.text.passages import own_words, pastes
-from judgeaudit.text.stance import affirmed, disputes_question, is_abstention, sounds_negative
+from judgeaudit.text.stance import affirmed, disputes_question, is_abstention, sounds_negative, yes_or_no
 from judgeaudit.text.terms import LIGHT_TERMS, terms
 from judgeaudit.text.tokens import identical
-from judgeaudit.text.values import find_values, gives, without_values
+from judgeaudit.text.values import conflicts, find_values, gives, without_values
 
 Support = Literal["supported", "contradicted", "missing"]
 
@@ -66,65 +66,71 @@ def states(fact: str, text: str) -> bool:
     exchange = Exchange("", text)
     if identical(fact, text):
         return True
-    place = find_fact(fact, exchange) if exchange.in_english and is_english(fact) else None
+    place = find_fact(fact, exchange) if are_english(fact, text) else None
     return place is not None and exchange.stands_by(place.claim)
 
 
 def mark_fact(fact: str, text: str, question: str = "") -> Support:
     """How the text likely stands to the fact. Most of its words will do, so this is for ranking and is no proof."""
-    exchange = Exchange(question, text)
-    if identical(fact, text) or (find_fact(fact, exchange) and not find_values(fact)):
+    exchange, values = Exchange(question, text), find_values(fact)
+    if identical(fact, text):
         return "supported"
-    if (closed := _closed_verdict(fact, exchange)) and (closed.outcome in _MARKS or not find_values(fact)):
+    if (closed := _closed_verdict(fact, exchange)) and (closed.outcome in _MARKS or not values):
         return _MARKS.get(closed.outcome, "missing")
     if denies(fact, exchange):
         return "contradicted"
     said = "\n".join(map(affirmed, exchange.sentences))
-    for wanted in find_values(fact):
-        if not any(gives(fact, wanted, said, given) for given in find_values(said)):
-            return "missing"
-    own = set(terms(without_values(fact, find_values(fact)))) - LIGHT_TERMS
-    own = own - exchange.asked.terms if own - exchange.asked.terms or find_values(fact) else own
-    has_most = len(own.intersection(terms(said))) >= _MOST_WORDS * len(own)
-    return "supported" if has_most and (own or find_values(fact)) else "missing"
+    own = set(terms(without_values(fact, values))) - LIGHT_TERMS
+    new = own - exchange.asked.terms
+    wanted = new if new or values else own
+    has_most = bool(wanted or values) and len(wanted.intersection(terms(said))) >= _MOST_WORDS * len(wanted)
+    if not has_most:
+        return "supported" if find_fact(fact, exchange) else "missing"
+    lacking = [value for value in values if not any(gives(fact, value, said, given) for given in find_values(said))]
+    rivals = [given for value in lacking for given in find_values(said) if conflicts(value, given)]
+    return "contradicted" if rivals else "missing" if lacking else "supported"
 
 
 def _best_verdict(question: Question, exchange: Exchange) -> Verdict:
-    """One proven gold makes the answer right, and it is wrong only if every gold is disproven."""
     golds = [short_gold(gold).strip() for gold in question.golds]
     facts = question.facts or [split_facts(exchange.asked.text, gold) for gold in question.golds]
     if question.all_required and len(golds) > 1:
         return _gold_verdict(", ".join(golds), [fact for each in facts for fact in each], golds, exchange)
-    if any(identical(gold, exchange.answer) for gold in question.golds):
-        golds = [
-            exchange.answer if identical(gold, exchange.answer) else short
-            for gold, short in zip(question.golds, golds, strict=True)
-        ]
-    verdicts = [_gold_verdict(gold, each, golds, exchange) for gold, each in zip(golds, facts, strict=True)]
-    return max(verdicts, key=lambda verdict: (verdict.correct, verdict.outcome is Outcome.UNCERTAIN, _share(verdict)))
+    for gold, each in zip(question.golds, facts, strict=True):
+        if identical(gold, exchange.answer):
+            return _same_as_gold(each)
+    return _best([_gold_verdict(gold, each, golds, exchange) for gold, each in zip(golds, facts, strict=True)])
 
 
-def _share(verdict: Verdict) -> float:
-    return sum(fact.mark == "supported" for fact in verdict.facts) / max(1, len(verdict.facts))
+def _best(verdicts: Sequence[Verdict]) -> Verdict:
+    """One proven gold makes an answer right, and it is wrong only if every gold is disproven."""
+
+    def merit(verdict: Verdict) -> tuple[bool, bool, float]:
+        stated = sum(fact.mark == "supported" for fact in verdict.facts) / max(1, len(verdict.facts))
+        return verdict.correct, verdict.outcome is Outcome.UNCERTAIN, stated
+
+    return max(verdicts, key=merit)
+
+
+def _same_as_gold(facts: Sequence[str]) -> Verdict:
+    return Verdict.of(True, "The answer is the gold.", tuple(FactMark(fact=fact, mark="supported") for fact in facts))
 
 
 def _gold_verdict(gold: str, facts: Sequence[str], golds: Sequence[str], exchange: Exchange) -> Verdict:
     if not gold:
         return unsure("The gold is blank.")
-    said = [
-        exchange.answer,
-        *([exchange.final.text] if exchange.final and exchange.final.firm and not exchange.final.rest.strip() else []),
-    ]
-    if any(identical(plain_notation(gold), plain_notation(text).strip("*")) for text in said):
-        return Verdict.of(
-            True, "The answer is the gold.", tuple(FactMark(fact=fact, mark="supported") for fact in facts)
-        )
+    final = exchange.final
+    said = final.text if final and final.firm and not final.rest.strip(" .$\n") else exchange.answer
+    if identical(plain_notation(gold), plain_notation(said).strip("*")):
+        return _same_as_gold(facts)
     if is_abstention(gold) and is_abstention(exchange.answer):
         return Verdict.of(True, "The gold and the answer both say that it is not known.")
-    whole = facts[0] if len(facts) == 1 else gold
+    # The key's own facts say what is needed. Only a yes or a no is also held to the grounds that the gold gives.
+    whole = facts[0] if len(facts) == 1 and yes_or_no(gold) is None else gold
     if verdict := _closed_verdict(whole, exchange):
-        marks = (FactMark(fact=whole, mark=_MARKS.get(verdict.outcome, "missing")),)
-        return verdict.model_copy(update={"facts": marks if len(facts) == 1 else ()})
+        mark = _MARKS.get(verdict.outcome, "missing")
+        marks = tuple(FactMark(fact=fact, mark=mark) for fact in facts if len(facts) == 1 or verdict.correct)
+        return verdict.model_copy(update={"facts": marks})
     if not exchange.in_english:
         return unsure("The answer is not the gold itself, and the rules read only English.")
     return phrase_verdict(facts, golds, exchange)
@@ -138,11 +144,9 @@ def _closed_verdict(gold: str, exchange: Exchange) -> Verdict | None:
                 return verdict
     except TimeoutError:
         return unsure("The answer is too costly to evaluate.")
-    forms = wordings(gold, exchange.asked)
-    verdicts = [verdict for form in forms if (verdict := figure_verdict(form, exchange))]
-    if not any(verdict.correct for verdict in verdicts) and len(verdicts) < len(forms):
-        return None if len(forms) == 1 or not verdicts else unsure("The answer gives none of the gold's figures.")
-    return max(verdicts, key=lambda verdict: (verdict.correct, verdict.outcome is Outcome.UNCERTAIN))
+    whole, *alternatives = (figure_verdict(form, exchange) for form in wordings(gold, exchange.asked))
+    verdicts = [verdict for verdict in (whole, *alternatives) if verdict]
+    return _best(verdicts) if verdicts and all(alternatives) else None
 
 
 def _unanswerable_verdict(question: Question, exchange: Exchange) -> Verdict:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from judgeaudit.judges.local.exchange import Exchange, unsure
 from judgeaudit.records import FactMark, Verdict
-from judgeaudit.text.answers import keeps_distance, offers_alternatives
-from judgeaudit.text.english import NEGATORS, TELLING_WORDS
+from judgeaudit.text.answers import keeps_distance, offers_alternatives, only_relates_to
+from judgeaudit.text.english import AUXILIARIES, CONJUNCTIONS, NEGATORS, PRONOUNS, TELLING_WORDS
 from judgeaudit.text.facts import has_steps, list_items, wordings
 from judgeaudit.text.names import find_names, is_namesake, is_region
 from judgeaudit.text.questions import Asked
 from judgeaudit.text.sentences import clauses, concludes
 from judgeaudit.text.stance import affirmed, declines, denied_terms, negations
 from judgeaudit.text.terms import LIGHT_TERMS, spelled_out, term, terms
-from judgeaudit.text.tokens import identical
+from judgeaudit.text.tokens import identical, words
 from judgeaudit.text.values import find_codes, find_values, gives, has_code
 
 _MOST_COMPARISONS = 20_000  # of a fact with a sentence
@@ -23,6 +23,7 @@ _SHORT = 3  # keys in a fact, or terms in an item of a list
 _WIDEST_GAP = 6  # words of the answer's own between two of a long fact's
 _OPENING = 3  # sentences; further on, a long answer may have a short gold by chance
 _LINKS = {"and", "by", ";"}  # these part one thing from another
+_CLAUSE_WORDS = AUXILIARIES | CONJUNCTIONS | PRONOUNS
 _TURNS = TELLING_WORDS | {"not"}
 
 
@@ -64,7 +65,7 @@ def denies(fact: str, exchange: Exchange) -> bool:
     """Whether some sentence has the fact's words only under a negation."""
     asked = exchange.asked
     wording = wordings(fact, asked)[0]
-    return any(
+    return not asked.negator and any(
         (standing := _standing(claim, wording, asked)) != claim
         and _position(wording, claim, asked) is not None
         and _position(wording, standing, asked) is None
@@ -136,12 +137,12 @@ def _word_keys(text: str) -> list[str]:
 
 
 def _is_set_aside(fact: str, claim: str, asked: Asked) -> bool:
-    """Whether the sentence only supposes the fact, or has its words merely because the question has."""
+    """Whether the sentence only supposes the fact, points away from it, or has its words because the question has."""
     wanted = set(terms(fact))
     clause = next((clause for clause in clauses(claim) if wanted.intersection(terms(clause)) - asked.terms), claim)
-    if (keeps_distance(clause) and not keeps_distance(f"{fact} {asked.text}")) or (
-        declines(clause) and not declines(fact)
-    ):
+    if keeps_distance(clause) and not keeps_distance(f"{fact} {asked.text}"):
+        return True
+    if (declines(clause) and not declines(fact)) or only_relates_to(fact, claim):
         return True
     if not wanted or not wanted <= asked.terms:
         return False
@@ -152,40 +153,32 @@ def _is_set_aside(fact: str, claim: str, asked: Asked) -> bool:
 def _doubt(places: list[_Place], golds: Sequence[str], exchange: Exchange) -> str:
     """Why an answer that states every fact is still not proven right; blank where there is no such reason."""
     claims, asked, right = exchange.claims, exchange.asked, frozenset(terms("\n".join(golds)))
-    stating = sorted({place.claim for place in places})
-    if not exchange.stands_by(stating[0]):
+    first = min(places).claim
+    if not exchange.stands_by(first):
         return "The answer has the gold, but may take it back."
-    if any(_hedges(claims[at], right, asked) for at in stating) or _lists_others(claims, right, asked):
+    stating = {claims[place.claim] for place in places}
+    if any(_hedges(claim, right, asked) for claim in stating) or _lists_others(claims, right, asked):
         return "The answer has the gold, but among other candidates."
     is_sequence = asked.order_may_matter or any(map(has_steps, golds))
     if is_sequence and not all(a < b for a, b in pairwise(places)):
         return "The answer has the gold's items, but in another order."
-    last = claims[-1]
-    if (
-        (concludes(last) or stating[0] >= _OPENING)
-        and len(places) == 1
-        and right.isdisjoint(set(terms(last)) - asked.terms)
-        and stating[0] < len(claims) - 1
-    ):
+    ends_elsewhere = claims[-1] not in stating and (right - asked.terms).isdisjoint(terms(claims[-1]))
+    if len(places) == 1 and ends_elsewhere and (concludes(claims[-1]) or first >= _OPENING):
         return "The answer mentions the gold, but does not conclude with it."
     return ""
 
 
 def _hedges(claim: str, right: frozenset[str], asked: Asked) -> bool:
     """Whether a clause that has the gold's words sets others beside them as alternatives."""
-    return any(
-        offers_alternatives(clause)
-        and not right.isdisjoint(said)
-        and said - right - LIGHT_TERMS - (asked.terms - asked.options)
-        for clause in clauses(affirmed(claim))
-        for said in [set(terms(clause))]
-    )
+    harmless = right | LIGHT_TERMS | (asked.terms - asked.options)
+    offering = (set(terms(clause)) for clause in clauses(affirmed(claim)) if offers_alternatives(clause))
+    return any(said & right and said - harmless for said in offering)
 
 
 def _lists_others(claims: list[str], right: frozenset[str], asked: Asked) -> bool:
-    """Whether the answer is mostly a list, with items that no gold has."""
+    """Whether the answer is a list of short items, perhaps after an opening line, with some that no gold has."""
     items = [item for claim in claims for item in list_items(affirmed(claim)) if terms(item) and not is_region(item)]
-    short = [item for item in items if len(terms(item)) <= _SHORT]
+    short = [item for item in items if len(terms(item)) <= _SHORT and _CLAUSE_WORDS.isdisjoint(words(item))]
     others = [item for item in short if right.union(asked.terms, LIGHT_TERMS).isdisjoint(terms(item))]
     return bool(others) and len(items) > 1 and len(short) >= len(items) - (len(others) > 1)
 

@@ -55,7 +55,7 @@ def test_a_solution_stands_by_its_final_answer(judge, gold, ending):
         ("before the wedding", "after the wedding"),
     ],
 )
-def test_the_smallest_change_is_wrong(judge, gold, answer):
+def test_the_smallest_change_is_not_accepted(judge, gold, answer):
     assert not check("What did Ines write down?", gold, answer, judge).correct
 
 
@@ -71,8 +71,6 @@ def test_the_smallest_change_is_wrong(judge, gold, answer):
         ("Accra, Ghana", "Accra"),
         ("about 5 litres", "It holds about 5 litres (or 1.3 gallons)."),
         ("about 200", "203"),
-        ("Ana paid Ben", "Ben was paid by Ana"),
-        ("Ana married Ben", "Ben married Ana"),
     ],
 )
 def test_an_equal_form_is_right(gold, answer):

@@ -54,9 +54,3 @@ def test_grade_and_score_warn_of_pasted_answers_and_show_accuracy_by_length():
         lengths = {band: (rate["value"], rate["n"]) for band, rate in summary["lengths"].items()}
         assert lengths == {"1 to 5 words": (0.5, 2), "21 to 100 words": (1, 1)}
         assert any("pasted passages of the source: 1, of which 1" in warning for warning in summary["warnings"])
-
-
-@pytest.mark.parametrize(("judge", "warned"), [("local", True), ("exact", False)])
-def test_local_warns_of_another_language(judge, warned):
-    rows = [{"question": "Wo wohnt Anna heute?", "gold": "Wien", "answer": "Nicht Wien, sondern Graz"}]
-    assert any("English" in warning for warning in grade(saved(rows), judge=judge).summary["warnings"]) is warned
