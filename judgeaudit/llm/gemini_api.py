@@ -95,8 +95,8 @@ def _reply(response: types.GenerateContentResponse) -> Reply:
     tokens = Tokens(usage.prompt_token_count or 0, output, usage.cached_content_token_count or 0)
     if not response.candidates:
         blocked = response.prompt_feedback and response.prompt_feedback.block_reason
-        fault = f"{FILTERED}: {blocked.name}" if blocked else "the server sent no reply"
-        return Reply("", tokens, fault, response.model_version)
+        why = f"{FILTERED}: {blocked.name}" if blocked else "the server sent no reply"
+        return Reply("", tokens, why, response.model_version)
     candidate = response.candidates[0]
     parts = (candidate.content.parts if candidate.content else None) or []
     text = "".join(part.text or "" for part in parts if not part.thought)

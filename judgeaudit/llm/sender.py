@@ -115,6 +115,7 @@ class Sender:
         The clock starts again at each reply to a call that could have been ahead of this one.
         """
         loop, first = asyncio.get_running_loop(), len(self._replied_at)
+        timer: asyncio.TimerHandle
 
         def check() -> None:
             nonlocal timer
