@@ -21,6 +21,7 @@ GO_ON = "Run the same command again to go on."
 _FRAMING = 300  # tokens that a provider may add around a prompt and its schema
 _SHORTEST_CAP = 256
 LONGEST_STREAK = 20  # failures in a row
+_MEND = "Mend that, and run the same command again to go on."
 _MORE_ROOM = "A model's reasoning counts against the cap: raise --max-tokens, or lower --reasoning-effort."
 
 
@@ -239,5 +240,5 @@ class Streak:
         advice = self._advice.get(example.partition(":")[0])
         if self._stopped:
             outcome = f"{self._name} was stopped after {len(self._reasons)} failures in a row."
-            return f"{outcome} Most often: {example}. {advice or GO_ON}"
+            return f"{outcome} Most often: {example}. {advice or _MEND}"
         return f"No reply of {self._name} could be used. {advice}" if advice and not self._has_succeeded else None
