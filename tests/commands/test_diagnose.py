@@ -174,9 +174,11 @@ def test_an_uncertain_answer_is_no_proven_miss():
 def test_a_card_shows_the_evidence_what_was_retrieved_and_what_was_lost():
     _, _, done = run(results(), stored=[{"id": id_} for id_ in STORED])
     page = (done.folder / "report.html").read_text()
-    assert f"D1:2 Ana: {TURNS['D1:2']}" in page and "D1:2 was never stored." in page
+    assert f"D1:2, Ana, 2023-05-01: {TURNS['D1:2']}" in page and "D1:2 was never stored." in page
     assert f"1. D2:2 {TURNS['D2:2']}" in page and "D1:3 was not retrieved." in page
     assert f"2. [has evidence] D1:1 {TURNS['D1:1']}" in page
+    _, _, done = run(results(lambda ids: [" ".join([TURNS["D2:2"]] * 9 + [TURNS[ids[-1]]])]))
+    assert f"1. [has evidence] …{TURNS['D2:1']}" in (done.folder / "report.md").read_text().replace("\\", "")
 
 
 def test_results_with_nothing_retrieved_still_get_the_curves_and_the_shortcut():

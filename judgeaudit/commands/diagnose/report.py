@@ -27,6 +27,7 @@ from judgeaudit.pages import (
 )
 from judgeaudit.pages.cases import graded_card
 from judgeaudit.pages.figures import NONE
+from judgeaudit.records import Passage
 from judgeaudit.runs.provenance import judge_behind
 
 _METHODS: dict[Method, str] = {
@@ -44,8 +45,9 @@ _APART: dict[Apart, str] = {
     "undecided": "on whose memories the judge gave no verdict",
 }
 _STAGES = (*MEANINGS, None)
-_FIRST_SHOWN = 5  # of the memories on a card, which also shows each later one that holds evidence
+_FIRST_SHOWN = 3  # of the memories on a card, which also shows each later one that holds evidence
 _LONGEST_QUOTATION = 300  # characters
+_OPENING = 40  # characters of a passage, by which it is found in a memory
 _AXES = {
     "tiers": "Tier",
     "source_tokens": "Size of the source, in tokens",
@@ -87,13 +89,18 @@ def _card(system: str, diagnosis: Diagnosis) -> Card:
     stage = diagnosis.stage or (f"{diagnosis.stage_if_wrong}, if wrong" if diagnosis.stage_if_wrong else "none")
     facets = {"System": system, "Stage": stage, "Evidence found": diagnosis.found or "unknown"}
     card = graded_card(diagnosis.graded, facets)
-    cited = [f"{one.id} {f'{one.speaker}: ' if one.speaker else ''}{_clipped(one.text)}" for one in diagnosis.evidence]
     fields = {
         "Lost": "\n".join(_lost(diagnosis)),
-        "Evidence": "\n".join(cited) or ", ".join(diagnosis.graded.question.evidence),
+        "Evidence": "\n".join(map(_cited, diagnosis.evidence)) or ", ".join(diagnosis.graded.question.evidence),
         "Retrieved": "\n".join(_retrieved(diagnosis)),
     }
     return replace(card, fields={**card.fields, **fields})
+
+
+def _cited(passage: Passage) -> str:
+    """Quote a passage with its speaker and its date, without which "yesterday" would say nothing."""
+    about = ", ".join(str(part) for part in (passage.id, passage.speaker, passage.day) if part)
+    return f"{about}: {_clipped(passage.text)}" if passage.text else about
 
 
 def _lost(diagnosis: Diagnosis) -> Iterator[str]:
@@ -112,11 +119,18 @@ def _retrieved(diagnosis: Diagnosis) -> Iterator[str]:
     first = _FIRST_SHOWN if diagnosis.is_miss or diagnosis.is_open or diagnosis.is_unfounded else 0
     shown = sorted(holding.union(range(1, min(first, len(memories)) + 1)))
     for rank in shown:
-        yield f"{rank}. {'[has evidence] ' if rank in holding else ''}{_clipped(memories[rank - 1])}"
+        yield f"{rank}. {'[has evidence] ' if rank in holding else ''}{_excerpt(memories[rank - 1], diagnosis.evidence)}"
     if shown and len(shown) < len(memories):
         yield f"{count(len(memories) - len(shown), 'other memory is', 'other memories are')} not shown."
     elif diagnosis.memories == []:
         yield "Nothing was retrieved."
+
+
+def _excerpt(memory: str, evidence: Sequence[Passage]) -> str:
+    """Quote a long memory from where its evidence starts, if it has any."""
+    starts = [at for passage in evidence if passage.text and (at := memory.find(passage.text[:_OPENING])) >= 0]
+    start = min(starts, default=0) if len(memory) > _LONGEST_QUOTATION else 0
+    return f"{'…' if start else ''}{_clipped(memory[start:])}"
 
 
 def _clipped(text: str) -> str:
