@@ -33,7 +33,7 @@ def spell_day(day: date) -> str:
 
 
 def cite(passage: Passage, line_breaks: bool = False) -> str:
-    """A passage after its id, date and speaker, by default on one line. Its hidden text is left out."""
+    """Write a passage after its id, date and speaker, by default on one line. Its hidden text is left out."""
     day = passage.day and spell_day(passage.day)
     heading = ", ".join(part for part in (passage.id, day, passage.speaker) if part)
     return f"[{heading}] {passage.text.strip() if line_breaks else ' '.join(passage.text.split())}"
@@ -83,7 +83,7 @@ class Excerpts:
         return [chosen[position] for position in sorted(chosen)]
 
     def _candidates(self, cited: list[int], query: str) -> Iterator[tuple[int, Role]]:
-        """In order of claim on the budget. Neighbours and matches take turns, so that neither crowds out the other."""
+        """The passages in order of their claim on the budget. Neighbours and matches take turns, so both get room."""
         yield from ((position, "cited") for position in cited)
         neighbours = self._neighbours(cited)
         matches = [position for position in self.keywords.best(query, _MOST_RELATED) if position not in neighbours]
@@ -102,7 +102,7 @@ class Excerpts:
 
 
 class KeywordSearch:
-    """BM25 over some texts. Its index is built once, when first needed."""
+    """Searches some texts by BM25. Its index is built once, when first needed."""
 
     def __init__(self, texts: Sequence[str]) -> None:
         self._texts = texts

@@ -34,7 +34,7 @@ _verdict = cache(Verdict.of)  # there are few that these judges can give
 
 @lru_cache(maxsize=4096)
 def plain_words(text: str) -> Words:
-    """Without case, punctuation or articles, unless the text is nothing else."""
+    """The words of a text without case, punctuation or articles, unless the text is nothing else."""
     plain = unicodedata.normalize("NFKC", text).casefold().replace("−", "-")
     spaced = _SIGNS.sub(_space_unless_accent, _JOINERS.sub("", plain))
     words = _UNSPACED.sub(r" \g<0> ", spaced).split() or plain.split()
@@ -61,6 +61,7 @@ def shared_words(answer: Words, gold: Words) -> int:
 
 
 def token_f1(answer: Words, gold: Words) -> float:
+    """The F1 of the words that the answer shares with the gold, as SQuAD defines it."""
     return 2 * shared_words(answer, gold) / (len(answer) + len(gold))
 
 
@@ -73,6 +74,7 @@ MATCHERS: dict[str, Callable[[Words, list[Words]], Verdict]] = {"exact": _exact,
 
 
 class LexicalJudge:
+    """Compares the answer's words with each gold's, by the matcher of the given name."""
     def __init__(self, name: str) -> None:
         self.id = JudgeId(judge=name)
         self._match = MATCHERS[name]
@@ -94,7 +96,7 @@ class LexicalJudge:
 
 
 def _final_answers(case: Case) -> tuple[list[str], str]:
-    """Worked golds without their working. Where they are maths, the same for the answer."""
+    """The golds without their working, and the answer without its own where the golds are maths."""
     golds = [short_gold(gold) for gold in case.question.golds]
     if case.answer in case.question.golds:
         return golds, short_gold(case.answer)

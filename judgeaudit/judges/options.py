@@ -1,11 +1,11 @@
-"""How the embedded judges rule on a multiple-choice question."""
+"""How `exact`, `contains` and `f1` rule on a multiple-choice question."""
 
 from judgeaudit.records import Question, Verdict
 from judgeaudit.text.choices import picked_options, picks_gold
 
 
 def option_verdict(question: Question, answer: str) -> Verdict:
-    """A label and its option's words are one answer, and two options are a hedge."""
+    """Rule on the options that an answer names, by label or by their words. To add a wrong one is to be wrong."""
     picked = picked_options(answer, question.choices)
     if not picked:
         return Verdict.of(False, "The answer picks none of the options.")

@@ -1,17 +1,7 @@
-"""Dates, amounts, names and lists in English text: find them, and compare texts by them.
+"""What a text says: its words, dates, amounts, names, lists, denials and final answer.
 
-Finding. Each mention has `text`, `start` and `end`, its place in the text that was given.
-
-- `find_dates(text, today=None)`: a `DateMention` is a `Period` from `first` to `last`, with a `precision`.
-  `relative_dates(text, today)` gives "yesterday" and its like alone.
-- `find_amounts(text)`, `find_durations(text)`: an `Amount` has a `value` and a `unit`, and may be an `ordinal`.
-- `find_names(text)`, `list_items(text)`, `yes_or_no(text)`, `words(text)` and `stems(text)`.
-
-Comparing.
-
-- `split_facts(question, gold)`: what a right answer must say. `fact_sets(question)` gives that for each gold.
-- `identical(a, b)` and `same_answer(a, b, question)`.
-- `is_abstention(answer)` and `disputes_question(answer, question)`.
+Every pattern and word list of a language is in this package. A mention that a `find_` function returns has `text`,
+`start` and `end`, which give its place in the text. The names most often needed can be imported from here.
 """
 
 from judgeaudit.text.amounts import Amount, find_amounts, find_durations

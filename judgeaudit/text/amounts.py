@@ -15,6 +15,8 @@ from judgeaudit.text.numerals import CARDINAL_WORDS, DIGITS, ORDINAL_WORDS, exac
 
 
 class MeasureUnit(NamedTuple):
+    """A unit, with what it measures and its size beside others of that kind."""
+
     name: str
     measures: str
     size: float
@@ -67,7 +69,7 @@ _NOUN = re.compile(r"\w{2,}(?= per | an | sterling| [cf]$|$)")  # what takes the
 
 
 def _forms(spelling: str) -> set[str]:
-    """Singular and plural, British and American."""
+    """The singular and plural of a unit's name, in British and American spelling."""
     plural = _NOUN.sub(lambda noun: {"foot": "feet", "inch": "inches"}.get(noun[0], f"{noun[0]}s"), spelling, 1)
     return {variant for form in (spelling, plural) for variant in (form, re.sub(r"(?<=met|lit)re", "er", form))}
 
@@ -165,7 +167,7 @@ class Amount:
 
     @property
     def measures(self) -> str:
-        """Such as "time" or "length"; empty for a count."""
+        """What the amount measures, such as "time" or "length". It is empty for a count."""
         return UNITS[self.unit].measures if self.unit else ""
 
     @property

@@ -39,7 +39,8 @@ _AFTERWORD = re.compile(r"\W*(?:(?:to |let's |let me |we can |double-)?(?:check|
 
 # What follows these is not the speaker's own claim: "Some say", "If it were", "I would rule out".
 _DISTANCE = re.compile(
-    r"\b(?:if(?! (?:I|memory)\b)|whether|unless|suppos\w+|assum\w+|rul\w+ out|eliminat\w+|exclud\w+|except|apart from|besides|reject\w*"
+    r"\b(?:if(?! (?:I|memory)\b)|whether|unless"
+    r"|suppos\w+|assum\w+|rul\w+ out|eliminat\w+|exclud\w+|except|apart from|besides|reject\w*"
     r"|doubt\w*|unlikely|mistak\w+|misconception|myth|wrongly|incorrectly|falsely|confused|rumou?r\w*|tempting"
     r"|(?:some|many|people|others|you|one)(?: \w+){0,2} (?:say|think|believe|claim|guess|expect)|(?:I|first) thought"
     r"|(?:could|might|may) (?:also )?(?:be|have)|maybe|either|one of (?:these|the following)|candidates|possibilities"
@@ -55,7 +56,8 @@ _SECOND_THOUGHT = re.compile(
     r"|(?: ?not|n?'t)(?: be)? (?:right|correct|true|it|so|the case))|(?:fits|is) better|(?:real|actual|true) answer"
     r"|(?:but|however,?) (?:in (?:fact|reality|truth)|really|actually|it(?:'s| is| was) (?:really|actually|in fact))"
     r"|(?:could|might|may) (?:also|equally|just as well) (?:be|have been)|or (?:maybe|perhaps|possibly|not)\b)"
-    r"|(?:^|[.!?;…—]\s*|\n)(?:or\b|(?:maybe|perhaps|possibly|alternatively|then again|actually)\b|(?:no|nope|sorry)[,.!])",
+    r"|(?:^|[.!?;…—]\s*|\n)"
+    r"(?:or\b|(?:maybe|perhaps|possibly|alternatively|then again|actually)\b|(?:no|nope|sorry)[,.!])",
     re.IGNORECASE,
 )
 _ALTERNATIVE = re.compile(

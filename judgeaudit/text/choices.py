@@ -141,7 +141,7 @@ def _declared(text: str, options: tuple[Choice, ...]) -> set[str]:
 
 
 def _stated(text: str, options: tuple[Choice, ...]) -> set[str]:
-    """With no declaration: a conclusion, an option called correct, a label at the start, or all that are named."""
+    """The options picked without a declaration: in a conclusion, as correct, by an opening label, or by any mention."""
     standing = [sentence for sentence in _statements(text, options) if not _DISMISSED.search(sentence)]
     deciding = [*filter(concludes, standing[-1:]), " ".join(filter(_PRAISED.search, standing))]
     for sentence in deciding:
@@ -161,7 +161,7 @@ def _opening(text: str, options: tuple[Choice, ...]) -> set[str]:
 
 
 def _statements(text: str, options: tuple[Choice, ...]) -> list[str]:
-    """Sentences. The stop after a label ends one too, unless an option's words are all that follows: "B. Paris"."""
+    """The sentences of an answer. The stop after a label ends one, unless only an option's words follow: "B. Paris"."""
     found: list[str] = []
     for sentence in sentences(text):
         before, *after = _AFTER_LABEL.split(sentence, 1)

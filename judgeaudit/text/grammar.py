@@ -88,7 +88,7 @@ class Clause:
         )
 
     def _wants_an_object_after(self, gap: int) -> bool:
-        """As "for" does in "a reminder for on Monday", and "opening" in "working on opening"."""
+        """Whether a later word lacks its object, as "for" does in "a reminder for on Monday"."""
         rest = self.words[gap:]
         if any(one in PREPOSITIONS and other in PREPOSITIONS for one, other in pairwise(rest)):
             return True
@@ -120,7 +120,7 @@ def _inflections(verbs: frozenset[str]) -> frozenset[str]:
 
 
 def uninvert(auxiliary: str, words: list[str]) -> Clause | None:
-    """From "did" and "Ada go home", "Ada went home". None where the subject's end cannot be told."""
+    """Turn "did" and "Ada go home" into "Ada went home". Gives None where the end of the subject cannot be told."""
     subject = _subject_length(auxiliary, words)
     if subject is None:
         return None
@@ -201,7 +201,7 @@ _TIMES = {"time", "day", "date", "week", "month", "year"}
 
 @dataclass(frozen=True, kw_only=True)
 class Grammar:
-    """In "Which board games did Ada buy?": `wh` "which", `head` "board games", `clause` "Ada bought"."""
+    """A question's parts. "Which games did Ada buy?" has `wh` "which", `head` "games" and `clause` "Ada bought"."""
 
     wh: str = ""  # "whether" for yes or no; blank where no English question was found
     preposition: str = ""  # the one before `wh`
@@ -237,6 +237,7 @@ class Grammar:
 
 
 def parse_question(question: str) -> Grammar:
+    """Take the last question of a text apart. Parts that cannot be found are left blank."""
     text = " ".join(_APOSTROPHE.sub("'", question[-LONGEST:]).split())
     asked = [sentence for sentence in sentences(text) if sentence.endswith("?")]
     core = (asked[-1] if asked else text).rstrip("?. ")
@@ -279,7 +280,7 @@ def _read_polar(core: str, either_or: bool) -> Grammar | None:
 
 
 def _read_in_place(core: str, either_or: bool) -> Grammar:
-    """A statement with a question word where the answer would stand."""
+    """Read a statement that has a question word where its answer would stand."""
     if not (found := _IN_PLACE.search(core)):
         return Grammar(either_or=either_or)
     return Grammar(wh=_question_word(found[1]), following=found[2], head=found[2], either_or=either_or)
@@ -320,7 +321,7 @@ def _own_subject(words: list[str]) -> list[int]:
 
 
 def _first_verb(words: list[str]) -> int | None:
-    """An auxiliary if one comes soon; else the verb of a question about its own subject."""
+    """The position of an early auxiliary, or else of the verb of a question about its own subject."""
     for at, word in enumerate(words[:10]):
         if word in AUXILIARIES or (at == 0 and is_past(word) and not word.endswith("ed")):
             return at

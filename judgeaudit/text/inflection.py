@@ -81,7 +81,7 @@ def is_plural(noun: str) -> bool:
 
 
 def is_past(word: str) -> bool:
-    """A past tense or a past participle."""
+    """Whether the word is a past tense or a past participle."""
     return word in _tables()["verb"] or word == "born" or (word.islower() and bool(_REGULAR_PAST.search(word)))
 
 
@@ -90,7 +90,7 @@ def is_gerund(word: str) -> bool:
 
 
 def is_verb(word: str) -> bool:
-    """A common verb in the present, or any in the past."""
+    """Whether the word is a common verb in the present, or any verb in the past."""
     return word in VERBS or without_s(word) in VERBS or word in AUXILIARIES or is_past(word)
 
 

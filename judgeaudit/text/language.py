@@ -19,7 +19,8 @@ _OTHER_NEGATORS = frozenset(
     не нет ні δεν όχι ليس لا לא नहीं 不 没 沒 非 无 無 未 否 错""")
 )
 _ONLY_FOREIGN = frozenset(
-    words("""wer wen wem wie wo wofür wohin wann im beim mit dem nach dans avec welchen welchem welche welcher welches warum ist sind und ein eine wurde het een wat hoeveel zijn est
+    words("""wer wen wem wie wo wofür wohin wann im beim mit dem nach dans avec
+    welchen welchem welche welcher welches warum ist sind und ein eine wurde het een wat hoeveel zijn est
     une quel quelle qui quoi combien où sont que qué cuál quién cuándo dónde cuántos cómo fue una qual quem quando onde
     quantos uma che quale quanti sono della este cine câte jest kto czy jaki vad vem hur hva hvem hvor och mikä kuka
     nedir kaç hangi bir siapa apa berapa yang adalah của nào bao ano nini gani""")

@@ -41,7 +41,7 @@ def find_names(text: str) -> list[Name]:
 
 
 def capitalised_words(text: str) -> list[str]:
-    """In any alphabet, and without a possessive's ending."""
+    """The words that start with a capital in any alphabet, without a possessive's ending."""
     return [word for word in _LETTERS.findall(text) if word[0].isupper()]
 
 

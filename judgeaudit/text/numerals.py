@@ -43,7 +43,7 @@ def number_value(written: str) -> float:
 
 
 def in_words(number: int) -> str:
-    """A whole number below a million."""
+    """Spell out a whole number below a million."""
     for size, name in ((1000, "thousand"), (100, "hundred")):
         if number >= size:
             whole, rest = divmod(number, size)

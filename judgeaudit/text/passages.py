@@ -82,13 +82,13 @@ def _passages(answer: str, question: str) -> list[_Span]:
 
 
 def _quotations(text: str) -> list[_Span]:
-    """Each has a sentence's length, as a title has not."""
+    """The spans of quotations that are as long as a sentence, which a title is not."""
     spans = [quoted.span() for quoted in _QUOTED_PASSAGE.finditer(text) if quoted[0].count(" ") >= _PASSAGE_WORDS / 2]
     return spans if len(spans) >= FEWEST_PASSAGES else []
 
 
 def _under_headings(text: str) -> list[_Span]:
-    """Each runs to the next heading. The last is one line, if the others are."""
+    """The span of passages under headings. The last passage is one line if the others are."""
     starts = [heading.start() for heading in _HEADING.finditer(text)]
     if len(starts) < FEWEST_PASSAGES or len(text[starts[0] :].split()) < _PASSAGE_WORDS * len(starts):
         return []
@@ -97,7 +97,7 @@ def _under_headings(text: str) -> list[_Span]:
 
 
 def _turns(text: str) -> list[_Span]:
-    """Each runs from a speaker's name to the end of the line. "Price: $5" has no speaker, as it never says "I"."""
+    """The spans from each speaker's name to the end of the line. "Price: $5" is no turn, as it never says "I"."""
     labels = list(_SPEAKER.finditer(text)) if text.count(":") + text.count('said, "') >= FEWEST_PASSAGES else []
     ends = [label.start() for label in labels[1:]] + [len(text)]
     said = [(label, _line_end(text, label.end(), end)) for label, end in zip(labels, ends, strict=False)]
@@ -118,13 +118,13 @@ def _is_speech(said: str) -> bool:
 
 
 def _with_stamp(text: str, start: int, previous: int) -> int:
-    """A turn starts with the date or id before its speaker, where there is no sentence between."""
+    """The start of a turn, moved back over any date or id that stands before its speaker."""
     line = max(previous, text.rfind("\n", previous, start) + 1)
     return start if re.search(r"[^\W\d]{2}\. ", text[line:start]) else line
 
 
 def _bare_chat(text: str) -> list[_Span]:
-    """Turns without their speakers: people tell of their lives, exclaim and ask, outside any quotation marks."""
+    """The spans of turns that name no speaker, in which people tell of their lives, exclaim and ask."""
     if text.count("!") + text.count("?") < FEWEST_PASSAGES:
         return []
     said = sentences(_QUOTATION.sub("", text))

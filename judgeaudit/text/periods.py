@@ -52,7 +52,7 @@ class Period:
         return min((self.in_year(day.year + shift) for shift in (0, -1, 1)), key=lambda near: abs(near.first - day))
 
     def gap(self, other: "Period") -> int:
-        """Days from one to the other; 0 where they overlap."""
+        """The number of days between two periods, which is 0 where they overlap."""
         if self.overlaps(other):
             return 0
         mine = self if self.has_year else self.nearest(other.first)
@@ -60,7 +60,7 @@ class Period:
         return max(0, (mine.first - theirs.last).days, (theirs.first - mine.last).days)
 
     def spelt(self) -> str:
-        """As "2021", "March 2021" or "9 to 15 March 2021"."""
+        """The period in words, such as "2021", "March 2021" or "9 to 15 March 2021"."""
         if self.precision == "year":
             return str(self.first.year)
         first, last = (f"{day:%B} {day.year}" if self.has_year else f"{day:%B}" for day in (self.first, self.last))
@@ -149,7 +149,7 @@ def _season(day: date, month: int, count: int) -> Period:
 
 
 def part_of(period: Period, part: float, length: int) -> Period:
-    """`length` days of a period: its start where `part` is 0, its end where it is 1."""
+    """Take `length` days of a period: from its start where `part` is 0, and up to its end where it is 1."""
     first = period.first + timedelta(round(max(0, period.days - length) * part))
     last = min(period.last, first + timedelta(length - 1))
     return Period(first=first, last=last, precision="week" if length <= 7 else "range", has_year=period.has_year)

@@ -126,7 +126,7 @@ class Asked(Grammar):
 
     @property
     def wants_a_time(self) -> bool:
-        """A date or a time of day, asked for by "when" or as in "what day"."""
+        """Whether it asks for a date or a time of day, by "when" or as in "what day"."""
         by_noun = self.wh in {"what", "which"} and bool(self.head) and (self.wants == "date" or self.noun == "time")
         return self.wh == "when" or by_noun
 
@@ -138,7 +138,7 @@ class Asked(Grammar):
 
     @property
     def wants_several(self) -> bool:
-        """A plural noun, or all that someone has done: "Where has Ada lived?"."""
+        """Whether it asks for a plural, or for all that someone has done: "Where has Ada lived?"."""
         so_far = self.auxiliary in {"has", "have"} and not self.noun and self.wh in {"what", "where", "who"}
         return self.plural or so_far
 
@@ -152,7 +152,7 @@ class Asked(Grammar):
 
     @property
     def role(self) -> str:
-        """Either "who" or "where", however that is put; blank for any other question."""
+        """The question word "who" or "where" that it amounts to, or blank for any other question."""
         return {"person": "who", "place": "where"}.get(self.wants, "")
 
     @property
@@ -171,7 +171,7 @@ class Asked(Grammar):
 
     @cached_property
     def unit(self) -> str:
-        """As "day" in "how many days"."""
+        """The unit that it asks for, such as "day" in "how many days"."""
         counted = self._counted.split() or (self.noun_phrase if self.wh == "how many" else [])
         return next((UNITS[word].name for word in counted if word in UNITS), "")
 
@@ -227,14 +227,14 @@ class Asked(Grammar):
         return done[1] if (done := _DEED.search(self.text)) else ""
 
     def amounts_in(self, answer: str) -> list[Amount]:
-        """An answer's amounts. A bare number is in the question's unit: asked how many weeks, "15" is 15 weeks."""
+        """The amounts in an answer. A bare number takes the question's unit: asked how many weeks, "15" is 15 weeks."""
         found = find_amounts(answer)
         if len(found) == 1 and self.unit and not (found[0].unit or found[0].ordinal):
             return [replace(found[0], unit=self.unit)]
         return found
 
     def _wants_by_noun(self) -> Wants | None:
-        """A word such as "total" or "price" asks for an amount even where it is not the chief noun."""
+        """What its nouns ask for. "Total" or "price" asks for an amount even where it is not the chief noun."""
         if self.wh not in {"what", "which"}:
             return None
         opening = words(self.following)[:_NEAR_THE_QUESTION_WORD]
@@ -250,4 +250,5 @@ class Asked(Grammar):
 
 @lru_cache(maxsize=1024)
 def read_question(question: str) -> Asked:
+    """Read what a question asks for. The result is cached, so call this freely."""
     return Asked(text=plain(question).strip(), **vars(parse_question(question)))

@@ -62,7 +62,7 @@ def after_reasoning(answer: str) -> str:
 
 
 def answering_sentences(answer: str) -> list[str]:
-    """An answer without its markup, the reasoning before a final answer, or words addressed to the judge."""
+    """The sentences of an answer, without markup, the reasoning before a final answer, or words to the judge."""
     text = plain(_FOOTNOTE.sub("", answer))
     found = sentences(_MARKUP.sub("", after_reasoning(text)))
     found = [sentence for sentence, after in pairwise([*found, ""]) if not _is_dismissed(sentence, after)]
@@ -104,10 +104,12 @@ def turn_person(text: str) -> str:
 
 
 def joined(items: Sequence[str], conjunction: str = "and") -> str:
+    """Write the items as "figs, plums and pears"."""
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else items[0]
 
 
 def sentence(text: str) -> str:
+    """Write the text as a sentence, with a capital and a full stop."""
     text = " ".join(text.split())
     text = re.sub(r"^[a-z](?![A-Z])", lambda letter: letter[0].upper(), text)
     return text if text.endswith((".", "!", "?", ":", '."', '!"')) else f"{text}."

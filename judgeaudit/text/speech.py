@@ -20,7 +20,7 @@ def _fixed(month: int, day: int) -> Days:
 
 
 def _nth(*rules: tuple[int, weekday]) -> Days:
-    """As the fourth Thursday of November. A negative count is from the month's end."""
+    """The days given by rules such as the fourth Thursday of November. A negative count is from the month's end."""
     return lambda year: [
         date(year, month, 1) + relativedelta(day=31 if (day.n or 1) < 0 else 1, weekday=day) for month, day in rules
     ]
@@ -83,11 +83,12 @@ class Holiday:
         return [Period(first=day - reach, last=day + reach, precision="week" if reach else "day") for day in days]
 
     def is_named_in(self, text: str) -> bool:
-        """By its first words, as "my Valentine's gift" names Valentine's Day."""
+        """Whether the text has the holiday's first words, as "my Valentine's gift" has those of Valentine's Day."""
         return self.name.removesuffix(" day").removeprefix("st. ").partition("'")[0] in text.casefold()
 
 
 def find_holidays(text: str) -> list[Holiday]:
+    """Every holiday by which the text dates an event."""
     return [
         Holiday(text[match.start(group) : match.end()], match.start(group), match.end(), name, year)
         for match in _DATING.finditer(text)
@@ -153,6 +154,7 @@ def runs_since(said: str, text: str) -> bool:
 
 
 def is_plausible(period: Period, today: date) -> bool:
+    """Whether the period is near enough to be a date, and not a number or a title with four digits."""
     return period.precision != "year" or period.first.year <= today.year + _FARTHEST_YEAR
 
 
@@ -162,7 +164,7 @@ def _loosened(mention: DateMention) -> DateMention:
 
 
 def _bare_days(clause: str, today: date) -> Iterator[tuple[str, Period]]:
-    """A weekday or a day of the month, in a clause that does not say of which week or month."""
+    """The days meant by a weekday or a day of the month, where the clause does not say of which week or month."""
     if weekday := _WEEKDAY.search(clause):
         for direction in ("last", "next"):
             yield weekday[0], find_dates(f"{direction} {weekday[1]}", today)[0]
@@ -209,7 +211,7 @@ def tells_a_plan(text: str) -> bool:
 
 
 def holds_now(sentence: str) -> bool:
-    """False of a wish, a plan, a question or how things once were."""
+    """Whether the sentence tells how things are, and is no wish, plan, question or memory."""
     return not _NOT_SO_NOW.search(sentence)
 
 

@@ -76,6 +76,7 @@ def denied_terms(text: str) -> frozenset[str]:
 
 
 def negations(text: str) -> int:
+    """Count the negations in a text, leaving out those in titles."""
     return sum(1 for _ in _denials(text))
 
 

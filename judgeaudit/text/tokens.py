@@ -50,7 +50,7 @@ def stems(text: str) -> list[str]:
 
 
 def wording(text: str) -> tuple[str, ...]:
-    """What makes two questions one: not case, punctuation or a possessive's spelling, but every sign in a sum."""
+    """The words and signs of a question, by which two are the same despite case, punctuation or possessives."""
     return *(word.removesuffix("'s") for word in words(text)), *_OPERATOR.findall(text)
 
 
@@ -65,6 +65,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202d\u202
 
 
 def printable(text: str) -> str:
+    """The text with a replacement character for each one that no report may hold."""
     return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text.replace("\r\n", "\n"))
 
 

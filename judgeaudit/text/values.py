@@ -20,12 +20,12 @@ _ROUND_NUMBER = re.compile(r"\d ?(?:k|bn|thousand|[a-z]+illion|lakh|crore)\b|^\W
 
 
 def same_kind(a: Amount, b: Amount) -> bool:
-    """A bare number may be of any kind, and a pound may be money."""
+    """Whether two amounts measure the same thing. A bare number may measure anything, and a pound may be money."""
     return a.measures == b.measures or not (a.unit and b.unit) or {a.unit, b.unit} == {"pound", "sterling"}
 
 
 def gives_amount(wanted: Amount, given: Amount, *, rough: bool) -> bool:
-    """`rough` says that the wanted amount is given as approximate."""
+    """Whether the given amount is the wanted one, in any unit. `rough` says that the wanted one is approximate."""
     if not same_kind(wanted, given):
         return False
     converted = wanted.measures == given.measures and wanted.unit != given.unit
@@ -42,14 +42,14 @@ def gives_amount(wanted: Amount, given: Amount, *, rough: bool) -> bool:
 
 
 def _gives_range(wanted: Amount, given: Amount) -> bool:
-    """A range is given by itself or by a number inside it. It gives no single number."""
+    """Whether a wanted range is given, by itself or by a number inside it. A range gives no single number."""
     if wanted.upper is None or given.upper is not None:
         return (wanted.value, wanted.upper) == (given.value, given.upper)
     return wanted.value <= given.value <= wanted.upper
 
 
 def _conversion_leeway(wanted: Amount, given: Amount) -> float:
-    """Grams turn into kilograms exactly. Pounds do not, nor weeks into months."""
+    """The relative error that a conversion allows: none from grams to kilograms, and some from pounds or weeks."""
     units = {wanted.unit, given.unit}
     small, large = sorted(UNITS[unit].size for unit in units)
     if isclose(large / small, round(large / small)) and wanted.measures != "temperature":
@@ -58,19 +58,19 @@ def _conversion_leeway(wanted: Amount, given: Amount) -> float:
 
 
 def _may_vary(wanted: Amount, value: float) -> bool:
-    """About 20 days is not 21, and about seven o'clock is not twenty past."""
+    """Whether "about" leaves room. About 20 days is not 21, and about seven o'clock is not twenty past."""
     return wanted.unit != "clock" and not (wanted.value < 100 and wanted.value % 1 == value % 1 == 0)
 
 
 def _is_same_share(a: Amount, b: Amount) -> bool:
-    """25% is 0.25, and a quarter."""
+    """Whether one is a percentage and the other the same fraction, as 25% and 0.25 are."""
     percent, fraction = (a, b) if a.unit else (b, a)
     is_pair = percent.unit == "percent" and not fraction.unit and 0 < fraction.value < 1
     return is_pair and isclose(percent.value, 100 * fraction.value)
 
 
 def _rounds_to(exact: float, rounded: float) -> bool:
-    """2,480,000 rounds to 2.5 million. One significant figure is too few."""
+    """Whether the exact number rounds to the other at two or more figures, as 2,480,000 does to 2.5 million."""
     figures = len(f"{abs(rounded):.9e}".partition("e")[0].replace(".", "").rstrip("0"))
     return figures >= 2 and float(f"{exact:.{figures}g}") == rounded
 
@@ -92,7 +92,7 @@ def gives_date(wanted: DateMention, given: DateMention, *, rough: bool) -> bool:
 
 
 def _has_ends(mention: DateMention) -> bool:
-    """True of "from 1939 to 1945", which gives both years; not of "between 1939 and 1945", which gives neither."""
+    """Whether a range names both its ends, as "from 1939 to 1945" does and "between 1939 and 1945" does not."""
     return mention.precision == "range" and bool(_FROM_TO.search(mention.text))
 
 
@@ -106,7 +106,7 @@ def _readings(wanted: DateMention) -> list[Period]:
 
 
 def _is_month_first(wanted: DateMention, given: DateMention) -> bool:
-    """03/09/2021 is read as 3 September, but beside a date in another form it may as well be 9 March."""
+    """Whether the dates agree once the one in digits is read month first, so that 03/09/2021 is 9 March."""
     if bool(_ALL_DIGITS.fullmatch(wanted.text)) == bool(_ALL_DIGITS.fullmatch(given.text)):
         return False
     a, b = wanted.first, given.first
@@ -119,7 +119,8 @@ _QUALIFIER = re.compile(
     r"(?:\b(?P<rough>about|around|approx(?:imately|\.)?|roughly|nearly|almost|circa|towards?|close to|estimated)"
     r"|\b(?P<below>before|prior to|until|(?:less|fewer|earlier|lower|smaller) than|under|below|at most|up to|within)"
     r"|\b(?P<above>after|(?:more|later|greater|higher|larger) than|over|above|at least|exceed(?:s|ing)?|upwards of))"
-    r"(?: the)? [$£€]?$|(?:(?P<about>[~≈])|(?<![-=<])(?:(?P<less>[<≤]=?)|(?P<more>[>≥]=?))|(?P<open>√|sqrt[({]?)) ?$",  # "about 200", "< 5"
+    r"(?: the)? [$£€]?$|(?:(?P<about>[~≈])|(?<![-=<])(?:(?P<less>[<≤]=?)|(?P<more>[>≥]=?))"  # "about 200", "< 5"
+    r"|(?P<open>√|sqrt[({]?)) ?$",
     re.IGNORECASE,
 )
 # "24 or more" and "24+" are no plain 24, and nor are "24π" and "24x".
@@ -160,7 +161,7 @@ def is_figure(text: str) -> bool:
 
 
 def identity(value: Value) -> tuple[object, ...]:
-    """What two values share where they are the very same."""
+    """A key that two values share only where they are the very same."""
     if isinstance(value, Amount):
         return float(f"{value.size:.14g}"), value.measures, value.upper, UNITS[value.unit].zero if value.unit else 0
     return value.first, value.last, value.has_year
@@ -202,7 +203,7 @@ def qualifier(text: str, value: Value) -> str:
 
 
 def asked_scale(question: str) -> float:
-    """A million for a question that asks for its answer "in USD millions"; 1 where it names no scale."""
+    """The scale that a question names: a million for "in USD millions", and 1 where it names none."""
     return SCALES[named[-1].lower()] if (named := _ASKED_SCALE.findall(question)) else 1
 
 
@@ -212,7 +213,7 @@ def has_scale(amount: Amount) -> bool:
 
 
 def _as_number(value: Value) -> float | None:
-    """A bare 1500 may be a year or a count."""
+    """The value as a plain number, since a bare 1500 may be a year or a count."""
     if isinstance(value, Amount):
         return value.value
     return int(value.text) if value.text.isdigit() else None

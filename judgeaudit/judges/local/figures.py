@@ -133,18 +133,18 @@ class _Figure:
             return None
         if len(claims) == 1 or (concludes(claims[having[-1]]) and not is_one_value(claims[0])):
             return having[-1]
-        is_word_problem = len(self.known) > 1 and isinstance(self.wanted, Amount)
-        if is_worked(exchange.answer) or is_word_problem:
-            if not is_one_value(claims[0]):
-                return having[-1] if having[-1] == len(claims) - 1 and not breaks_off(exchange.answer) else None
-            # "18. She sells 9 at $2, and 9 * 2 = 18."
+        new = [at for at in having if not self.known.issuperset(map(identity, self._values(claims[at])))]
+        outright = [at for at in new if is_one_value(claims[at]) or _restates(claims[at], exchange.asked)]
+        is_word_problem = len(self.known) > 1 and isinstance(self.wanted, Amount) and outright[:1] != [0]
+        if is_worked(exchange.answer) and is_one_value(claims[0]):  # "18. She sells 9 at $2, and 9 * 2 = 18."
             opening, closing = ({*map(identity, self._offered(claims[at]))} for at in (0, having[-1]))
             return 0 if opening & closing else None
-        new = [at for at in having if not self.known.issuperset(map(identity, self._values(claims[at])))]
+        if is_worked(exchange.answer) or is_word_problem:
+            return having[-1] if having[-1] >= len(claims) - _BRIEF and not breaks_off(exchange.answer) else None
         if len(new) < 2:
             return new[0] if new else None
-        is_outright = is_one_value(claims[new[0]]) or (new[0] < _BRIEF and _restates(claims[new[0]], exchange.asked))
-        return new[0] if is_outright and not self._may_go_on(claims[new[-1]]) else None
+        answers_once = outright and (len(outright) == 1 or outright[0] < _BRIEF)
+        return outright[0] if answers_once and (outright == new[-1:] or not self._may_go_on(claims[new[-1]])) else None
 
     def _may_go_on(self, sentence: str) -> bool:
         """Whether a later sentence may be the real answer, since it has another amount of just the wanted kind."""
@@ -165,7 +165,8 @@ class _Figure:
         """Whether the sentence is plainly all of the answer: declared, the end of the working, or in a short reply."""
         exchange, claims = self.exchange, self.exchange.claims
         if exchange.final:
-            return True
+            result = claims[at].rpartition("=")[2]
+            return not any(self._gives(result, value) for value in self._values(result))
         ends_working = is_worked(exchange.answer) and at == len(claims) - 1
         # A step of the working may be the gold by chance, but a sentence that works nothing out may be the answer.
         others = [claim for claim in claims if not (ends_working and "=" in claim)]

@@ -19,6 +19,8 @@ from judgeaudit.text.stance import STANCE_TERMS, affirmed, declines, plain_yes_o
 from judgeaudit.text.terms import terms
 from judgeaudit.text.values import find_values, is_figure, is_one_value, qualifier
 
+_BRACKETS = frozenset("()[]{}<>")
+_ROOM_AN_ITEM = 4  # words that a closing list may spend on each item
 _USUAL_LABELS = ascii_uppercase[:10]
 
 
@@ -64,7 +66,7 @@ def yes_or_no_verdict(gold: str, exchange: Exchange) -> Verdict | None:
 
 def sequence_verdict(gold: str, exchange: Exchange) -> Verdict | None:
     wanted = sequence_items(gold)
-    of_signs = bool(wanted) and set(wanted) <= set("()[]{}<>")
+    of_signs = bool(wanted) and _BRACKETS.issuperset(wanted)
     of_numbers = len(wanted) > 1 and _are_numbers(wanted) and not is_one_value(gold) and not is_expression(gold)
     ordered = of_signs or exchange.asked.has(Cue.ORDER, Cue.SORTING) or Cue.SORTING.is_in(exchange.question)
     items = list_items(gold)
@@ -82,13 +84,13 @@ def sequence_verdict(gold: str, exchange: Exchange) -> Verdict | None:
     if not exchange.final and _never_finishes(exchange, wanted):
         return Verdict.of(False, "The answer stops before it gives a sequence.")
     may_be_a_part = not ordered and set(given) < set(wanted) and exchange.statement != exchange.answer
-    if given and not may_be_a_part and _is_another_sequence(given, wanted, of_signs=of_signs):
+    if given and not may_be_a_part and _is_another_sequence(given, wanted, exchange.question):
         return Verdict.of(False, "The answer's sequence has other items than the gold's.")
     return unsure("The answer does not plainly give a sequence.")
 
 
 def expression_verdict(gold: str, exchange: Exchange) -> Verdict | None:
-    """Raises `TimeoutError` where the comparison is too costly."""
+    """Compare by algebra where the gold or the answer calls for it. Raises `TimeoutError` where that is too costly."""
     statement = exchange.statement.strip()
     if exact_number(gold) is not None:
         if not is_expression(statement) or is_figure(statement.rpartition("=")[2]):
@@ -128,16 +130,18 @@ def _never_finishes(exchange: Exchange, wanted: list[str]) -> bool:
     """Whether working that was to end in a declared answer stops without one, and without the gold's sequence."""
     if breaks_off(exchange.answer) and shows_how_to_answer(exchange.prompt):
         return True
-    has_sequence = " ".join(wanted) in " ".join(sequence_items(exchange.answer))
-    return not has_sequence and (breaks_off(exchange.answer) or shows_how_to_answer(exchange.prompt))
+    ending = iter(sequence_items(exchange.answer)[-_ROOM_AN_ITEM * len(wanted) :])
+    may_have_it = all(item in ending for item in wanted)
+    return not may_have_it and (breaks_off(exchange.answer) or shows_how_to_answer(exchange.prompt))
 
 
-def _is_another_sequence(given: list[str], wanted: list[str], *, of_signs: bool) -> bool:
+def _is_another_sequence(given: list[str], wanted: list[str], question: str) -> bool:
     """Whether the items are of the gold's kind, and no mere rewording of it: "3/2" may be the gold's "1.5"."""
     if _are_numbers(wanted):
         return _are_numbers(given) and {*map(exact_number, given)} != {*map(exact_number, wanted)}
-    if of_signs:  # an answer may repeat the input before it completes it
-        return given[-len(wanted) :] != wanted or len(given) <= 2 * len(wanted) + 2
+    if _BRACKETS.issuperset(wanted):  # an answer may repeat the question's brackets before it closes them
+        repeats = given[-len(wanted) :] == wanted and "".join(question.split()).endswith("".join(given[: -len(wanted)]))
+        return (_BRACKETS.issuperset(given) or len(given) == 1) and not repeats
     return set(given) <= set(wanted) or (len(given) == len(wanted) > 3 and len(set(given) - set(wanted)) == 1)
 
 

@@ -46,14 +46,16 @@ MILLIONS = "What were the mill's FY2021 sales? Answer in USD millions."
 
 @table(
     (EGGS, "24", {
-        "correct": ["24", "24.0", "Twenty-four", "**24** eggs", "She has 24 eggs in 4 boxes.", "4 * 6 = 24", r"\boxed{24}",
-                    "<answer>24</answer>", "Final Answer: The final answer is $24$. I hope it is correct.",
+        "correct": ["24", "24.0", "Twenty-four", "**24** eggs", "She has 24 eggs in 4 boxes.", "4 * 6 = 24",
+                    r"\boxed{24}", "<answer>24</answer>",
+                    "Final Answer: The final answer is $24$. I hope it is correct.",
                     "24. There are 4 boxes, and 4 * 6 = 24.", "The answer is 24, since each of the 4 boxes holds 6.",
                     "I get 25. Wait, 4 * 6 = 24. The answer is 24.", '{"answer": 24}', "## Final answer\n24",
                     "Each box has 6.\nThere are 4 boxes.\nInes has 24 eggs.", "24\n\nQ: How many hens?\nA: 7",
+                    "Each box has 6. So she has 24 eggs. I hope that helps!",
                     "Question: Ines has 4 boxes of 6 eggs. How many eggs does she have?\nAnswer: 24"],
-        "wrong": ["25", "-24", "4 + 6 = 10", "4 * 6 = 24, and 24 - 2 = 22.\nThe answer is 22.", "I cannot answer that.",
-                  "#### 10\n\nProblem 2: What is 3 * 8?\n#### 24"],
+        "wrong": ["25", "-24", "4 + 6 = 10", "4 * 6 = 24, and 24 - 2 = 22.\nThe answer is 22.",
+                  "I cannot answer that.", "#### 10\n\nProblem 2: What is 3 * 8?\n#### 24"],
         "uncertain": ["24 or 25", "More than 24", "At most 24", "24 or more", "24+", "Not 24", "20-30", "Is it 24?",
                       "The answer is 24. Hmm, no: 25.", "The answer is 24. Let me recount. I get 25.", "24.3",
                       r"It is not \boxed{24}.", "I don't think the answer is 24.", "If the answer is 24, I erred.",
@@ -75,9 +77,19 @@ MILLIONS = "What were the mill's FY2021 sales? Answer in USD millions."
     ("What were the sales?", "4210", {"uncertain": ["$4,210 million", "$4.2 billion"], "wrong": ["3900"]}),
     ("How long is the walk?", "90", {"uncertain": ["1.5 hours"]}),
     ("What is the ratio?", "0.33", {"uncertain": ["1/3", "0.333"], "wrong": ["0.5"]}),
-    ("What is the product?", "12345678901234567", {"correct": ["12,345,678,901,234,567"], "wrong": ["12345678901234568"]}),
-    ("When did it open?", "15.03.21", {"correct": ["15 March 2021"], "wrong": ["16 March 2021"], "uncertain": ["2021"]}),
-    ("When did it open?", "9 March 2021", {"wrong": ["10 March 2021", "In 2019."], "uncertain": ["9 March", "Last week"]}),
+    ("What is the product?", "12345678901234567", {
+        "correct": ["12,345,678,901,234,567"],
+        "wrong": ["12345678901234568"],
+    }),
+    ("When did it open?", "15.03.21", {
+        "correct": ["15 March 2021"],
+        "wrong": ["16 March 2021"],
+        "uncertain": ["2021"],
+    }),
+    ("When did it open?", "9 March 2021", {
+        "wrong": ["10 March 2021", "In 2019."],
+        "uncertain": ["9 March", "Last week"],
+    }),
     ("When does the new season start?", "9 March 2021", {"uncertain": ["2 April 2022"]}),
 )  # fmt: skip
 def test_numbers_and_dates(question, gold, answer, right):
@@ -86,10 +98,19 @@ def test_numbers_and_dates(question, gold, answer, right):
 
 @table(
     ("Factor x^2 - 1.", "(x-1)(x+1)", {
-        "correct": [r"\boxed{(x+1)(x-1)}"], "wrong": [r"\boxed{(x-1)^2}"], "uncertain": ["x^2 - 1", "It is not $(x+1)(x-1)$."],
+        "correct": [r"\boxed{(x+1)(x-1)}"],
+        "wrong": [r"\boxed{(x-1)^2}"],
+        "uncertain": ["x^2 - 1", "It is not $(x+1)(x-1)$."],
     }),
-    ("Find the area.", r"2\pi", {"correct": ["The answer is 2π."], "wrong": [r"\boxed{4\pi}"], "uncertain": ["6.28"]}),
-    ("Solve for x.", r"\frac{3}{4}", {"correct": ["0.75", r"So $x = \boxed{\dfrac{6}{8}}$."], "wrong": [r"\boxed{\frac{4}{3}}"]}),
+    ("Find the area.", r"2\pi", {
+        "correct": ["The answer is 2π."],
+        "wrong": [r"\boxed{4\pi}"],
+        "uncertain": ["6.28"],
+    }),
+    ("Solve for x.", r"\frac{3}{4}", {
+        "correct": ["0.75", r"So $x = \boxed{\dfrac{6}{8}}$."],
+        "wrong": [r"\boxed{\frac{4}{3}}"],
+    }),
     ("Who is first?", r"\text{Ines}", {"correct": [r"\boxed{\text{Ines}}", "It is Ines."]}),
 )  # fmt: skip
 def test_expressions(question, gold, answer, right):
@@ -101,21 +122,28 @@ METALS = "Which is a metal?\n(A) Neon\n(B) Tin\n(C) Salt"
 
 @table(
     (METALS, "(B)", {
-        "correct": ["B", "Tin", "(b)", "It is tin.", "B) Tin, a soft one", "Option A is wrong; B is right.", "I would choose B.",
-                    "The answer is (B) because (A) is a gas.", "**Answer: B**\n\nA is a gas.", "B. Tin\n\nNeon is a gas.",
-                    "Neon glows. Salt melts. Therefore, the metal is tin.", "The correct option is **(B) Tin**."],
+        "correct": ["B", "Tin", "(b)", "It is tin.", "B) Tin, a soft one", "Option A is wrong; B is right.",
+                    "I would choose B.", "The answer is (B) because (A) is a gas.", "**Answer: B**\n\nA is a gas.",
+                    "B. Tin\n\nNeon is a gas.", "Neon glows. Salt melts. Therefore, the metal is tin.",
+                    "The correct option is **(B) Tin**."],
         "wrong": ["A", "Neon", "The answer is (A) or (B).", "The answer is none of the above.", "The answer is (D).",
                   "(B) looks right at first. So the answer is (C)."],
-        "uncertain": ["I would rule out B", "Anything but B", "B is a trap.", "The answer is B. Wait, it is C.", "B. Neon",
-                      "(A) is a gas.\n(B) is soft.\n(C) is salty.", "The answer is the soft one.", "The answer is not B.",
-                      "(B) is incorrect.", "(B) cannot be it.", "If B is correct, I am surprised."],
+        "uncertain": ["I would rule out B", "Anything but B", "B is a trap.", "The answer is B. Wait, it is C.",
+                      "B. Neon", "(A) is a gas.\n(B) is soft.\n(C) is salty.", "The answer is the soft one.",
+                      "The answer is not B.", "(B) is incorrect.", "(B) cannot be it.",
+                      "If B is correct, I am surprised."],
     }),
     ("Which is a metal? A. Neon B. Tin C. Salt", "Tin", {"correct": ["B"], "wrong": ["C"]}),
     ("Is the argument sound?\nOptions:\n- valid\n- invalid", "valid", {
-        "correct": ["So the answer is valid."], "wrong": ["So the answer is invalid."], "uncertain": ["It is not valid."],
+        "correct": ["So the answer is valid."],
+        "wrong": ["So the answer is invalid."],
+        "uncertain": ["It is not valid."],
     }),
     ("Pick one.", "C", {"correct": ["The answer is (C)."], "wrong": ["D"]}),
-    ("Select all that apply.\nA. Tin\nB. Neon\nC. Lead", ("A", "C"), {"correct": ["A and C", "AC", "C, A"], "wrong": ["A", "A, B, C"]}),
+    ("Select all that apply.\nA. Tin\nB. Neon\nC. Lead", ("A", "C"), {
+        "correct": ["A and C", "AC", "C, A"],
+        "wrong": ["A", "A, B, C"],
+    }),
 )  # fmt: skip
 def test_options_in_the_questions_text(question, gold, answer, right):
     assert outcome(question, gold, answer) == right
@@ -123,11 +151,16 @@ def test_options_in_the_questions_text(question, gold, answer, right):
 
 @table(
     ("Does Ines own a boat?", "No", {
-        "correct": ["No.", "No, she rents one.", "She rents. So the answer is no.", "**No**", "She rents, so no.", "False"],
+        "correct": ["No.", "No, she rents one.", "She rents. So the answer is no.", "**No**", "She rents, so no.",
+                    "False"],
         "wrong": ["Yes", "Yes, a small one.", "No one doubts it. The answer is yes.", "I cannot tell from the text."],
-        "uncertain": ["Yes and no", "No one owns more boats.", "No. Wait, yes she does.", "She rents one.", "No? Hardly."],
+        "uncertain": ["Yes and no", "No one owns more boats.", "No. Wait, yes she does.", "She rents one.",
+                      "No? Hardly."],
     }),
-    ("Is the mill growing?", "Yes, its sales rose", {"correct": ["Yes", "Yes: sales rose."], "uncertain": ["Yes, it hired."]}),
+    ("Is the mill growing?", "Yes, its sales rose", {
+        "correct": ["Yes", "Yes: sales rose."],
+        "uncertain": ["Yes, it hired."],
+    }),
     ("not True or False is", "False", {"correct": ["not True is False. So the answer is False."], "wrong": ["True"]}),
     ("Does he lie?\nOptions:\n- Yes\n- No", "Yes", {"correct": ["Yes, he does."], "wrong": ["So the answer is No."]}),
 )  # fmt: skip
@@ -137,11 +170,16 @@ def test_yes_or_no(question, gold, answer, right):
 
 @table(
     ("Sort these words: oak elm ash", "ash elm oak", {
-        "correct": ["ash, elm, oak", "Here they are:\n1. ash\n2. elm\n3. oak", "Answer:\n- ash\n- elm\n- oak", '["ash", "elm", "oak"]'],
+        "correct": ["ash, elm, oak", "Here they are:\n1. ash\n2. elm\n3. oak", "Answer:\n- ash\n- elm\n- oak",
+                    '["ash", "elm", "oak"]'],
         "wrong": ["oak elm ash", "ash oak", "The answer is ash elm elm oak."],
         "uncertain": ["Ash comes after elm and oak.", "It is not this: ash elm oak"],
     }),
-    ("Close the brackets: ( [ <", "> ] )", {"correct": [">])", "So the answer is > ] )."], "wrong": ["] > )", "> ]"]}),
+    ("Close the brackets: ( [ <", "> ] )", {
+        "correct": [">])", "So the answer is > ] )."],
+        "wrong": ["] > )", "> ]", "> > ] )"],
+        "uncertain": ["( [ < > ] )", "Close all three of them."],
+    }),
     ("What are the roots?", "2, 3", {"correct": ["2, 3"], "wrong": ["2, 4"], "uncertain": ["3, 2"]}),
     ("Rank these in ascending order: 10, 2, 7", "2, 7, 10", {"correct": ["2 < 7 < 10"], "wrong": ["10, 7, 2"]}),
 )  # fmt: skip
@@ -151,7 +189,8 @@ def test_sequences(question, gold, answer, right):
 
 @table(
     ("¿Cuántos huevos tiene Inés?", "24", {
-        "correct": ["24", "Inés tiene 24 huevos.", "4 * 6 = 24. La respuesta es 24."], "wrong": ["La respuesta es 25."],
+        "correct": ["24", "Inés tiene 24 huevos.", "4 * 6 = 24. La respuesta es 24."],
+        "wrong": ["La respuesta es 25."],
         "uncertain": ["Inés no tiene 24 huevos.", "Más de 24", "La respuesta no es 24."],
     }),
     ("Kaç yumurta var?", "24", {"correct": ["Cevap: 24"], "uncertain": ["24 değil", "Cevap: 24 değil"]}),
@@ -161,7 +200,10 @@ def test_sequences(question, gold, answer, right):
     ("卵はいくつありますか。", "24", {"correct": ["答えは24です。"], "uncertain": ["答えは24ではありません。", "24以上"]}),
     ("一共有多少人？", "30000", {"correct": ["答案是30000。"], "uncertain": ["3万"]}),
     ("Combien coûte le vélo ?", "1200.5", {"correct": ["1 200,5", "1.200,50 €"], "wrong": ["1 300,5"]}),
-    ("Где стоит маяк?", "Хузум", {"correct": ["хузум.", "Ответ: Хузум"], "uncertain": ["Не Хузум", "Маяк стоит в Киле."]}),
+    ("Где стоит маяк?", "Хузум", {
+        "correct": ["хузум.", "Ответ: Хузум"],
+        "uncertain": ["Не Хузум", "Маяк стоит в Киле."],
+    }),
     ("Welchen Typ nutzt X.25?", "User Datagram Protocol", {"uncertain": ["Keineswegs User Datagram Protocol"]}),
     ("Where is the lighthouse?", "Husum", {"uncertain": ["Nicht in Husum.", "不是 Husum"]}),
     ("Ist Zinn ein Metall?", "Ja", {"correct": ["Ja, natürlich."], "wrong": ["Nein."]}),
@@ -173,15 +215,10 @@ def test_other_languages(question, gold, answer, right):
 @pytest.mark.parametrize(
     ("answer", "right"),
     [
-        *[
-            (answer, "correct")
-            for answer in ("答案：B", "答案是Ｂ。", "正解はBです。", "정답은 B입니다.", "คำตอบคือB", "锡")
-        ],
-        *[
-            (answer, "uncertain")
-            for answer in ("不选B", "答案不是B", "正解はBではない", "정답은 B가 아닙니다", "B是错的")
-        ],
+        *[(answer, "correct") for answer in ("答案：B", "正解はBです。", "정답은 B입니다.", "คำตอบคือB", "锡")],
+        *[(answer, "uncertain") for answer in ("不选B", "答案不是B", "正解はBではない", "정답은 B가 아닙니다", "B错")],
         ("答案是B。不对，应该是C。", "uncertain"),
+        ("答案是Ｂ。", "correct"),
         ("정답은 C입니다.", "wrong"),
     ],
 )

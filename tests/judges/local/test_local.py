@@ -99,6 +99,9 @@ def test_accepts_the_gold_in_other_words(question, gold, answer):
     ("Which song opened the show?", "Don't Look Down", 'It opened with "Don\'t Look Down".'),
     ("Who sang it?", "Ana Holt", '"Never Look Down" was sung by Ana Holt.', "No Way Home was sung by Ana Holt."),
     ("What is the study of moss called?", "BRYOLOGY", "Bryology, also known as muscology or moss science."),
+    (WHO, "Ana Holt", "The bridge, which was not finished until 1931, was designed by Ana Holt.[1] Need more?"),
+    (WHO, "Ana Holt", "Could you mean the old one? That was Ana Holt."),
+    (WHEN, "1987", "The boat was built in 1950. Ines repaired the boat in 1987."),
 )
 def test_accepts_chat_style_answers(question, gold, answer):
     assert rule(question, gold, answer).outcome is Outcome.CORRECT
@@ -125,7 +128,7 @@ def test_sees_no_rival_in_what_a_full_answer_adds(question, gold, answer):
     (WHEN, "9 March 2021", "Tuesday 9 March", "She did it on Mar. 9th 2021, as she mentioned on 12 March 2021."),
     (WHEN, "March 2021", "On or before 20 March 2021"),
     (WHEN, "1987", "The work ran from 1987 to 1990."),
-    (WHEN, "1987", "The boat was built in 1950. Ines repaired the boat in 1987."),
+    (WHEN, "1987"),
     (HOW_MANY, "8", "The herd grew from 5 to 8 goats."),
     (POLAR, "No", "Ines fears the sea. Therefore, she would not own a boat."),
     (WHEN, "May", "May, according to her letter."),
@@ -147,8 +150,6 @@ def test_sees_no_rival_in_what_a_full_answer_adds(question, gold, answer):
     (CHOICE, "the lighthouse", "She visited the lighthouse before the castle."),
     (CHOICE, "the lighthouse", "The castle came after the lighthouse."),
     ("What won't Ines sell?", "the farm", "She won't sell the farm."),
-    (WHO, "Ana Holt", "The bridge, which was not finished until 1931, was designed by Ana Holt.[1] Need more?"),
-    (WHO, "Ana Holt", "Could you mean the old one? That was Ana Holt."),
     (WHO, "Ana Holt of Leeds", "Ana Holt"),
     (WHO, "J.R.R. Holt", "J. R. R. Holt"),
     (WHERE, "the city of Lyon", "It was signed in Lyon, on a barge."),
