@@ -1,7 +1,6 @@
-"""Corrections: one change to the key a line, and what a key becomes under them."""
+"""A file of corrections, which has one change to the key a line, and how it is read and written."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -9,19 +8,34 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, ValidationError, model_validator
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Data, locate, read_rows
-from judgeaudit.formats.choices import FORM_COLUMN, LABEL, any_label_of, golds_in
-from judgeaudit.formats.columns import Row
-from judgeaudit.formats.files import Origin, json_lines
-from judgeaudit.formats.keys import PLAIN
-from judgeaudit.formats.questions import passage_id
-from judgeaudit.formats.values import as_structure, as_text, as_texts
-from judgeaudit.records import UNANSWERABLE_GOLD, Choice, Key, Question, Record
+from judgeaudit.formats import Data, locate, read_rows, run_folders
+from judgeaudit.formats.columns import Row, plain_name
+from judgeaudit.formats.files import Origin
+from judgeaudit.formats.stored import CORRECTIONS_FORMAT
+from judgeaudit.formats.values import as_structure, as_text, as_texts, folded
+from judgeaudit.records import Question, Record
+from judgeaudit.text.dialogue import bare_answer
 
-FORMAT = 1
 FILE = "corrections.jsonl"
 
-FoundBy = Literal["screen", "systems", "audit"]
+FoundBy = Literal["screen", "systems", "audit", "reports"]
+Status = Literal["accepted", "rejected", "undecided"]
+
+# Any other status, or a blank one, is undecided.
+_STATUSES: dict[str, Status] = {
+    **dict.fromkeys(("accepted", "accept", "approved", "approve", "confirmed", "applied", "fixed"), "accepted"),
+    **dict.fromkeys(("yes", "true"), "accepted"),
+    **dict.fromkeys(("rejected", "reject", "declined", "refused", "denied", "turned_down", "invalid"), "rejected"),
+    **dict.fromkeys(("wontfix", "won't_fix", "no", "false"), "rejected"),
+}
+_OTHER_NAMES = {
+    "question_id": "id",
+    "reasoning": "reason",
+    "correct_evidence": "evidence",
+    "golden_answer": "was.gold",
+    "cited_evidence": "was.evidence",
+}
+_AUDITORS_ANSWER = "correct_answer"
 
 Text = Annotated[
     str, BeforeValidator(lambda value: as_text(value) if isinstance(value, str | int | Decimal) else value)
@@ -43,7 +57,7 @@ class Values(Record):
         return None if self.gold is None else as_texts(self.gold) or ("",)
 
     def stated(self) -> dict[str, Any]:
-        """The values that are given, under the names that a `Question` has for them."""
+        """Return the values that are given, under the names that a `Question` has for them."""
         values = {
             "golds": self.golds,
             "text": self.question,
@@ -55,7 +69,7 @@ class Values(Record):
 
     @staticmethod
     def of(question: Question, names: Iterable[str]) -> dict[str, Any]:
-        """A question's present values for these of its fields, as a line of corrections writes them."""
+        """Return these fields of a question as a line of corrections writes them."""
         values = {
             "golds": ("gold", question.golds[0] if len(question.golds) == 1 else question.golds),
             "text": ("question", question.text),
@@ -66,48 +80,60 @@ class Values(Record):
         return dict(values[name] for name in names if name in values)
 
 
+class ErrorReport(Record):
+    """What one of a benchmark's users says is wrong with a question."""
+
+    claim: Text | None = None
+    gold: Text | None = None
+    reporter: Text | None = None
+    link: Text | None = None
+
+
 class Correction(Values):
+    """One change to a question. It is applied only if its status is `accepted`."""
+
     id: Text
+    status: Status = "accepted"
     drop: bool = False
     error_type: Text | None = None
     reason: Text | None = None
     decided_by: Text | tuple[Text, ...] | None = None
     was: Values | None = None  # like a patch's context
     found_by: FoundBy | None = None
+    reports: tuple[ErrorReport, ...] = ()
     reviewed: int | None = None  # how many of the key's questions the review looked at
-    format: int = FORMAT
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
-        if self.format > FORMAT:
-            raise ValueError("its format is from a later judgeaudit: upgrade to read it")
-        if not self.drop and not self.stated():
+        if self.status == "accepted" and not self.drop and not self.stated():
             raise ValueError("it changes nothing: give gold, question, evidence, choices, unanswerable or drop")
         if self.golds == ("",) or self.question == "":
             raise ValueError("a gold or question cannot be empty")
         return self
 
 
+def corrections_file(given: Data) -> Origin:
+    """Find the corrections that an argument names. A review's folder stands for the file in it."""
+    origin = locate(given, "corrections")
+    return origin / FILE if isinstance(origin, Path) and origin.is_dir() else origin
+
+
 def read_corrections(given: Data, warnings: list[str] | None = None) -> list[Correction]:
-    """From a file, rows in memory, or the folder of a review. Other columns are named in `warnings`."""
+    """Read every line, whatever its status. Columns that mean nothing here are named in `warnings`."""
     origin = corrections_file(given)
+    rows = read_rows(origin, expected=[*Correction.model_fields, *_OTHER_NAMES])
+    # A review that found no error writes an empty file. Any other empty file is a failed export or the wrong one.
+    if not rows and isinstance(origin, Path) and not (origin.name == FILE and _is_run(origin.parent)):
+        raise InputError(f"{origin} has no corrections. Give a file with one change a row, such as an id and a gold.")
     corrections, unused = [], dict[str, None]()
-    for row in read_rows(origin, expected=Correction.model_fields):
+    for row in rows:
         fields = _fields(row)
         others = [name for name in fields if name not in Correction.model_fields]
         unused |= dict.fromkeys(others)
         try:
             corrections.append(Correction.model_validate({name: fields[name] for name in fields if name not in others}))
         except ValidationError as error:
-            fault = error.errors()[0]
-            message = fault["msg"].removeprefix("Value error, ")
-            if fault["type"] == "extra_forbidden":
-                message = f"its fields are {', '.join(Values.model_fields)}"
-            elif fault["type"] == "model_type":
-                message = "it holds the old values by name; in a table, use columns such as was.gold"
-            elif others and not fault["loc"]:
-                message += f". There is no field {others[0]!r}"
-            raise InputError(f"{row.where}: {''.join(f'{part}: ' for part in fault['loc'][:1])}{message}.") from error
+            raise InputError(f"{row.where}: {_explained(error, others)}.") from error
     if unused and warnings is not None:
         warnings.append(
             f"These columns of {origin.name} are no part of a correction, and were not used: {', '.join(unused)}."
@@ -115,37 +141,17 @@ def read_corrections(given: Data, warnings: list[str] | None = None) -> list[Cor
     return corrections
 
 
-def corrections_file(given: Data) -> Origin:
-    origin = locate(given, "corrections")
-    return origin / FILE if isinstance(origin, Path) and origin.is_dir() else origin
-
-
-def _fields(row: Row) -> dict[str, Any]:
-    """A null or blank says nothing. A table spreads `was` and `choices` over columns, such as `was.gold`."""
-    fields = {name: value for name, value in row.filled().items() if as_text(value)}
-    return _gathered(_gathered(fields, "was"), "choices")
-
-
-def _gathered(fields: dict[str, Any], whole: str) -> dict[str, Any]:
-    parts = {name.removeprefix(f"{whole}."): fields.pop(name) for name in list(fields) if name.startswith(f"{whole}.")}
-    value = parts or as_structure(fields.pop(whole, None))
-    if isinstance(value, dict):  # Parquet gives each row the names of every row, with nulls
-        value = {name: part for name, part in value.items() if part is not None} or None
-    if whole == "was" and isinstance(value, dict):
-        value = _gathered(value, "choices")
-    return fields if value is None else fields | {whole: value}
-
-
 def write_corrections(path: Path, corrections: Iterable[Correction]) -> None:
-    lines = (
-        {"format": FORMAT, "id": correction.id, **correction.model_dump(mode="json", exclude_defaults=True)}
-        for correction in corrections
-    )
-    path.write_text("".join(json_lines(lines)), encoding="utf-8")
+    lines = ({"id": one.id, **one.model_dump(mode="json", exclude_defaults=True)} for one in corrections)
+    path.write_text("".join(map(CORRECTIONS_FORMAT.text, lines)), encoding="utf-8")
+
+
+def accepted(corrections: Iterable[Correction]) -> list[Correction]:
+    return [correction for correction in corrections if correction.status == "accepted"]
 
 
 def merged(corrections: Iterable[Correction]) -> dict[str, Correction]:
-    """One correction a question. Lines for one id may add to each other, but not disagree."""
+    """Join the lines for each question into one correction. They may add to each other, but not disagree."""
     by_id: dict[str, Correction] = {}
     for correction in corrections:
         first = by_id.setdefault(correction.id, correction)
@@ -155,127 +161,70 @@ def merged(corrections: Iterable[Correction]) -> dict[str, Correction]:
         if correction != first:
             reasons = dict.fromkeys(filter(None, (first.reason, correction.reason)))
             given = {name: value for name, value in first if value is not None}
-            by_id[correction.id] = correction.model_copy(update=given | {"reason": " ".join(reasons) or None})
+            reports = tuple(dict.fromkeys((*first.reports, *correction.reports)))
+            notes = {"reason": " ".join(reasons) or None, "reports": reports}
+            by_id[correction.id] = correction.model_copy(update=given | notes)
     return by_id
 
 
-def corrected(key: Key, corrections: Sequence[Correction]) -> Key:
-    """The key under these corrections, in memory. A correction that is already made changes nothing."""
-    corrections = [_naming_evidence(correction, key.layout) for correction in corrections]
-    questions = {question.id: question for question in key.questions}
-    corrections = [_naming_options(one, questions.get(one.id), key.columns.get(FORM_COLUMN)) for one in corrections]
-    changes = merged(corrections)
-    gone = {question.id for question in key.dropped}
-    for correction in corrections:
-        if correction.id in questions:
-            _check_context(questions[correction.id], correction, changes[correction.id])
-        elif not (correction.drop and correction.id in gone):
-            raise InputError(
-                f"{key.name} has no question {correction.id!r} to correct. Its ids look like {key.questions[0].id!r}."
-            )
-    dropped = [question for id_, question in questions.items() if id_ in changes and changes[id_].drop]
-    kept = [
-        _changed(question, changes[id_]) if id_ in changes else question
-        for id_, question in questions.items()
-        if id_ not in changes or not changes[id_].drop
-    ]
-    return key.model_copy(update={"questions": tuple(kept), "dropped": (*key.dropped, *dropped)})
+def _is_run(folder: Path) -> bool:
+    return (folder / run_folders.SUMMARY).is_file()
 
 
-def changes_between(original: Key, fixed: Key) -> list[Correction]:
-    """The corrections that lead from one key to the other, with their reasons where `apply` left them beside it."""
-    beside = fixed.path.parent / FILE
-    known = merged(read_corrections(beside)) if beside.is_file() else {}
-    after = {question.id: question for question in fixed.questions}
-    if added := after.keys() - {question.id for question in original.questions}:
-        raise InputError(f"{fixed.path} is no correction of {original.path}, which has no question {min(added)!r}.")
-    changes = []
-    for old in original.questions:
-        new = after.get(old.id)
-        names = differences(old, new) if new else []
-        if new is None or names:
-            notes = known[old.id].model_dump(exclude={*Values.model_fields, "was"}) if old.id in known else {}
-            change = {"id": old.id, "drop": new is None, "was": Values.of(old, names) or None}
-            changes.append(Correction.model_validate(notes | Values.of(new or old, names) | change))
-    return changes
+def _explained(error: ValidationError, unknown_columns: list[str]) -> str:
+    fault = error.errors()[0]
+    field, message = next(iter(fault["loc"]), None), fault["msg"].removeprefix("Value error, ")
+    if field == "was" and fault["type"] == "extra_forbidden":
+        message = f"its fields are {', '.join(Values.model_fields)}"
+    elif field == "was" and fault["type"] == "model_type":
+        message = "it holds the old values by name; in a table, use columns such as was.gold"
+    elif unknown_columns and not field:
+        message += f". There is no field {unknown_columns[0]!r}"
+    return f"{field}: {message}" if field else message
 
 
-def differences(old: Question, new: Question) -> list[str]:
-    """The correctable fields in which two versions of a question differ."""
-    return [
-        name
-        for name in ("text", "golds", "evidence", "unanswerable", "choices")
-        if getattr(old, name) != getattr(new, name)
-    ]
+def _fields(row: Row) -> dict[str, Any]:
+    """Return a row's cells under the names of a `Correction`. A null or a blank says nothing."""
+    fields = CORRECTIONS_FORMAT.upgraded(
+        {name: cell for name, cell in row.filled().items() if as_text(cell)}, row.where
+    )
+    columns = set(map(plain_name, row.cells))
+    fields = {
+        _OTHER_NAMES[name] if _OTHER_NAMES.get(name, name) not in columns else name: fields[name] for name in fields
+    }
+    if "status" in columns:
+        fields["status"] = _STATUSES.get(plain_name(as_text(fields.get("status"))), "undecided")
+    if report := {name: fields.pop(name) for name in ("claim", "reporter", "link") if name in fields}:
+        fields.setdefault("reports", [report])
+    if _AUDITORS_ANSWER in columns and "gold" not in columns:
+        fields = _from_an_audit(fields)
+    return _gathered(_gathered(fields, "was"), "choices")
 
 
-def _naming_evidence(correction: Correction, layout: str) -> Correction:
-    """A table's evidence is text, which a correction may quote. A benchmark's is ids, perhaps several in one cell."""
+def _from_an_audit(fields: dict[str, Any]) -> dict[str, Any]:
+    """Read a row of an audit's list of errors, whose `correct_answer` may be a comment and not an answer.
 
-    def ids(cited: str) -> list[str]:
-        return [passage_id(cited)] if layout == PLAIN else list(as_texts(re.split("[,;]", cited)))
-
-    def named(values: Values) -> dict[str, Any]:
-        return {"evidence": values.evidence and tuple(id_ for cited in values.evidence for id_ in ids(cited))}
-
-    was = correction.was and correction.was.model_copy(update=named(correction.was))
-    return correction.model_copy(update=named(correction) | {"was": was})
-
-
-def _naming_options(correction: Correction, question: Question | None, form: str | None) -> Correction:
-    """A gold may be an option's label, its words, or its index as the key counts. It becomes the label."""
-    if question is None or not (question.choices or correction.choices):
-        return correction
-
-    def named(values: Values) -> dict[str, Any]:
-        mended = {_label(name, question, LABEL): text for name, text in (values.choices or {}).items()}
-        if values.golds is None or values.unanswerable:
-            return {"choices": mended or None}
-        golds = [gold for written in values.golds for gold in golds_in(written, question.choices)]
-        options = question.model_copy(update={"choices": _with_options(question, mended)})
-        return {"choices": mended or None, "gold": tuple(dict.fromkeys(_label(gold, options, form) for gold in golds))}
-
-    was = correction.was and correction.was.model_copy(update=named(correction.was))
-    return correction.model_copy(update=named(correction) | {"was": was})
+    Only a bare answer that differs from the old gold is taken. Any other row is left for a person to decide.
+    """
+    note = as_text(fields.pop(_AUDITORS_ANSWER, None))
+    fields.pop("category", None)
+    if "question" in fields:  # An audit quotes the question, and does not reword it.
+        fields["was.question"] = fields.pop("question")
+    if "citation" in as_text(fields.get("error_type")).casefold() and "evidence" in fields:
+        return fields
+    gold = bare_answer(note)
+    if gold and folded(gold) != folded(as_text(fields.get("was.gold"))).removesuffix("."):
+        return fields | {"gold": gold}
+    reason = f"The audit's answer: {note}\n{as_text(fields.get('reason'))}".strip()
+    return fields | {"status": "rejected" if fields.get("status") == "rejected" else "undecided", "reason": reason}
 
 
-def _label(written: str, question: Question, form: str | None) -> str:
-    if label := any_label_of(written, question.choices, form):
-        return label
-    labels = ", ".join(choice.label for choice in question.choices) or "none"
-    raise InputError(f"The correction of {question.id} names {written!r}, which is not one of its options ({labels}).")
-
-
-def _with_options(question: Question, texts: Mapping[str, str]) -> tuple[Choice, ...]:
-    return tuple(Choice(label=one.label, text=texts.get(one.label, one.text)) for one in question.choices)
-
-
-def _changed(question: Question, correction: Correction) -> Question:
-    update = correction.stated()
-    if correction.choices:
-        update["choices"] = _with_options(question, correction.choices)
-    if correction.unanswerable and not question.unanswerable:
-        update.setdefault("golds", (UNANSWERABLE_GOLD,))
-    elif correction.unanswerable is False and question.unanswerable and not correction.golds:
-        raise InputError(f"The correction of {question.id} makes it answerable. Give its gold too.")
-    elif update.get("golds", question.golds) != question.golds:
-        update.setdefault("unanswerable", False)  # a new gold is an answer, unless the line says otherwise
-    if update.get("golds", question.golds) != question.golds:
-        update["facts"] = ()  # they were the old gold's
-    if update.get("text", question.text) != question.text:
-        update["former_text"] = question.former_text or question.text
-    return question.model_copy(update=update)
-
-
-def _check_context(question: Question, line: Correction, whole: Correction) -> None:
-    """Refuse a line that was written for another version of the key, unless its change is already there."""
-    if line.was is None or (not line.drop and not differences(question, _changed(question, whole))):
-        return
-    for name, old in line.was.stated().items():
-        [(field, shown)] = Values.of(question, [name]).items()
-        matches = old.items() <= shown.items() if name == "choices" else old == getattr(question, name)
-        if not matches and not (name == "golds" and old == (question.gold,)):
-            raise InputError(
-                f"The correction of {question.id} is stale: its `was` does not match the key, whose {field} is "
-                f"{shown!r}. Check it against the key as it stands."
-            )
+def _gathered(fields: dict[str, Any], whole: str) -> dict[str, Any]:
+    """Put a field together again that a table has spread over columns, such as `was.gold`."""
+    parts = {name.removeprefix(f"{whole}."): fields.pop(name) for name in list(fields) if name.startswith(f"{whole}.")}
+    value = parts or as_structure(fields.pop(whole, None))
+    if isinstance(value, dict):  # Parquet gives each row the names of every row, with nulls
+        value = {name: part for name, part in value.items() if part is not None} or None
+    if whole == "was" and isinstance(value, dict):
+        value = _gathered(value, "choices")
+    return fields if value is None else fields | {whole: value}

@@ -82,7 +82,7 @@ WRITERS = [
 
 def applied(key, lines, folder=Path(), out="out", **options):
     (folder / "fixes.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
-    run = apply(key, folder / "fixes.jsonl", out=folder / out, **options)
+    run = apply(key, folder / "fixes.jsonl" if lines else [], out=folder / out, **options)
     return run, run.folder / run.summary["key"]
 
 
@@ -94,7 +94,7 @@ def test_no_corrections_give_an_equal_file(write, tmp_path):
     assert (run.summary["changed"], run.summary["ceiling"]) == (0, 1)
 
 
-TEXTS = st.text('ab7=;,"\n ñ東', min_size=1, max_size=12).map(str.strip).filter(bool)
+TEXTS = st.text('ab7=;,"\n ñ東', min_size=1, max_size=12).map(lambda text: text.lstrip("= \n").strip()).filter(bool)
 CHANGES = st.one_of(
     st.just({}),
     st.just({"drop": True}),
@@ -228,6 +228,92 @@ def test_a_bare_gold_among_worked_ones_is_warned_of(gold, warns):
     assert any("####" in warning for warning in warnings) == warns
 
 
-def test_a_formula_in_a_csv_key_is_warned_of(tmp_path):
-    (tmp_path / "key.csv").write_text("id,question,gold\nq,Which formula?,=2\n")
-    assert "as formulas" in str(apply("key.csv", [{"id": "q", "gold": "=1+1"}]).summary["warnings"])
+@pytest.mark.parametrize("gold", ["=1+1", "@SUM(A1)", "+HYPERLINK(A1)"])
+def test_a_formula_is_refused_in_a_csv_key(gold):
+    Path("key.csv").write_text("id,question,gold\nq,Which formula?,2\n")
+    with pytest.raises(InputError, match="as a formula"):
+        apply("key.csv", [{"id": "q", "gold": gold}])
+    assert apply("key.csv", [{"id": "q", "gold": "-3"}]).summary["warnings"] == []
+
+
+@pytest.mark.parametrize("content", ["", "\n", "id,gold\n"])
+def test_an_empty_file_is_refused(content):
+    Path("fixes.csv").write_text(content)
+    with pytest.raises(InputError, match=r"fixes\.csv"):
+        apply(ROWS, "fixes.csv")
+
+
+@pytest.mark.parametrize(
+    ("question", "old", "change", "message"),
+    [
+        ("When did Ada move?", "Last spring", {"gold": 45821}, "date into a number"),
+        ("Wann zog Ada um?", "19.06.2025", {"gold": "45821.5"}, "date into a number"),
+        ("Which ISBN?", "9780306406157", {"gold": "9.78031E+12"}, "cut the digits"),
+        ("Who?", "Ada", {"gold": "#NAME?"}, "its own error"),
+        ("Who?", "Ada", {"gold": "B\0o"}, "U.0000"),
+        ("Who?", "Ada", {"question": "Who\x1b[31m?"}, "U.001B"),
+    ],
+)
+def test_text_that_was_spoilt_on_its_way_is_refused(question, old, change, message):
+    with pytest.raises(InputError, match=message):
+        apply([{"id": "q", "question": question, "gold": old}], [{"id": "q", **change}])
+
+
+def test_a_number_of_five_digits_is_a_fair_count():
+    key = [{"id": "q", "question": "How many seats?", "gold": "2000"}]
+    assert apply(key, [{"id": "q", "gold": 45821}]).summary["changed"] == 1
+
+
+@pytest.mark.parametrize("earlier", ["one", "one/key.jsonl"])
+def test_a_release_builds_on_the_one_before(earlier):
+    first = [{"id": 1, "gold": "A fork"}, {"id": 2, "gold": "A spoon"}, {"id": 3, "drop": True}]
+    apply(write_lines(Path()), first, release="1.1", out="one")
+    summary, log = run = apply(earlier, [{"id": 1, "gold": "A knife"}, {"id": 2, "gold": "Item 1"}], release="1.2")
+    assert list(log["release"]) == ["1.1"] * 3 + ["1.2"] * 2
+    assert (summary["changed"], summary["all"], summary["ceiling"]) == (2, {"wrong": 2, "questions": 4}, 0.5)
+    assert (summary["release"], summary["original"]["sha256"]) == ("1.2", read_key("key.jsonl").sha256)
+    page = (run.folder / "changes.md").read_text()
+    assert page.index("A knife") < page.index("Release 1.1") < page.index("Item 0")
+    with pytest.raises(InputError, match="already has a release"):
+        apply(run, [{"id": 1, "gold": "A cup"}], release="1.1")
+
+
+def test_a_release_remembers_its_columns_and_notices_an_edit():
+    Path("key.csv").write_text("n,ask,truth\na,Who?,Ada\nb,Where?,Rome\n")
+    apply("key.csv", [{"id": "a", "gold": "Ben"}], map=["id=n", "question=ask", "gold=truth"], out="one")
+    assert apply("one", [{"id": "b", "gold": "Oslo"}]).summary["all"]["wrong"] == 2
+    Path("one/key.csv").write_text("n,ask,truth\na,Who?,Cy\n")
+    with pytest.raises(InputError, match="has been edited"):
+        apply("one", [{"id": "a", "gold": "Di"}])
+
+
+def test_a_released_folder_serves_as_the_earlier_release():
+    earlier = Path(__file__).parents[1] / "released/format-1/corrected"
+    summary, log = apply(earlier, [{"id": "a", "gold": "Another"}], release="2")
+    assert (list(log["id"]), summary["all"]) == (["b", "d", "a"], {"wrong": 3, "questions": 4})
+
+
+def test_only_an_acceptance_is_applied_and_the_log_credits_reporters():
+    rows = ["ID,Gold,Status,Reporter", "1,A,Accepted,ada", "2,B,REJECTED,ben", "3,C,,cy", "4,D,needs info,di"]
+    Path("fixes.csv").write_text("\n".join(rows))
+    run = apply(write_lines(Path()), "fixes.csv", out="one")
+    assert [question.gold for question in read_key(run).questions] == ["A", "Item 1", "Item 2", "Item 3"]
+    log = csv.DictReader(Path("one/errors.csv").read_text("utf-8-sig").splitlines())
+    assert [(row["status"], row["reported_by"]) for row in log] == [("accepted", "ada"), ("rejected", "ben")]
+    Path("rest.csv").write_text(Path("one/undecided.csv").read_text("utf-8-sig").replace("undecided", "accepted"))
+    assert apply(run, "rest.csv").summary["all"]["wrong"] == 3
+
+
+@pytest.mark.parametrize(
+    ("answer", "gold"),
+    [
+        ("A fork (as D2:4 says).", "A fork"),
+        ("Item 0 (the question has the wrong year)", "Item 0"),
+        ("A fork (but only if Ben is meant)", "Item 0"),
+        ("Cannot be determined", "Item 0"),
+        ("This is Ben's drawer", "Item 0"),
+    ],
+)
+def test_an_auditors_comment_never_becomes_a_gold(answer, gold):
+    run = apply(write_lines(Path()), [{"question_id": 1, "golden_answer": "Item 0", "correct_answer": answer}])
+    assert (read_key(run).questions[0].gold, run.summary["undecided"]) == (gold, gold == "Item 0")

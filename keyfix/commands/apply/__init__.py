@@ -1,5 +1,7 @@
-"""The corrected key and its error log."""
+"""Releases of a corrected key, with their error log."""
 
 from keyfix.commands.apply.command import apply
+from keyfix.commands.apply.patch import corrected
+from keyfix.commands.apply.releases import LogEntry, mapping_of, read_history
 
-__all__ = ["apply"]
+__all__ = ["LogEntry", "apply", "corrected", "mapping_of", "read_history"]

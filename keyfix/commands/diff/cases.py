@@ -1,20 +1,19 @@
 """The cases of `diff`: by question across systems, and answer by answer."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from judgeaudit.pages import Browser, Card
 from judgeaudit.scoring.grades import Graded
 from keyfix.commands.diff.changes import Change
 from keyfix.commands.diff.regrades import Regraded
-
-Systems = Mapping[str, Sequence[Regraded]]
+from keyfix.commands.diff.summary import Systems
 
 _ORDER = ("gained", "lost", "unscored", "same", "removed")
 
 
 def question_browser(systems: Systems) -> Browser:
-    """Those that move most systems come first."""
+    """List the changed questions, with those that move the most systems first."""
     answers: defaultdict[Change, dict[str, Regraded]] = defaultdict(dict)
     for name, own in systems.items():
         for item in own:
@@ -30,14 +29,15 @@ def answer_browser(systems: Systems) -> Browser:
 
 
 def _question_card(change: Change, answers: Mapping[str, Regraded]) -> Card:
-    effects = sorted({item.effect for item in answers.values()} & {"gained", "lost"})
+    effects = sorted({item.effect for item in answers.values() if len(item.possible_effects) == 1} & {"gained", "lost"})
+    is_open = any(len(item.possible_effects) > 1 for item in answers.values())
     facets = {
         "Change": change.kind,
         "Error type": change.error_type,
         "Category": change.original.category,
-        "Systems": " and ".join(effects) or "unmoved",
+        "Systems": " and ".join(effects) or ("uncertain" if is_open else "unmoved"),
     }
-    fields = _golds(change) | {name: _both_verdicts(item) for name, item in answers.items()}
+    fields = _golds(change) | {f"{name} ({_effect(item)})": _both_verdicts(item) for name, item in answers.items()}
     return Card(change.original.text_with_choices, fields, facets=facets, id=change.original.id)
 
 
@@ -48,7 +48,7 @@ def _answer_card(system: str, item: Regraded) -> Card:
         "Under the old key": _verdict(item.original),
         "Under the new key": "" if item.removed else _verdict(item.corrected),
     }
-    facets = {"System": system, "Effect": item.effect, "Category": question.category}
+    facets = {"System": system, "Effect": _effect(item), "Category": question.category}
     return Card(question.text_with_choices, fields, facets=facets, id=question.id)
 
 
@@ -57,7 +57,14 @@ def _golds(change: Change) -> dict[str, str]:
         "Old gold": change.original.gold_with_choices,
         "New gold": "" if change.kind == "dropped" else change.corrected.gold_with_choices,
         "Now asks": change.corrected.text_with_choices if change.kind == "reworded" else "",
+        "Why": change.reason,
     }
+
+
+def _effect(item: Regraded) -> str:
+    if len(effects := item.possible_effects) == 1:
+        return item.effect
+    return f"may have {' or '.join(sorted(effects - {'same'}))}"
 
 
 def _both_verdicts(item: Regraded) -> str:

@@ -1,6 +1,6 @@
 """Each answer under both keys, judged so that only the key can differ."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -27,17 +27,25 @@ class Regraded:
         return self.removed or (self.original.ruling.complete and self.corrected.ruling.complete)
 
     @property
-    def shares(self) -> tuple[float, float] | None:
-        """Under the original and the corrected key. None where the answer leaves both scores."""
-        before, after = self.original.ruling.share, self.corrected.ruling.share
-        return None if self.removed or before is None or after is None else (before, after)
+    def counts(self) -> bool:
+        """Whether the answer is in both scores, which takes a verdict under each key."""
+        return not self.removed and bool(self.original.ruling.scored and self.corrected.ruling.scored)
 
     @property
     def effect(self) -> Literal["gained", "lost", "same", "removed", "unscored"]:
-        if (shares := self.shares) is None:
+        """How the verdict turns, where `correct` alone counts as right."""
+        if not self.counts:
             return "removed" if self.removed else "unscored"
-        before, after = (share > 0.5 for share in shares)
+        before, after = self.original.bounds.least > 0.5, self.corrected.bounds.least > 0.5
         return "same" if before == after else "gained" if after else "lost"
+
+    @property
+    def possible_effects(self) -> set[str]:
+        """Every way in which the answer may have turned, given that an uncertain verdict could go either way."""
+        if not self.counts or not self.change:
+            return {self.effect}
+        before, after = ({one.least > 0.5, one.most > 0.5} for one in (self.original.bounds, self.corrected.bounds))
+        return {"same" if old == new else "gained" if new else "lost" for old in before for new in after}
 
     def row(self, system: str) -> dict[str, Any]:
         question, answer, change = self.original.question, self.original.answer, self.change
@@ -51,11 +59,13 @@ class Regraded:
             "corrected_gold": change.corrected.gold if change and change.kind != "dropped" else None,
             "error_type": change and change.error_type,
             "found_by": change and change.found_by,
+            "correction_reason": change and change.reason,
             "judged": self.judged,
             "published": self.published.ruling.outcome.value,
             "original": None if self.removed else self.original.ruling.outcome.value,
             "corrected": None if self.removed else self.corrected.ruling.outcome.value,
             "effect": self.effect,
+            "possible_effects": sorted(self.possible_effects),
             "original_reason": self.original.ruling.typical.reason,
             "reason": self.corrected.ruling.typical.reason,
         }
@@ -69,8 +79,12 @@ async def regrade(
     *,
     runs: int,
     everything: bool,
+    outdated: Mapping[str, Collection[str]],
 ) -> dict[str, list[Regraded]]:
-    """Judge a fixed question under both keys, and any other once, where its recorded verdicts will not do."""
+    """Judge a fixed question under both keys, and any other once where its recorded verdicts will not do.
+
+    `outdated` has each system's questions whose recorded verdicts were given under a gold that neither key has.
+    """
     has_verdicts = {name: any(item.answer and item.ruling.scored for item in own) for name, own in recorded.items()}
     asked: dict[tuple[str, str, str], Pair] = {}
     for name, own in recorded.items():
@@ -79,7 +93,9 @@ async def regrade(
             if change and not change.removes:
                 asked[name, id_, "original"] = item.question, item.answer
                 asked[name, id_, "corrected"] = change.corrected, item.answer
-            elif not has_verdicts[name] or (not change and (everything or not item.ruling.scored)):
+            elif not has_verdicts[name] or (
+                not change and (everything or not item.ruling.scored or id_ in outdated[name])
+            ):
                 asked[name, id_, "original"] = item.question, item.answer
     judged = dict(zip(asked, await grade_answers(judge, list(asked.values()), models, runs), strict=True))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from judgeaudit.commands.compare import reading
 from judgeaudit.judges import JudgeId
 from judgeaudit.pages import (
     Block,
@@ -14,28 +13,36 @@ from judgeaudit.pages import (
     Text,
     Tone,
     count,
+    figure,
+    order_in_words,
     p_value,
-    percent,
     points,
     with_interval,
 )
+from judgeaudit.pages.figures import short_figure
 from judgeaudit.pages.system_charts import Slope, SlopeChart
 from judgeaudit.runs.provenance import judge_behind
 from judgeaudit.scoring.comparison import Place
 from keyfix.commands.diff.cases import answer_browser, question_browser
 from keyfix.commands.diff.changes import UNSPECIFIED
-from keyfix.commands.diff.ranking import Ranking
-from keyfix.commands.diff.regrades import Regraded
-from keyfix.commands.diff.summary import DiffSummary, Movement, SystemDiff
+from keyfix.commands.diff.summary import DiffSummary, Movement, Ranking, SystemDiff, Systems
 
-_FINDERS = {"audit": "the random sample", "screen": "the key's own signals", "systems": "systems' failures"}
+_FINDERS = {
+    "audit": "the random sample",
+    "screen": "the key's own signals",
+    "systems": "systems' failures",
+    "reports": "users' reports",
+}
+_FIGURES = ["Old key", "New key", "Points [95% interval]", "Gained", "Lost"]
 
-_MOST_TIES_NAMED = 3
 
-
-def diff_report(key: str, summary: DiffSummary, judge: JudgeId, regraded: Mapping[str, Sequence[Regraded]]) -> Report:
+def diff_report(key: str, summary: DiffSummary, judge: JudgeId, regraded: Systems) -> Report:
     systems = summary.systems
+    people = _peoples_scores(systems)
     sections = [_differences(systems), _steps(systems, judge)]
+    if people.rows:
+        sections.insert(0, Section("The score that people would give", [people], terminal=True))
+        sections.insert(1, Section("The judge's scores", [_scores(systems)], terminal=True))
     if summary.ranking:
         sections.append(_ranking(summary.ranking))
     if summary.ranking_with_removed:
@@ -51,40 +58,46 @@ def diff_report(key: str, summary: DiffSummary, judge: JudgeId, regraded: Mappin
         Section("The changed questions, across systems", [question_browser(regraded)]),
         Section("The answers, one by one", [answer_browser(regraded)], folded=True),
     ]
-    return Report(f"Scores under the corrected {key}", list(_findings(summary, judge)), sections, main=_scores(systems))
-
-
-def bias_warnings(summary: DiffSummary) -> list[str]:
-    warnings = []
-    if through_systems := summary.found_by.get("systems"):
-        warnings.append(
-            f"Systems' failures led to {count(through_systems, 'correction')}. Such corrections favour those systems: "
-            "a wrong gold that they happened to match is never found that way."
-        )
-    if unspecified := summary.found_by.get(UNSPECIFIED):
-        warnings.append(
-            f"There is no found_by on {count(unspecified, 'correction')}. "
-            "Corrections that were found through systems' failures favour those systems."
-        )
-    return warnings
+    kept = ", with recorded verdicts on the unchanged questions" * any(system.kept for system in systems)
+    return Report(
+        f"Scores under two keys of {key}",
+        list(_findings(summary, judge)),
+        sections,
+        main=people if people.rows else _scores(systems),
+        judge=judge.label + kept,
+    )
 
 
 def _findings(summary: DiffSummary, judge: JudgeId) -> Iterator[tuple[Tone, str]]:
+    systems = summary.systems
+    yield from (("neutral", sentence) for sentence in _peoples_headline(systems))
     yield "neutral", _headline(summary)
+    if rejudged := [system for system in systems if _was_rejudged(system) and not system.kept]:
+        first = rejudged[0]
+        yield (
+            "unsure",
+            f"The judge has changed: these scores are by {judge.label}, and are not the published ones. Under the old "
+            f"key, {first.name} was published at {figure(first.published)} and gets {figure(first.original)} here.",
+        )
+    if uncertain := sum(system.delta.range.uncertain for system in systems if system.delta.range):
+        yield (
+            "unsure",
+            f"The judge is uncertain of {count(uncertain, 'answer')} to the fixed questions, so the moves are ranges. "
+            "To close them, name a second judge with --fallback, or give people's labels with --labels.",
+        )
     if summary.ranking:
         yield "neutral", _ranking_sentence(summary.ranking)
     if summary.ranking and summary.ranking_with_removed:
         orders = zip(summary.ranking_with_removed, summary.ranking.original, strict=True)
         moved = sum(old.name != new.name for old, new in orders)
-        yield "neutral", f"Leaving out the removed questions changes the place of {count(moved, 'system')}."
-    if mixed := [system.name for system in summary.systems if system.mixed]:
         yield (
-            "unsure",
-            f"Judges are mixed for {', '.join(mixed)}: {judge.label} judged the fixed questions under both keys, and "
-            "the rest keep their recorded verdicts. The differences come from the key alone.",
+            "neutral",
+            f"The removals change the place of {count(moved, 'system')}{_basis(summary.ranking)}.",
         )
     if summary.not_ranked:
         yield "unsure", f"The systems are not ranked. {summary.not_ranked}"
+    elif mixed := ", ".join(system.name for system in systems if system.mixed):
+        yield "unsure", f"Judges are mixed for {mixed}: {judge.label} judged the fixed questions, under both keys."
     for system in summary.systems:
         if system.unscored:
             answers = count(system.unscored, "answer")
@@ -97,21 +110,37 @@ def _headline(summary: DiffSummary) -> str:
     if not summary.fixed:
         return f"No gold of the scored questions changed, so every difference is exactly zero.{removed}"
     fixed = f"With {count(summary.fixed, 'gold')} fixed"
-    moves = {system.name: round(abs(system.delta.value or 0), 12) for system in summary.systems}
-    moved, *level = [system for system in summary.systems if moves[system.name] == max(moves.values())]
-    if not moves[moved.name]:
+    reach = {system.name: round(max(map(abs, system.delta.ends)), 12) for system in summary.systems}
+    moved = max(summary.systems, key=lambda system: reach[system.name])
+    if not reach[moved.name]:
         return f"{fixed}, no score moves.{removed}"
-    if len(level) >= _MOST_TIES_NAMED:
-        size = f"{100 * moves[moved.name]:.2f} points"
-        return f"{fixed}, {len(level) + 1} systems share the largest move, of {size}.{removed}"
-    if level:
-        ties = ", ".join(f"{system.name} by {with_interval(system.delta, points)}" for system in (moved, *level))
-        return f"{fixed}, the largest moves are equal, in points: {ties}.{removed}"
-    most = " most," if len(summary.systems) > 1 else ""
+    if len(reach) > 1:  # Which system moves most would be an order, and the uncertain could overturn it.
+        least, *_, most = map(points, sorted(end for system in summary.systems for end in system.delta.ends))
+        return f"{fixed}, the judge's scores move by {least} to {most} points.{removed}"
     return (
-        f"{fixed}, {moved.name} moves{most} by {with_interval(moved.delta, points)} "
-        f"points: {moved.gained:,} gained and {moved.lost:,} lost.{removed}"
+        f"{fixed}, the judge's score for {moved.name} moves by {with_interval(moved.delta, points)} points: "
+        f"{_span(moved.gained_range)} gained and {_span(moved.lost_range)} lost.{removed}"
     )
+
+
+def _peoples_headline(systems: Sequence[SystemDiff]) -> Iterator[str]:
+    labelled = {system.name: system.people for system in systems if system.people and system.people.delta.known}
+    if moves := "; ".join(f"{name} {with_interval(people.delta, points)}" for name, people in labelled.items()):
+        whose = "a model's labels" if any(people.model_labelled for people in labelled.values()) else "people's labels"
+        yield f"By {whose}, the new key moves the scores by these points: {moves}."
+
+
+def _was_rejudged(system: SystemDiff) -> bool:
+    return system.after_removals.ends != system.original.ends
+
+
+def _span(ends: tuple[int, int]) -> str:
+    return " to ".join(f"{end:,}" for end in dict.fromkeys(ends))
+
+
+def _basis(ranking: Ranking) -> str:
+    is_open = any(place.in_common.range for place in (*ranking.original, *ranking.corrected))
+    return ", on proven answers alone" * is_open
 
 
 def _ranking_sentence(ranking: Ranking) -> str:
@@ -119,45 +148,47 @@ def _ranking_sentence(ranking: Ranking) -> str:
     significance = sum(pair.significance_changed for pair in ranking.changed_pairs)
     changed = {"order": order, "significance": significance}
     parts = [f"the {what} of {count(pairs, 'pair')}" for what, pairs in changed.items() if pairs]
-    return f"The fixes change {' and '.join(parts) or 'neither the order nor the significance of any pair'}."
+    what = " and ".join(parts) or "neither the order nor the significance of any pair"
+    return f"The fixes change {what}{_basis(ranking)}."
+
+
+def _figures(move: Movement) -> list[str]:
+    scores = [short_figure(rate) if rate.range else figure(rate) for rate in (move.original, move.corrected)]
+    return [*scores, with_interval(move.delta, points), _span(move.gained_range), _span(move.lost_range)]
 
 
 def _scores(systems: Sequence[SystemDiff]) -> Table:
+    if not any(map(_was_rejudged, systems)):
+        return Table(["System", *_FIGURES], [[system.name, *_figures(system)] for system in systems])
+    rows = [[system.name, figure(system.published), *_figures(system)] for system in systems]
+    return Table(["System", "Published", *_FIGURES], rows)
+
+
+def _peoples_scores(systems: Sequence[SystemDiff]) -> Table:
     rows = [
-        [
-            s.name,
-            percent(s.original.value),
-            percent(s.corrected.value),
-            with_interval(s.delta, points),
-            f"{s.gained:,}",
-            f"{s.lost:,}",
-        ]
+        [s.name, with_interval(p.original), with_interval(p.corrected), with_interval(p.delta, points), f"{p.labels:,}"]
         for s in systems
+        if (p := s.people)
     ]
-    return Table(["System", "Original", "Corrected", "Points [95% interval]", "Gained", "Lost"], rows)
+    return Table(["System", "By labels, old key", "By labels, new key", "Points [95% interval]", "Labels"], rows)
 
 
 def _differences(systems: Sequence[SystemDiff]) -> Section:
-    rows = [
-        Interval(s.name, s.delta, note=f"{s.gained:,} gained, {s.lost:,} lost", link={"System": s.name})
-        for s in systems
-    ]
+    notes = {s.name: f"{_span(s.gained_range)} gained, {_span(s.lost_range)} lost" for s in systems}
+    rows = [Interval(s.name, s.delta, note=notes[s.name], link={"System": s.name}) for s in systems]
     scores = [[s.name, with_interval(s.original), with_interval(s.corrected)] for s in systems]
     blocks: list[Block] = [
         IntervalPlot("System", "Points", rows, line=0, differences=True),
-        Table(["System", "Original key [95% interval]", "Corrected key [95% interval]"], scores),
+        Table(["System", "Old key [95% interval]", "New key [95% interval]"], scores),
     ]
-    return Section("Corrected key minus original", blocks, terminal=True)
+    return Section("The judge's score, new key minus old", blocks, terminal=True)
 
 
 def _steps(systems: Sequence[SystemDiff], judge: JudgeId) -> Section:
     columns = ["System", "Published", "After removals", "Judged again", "After the fixes"]
-    steps = [
-        [s.name, *(percent(rate.value) for rate in (s.published, s.after_removals, s.original, s.corrected))]
-        for s in systems
-    ]
+    steps = [[s.name, *map(figure, (s.published, s.after_removals, s.original, s.corrected))] for s in systems]
     method = Text(
-        f'"Judged again" is still under the original key, with the verdicts of {judge.label} where it was asked. '
+        f'"Judged again" is still under the old key, with the verdicts of {judge.label} where it was asked. '
         "That step is a change of judge. The last step, and the difference above, come from the fixes alone."
     )
     verdicts = [[s.name, _recorder(s), f"{s.kept:,}", f"{s.judged:,}"] for s in systems]
@@ -173,18 +204,25 @@ def _recorder(system: SystemDiff) -> str:
 def _ranking(ranking: Ranking) -> Section:
     before = {place.name: place for place in ranking.original}
     slopes = [
-        Slope(new.name, (old.in_common.value or 0, new.in_common.value or 0), (old.rank, new.rank))
+        Slope.of(new.name, old.in_common, new.in_common, (old.rank, new.rank))
         for new in ranking.corrected
         for old in [before[new.name]]
     ]
-    blocks: list[Block] = [SlopeChart(("Original key", "Corrected key"), slopes)]
+    blocks: list[Block] = [SlopeChart(("Old key", "New key"), slopes)]
     rows = [
-        [pair.a, pair.b, side, reading(test, test), with_interval(test.delta, points), p_value(test.p_adjusted)]
+        [
+            pair.a,
+            pair.b,
+            side,
+            order_in_words(test, pair.a, pair.b),
+            with_interval(test.delta, points),
+            p_value(test.p_deciding),
+        ]
         for pair in ranking.changed_pairs
-        for side, test in {"original": pair.original, "corrected": pair.corrected}.items()
+        for side, test in {"old": pair.original, "new": pair.corrected}.items()
     ]
     if rows:
-        columns = ["A", "B", "Key", "Reading", "A minus B [95% interval]", "Adjusted p"]
+        columns = ["A", "B", "Key", "Reading", "A minus B [95% interval]", "Deciding p"]
         blocks += [Text("The pairs whose order or significance changes:"), Table(columns, rows, labels=4)]
     return Section("Ranking", blocks, terminal=True)
 
@@ -194,8 +232,8 @@ def _ranking_by_removals(before: Sequence[Place], ranking: Ranking | None) -> Se
     rows = [
         [
             old.name,
-            percent(old.in_common.value),
-            percent(new.in_common.value),
+            figure(old.in_common),
+            figure(new.in_common),
             f"{was} → {now}",
             f"{old.rank} → {new.rank}",
         ]
@@ -203,8 +241,8 @@ def _ranking_by_removals(before: Sequence[Place], ranking: Ranking | None) -> Se
         for now, new in [after[old.name]]
     ]
     method = Text(
-        "Both scores are under the original golds. A place is the order of the scores. A rank is one more than the "
-        "number of systems shown to be better."
+        "Both scores are under the old golds. A place is the order of the proven answers alone. A rank is one more "
+        "than the number of systems shown to be better."
     )
     table = Table(["System", "All questions", "Without the removed", "Place", "Rank"], rows)
     return Section("What dropping and rewording questions does", [table, method], terminal=True)
@@ -220,13 +258,10 @@ def _by_finder(systems: Sequence[SystemDiff]) -> Section:
 
 
 def _movements(heading: str, systems: Mapping[str, Mapping[str, Movement]]) -> Table:
-    columns = [heading, "System", "Fixed", "Original", "Corrected", "Difference [95% interval]", "Gained", "Lost"]
+    columns = [heading, "System", "Fixed", *_FIGURES]
     rows = [
-        [
-            *(label, name, f"{move.fixed:,}", percent(move.original.value), percent(move.corrected.value)),
-            *(with_interval(move.delta, points), f"{move.gained:,}", f"{move.lost:,}"),
-        ]
-        for name, moves in systems.items()
-        for label, move in moves.items()
+        [label, name, f"{move.fixed:,}", *_figures(move)]
+        for name, own in systems.items()
+        for label, move in own.items()
     ]
     return Table(columns, sorted(rows, key=lambda row: row[0]), labels=2)

@@ -1,25 +1,34 @@
-"""What `diff` reports."""
+"""The figures of `diff`: how each system's score moves, and the ranking under both keys."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
+from pathlib import Path
 
+from judgeaudit.commands.estimate import KeyScores, scores_under_keys
 from judgeaudit.judges import JudgeId
 from judgeaudit.records import Grading, Record
 from judgeaudit.runs.provenance import as_given_now, judging_difference, known_differences
-from judgeaudit.scoring.comparison import Place
-from judgeaudit.stats import Rate, paired, question_rate
+from judgeaudit.scoring.comparison import Pair, Place, rank_systems
+from judgeaudit.scoring.grades import Graded
+from judgeaudit.stats import Bounds, Observation, Rate, bootstrap_mean, question_rate
+from judgeaudit.stats.questions import with_range
 from keyfix.commands.diff.changes import Change
-from keyfix.commands.diff.ranking import Ranking, rank_under_both, rank_with_removed
 from keyfix.commands.diff.regrades import Regraded
+
+Systems = Mapping[str, Sequence[Regraded]]
 
 
 class Movement(Record):
+    """A score under both keys. `gained` and `lost` take `correct` alone as right, and their ranges do not."""
+
     original: Rate
     corrected: Rate
     delta: Rate  # corrected minus original
     gained: int
     lost: int
+    gained_range: tuple[int, int]  # the least and the most, however the uncertain verdicts fall
+    lost_range: tuple[int, int]
     fixed: int  # the questions whose fix is counted
 
 
@@ -37,6 +46,7 @@ class SystemDiff(Movement):
     unscored: int
     grading: Grading  # behind those
     mixed: bool  # its scores rest on more than one judge, or may
+    people: KeyScores | None  # the score that people would give under each key, where there are labels
 
 
 class Removed(Record):
@@ -45,6 +55,21 @@ class Removed(Record):
     question: str
     corrected_question: str | None
     error_type: str
+
+
+class PairChange(Record):
+    a: str
+    b: str
+    original: Pair
+    corrected: Pair
+    order_changed: bool
+    significance_changed: bool
+
+
+class Ranking(Record):
+    original: list[Place]
+    corrected: list[Place]
+    changed_pairs: list[PairChange]
 
 
 class DiffSummary(Record):
@@ -58,26 +83,30 @@ class DiffSummary(Record):
 
 
 def summarise_diff(
-    regraded: Mapping[str, Sequence[Regraded]], gradings: Mapping[str, Grading], judge: JudgeId, seed: int
+    regraded: Systems, gradings: Mapping[str, Grading], judge: JudgeId, labels: Path | None, seed: int
 ) -> DiffSummary:
     changes = {item.change.original.id: item.change for own in regraded.values() for item in own if item.change}
-    systems = [_system(name, own, gradings[name], judge, seed) for name, own in regraded.items()]
+    systems = [_system(name, own, gradings[name], judge, labels, seed) for name, own in regraded.items()]
     obstacle = _obstacle(systems, regraded, judge) if len(systems) > 1 else None
     return DiffSummary(
         systems=systems,
         fixed=sum(not change.removes for change in changes.values()),
         removed=[_removed(change) for change in changes.values() if change.removes],
         found_by=dict(sorted(Counter(change.found_by for change in changes.values()).items())),
-        ranking=rank_under_both(regraded, seed) if len(systems) > 1 and not obstacle else None,
-        ranking_with_removed=rank_with_removed(regraded, seed) if len(systems) > 1 and not obstacle else None,
+        ranking=_rank_under_both(regraded, seed) if len(systems) > 1 and not obstacle else None,
+        ranking_with_removed=_rank_with_removed(regraded, seed) if len(systems) > 1 and not obstacle else None,
         not_ranked=obstacle,
     )
 
 
-def _system(name: str, items: Sequence[Regraded], grading: Grading, judge: JudgeId, seed: int) -> SystemDiff:
+def _system(
+    name: str, items: Sequence[Regraded], grading: Grading, judge: JudgeId, labels: Path | None, seed: int
+) -> SystemDiff:
     staying = [item for item in items if not item.removed]
     answered = [item for item in staying if item.original.answer]
     judged = sum(item.judged for item in answered)
+    before = [(item.original.question, item.original.answer) for item in staying]
+    after = [(item.corrected.question, item.corrected.answer) for item in staying]
     return SystemDiff(
         **dict(_movement(staying, seed)),
         name=name,
@@ -96,11 +125,12 @@ def _system(name: str, items: Sequence[Regraded], grading: Grading, judge: Judge
         unscored=sum(item.effect == "unscored" for item in staying),
         grading=grading,
         mixed=0 < judged < len(answered) and judging_difference(grading, as_given_now(judge)) is not None,
+        people=scores_under_keys(labels, before, after) if labels else None,
     )
 
 
 def _published(items: Sequence[Regraded]) -> Rate:
-    return question_rate((item.published.question, item.published.ruling.share) for item in items)
+    return question_rate((item.published.question, item.published.bounds) for item in items)
 
 
 def _apart(items: Sequence[Regraded], label: Callable[[Change], str], seed: int) -> dict[str, Movement]:
@@ -112,26 +142,49 @@ def _apart(items: Sequence[Regraded], label: Callable[[Change], str], seed: int)
 
 
 def _movement(items: Sequence[Regraded], seed: int, only: set[str] | None = None) -> Movement:
-    """The scores before and after the fixes, or after those to the questions in `only`."""
-    questions, before, after, fixed = [], [], [], 0
-    for item in items:
-        if shares := item.shares:
-            counts = item.change is not None and (only is None or item.original.question.id in only)
-            questions.append(item.original.question)
-            before.append(shares[0])
-            after.append(shares[1] if counts else shares[0])
-            fixed += counts
-    test = paired(after, before, seed=seed)
-    # With nothing fixed the two keys are one, so the difference is no estimate.
-    delta = test.delta if fixed or not questions else Rate(value=0, low=0, high=0, n=len(questions))
+    """Give the scores before and after the fixes, or after those to the questions in `only`."""
+    items = [item for item in items if item.counts]
+    fixes = {one.original.question.id: one for one in items if one.change}
+    fixes = {id_: item for id_, item in fixes.items() if only is None or id_ in only}
+    before = [item.original for item in items]
+    after = [fixes[old.question.id].corrected if old.question.id in fixes else old for old in before]
+    steps = [
+        (old.bounds, new.bounds) if old.question.id in fixes else None for old, new in zip(before, after, strict=True)
+    ]
+
+    def turned(effect: str) -> tuple[int, int]:
+        possible = [item.possible_effects for item in fixes.values()]
+        return possible.count({effect}), sum(effect in effects for effects in possible)
+
     return Movement(
-        original=question_rate(zip(questions, before, strict=True)),
-        corrected=question_rate(zip(questions, after, strict=True)),
-        delta=delta,
-        gained=test.only_a,
-        lost=test.only_b,
-        fixed=fixed,
+        original=question_rate((graded.question, graded.bounds) for graded in before),
+        corrected=question_rate((graded.question, graded.bounds) for graded in after),
+        delta=_delta(steps, [graded.question.group for graded in before], seed),
+        gained=sum(item.effect == "gained" for item in fixes.values()),
+        lost=sum(item.effect == "lost" for item in fixes.values()),
+        gained_range=turned("gained"),
+        lost_range=turned("lost"),
+        fixed=len(fixes),
     )
+
+
+def _delta(steps: Sequence[tuple[Bounds, Bounds] | None], groups: Sequence[str | None], seed: int) -> Rate:
+    """Give the mean change, from each fixed question's bounds under the old key and the new.
+
+    It is a range as soon as one of those is uncertain: a few fixes are all that there is to the difference.
+    """
+
+    def mean(changes: Sequence[float]) -> Rate:
+        return bootstrap_mean(changes, seed, (-1, 1), groups)
+
+    if steps and not any(steps):  # With nothing fixed the two keys are one, so the difference is no estimate.
+        return Rate(value=0, low=0, high=0, n=len(steps))
+    pairs = [step or (Bounds(0, 0), Bounds(0, 0)) for step in steps]
+    proven = mean([new.least - old.least for old, new in pairs])
+    spans = [Bounds(new.least - old.most, new.most - old.least) for old, new in pairs]
+    if all(span.least == span.most for span in spans):
+        return proven
+    return with_range(proven, mean([span.least for span in spans]), mean([span.most for span in spans]), spans)
 
 
 def _removed(change: Change) -> Removed:
@@ -144,8 +197,8 @@ def _removed(change: Change) -> Removed:
     )
 
 
-def _obstacle(systems: Sequence[SystemDiff], regraded: Mapping[str, Sequence[Regraded]], judge: JudgeId) -> str | None:
-    """Why the systems cannot be ranked, if they cannot."""
+def _obstacle(systems: Sequence[SystemDiff], regraded: Systems, judge: JudgeId) -> str | None:
+    """Say why the systems cannot be ranked, or return None if they can."""
     remedy = "--regrade-all puts one judge and rubric behind every verdict."
     recorders = {system.name: system.grading for system in systems if system.kept}
     if unknown := [name for name, recorder in recorders.items() if not recorder.judge]:
@@ -157,5 +210,38 @@ def _obstacle(systems: Sequence[SystemDiff], regraded: Mapping[str, Sequence[Reg
             return f"The verdicts come from several judges or rubrics: the {part} is {first} or {second}. {remedy}"
     if tracks := known_differences({system.name: system.grading for system in systems}).get("track"):
         return f"The track differs ({tracks}). Run diff on one track at a time."
-    scored = [{item.original.question.id for item in own if item.shares} for own in regraded.values()]
+    scored = [{item.original.question.id for item in own if item.counts} for own in regraded.values()]
     return None if set.intersection(*scored) else "No question has a verdict for every system."
+
+
+def _rank_under_both(systems: Systems, seed: int) -> Ranking:
+    def scores(side: Callable[[Regraded], Graded]) -> dict[str, list[Observation]]:
+        counted = {name: [side(item) for item in own if item.counts] for name, own in systems.items()}
+        return {name: [(graded.question, graded.bounds) for graded in own] for name, own in counted.items()}
+
+    before, after = (rank_systems(scores(attrgetter(side)), seed) for side in ("original", "corrected"))
+    pairs = [
+        PairChange(
+            a=old.a,
+            b=old.b,
+            original=old,
+            corrected=new,
+            order_changed=old.leader != new.leader,
+            significance_changed=old.winner != new.winner,
+        )
+        for old, new in zip(before.pairs, after.pairs, strict=True)
+    ]
+    changed = [pair for pair in pairs if pair.order_changed or pair.significance_changed]
+    return Ranking(original=before.places, corrected=after.places, changed_pairs=changed)
+
+
+def _rank_with_removed(systems: Systems, seed: int) -> list[Place] | None:
+    """Rank on every question of the original, if some were removed and one judge stands behind them all."""
+    removed = [item for own in systems.values() for item in own if item.removed and item.original.answer]
+    kept = {item.judged for own in systems.values() for item in own if not item.change and item.original.answer}
+    if not removed or {item.judged for item in removed} != kept:
+        return None
+    observations = {
+        name: [(item.original.question, item.original.bounds) for item in own] for name, own in systems.items()
+    }
+    return rank_systems(observations, seed).places

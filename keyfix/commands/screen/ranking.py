@@ -1,4 +1,4 @@
-"""Signals and votes into one score and status for each question."""
+"""How signals, reports and the council's votes give each question one score and one status."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -10,27 +10,24 @@ from pydantic import Field
 from judgeaudit.records import Key, Question, Record
 from judgeaudit.search import cite, clip
 from judgeaudit.text.tokens import estimate_tokens
+from keyfix.commands.screen.claims import report_signal
 from keyfix.commands.screen.council import Opinion
-from keyfix.commands.screen.signals import (
-    THRESHOLD,
-    Signal,
-    SourceText,
-    combine,
-    grounds,
-    key_signals,
-    source_signals,
-    tempered,
-)
+from keyfix.commands.screen.signals import ErrorType, Signal, SourceText, grounds, source_signals
+from keyfix.commands.screen.signals.structure import key_signals
 from keyfix.commands.screen.sources import usable_sources
+from keyfix.corrections import ErrorReport
 
 Status = Literal["disputed", "unchecked", "cleared"]
+
+THRESHOLD = 0.3  # A question is disputed at this score, so a weaker signal counts only beside another.
 
 _ORDER: tuple[Status, ...] = ("disputed", "unchecked", "cleared")
 _OBJECTION = 0.6  # the strength of one member's objection
 _LEFT_IF_CLEARED = 0.01  # of the signals' score: enough to order the cleared among themselves
 _EVIDENCE_TOKENS = 120  # of each cited passage, in a report
 _MOST_EVIDENCE = 8
-_FROM_ANSWERS = (grounds.SYSTEMS, grounds.LABELS)  # labels are of the answers of particular systems
+_FEWEST_TO_GENERALISE = 20  # questions of a category
+_FROM_ANSWERS = (grounds.SYSTEMS_FAIL.name, grounds.CALLED_WRONG.name)  # Labels too are of some systems' answers.
 
 
 class Screened(Record):
@@ -44,12 +41,15 @@ class Screened(Record):
     status: Status
     reasons: tuple[str, ...] = ()
     signals: tuple[Signal, ...] = ()  # strongest first
-    found_by: Literal["screen", "systems"] = "screen"  # "systems" where it would not be disputed without them
+    found_by: Literal["screen", "systems", "reports"] = "screen"  # what it would not be disputed without
+    reports: tuple[ErrorReport, ...] = ()
     council: tuple[Opinion, ...] = ()
     group: str | None = None
     unanswerable: bool = False
     evidence: tuple[str, ...] = ()  # ids
-    passages: tuple[str, ...] = ()  # the first of the cited passages, then any other that a reason cites; cut short
+    passages: tuple[str, ...] = ()  # the first of the cited passages and any that a reason speaks of, cut short
+    more_passages: int = 0  # how many further ones are cited
+    other_passages: tuple[str, ...] = ()  # those that a reason speaks of, and the question does not cite
     choices: dict[str, str] = Field(default_factory=dict)  # the options by their labels
 
 
@@ -59,10 +59,12 @@ class Suspect:
 
     question: Question
     signals: list[Signal] = field(default_factory=list)
-    passages: tuple[str, ...] = ()
+    reports: Sequence[ErrorReport] = ()
+    passages: dict[str, str] = field(default_factory=dict)  # by id
+    cited: int = 0  # how many of the source's passages it cites
 
-    def score(self, votes: Iterable[Opinion] = (), *, with_systems: bool = True) -> float:
-        signals = (one for one in self.signals if with_systems or one.name not in _FROM_ANSWERS)
+    def score(self, votes: Iterable[Opinion] = (), *, without: Sequence[str] = ()) -> float:
+        signals = (one for one in self.signals if one.name not in without)
         doubts = [(one.error_type, one.strength) for one in signals]
         doubts += [("citation" if vote.verdict == "citation" else None, _OBJECTION) for vote in votes if vote.objects]
         return combine(doubts)
@@ -79,8 +81,13 @@ class Examination:
             if suspect := self.suspects.get(question.id):
                 suspect.signals.append(signal.model_copy(update={"strength": round(signal.strength, 4)}))
 
+    def add_reports(self, reports: Mapping[str, Sequence[ErrorReport]]) -> None:
+        for id_ in reports.keys() & self.suspects:
+            self.suspects[id_].reports = reports[id_]
+            self.suspects[id_].signals += map(report_signal, reports[id_])
+
     def disputed_by_signal(self) -> dict[str, int]:
-        """How many questions each signal would dispute with no help from the others."""
+        """Count the questions that each signal would dispute with no help from the others."""
         names = (
             name
             for suspect in self.suspects.values()
@@ -89,9 +96,17 @@ class Examination:
         )
         return dict(Counter(names).most_common())
 
-    def most_suspect(self, top: int | None, *, with_systems: bool = True) -> list[Question]:
-        ranked = sorted(self.suspects.values(), key=lambda suspect: -suspect.score(with_systems=with_systems))
+    def most_suspect(self, top: int | None, *, without: Sequence[str] = ()) -> list[Question]:
+        ranked = sorted(self.suspects.values(), key=lambda suspect: -suspect.score(without=without))
         return [suspect.question for suspect in ranked[:top]]
+
+
+def combine(doubts: Iterable[tuple[ErrorType | None, float]]) -> float:
+    """Add strengths up as a noisy OR. Wrong citations change no score, so they reach the threshold at most."""
+    sound = {True: 1.0, False: 1.0}
+    for error_type, strength in doubts:
+        sound[error_type == "citation"] *= 1 - strength
+    return round(max(1 - sound[False], min(THRESHOLD, 1 - sound[True])), 6)
 
 
 def examine(key: Key, questions: Sequence[Question]) -> Examination:
@@ -103,37 +118,38 @@ def examine(key: Key, questions: Sequence[Question]) -> Examination:
             examination.sourceless += len(group)
             continue
         examination.source_tokens.append(sum(estimate_tokens(passage.text) for passage in source.passages))
-        reading = SourceText(source)
+        text = SourceText(source)
         for question in group:
-            examination.add((question, signal) for signal in source_signals(question, reading))
+            examination.add((question, signal) for signal in source_signals(question, text))
             suspect = examination.suspects[question.id]
-            suspect.passages = tuple(_passages(suspect, reading))
+            suspect.passages, suspect.cited = dict(_passages(suspect, text)), len(text.cited(question))
     _temper(examination.suspects.values())
     return examination
 
 
-def _passages(suspect: Suspect, reading: SourceText) -> Iterator[str]:
-    """A long one is cut to the stretch that a reason quotes, or else that bears on the question."""
+def _passages(suspect: Suspect, text: SourceText) -> Iterator[tuple[str, str]]:
+    """Yield the passages to show, each cut to the stretch that bears on a reason or else on the question."""
     question = suspect.question
-    queries = {one.id: f"{question.text} {question.gold}" for one in reading.cited(question)[:_MOST_EVIDENCE]}
+    queries = {one.id: f"{question.text} {question.gold}" for one in text.cited(question)[:_MOST_EVIDENCE]}
     queries |= {id_: signal.reason for signal in suspect.signals for id_ in signal.cites}
     for id_, query in queries.items():
-        yield cite(clip(reading.passages[reading.positions[id_]], query, _EVIDENCE_TOKENS))
+        yield id_, cite(clip(text.passages[text.positions[id_]], query, _EVIDENCE_TOKENS))
 
 
 def _temper(suspects: Iterable[Suspect]) -> None:
-    """A category may call for inference. A whole key whose golds are unsupported is just a bad key."""
+    """Weaken absence in a category of which a third of the golds go beyond the source, since they are meant to."""
     categories: dict[str, list[Suspect]] = {}
     for suspect in suspects:
         categories.setdefault(suspect.question.category, []).append(suspect)
-    for alike in categories.values() if len(categories) > 1 else ():
-        for suspect, signals in zip(alike, tempered([suspect.signals for suspect in alike]), strict=True):
-            suspect.signals = signals
+    for alike in categories.values() if len(categories) > 1 else ():  # A whole key of such golds is just a bad key.
+        beyond = sum(any(one.is_absence and one.strength >= grounds.INFERRED for one in own.signals) for own in alike)
+        for suspect in alike if len(alike) >= _FEWEST_TO_GENERALISE and beyond * 3 >= len(alike) else ():
+            suspect.signals = [signal.if_inferred() for signal in suspect.signals]
 
 
 def rank(examination: Examination, votes: Mapping[str, Sequence[Opinion]]) -> list[Screened]:
-    """Most suspect first; ties keep the key's order."""
-    heard_anyway = {question.id for question in examination.most_suspect(len(votes), with_systems=False)}
+    """Rank the questions with the most suspect first. Ties keep the key's order."""
+    heard_anyway = {question.id for question in examination.most_suspect(len(votes), without=_FROM_ANSWERS)}
     cases = [
         _screened(suspect, votes.get(id_, ()), id_ in heard_anyway) for id_, suspect in examination.suspects.items()
     ]
@@ -141,12 +157,15 @@ def rank(examination: Examination, votes: Mapping[str, Sequence[Opinion]]) -> li
 
 
 def _screened(suspect: Suspect, votes: Sequence[Opinion], heard_anyway: bool) -> Screened:
-    """`heard_anyway`: the council would have had this question even without the systems' results."""
+    """Give a question its status. It was `heard_anyway` if the council would have had it without the results."""
     question, score = suspect.question, suspect.score(votes)
     status: Status = "disputed" if score >= THRESHOLD else "unchecked"
-    if votes and all(vote.counts and not vote.objects for vote in votes):
+    # Only people can turn a report down, so no council clears one.
+    if votes and not suspect.reports and all(vote.counts and not vote.objects for vote in votes):
         status, score = "cleared", round(score * _LEFT_IF_CLEARED, 6)
-    alone = suspect.score(votes if heard_anyway else (), with_systems=False)
+    alone = suspect.score(votes if heard_anyway else (), without=(*_FROM_ANSWERS, grounds.REPORTED.name))
+    needs_others = status == "disputed" and alone < THRESHOLD
+    cited = tuple(shown for id_, shown in suspect.passages.items() if id_ in question.evidence)
     signals = sorted(suspect.signals, key=lambda signal: -signal.strength)
     objections = [f"{vote.member} rules {vote.verdict}: {vote.reason}".rstrip(": ") for vote in votes if vote.objects]
     return Screened(
@@ -158,11 +177,14 @@ def _screened(suspect: Suspect, votes: Sequence[Opinion], heard_anyway: bool) ->
         status=status,
         reasons=(*objections, *(signal.reason for signal in signals)),
         signals=tuple(signals),
-        found_by="systems" if status == "disputed" and alone < THRESHOLD else "screen",
+        found_by="screen" if not needs_others else "reports" if suspect.reports else "systems",
+        reports=tuple(suspect.reports),
         council=tuple(votes),
         group=question.group,
         unanswerable=question.unanswerable,
         evidence=question.evidence,
-        passages=suspect.passages,
+        passages=cited,
+        more_passages=suspect.cited - len(cited),
+        other_passages=tuple(shown for id_, shown in suspect.passages.items() if id_ not in question.evidence),
         choices={choice.label: choice.text for choice in question.choices},
     )

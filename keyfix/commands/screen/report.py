@@ -19,6 +19,7 @@ from judgeaudit.pages import (
     Tone,
     count,
     decimal,
+    percent,
     with_interval,
 )
 from judgeaudit.records import Key
@@ -39,7 +40,9 @@ def screen_report(key: Key, summary: ScreenSummary, cases: Sequence[Screened]) -
         _health(summary, key),
     ]
     step = NextStep("To have people check them", ["keyfix", "review", "push", THIS_RUN]) if disputed else None
-    return Report(f"Screen of {key.name}", list(_findings(summary)), sections, next_step=step)
+    members = [member.name for member in summary.council.members] if summary.council else []
+    judge = f"rules, and a council of {', '.join(members)}" if members else "rules, with no model"
+    return Report(f"Screen of {key.name}", list(_findings(summary)), sections, next_step=step, judge=judge)
 
 
 def _findings(summary: ScreenSummary) -> Iterator[tuple[Tone, str]]:
@@ -48,10 +51,12 @@ def _findings(summary: ScreenSummary) -> Iterator[tuple[Tone, str]]:
         f"Of {count(summary.questions, 'question')}: {summary.disputed:,} disputed, {summary.cleared:,} cleared and "
         f"{summary.unchecked:,} unchecked. A dispute is a reason to review a gold, not proof that it is wrong.",
     )
+    if summary.reported:
+        yield "neutral", f"The disputes include {count(summary.reported, 'reported question')}, for people to decide."
     if summary.found_by_systems:
         yield (
             "neutral",
-            f"{summary.found_by_systems:,} would not be disputed without {_whose(summary.systems)}. "
+            f"{summary.found_by_systems:,} of them would not be disputed without {_whose(summary.systems)}. "
             "Corrections found that way favour those systems.",
         )
     if failed := summary.council and sum(member.failed for member in summary.council.members):
@@ -84,12 +89,12 @@ def _counts(summary: ScreenSummary) -> Section:
         [
             name,
             *(f"{number:,}" for number in (tally.questions, tally.disputed, tally.cleared, tally.unchecked)),
-            with_interval(tally.disputed_rate),
+            percent(tally.disputed_rate.value),
         ]
         for name, tally in [("all", summary), *summary.categories.items()]
     ]
     links = [{"Status": "disputed"}, *({"Status": "disputed", "Category": name} for name in summary.categories)]
-    columns = ["Category", "Questions", "Disputed", "Cleared", "Unchecked", "Disputed [95% interval]"]
+    columns = ["Category", "Questions", "Disputed", "Cleared", "Unchecked", "Share disputed"]
     return Section("By category", [Table(columns, rows, links=links)], terminal=True)
 
 
@@ -144,17 +149,21 @@ def _health(summary: ScreenSummary, key: Key) -> Section:
 def _card(case: Screened) -> Card:
     golds = (signal.proposed_gold for signal in case.signals if signal.proposed_gold)
     citations = (signal.proposed_evidence for signal in case.signals if signal.proposed_evidence)
+    more = f"({count(case.more_passages, 'further cited passage')} not shown. Cited: {', '.join(case.evidence)}.)"
     fields = {
+        "Options": "\n".join(f"{label}. {text}" for label, text in case.choices.items()),
         "Gold": case.gold,
-        "Evidence": "\n".join(case.passages),
         "Reasons": "\n".join(signal.reason for signal in case.signals),
+        "Reported by": "\n".join(" ".join(filter(None, [one.reporter, one.link])) for one in case.reports).strip(),
+        "Evidence": "\n".join([*case.passages, *([more] if case.more_passages else [])]),
+        "Not cited, but named in a reason": "\n".join(case.other_passages),
         "Proposed gold": next(golds, ""),
         "Proposed evidence": ", ".join(next(citations, ())),
         **{vote.member: _vote(vote) for vote in case.council},
     }
     facets = {"Status": case.status, "Category": case.category}
     if case.status == "disputed":
-        facets["Suspected error"] = likeliest_type(case)
+        facets |= {"Suspected error": likeliest_type(case), "Found by": case.found_by}
     return Card(case.question or case.id, fields | {"Score": f"{case.score:.2f}"}, facets=facets, id=case.id)
 
 

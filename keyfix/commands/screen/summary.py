@@ -16,7 +16,7 @@ KEY_COPY = "key.jsonl"  # in the screen's folder, of a key that was given in mem
 
 
 class KeyFile(Record):
-    """Enough for a later command to read the same key again."""
+    """What a later command needs in order to read the same key again."""
 
     path: str
     sha256: str
@@ -33,7 +33,7 @@ class StatusCounts(Record):
 
 
 class SourceSizes(Record):
-    """In estimated tokens."""
+    """How many sources the key has, and their sizes in estimated tokens."""
 
     count: int
     smallest: int
@@ -57,7 +57,7 @@ class MemberPair(Record):
 
 
 class CouncilFigures(Record):
-    """Agreement is on whether to object, over the questions on which the votes in question count."""
+    """How often the members object, and how far they agree on that where their votes count."""
 
     questions: int
     members: list[Member]
@@ -71,6 +71,7 @@ class ScreenSummary(StatusCounts):
     threshold: float
     systems: list[str]
     found_by_systems: int
+    reported: int  # questions
     categories: dict[str, StatusCounts]
     error_types: dict[str, int]  # of the disputed, each by its likeliest type
     signals: dict[str, int]  # the questions that each disputes by itself
@@ -91,6 +92,7 @@ def summarise_screen(key: Key, cases: Sequence[Screened], examined: Examination,
         threshold=THRESHOLD,
         systems=systems,
         found_by_systems=sum(case.found_by == "systems" for case in disputed),
+        reported=sum(bool(case.reports) for case in cases),
         categories={
             name: _tally([case for case in cases if case.category == name])
             for name in sorted({case.category for case in cases})
@@ -103,7 +105,7 @@ def summarise_screen(key: Key, cases: Sequence[Screened], examined: Examination,
 
 
 def likeliest_type(case: Screened) -> str:
-    """The council's commonest, or else that of the strongest signal, with a wrong citation last."""
+    """Name the type of error that the council gives most often, or else that of the strongest signal."""
     if voted := Counter(vote.error_type for vote in case.council if vote.objects and vote.error_type):
         return min(voted, key=lambda kind: (-voted[kind], kind))
     changes_scores = case.score > THRESHOLD

@@ -5,17 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judgeaudit.records import Choice, Passage, Question, Source
-from keyfix.commands.screen.signals import (
-    THRESHOLD,
-    Attempt,
-    Signal,
-    SourceText,
-    combine,
-    key_signals,
-    source_signals,
-    system_signals,
-    tempered,
-)
+from keyfix.commands.screen.signals import THRESHOLD, SourceText, combine, source_signals
+from keyfix.commands.screen.signals.structure import key_signals
+from keyfix.commands.screen.signals.systems import Attempt, system_signals
 
 THURSDAY = date(2025, 6, 19)
 
@@ -114,12 +106,6 @@ def test_a_synonym_or_a_slip_of_the_pen_is_supported(gold):
 
 def test_a_gold_that_is_meant_to_be_inferred_is_not_disputed():
     assert score(signals("Which country did Ona see?", "In Portugal", "I saw Porto.")) < THRESHOLD
-
-
-def test_a_category_whose_golds_mostly_go_beyond_the_source_is_tempered():
-    absent = [Signal(name="support", strength=0.6, reason="Absent.", error_type="hallucination")]
-    assert score(tempered([absent] * 10 + [[]] * 10)[0]) < THRESHOLD
-    assert tempered([absent] * 2 + [[]] * 18)[0] == absent
 
 
 def test_a_gold_that_rests_on_hidden_text_says_so():
@@ -265,12 +251,6 @@ def test_asking_about_a_thing_does_not_make_it_ones_own():
     assert (
         disputed_as(signals("How did Piet mend the harp?", "Glue", *turns, cites=("p1",))).error_type == "attribution"
     )
-
-
-def test_words_that_have_run_together_are_disputed():
-    turn = "I spent Sunday with my mates from the rowing club. Its history is long, said a Tory."
-    assert "“his rowing”" in disputed_as(signals("Who are Ona's friends?", "Mates from hisrowing club", turn)).reason
-    assert signals("What is long?", "Its history", turn) == []
 
 
 @pytest.mark.parametrize("asked", ["How many weeks had passed since", "How many weeks passed between"])

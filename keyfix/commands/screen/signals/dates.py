@@ -1,4 +1,4 @@
-"""Dates in the gold and in the question, against those that the evidence gives."""
+"""Dates in the gold and in the question, against the times that the evidence speaks of."""
 
 from dataclasses import asdict
 from datetime import date, timedelta
@@ -6,67 +6,66 @@ from datetime import date, timedelta
 from judgeaudit.records import Passage, Question
 from judgeaudit.search import spell_day
 from judgeaudit.text import DateMention, Period, find_dates, find_durations
-from judgeaudit.text.dates import with_months_mended
 from judgeaudit.text.periods import one_day
 from judgeaudit.text.questions import Cue, read_question
-from judgeaudit.text.speech import find_holidays, is_open_ended, is_plausible, recalled_dates, tells_a_plan
-from keyfix.commands.screen.signals import grounds
-from keyfix.commands.screen.signals.clues import Clue, clues
-from keyfix.commands.screen.signals.signal import Ground, Signal, quote
-from keyfix.commands.screen.signals.source import SourceText
+from judgeaudit.text.speech import find_holidays, is_open_ended, is_plausible, recalled_dates
+from keyfix.commands.screen.signals.grounds import ANOTHER_DATE, FAR_FROM_THE_SESSION, SAID_ELSEWHERE, Signal, quote
+from keyfix.commands.screen.signals.source import SourceText, SpokenTime
 
 _SLACK = {"day": 0, "weekend": 1, "week": 2}  # days by which speakers stretch such a period
 _LONG_SLACK = 3
-_WEEK, _MONTH, _HALF_YEAR = 7, 28, 180  # days
+_MONTH, _HALF_YEAR = 28, 180  # days
 
 
-def gold_date(question: Question, reading: SourceText) -> list[Signal]:
-    cited = reading.cited(question)
-    claimed = [mention for gold in question.golds for mention in _dates(with_months_mended(gold), cited)]
+def gold_date(question: Question, source: SourceText) -> list[Signal]:
+    cited = source.cited(question)
+    claimed = [mention for gold in question.golds for mention in _dates(gold, cited)]
     if not claimed or not cited:
         return []
-    told = clues(question, cited, reading)
-    if fitting := _fitting(claimed, told):
-        rival = next((clue for clue in _accusing(question, told) if clue.passage == fitting.passage), fitting)
-        is_closer = rival.relevance > fitting.relevance
-        return [_recomputed(grounds.DATE_OF_ANOTHER_EVENT, claimed[0], rival)] if is_closer else []
-    if any(_begins(mention, passage) for mention in claimed for passage in cited + reading.near(cited, 1)):
+    told = source.times(question, cited)
+    fitting, rival = _fitting(claimed, told), _rival(question, told)
+    # A passage may give the gold's date, but to another event than the one that was asked about.
+    if fitting and not (rival and rival.passage == fitting.passage and rival.relevance > fitting.relevance):
         return []
-    return _unfounded(question, claimed, _accusing(question, told), reading)
-
-
-def question_date(question: Question, reading: SourceText) -> list[Signal]:
-    cited = [passage for passage in reading.cited(question) if passage.day]
-    asked = _asked_dates(question, cited, reading) if cited else []
-    if not asked or _fitting(asked, clues(question, cited + reading.near(cited), reading)):
+    if any(_begins(mention, passage) for mention in claimed for passage in cited + source.near(cited, 1)):
         return []
-    clue = next((clue for clue in _accusing(question, clues(question, cited, reading)) if clue.relevance), None)
-    off_session = _off_session(question, asked, cited, "question")
-    if clue is None:
+    off_session, beside = (
+        _off_session(claimed, cited, "gold"),
+        _fitting(claimed, source.times(question, source.near(cited))),
+    )
+    if beside and (rival or off_session) and not (rival and rival.relevance > beside.relevance):
+        reason = f"The evidence does not give the gold's date. {beside}."
+        return [SAID_ELSEWHERE(reason, beside.passage.id, evidence=[beside.passage.id])]
+    if not rival:
         return off_session
-    if off_session:
-        is_plain = asked[0].gap(clue.period) > _WEEK or clue.period.precision == "day"
-        ground = grounds.QUESTION_CONTRADICTED if is_plain else grounds.QUESTION_DIFFERS
-    elif clue.relevance < 2 or read_question(question.text).has(Cue.SPEECH, Cue.PLAN):
-        return []  # questions often date an event by the day on which it was told
-    else:
-        by_calendar = asked[0].precision == "day" and not asked[0].relative
-        ground = grounds.DATED_BY_THE_TELLING if by_calendar else grounds.QUESTION_DIFFERS
-    return [ground(f"The question says {_spelt_out(asked[0])}, but {clue}.", clue.passage.id)]
+    # A time counts for less where its sentence may be of another event, or where it is as vague as "weeks ago".
+    share = (1 if rival.relevance and not fitting else 0.6) * (0.5 if rival.period.precision == "range" else 1)
+    reason = f"The gold says {quote(claimed[0].text)}, but {rival}."
+    return [ANOTHER_DATE(reason, rival.passage.id, share=share, gold=rival.period.spelt())]
 
 
-def _asked_dates(question: Question, cited: list[Passage], reading: SourceText) -> list[DateMention]:
-    """The days to which the question ties an event: by a holiday, by the calendar, or back from the day of asking."""
-    text = with_months_mended(question.text)
-    holidays = find_holidays(text)
-    around = cited + reading.near(cited)
-    if any(holiday.is_named_in(passage.text) for holiday in holidays for passage in around):
+def question_date(question: Question, source: SourceText) -> list[Signal]:
+    cited = [passage for passage in source.cited(question) if passage.day]
+    asked = _asked_dates(question, cited, source) if cited else []
+    if not asked or _fitting(asked, source.times(question, cited + source.near(cited))):
         return []
-    told_on = max(passage.day or date.min for passage in cited)
+    rival, off_session = _rival(question, source.times(question, cited)), _off_session(asked, cited, "question")
+    if not rival or not rival.relevance:
+        return off_session
+    # Questions often date an event by the day on which it was told, which is loose and seldom wrong.
+    reason = f"The question says {quote(asked[0].text)}, but {rival}."
+    return [ANOTHER_DATE(reason, rival.passage.id, share=0.8 if off_session else 0.1 * min(rival.relevance, 3))]
+
+
+def _asked_dates(question: Question, cited: list[Passage], source: SourceText) -> list[DateMention]:
+    """Find the days to which a question ties an event: by a holiday, the calendar, or back from the day of asking."""
+    text, holidays = question.text, find_holidays(question.text)
+    if any(holiday.is_named_in(passage.text) for holiday in holidays for passage in cited + source.near(cited)):
+        return []
     asked = [
         DateMention(**asdict(period), text=holiday.text, start=holiday.start, end=holiday.end, relative=True)
         for holiday in holidays
-        for period in holiday.periods(told_on)
+        for period in holiday.periods(max(passage.day or date.min for passage in cited))
     ] or _dates(text, cited)
     # Where the answer is itself a time, "two weeks ago" dates some other event.
     times_it = read_question(text).wants_a_time or read_question(text).wants_a_duration
@@ -75,52 +74,24 @@ def _asked_dates(question: Question, cited: list[Passage], reading: SourceText) 
     return [mention for mention in asked if not is_open_ended(text, mention.start)]
 
 
-def _unfounded(question: Question, claimed: list[DateMention], told: list[Clue], reading: SourceText) -> list[Signal]:
-    """No time in the evidence is the gold's. Perhaps a neighbour gives it, or gives another."""
-    cited = reading.cited(question)
-    beside = clues(question, reading.near(cited), reading)
-    fitting, off_session = _fitting(claimed, beside), _off_session(question, claimed, cited, "gold")
-    if told and told[0].relevance > (fitting.relevance if fitting else 0):
-        return [_recomputed(grounds.DATE_CONTRADICTED, claimed[0], told[0])]
-    if fitting and (told or off_session or claimed[0].anchor):
-        reason = f"The evidence does not give the gold's date. {fitting}."
-        return [grounds.DATE_NEARBY(reason, fitting.passage.id, evidence=[fitting.passage.id])]
-    if told:
-        ground = grounds.DATE_DIFFERS if off_session or claimed[0].days < _MONTH else grounds.MONTH_DIFFERS
-        return [_recomputed(ground, claimed[0], told[0])]
-    if not fitting and (rivals := [clue for clue in _accusing(question, beside) if clue.relevance > 1]):
-        return [_recomputed(grounds.DATE_DIFFERS, claimed[0], rivals[0])]
-    return off_session
-
-
-def _off_session(question: Question, claimed: list[DateMention], cited: list[Passage], part: str) -> list[Signal]:
-    """With no time spoken of, a date should at least be near the day of speaking."""
-    days = {passage.day: passage.id for passage in cited if passage.day}
+def _off_session(claimed: list[DateMention], cited: list[Passage], part: str) -> list[Signal]:
+    """Hold a date to the day of speaking, where the evidence speaks of no time. The farther off, the more it counts."""
     distances = [
-        (min(mention.gap(one_day(day)), (mention.anchor or mention).gap(one_day(day))), day, mention)
+        (min(mention.gap(one_day(day)), (mention.anchor or mention).gap(one_day(day))), day, passage.id, mention)
         for mention in claimed
-        for day in days
+        for passage in cited
+        if (day := passage.day)
     ]
     if not distances or not (nearest := min(distances, key=lambda found: found[0]))[0]:
         return []
-    distance, day, mention = nearest
-    ahead = mention.has_year and mention.first > day
-    if distance > _HALF_YEAR:
-        ground = grounds.HALF_A_YEAR_OFF
-    elif ahead and any(tells_a_plan(passage.text) for passage in cited):
-        ground = grounds.PERHAPS_PLANNED
-    elif ahead and _is_over(question):
-        ground = grounds.TOLD_BEFORE_IT_HAPPENED
-    elif (mention.anchor or mention).precision == "day" or distance > _MONTH:
-        ground = grounds.OFF_THE_SESSION
-    else:
-        ground = grounds.A_LITTLE_OFF
-    reason = f"The {part} says {_spelt_out(mention)}, but {days[day]} is from {spell_day(day)} and gives no such date."
-    return [ground(reason, days[day])]
+    distance, day, id_, mention = nearest
+    is_plain = distance > _MONTH or (mention.anchor or mention).precision == "day"
+    reason = f"The {part} says {quote(mention.text)}, but {id_} is from {spell_day(day)} and gives no such date."
+    return [FAR_FROM_THE_SESSION(reason, id_, share=1 if distance > _HALF_YEAR else 0.6 if is_plain else 0.3)]
 
 
-def _fitting(claimed: list[DateMention], told: list[Clue]) -> Clue | None:
-    return next((clue for clue in told if any(_fits(mention, clue.period) for mention in claimed)), None)
+def _fitting(claimed: list[DateMention], told: list[SpokenTime]) -> SpokenTime | None:
+    return next((time for time in told if any(_fits(mention, time.period) for mention in claimed)), None)
 
 
 def _fits(claimed: DateMention, told: Period) -> bool:
@@ -130,18 +101,15 @@ def _fits(claimed: DateMention, told: Period) -> bool:
     return claimed.gap(told) <= (0 if exact else _SLACK.get(told.precision, _LONG_SLACK))
 
 
-def _accusing(question: Question, told: list[Clue]) -> list[Clue]:
-    """A time still to come says nothing against an event that the question puts in the past, unless it is the topic."""
-    return [clue for clue in told if not (clue.is_ahead and _is_over(question)) or clue.relevance > 1]
-
-
-def _is_over(question: Question) -> bool:
+def _rival(question: Question, told: list[SpokenTime]) -> SpokenTime | None:
+    """Pick the time that bears most on the question. One still to come seldom dates an event that is over."""
     asked = read_question(question.text)
-    return asked.past and not asked.has(Cue.PLAN)
+    is_over = asked.past and not asked.has(Cue.PLAN)
+    return next((time for time in told if not (time.is_ahead and is_over) or time.relevance > 1), None)
 
 
 def _begins(claimed: DateMention, passage: Passage) -> bool:
-    """Whether the date is the start of something that has gone on "for three years"."""
+    """Tell whether a date is the start of something that has gone on "for three years"."""
     if passage.day is None:
         return False
     lengths = [length for length in find_durations(passage.text) if 1 <= length.size < passage.day.toordinal()]
@@ -151,14 +119,3 @@ def _begins(claimed: DateMention, passage: Passage) -> bool:
 
 def _dates(text: str, cited: list[Passage]) -> list[DateMention]:
     return [mention for mention in find_dates(text) if all(is_plausible(mention, one.day) for one in cited if one.day)]
-
-
-def _spelt_out(mention: DateMention) -> str:
-    days = Period(first=mention.first, last=mention.last, precision="range").spelt()
-    return f"{quote(mention.text)} ({days})" if mention.relative else quote(mention.text)
-
-
-def _recomputed(ground: Ground, claimed: DateMention, clue: Clue) -> Signal:
-    vague = clue.period.precision == "range"  # "a few weeks ago"
-    reason = f"The gold says {quote(claimed.text)}, but {clue}."
-    return ground(reason, clue.passage.id, share=0.5 if vague else 1, gold=clue.period.spelt())

@@ -1,73 +1,90 @@
-"""Every ground for suspicion, with its signal's name, the error that it points to and its strength.
+"""Every ground for suspecting a gold, and the signal that it gives.
 
-The strengths are set by rule. A question is disputed at 0.3, so a weaker ground only counts beside another.
+Each ground is a general kind of error. Its strength is set by rule, and is no measured probability.
 """
 
-from keyfix.commands.screen.signals.signal import Ground
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, Self
 
-STRUCTURE, SUPPORT, HIDDEN, TIME, SPEAKER = "structure", "support", "hidden", "time", "speaker"
-SYSTEMS, LABELS = "systems", "labels"
+from judgeaudit.records import Record
 
-# fmt: off
-EMPTY_GOLD =               Ground(STRUCTURE, "incomplete",    0.99)
-EMPTY_QUESTION =           Ground(STRUCTURE, "ambiguous",     0.99)
-LOST_EVIDENCE =            Ground(STRUCTURE, "citation",      0.9)
-NO_EVIDENCE =              Ground(STRUCTURE, "citation",      0.6)
-REPEATED =                 Ground(STRUCTURE, "ambiguous",     0.5)   # with another gold
-TWIN_OPTION =              Ground(STRUCTURE, "ambiguous",     0.5)   # of the gold
-RUN_TOGETHER =             Ground(STRUCTURE, None,            0.35)
+ErrorType = Literal["hallucination", "temporal", "attribution", "incomplete", "ambiguous", "citation"]
 
-NAME_ABSENT =              Ground(SUPPORT,   "hallucination", 0.6)   # from the source
-WORD_ABSENT =              Ground(SUPPORT,   "hallucination", 0.36)
-WORD_OF_A_PHRASE_ABSENT =  Ground(SUPPORT,   "hallucination", 0.2)   # a long item is often a paraphrase
-NO_WORD_SUPPORTED =        Ground(SUPPORT,   "hallucination", 0.32)
-INFERRED =                 Ground(SUPPORT,   "hallucination", 0.2)   # the most that absence counts where it is expected
-UNKNOWN_TITLE =            Ground(SUPPORT,   "hallucination", 0.45)  # in the question
-UNKNOWN_NAME =             Ground(SUPPORT,   "hallucination", 0.2)
-UNKNOWN_IN_A_GUESS =       Ground(SUPPORT,   "hallucination", 0.1)
-WORDS_ELSEWHERE =          Ground(SUPPORT,   "citation",      0.5)
-WORDS_PERHAPS_ELSEWHERE =  Ground(SUPPORT,   "citation",      0.04)  # for each sign of it
-ONLY_HIDDEN =              Ground(HIDDEN,    "hallucination", 0.65)
-HIDDEN_AND_FAR_OFF =       Ground(HIDDEN,    "hallucination", 0.36)
+INFERRED = 0.2  # the most that absence counts where it is expected
 
-ANOTHER_AMOUNT =           Ground(SUPPORT,   "hallucination", 0.5)
-AMOUNT_ABSENT =            Ground(SUPPORT,   "hallucination", 0.35)
-SMALL_AMOUNT_ABSENT =      Ground(SUPPORT,   "hallucination", 0.12)
-AMOUNT_NEARBY =            Ground(SUPPORT,   "citation",      0.3)
-COUNT_UNSTATED =           Ground(SUPPORT,   None,            0.2)
-COUNT_OF_THE_PASSAGES =    Ground(SUPPORT,   None,            0.12)
-REPLACED_AND_ASKED_OF_NOW = Ground(SUPPORT,  "temporal",      0.55)
-REPLACED =                 Ground(SUPPORT,   "temporal",      0.3)
-ITEM_LEFT_OUT =            Ground(SUPPORT,   "incomplete",    0.25)
-DEED_LEFT_OUT =            Ground(SUPPORT,   "incomplete",    0.33)  # "taken up" has one meaning
-COMMON_DEED_LEFT_OUT =     Ground(SUPPORT,   "incomplete",    0.1)   # "made" has many
 
-DATE_CONTRADICTED =        Ground(TIME,      "temporal",      0.75)  # by the sentence on the topic
-DATE_DIFFERS =             Ground(TIME,      "temporal",      0.5)
-DATE_OF_ANOTHER_EVENT =    Ground(TIME,      "temporal",      0.35)
-MONTH_DIFFERS =            Ground(TIME,      "temporal",      0.25)
-DATE_NEARBY =              Ground(TIME,      "citation",      0.4)
-QUESTION_CONTRADICTED =    Ground(TIME,      "temporal",      0.6)
-QUESTION_DIFFERS =         Ground(TIME,      "temporal",      0.35)
-DATED_BY_THE_TELLING =     Ground(TIME,      "temporal",      0.1)
-HALF_A_YEAR_OFF =          Ground(TIME,      "temporal",      0.65)  # the day of the session
-TOLD_BEFORE_IT_HAPPENED =  Ground(TIME,      "temporal",      0.55)
-OFF_THE_SESSION =          Ground(TIME,      "temporal",      0.35)
-PERHAPS_PLANNED =          Ground(TIME,      "temporal",      0.2)
-A_LITTLE_OFF =             Ground(TIME,      "temporal",      0.15)
-ANOTHER_DURATION =         Ground(TIME,      "temporal",      0.5)
+class Signal(Record):
+    """One reason to suspect one gold, with a strength from 0 to 1."""
 
-ANOTHER_OF_THEMSELVES =    Ground(SPEAKER,   "attribution",   0.8)
-ANOTHER_DID_IT =           Ground(SPEAKER,   "attribution",   0.7)
-ANOTHERS_WORDS =           Ground(SPEAKER,   "attribution",   0.7)   # where the question is what someone said
-ANOTHER_OF_NEITHER =       Ground(SPEAKER,   "attribution",   0.5)
-ANOTHER_OF_BOTH =          Ground(SPEAKER,   "attribution",   0.4)
-ANOTHER_OF_THE_SUBJECT =   Ground(SPEAKER,   "attribution",   0.15)
-ANOTHERS_ITEM =            Ground(SPEAKER,   "attribution",   0.4)
-ANOTHERS_TURN_CITED =      Ground(SPEAKER,   "citation",      0.5)
+    name: str
+    strength: float
+    reason: str
+    error_type: ErrorType | None = None
+    proposed_gold: str | None = None
+    proposed_evidence: tuple[str, ...] = ()
+    cites: tuple[str, ...] = ()  # the ids of the passages that the reason speaks of
 
-ALL_FAIL =                 Ground(SYSTEMS,   None,            0.5)
-ALL_AGREE =                Ground(SYSTEMS,   None,            0.25)  # this and the last mostly come together
-BETTER_DO_WORSE =          Ground(SYSTEMS,   None,            0.25)
-CALLED_WRONG =             Ground(LABELS,    None,            0.6)   # by one person
-# fmt: on
+    @property
+    def is_absence(self) -> bool:
+        return self.name == "support" and self.error_type == "hallucination" and self.proposed_gold is None
+
+    def if_inferred(self) -> Self:
+        """Weaken a signal of absence, for a gold that is meant to go beyond the source."""
+        return self.model_copy(update={"strength": min(INFERRED, self.strength)}) if self.is_absence else self
+
+
+@dataclass(frozen=True)
+class Ground:
+    """A kind of signal, at its full strength."""
+
+    name: str
+    error_type: ErrorType | None
+    strength: float
+
+    def __call__(
+        self, reason: str, *cites: str, share: float = 1, gold: str | None = None, evidence: Iterable[str] = ()
+    ) -> Signal:
+        """Give a signal with this `share` of the full strength. It may propose a `gold` or other `evidence`."""
+        return Signal(
+            name=self.name,
+            strength=self.strength * share,
+            reason=reason,
+            error_type=self.error_type,
+            proposed_gold=gold,
+            proposed_evidence=tuple(evidence),
+            cites=cites,
+        )
+
+
+EMPTY = Ground("structure", "incomplete", 0.99)
+TWO_ANSWERS = Ground("structure", "ambiguous", 0.5)
+BROKEN_CITATION = Ground("structure", "citation", 0.6)
+
+NAME_ABSENT = Ground("support", "hallucination", 0.6)
+WORD_ABSENT = Ground("support", "hallucination", 0.36)
+UNKNOWN_PREMISE = Ground("support", "hallucination", 0.45)
+ONLY_HIDDEN = Ground("hidden", "hallucination", 0.65)
+ITEM_LEFT_OUT = Ground("support", "incomplete", 0.25)
+SAID_ELSEWHERE = Ground("support", "citation", 0.5)
+
+ANOTHER_AMOUNT = Ground("support", "hallucination", 0.5)
+AMOUNT_ABSENT = Ground("support", "hallucination", 0.35)
+AMOUNT_REPLACED = Ground("support", "temporal", 0.45)
+
+ANOTHER_DATE = Ground("time", "temporal", 0.7)
+FAR_FROM_THE_SESSION = Ground("time", "temporal", 0.6)
+ANOTHER_DURATION = Ground("time", "temporal", 0.5)
+
+ANOTHER_SPEAKER = Ground("speaker", "attribution", 0.8)
+
+SYSTEMS_FAIL = Ground("systems", None, 0.5)
+SYSTEMS_AGREE = Ground("systems", None, 0.25)
+BETTER_DO_WORSE = Ground("systems", None, 0.25)
+CALLED_WRONG = Ground("labels", None, 0.6)
+REPORTED = Ground("reports", None, 0.9)
+
+
+def quote(text: str, longest: int = 160) -> str:
+    line = " ".join(text.split())
+    return f"“{line if len(line) <= longest else line[:longest] + '…'}”"
