@@ -229,3 +229,32 @@ def test_a_key_with_its_own_column_names_is_read_by_key_map(key):
     applied = apply(own, fixes, map=mapping)
     for corrected in (fixes, applied.folder / applied.summary["key"]):
         assert diff(own, corrected, "a.jsonl", key_map=mapping).summary["systems"][0]["lost_ids"] == ["q1"]
+
+
+def test_an_uncertain_verdict_makes_gains_and_losses_ranges():
+    key = [{"id": f"q{at}", "question": f"Which town is stop {at}?", "gold": "Lyon"} for at in range(100)]
+    answers = [{"id": row["id"], "answer": "Paris" if row["id"] == "q0" else "Lyon", "verdict": True} for row in key]
+    run = diff(key, [{"id": "q0", "gold": "Paris", "reason": "The map says so."}], {"guide": answers})
+    [guide] = run.summary["systems"]
+    assert (guide["gained"], guide["gained_range"], guide["lost_range"]) == (1, [0, 1], [0, 0])
+    assert [guide["delta"]["range"][end] for end in ("least", "most")] == pytest.approx([0, 0.01])
+    assert "guide (may have gained)" in page(run) and "The map says so." in page(run)
+
+
+def test_any_two_releases_compare_in_either_order():
+    apply("key.jsonl", [{"id": "q0", "gold": "violet"}, {"id": "q5", "gold": "navy"}], release="1.1", out="one")
+    apply("one", [{"id": "q1", "gold": "orange", "error_type": "late"}, {"id": "q2", "drop": True}], out="two")
+    apply("two", [{"id": "q0", "gold": "indigo"}], release="1.3", out="three")
+    kites = system("kites", {0: "violet", 1: "orange"}, recorded={})
+    [forward] = diff("one", "three", kites, judge="exact").summary["systems"]
+    [back] = diff("three", "one", kites, judge="exact").summary["systems"]
+    assert (forward["gained_ids"], forward["lost_ids"]) == (back["lost_ids"], back["gained_ids"]) == (["q1"], ["q0"])
+    assert "late" in forward["error_types"]
+    # The recorded verdict on q5 is from before both releases, so it must not stand.
+    assert values(forward, "original", "corrected") == [17 / 19, 17 / 19]
+
+
+def test_a_change_of_judge_is_said_before_any_table(fixes):
+    lenient = system("kites", {9: "some colour"}, recorded={9: True})
+    top = page(diff("key.jsonl", fixes, lenient, judge="exact", regrade_all=True)).partition("|")[0]
+    assert "The judge has changed" in top and "published at 100.00%" in top

@@ -8,8 +8,7 @@ from statistics import median
 from judgeaudit import sample
 from judgeaudit.records import Key, Record
 from judgeaudit.stats import Rate, cohens_kappa, fleiss_kappa, rate, wilson
-from keyfix.commands.screen.ranking import Examination, Screened
-from keyfix.commands.screen.signals import THRESHOLD
+from keyfix.commands.screen.ranking import THRESHOLD, Examination, Screened
 
 UNTYPED = "unknown"
 KEY_COPY = "key.jsonl"  # in the screen's folder, of a key that was given in memory

@@ -133,3 +133,60 @@ def test_unreadable_results_name_the_flag_that_describes_them():
 def test_a_tables_evidence_is_not_taken_for_the_whole_source():
     run = screen(write("key.csv", "question,gold,evidence", "Who sang?,Ruta,Ruta sang."))
     assert "evidence alone" in (run.folder / "report.md").read_text()
+
+
+KEY = ["id,question,gold", "a,Who sang?,Ruta", "b,Who rowed?,Jonas", "c,Who won?,Ona", "d,Who won?,Ona"]
+
+
+def test_reports_are_disputed_by_id_or_by_text_and_none_is_lost_in_silence():
+    rows = [
+        "a,,It was Ona.,Ona,kim",
+        ",who rowed,Nobody rowed.,,lee",
+        ",Who won?,No.,,",
+        "z,,No.,,",
+        "a,Who rowed?,No.,,",
+    ]
+    reports = write("reports.csv", "ID,Question,Claim,Gold,Reporter", *rows)
+    summary, cases = screened(write("key.csv", *KEY), reports=reports)
+    assert [(case.id, case.found_by, case.reports[0].reporter) for case in cases if case.status == "disputed"] == [
+        ("a", "reports", "kim"),
+        ("b", "reports", "lee"),
+    ]
+    assert cases[0].signals[0].proposed_gold == "Ona"
+    assert all(why in summary["warnings"][0] for why in ("several questions", "no question", "two questions"))
+
+
+@pytest.mark.parametrize("rows", [["id,claim"], ["id,reporter", "a,kim"], ["id,claim", "z,Wrong."]])
+def test_reports_that_say_nothing_of_the_key_are_refused(rows):
+    with pytest.raises(InputError, match=r"reports\.csv"):
+        screen(write("key.csv", *KEY), reports=write("reports.csv", *rows))
+
+
+def test_an_uncertain_verdict_counts_against_a_gold_only_if_the_answer_lacks_it():
+    key = [{"id": str(n), "question": f"Which town is stop {n}?", "gold": "Lyon"} for n in range(12)]
+    replies = {"0": "Paris", "1": "Probably Lyon, but I am not sure."}
+    answers = [{"id": row["id"], "answer": replies.get(row["id"], "Lyon")} for row in key]
+    _, cases = screened(key, results={"one": answers, "two": answers})
+    assert [case.id for case in cases if case.signals] == ["0"]
+    assert "Marked wrong" not in str(cases[0].reasons)
+
+
+def test_a_card_keeps_uncited_passages_apart_and_counts_those_that_it_leaves_out():
+    turns = [
+        {"dia_id": f"D1:{n}", "speaker": "Ona", "text": "I play the oboe." if n == 10 else "Hi."} for n in range(11)
+    ]
+    qa = [
+        {"question": "What does Ona play?", "answer": "Oboe", "evidence": [f"D1:{n}" for n in range(10)], "category": 4}
+    ]
+    _, [case] = screened(write("key.json", json.dumps([{"qa": qa, "conversation": {"session_1": turns}}])))
+    assert (len(case.passages), case.more_passages) == (8, 2)
+    assert ["oboe" in passage for passage in case.other_passages] == [True]
+
+
+def test_a_category_whose_golds_mostly_go_beyond_the_source_is_not_disputed():
+    def rows(category, beyond):
+        golds = ["Gouda"] * beyond + ["Delft"] * (20 - beyond)
+        return [f"{category} {n}: which town?,{gold},{category},I saw Delft." for n, gold in enumerate(golds)]
+
+    summary, _ = screened(write("key.csv", "question,gold,category,evidence", *rows("guess", 10), *rows("fact", 2)))
+    assert [summary["categories"][name]["disputed"] for name in ("guess", "fact")] == [0, 2]

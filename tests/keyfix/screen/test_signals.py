@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judgeaudit.records import Choice, Passage, Question, Source
-from keyfix.commands.screen.signals import THRESHOLD, SourceText, combine, source_signals
+from keyfix.commands.screen.ranking import THRESHOLD, combine
+from keyfix.commands.screen.signals import SourceText, source_signals
 from keyfix.commands.screen.signals.structure import key_signals
 from keyfix.commands.screen.signals.systems import Attempt, system_signals
 

@@ -96,7 +96,7 @@ def _strongest(signals: Iterable[Signal | None]) -> list[Signal]:
     return sorted(filter(None, signals), key=lambda signal: -signal.strength)[:1]
 
 
-def _absent(question: Question, item: _Item, is_baseless: bool, source: SourceText) -> Iterable, Iterator[Signal]:
+def _absent(question: Question, item: _Item, is_baseless: bool, source: SourceText) -> Iterator[Signal]:
     """Weigh an item's missing words. A gold `is_baseless` if the evidence has none of it, and nothing explains that."""
     cited = source.cited(question)
     distant = item.lacking - source.roots(*source.near(cited))
