@@ -32,7 +32,6 @@ def diff(
     results: Systems,
     *,
     regrade_all: bool = False,
-    labels: Name | None = None,
     key_map: Mapped | None = None,
     **options: Unpack[JudgingOptions],
 ) -> Run:
@@ -44,7 +43,6 @@ def diff(
         results (RESULTS…): One or more systems' answers, or `sample`.
         regrade_all: Judge every answer, so that one judge stands behind the ranking. Otherwise only the changed
             questions are judged, and those that have no recorded verdict.
-        labels (LABELS): The folder of `label pull`, for the score that people would give under each key.
         key_map (FIELD=COLUMN…): The column that holds a field in KEY, and in a corrected key.
 
     Returns:
@@ -64,8 +62,6 @@ def diff(
     with mapped_by("--key-map"):
         original = job.key(key, parse_mapping(key_map) or mapping_of(key))
         changes = read_changes(job, original, corrected)
-    if folder := None if labels is None else Path(labels).expanduser():
-        job.protect(folder)
     systems = read_systems(job, results, original)
     if bare := [system.results.path for system in systems.values() if not system.results.has_text]:
         raise InputError(f"{bare[0]} has no answers to judge again. Name their column with --map answer=COLUMN.")
@@ -78,8 +74,8 @@ def diff(
         lambda: regrade(grader, recorded, changes, job.models, runs=job.runs, everything=regrade_all, outdated=outdated)
     )
     gradings = {name: system.grading for name, system in systems.items()}
-    summary = summarise_diff(regraded, gradings, grader.id, folder, job.seed)
-    job.warnings += _warnings(summary, folder)
+    summary = summarise_diff(regraded, gradings, grader.id, None, job.seed)
+    job.warnings += _warnings(summary, None)
     if unspecified := summary.found_by.get(UNSPECIFIED):
         job.notes.append(
             f"There is no found_by on {count(unspecified, 'correction')}. "
@@ -108,11 +104,3 @@ def _warnings(summary: DiffSummary, labels: Path | None) -> Iterator[str]:
             f"Systems' failures led to {count(through_systems, 'correction')}. Such corrections favour those systems: "
             "a wrong gold that they happened to match is never found that way."
         )
-    for system in summary.systems if labels else ():
-        if system.people is None:
-            yield f"The labels are of no answers of {system.name}. Draw some with `judgeaudit label push`."
-        elif system.people.unlabelled:
-            yield (
-                f"No draw covers {count(system.people.unlabelled, 'changed question')} of {system.name}, which widens "
-                "people's interval. Grade it under the new key, and `judgeaudit label push` that run to LABELS."
-            )
