@@ -1,4 +1,4 @@
-// The case browser. It reads what pages/shelf.py packed, and puts users' words on the page only as text.
+// The case browser. It reads what pages/cases.py packed, and puts users' words on the page only as text.
 "use strict";
 
 const PAGE = 25;
@@ -7,6 +7,12 @@ const OWN_COLUMNS = ["ID", "Question", "Tags"];
 const collator = new Intl.Collator("en", { numeric: true });
 const number = (value) => value.toLocaleString("en");
 const sum = (cells, count) => cells.reduce((total, cell) => total + cell[count], 0);
+
+// A search ignores case, accents, and the shapes of quotes and dashes, which keyboards and models type differently.
+function searchable(text) {
+  const bare = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  return bare.replace(/[‘’‚‛ʼ′]/g, "'").replace(/[“”„‟«»]/g, '"').replace(/[‐-―−]/g, "-").replace(/\s+/g, " ");
+}
 
 function element(tag, ...children) {
   const made = document.createElement(tag);
@@ -25,7 +31,7 @@ function csvCell(text) {
   return `"${formula ? "'" : ""}${text.replaceAll('"', '""')}"`;
 }
 
-class Shelf {
+class CaseTable {
   constructor({ facets, fields, start, cells, texts, cases }) {
     Object.assign(this, { facets, fields, start, texts });
     this.cells = cells.map(({ facets, total }) => ({ facets: new Map(Object.entries(facets)), total, held: 0 }));
@@ -48,13 +54,12 @@ class Shelf {
   }
 
   // Every word, or "phrase in quotes", must be somewhere in the case.
-  find(filters, search) {
-    const cells = new Set(this.cellsIn(filters));
-    let found = this.cases.filter((item) => cells.has(item.cell));
-    for (const [word, phrase] of search.toLowerCase().matchAll(/"([^"]+)"|\S+/g)) {
+  search(words) {
+    let found = this.cases;
+    for (const [word, phrase] of searchable(words).matchAll(/"([^"]+)"|\S+/g)) {
       const has = (text) => text.includes(phrase ?? word);
-      const inText = (this.lowered ??= this.texts.map((text) => text.toLowerCase())).map(has);
-      const inFacet = new Set(this.cells.filter((cell) => [...cell.facets.values()].some((v) => has(v.toLowerCase()))));
+      const inText = (this.searchable ??= this.texts.map(searchable)).map(has);
+      const inFacet = new Set(this.cells.filter((cell) => [...cell.facets.values()].map(searchable).some(has)));
       found = found.filter((item) => inFacet.has(item.cell) || item.texts.some((text) => inText[text]));
     }
     return found;
@@ -74,13 +79,13 @@ class Shelf {
 }
 
 class Browser {
-  constructor(root, shelf) {
-    Object.assign(this, { root, shelf });
+  constructor(root, table, position) {
+    Object.assign(this, { root, table, address: `cases${position}` });
     this.form = root.querySelector("form");
     if (!this.form) return; // no cases
     this.controls = this.form.elements;
-    this.menus = new Map(shelf.facets.map((name) => [name, this.addMenu(name)]));
-    shelf.columns.forEach((name, column) => name === "Tags" || this.controls.sort.add(new Option(name, column)));
+    this.menus = new Map(table.facets.map((name) => [name, this.addMenu(name)]));
+    table.columns.forEach((name, column) => name === "Tags" || this.controls.sort.add(new Option(name, column)));
     this.form.addEventListener("input", () => this.update());
     this.form.addEventListener("submit", (event) => event.preventDefault());
     this.controls.clear.addEventListener("click", () => this.select({}));
@@ -88,11 +93,36 @@ class Browser {
     for (const button of root.querySelectorAll("[data-turn]")) {
       button.addEventListener("click", () => this.turn(Number(button.dataset.turn)));
     }
-    this.select(shelf.start);
+    this.restore();
+    this.form.addEventListener("input", () => this.remember());
+    this.controls.clear.addEventListener("click", () => this.remember());
+  }
+
+  // The filters live in the address, so that they outlast a reload and can be sent to others.
+  remember() {
+    const { words, sort, reverse } = this.controls;
+    const state = { filters: Object.fromEntries(this.filters), words: words.value, sort: sort.value, reverse: reverse.checked };
+    const address = new URLSearchParams(location.hash.slice(1));
+    address.set(this.address, JSON.stringify(state));
+    try {
+      history.replaceState(null, "", `#${address}`);
+    } catch {} // A notebook's frame has no address of its own.
+  }
+
+  restore() {
+    try {
+      const { filters, words, sort, reverse } = JSON.parse(new URLSearchParams(location.hash.slice(1)).get(this.address));
+      this.controls.sort.value = sort;
+      this.controls.reverse.checked = reverse;
+      this.select(filters, words);
+      this.root.closest("details").open = true;
+    } catch {
+      this.select(this.table.start); // The address has no filters, or has been mangled.
+    }
   }
 
   addMenu(name) {
-    const values = new Set(this.shelf.cells.map((cell) => cell.facets.get(name)).filter(Boolean));
+    const values = new Set(this.table.cells.map((cell) => cell.facets.get(name)).filter(Boolean));
     const options = [...values].sort(collator.compare).map((value) => new Option(value, value));
     const menu = element("select", new Option("All", ""), ...options);
     menu.setAttribute("aria-label", name);
@@ -106,8 +136,8 @@ class Browser {
     return [...this.menus].map(([name, menu]) => [name, menu.value]).filter(([, value]) => value);
   }
 
-  select(filters) {
-    this.controls.words.value = "";
+  select(filters, words = "") {
+    this.controls.words.value = words;
     for (const [name, menu] of this.menus) {
       const value = Object.hasOwn(filters, name) ? filters[name] : "";
       if (![...menu.options].some((option) => option.value === value)) {
@@ -121,14 +151,18 @@ class Browser {
 
   update() {
     const { words, sort, reverse } = this.controls;
-    this.found = this.shelf.find(this.filters, words.value);
-    if (sort.value) this.found = this.shelf.sorted(this.found, Number(sort.value));
+    const matches = this.table.search(words.value);
+    const chosen = new Set(this.table.cellsIn(this.filters));
+    this.found = matches.filter((item) => chosen.has(item.cell));
+    const counts = new Map(this.table.cells.map((cell) => [cell, words.value.trim() ? 0 : cell.total]));
+    if (words.value.trim()) for (const { cell } of matches) counts.set(cell, counts.get(cell) + 1);
+    if (sort.value) this.found = this.table.sorted(this.found, Number(sort.value));
     if (reverse.checked) this.found.reverse();
     for (const [name, menu] of this.menus) {
-      const cells = this.shelf.cellsIn(this.filters.filter(([other]) => other !== name));
-      const totals = new Map([["", sum(cells, "total")]]);
-      for (const { facets, total } of cells) {
-        if (facets.get(name)) totals.set(facets.get(name), (totals.get(facets.get(name)) ?? 0) + total);
+      const cells = this.table.cellsIn(this.filters.filter(([other]) => other !== name));
+      const totals = new Map();
+      for (const cell of cells) {
+        for (const value of new Set(["", cell.facets.get(name) ?? ""])) totals.set(value, (totals.get(value) ?? 0) + counts.get(cell));
       }
       for (const option of menu.options) option.text = `${option.value || "All"} (${number(totals.get(option.value) ?? 0)})`;
     }
@@ -154,18 +188,18 @@ class Browser {
     const first = this.page * PAGE;
     const cases = `${number(this.found.length)} ${this.found.length === 1 ? "case" : "cases"}`;
     const range = shown < this.found.length ? `${number(first + 1)}–${number(first + shown)} of ${cases}` : cases;
-    const cells = this.shelf.cellsIn(this.filters);
+    const cells = this.table.cellsIn(this.filters);
     const [held, total] = [sum(cells, "held"), sum(cells, "total")];
     const sample = held < total ? ` The page holds a sample: ${number(held)} of the ${number(total)} under these filters.` : "";
     return `${range}${terms.length ? ` (${terms.join("; ")})` : ""}.${sample}`;
   }
 
   card(item) {
-    const [id, title, tags, ...texts] = this.shelf.row(item);
+    const [id, title, tags, ...texts] = this.table.row(item);
     const labels = [...item.cell.facets.values(), tags, id].filter(Boolean);
     const chips = element("p", ...labels.flatMap((label) => [element("span", label), " "]));
     chips.className = "tags";
-    const fields = this.shelf.fields.flatMap((name, column) =>
+    const fields = this.table.fields.flatMap((name, column) =>
       texts[column] ? [element("dt", name), element("dd", folded(texts[column]))] : [],
     );
     return element("article", element("h3", title), chips, element("dl", ...fields));
@@ -179,21 +213,22 @@ class Browser {
 
   open(filters) {
     this.select(filters);
+    this.remember();
     this.root.closest("details").open = true;
     this.root.scrollIntoView();
     this.root.querySelector("[role=status]").focus({ preventScroll: true });
   }
 
   save() {
-    const file = new Blob(["\ufeff", this.shelf.csv(this.found)], { type: "text/csv" }); // the mark tells Excel: UTF-8
+    const file = new Blob(["\ufeff", this.table.csv(this.found)], { type: "text/csv" }); // the mark tells Excel: UTF-8
     const link = Object.assign(element("a"), { href: URL.createObjectURL(file), download: "cases.csv" });
     link.click();
     URL.revokeObjectURL(link.href);
   }
 }
 
-const shelves = [...document.querySelectorAll("script.shelf")].map((data) => new Shelf(JSON.parse(data.textContent)));
-const browsers = [...document.querySelectorAll(".browser")].map((root, at) => new Browser(root, shelves[at]));
+const tables = [...document.querySelectorAll("script.cases")].map((data) => new CaseTable(JSON.parse(data.textContent)));
+const browsers = [...document.querySelectorAll(".browser")].map((root, at) => new Browser(root, tables[at], at));
 for (const link of document.querySelectorAll("a[data-cases]")) {
   const { browser, filters } = JSON.parse(link.dataset.cases);
   link.href = "#cases";

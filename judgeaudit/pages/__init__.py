@@ -1,4 +1,4 @@
-"""A summary into terminal, Markdown and HTML. Each command builds one `Report`, which all three render."""
+"""Reports for the terminal, Markdown and HTML. Each command builds one `Report`, which all three render."""
 
 from judgeaudit.pages.document import (
     THIS_RUN,
@@ -26,8 +26,7 @@ from judgeaudit.pages.figures import (
     why_a_range,
     with_interval,
 )
-from judgeaudit.pages.rate_charts import HeatMap, Interval, IntervalPlot
-from judgeaudit.pages.system_charts import LineChart
+from judgeaudit.pages.charts import HeatMap, Interval, IntervalPlot, LineChart
 
 __all__ = [
     "THIS_RUN",

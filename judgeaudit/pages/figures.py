@@ -64,7 +64,7 @@ def why_a_range(*rates: Rate) -> str:
     left = " and ".join(f"{number:,} {kind}" for kind, number in kinds.items() if number)
     if not left:
         return ""
-    total = count(sum(rate.range.n if rate.range else rate.n for rate in rates), "answer")
+    total = count(sum(rate.asked for rate in rates), "answer")
     ways = "a second judge (--fallback JUDGE) or people's labels (judgeaudit label push)"
     again = "" if uncertain else "grade them again, or "
     return f"Of {total}, the judge left {left}. To close the range, {again}use {ways}."

@@ -9,9 +9,8 @@ from importlib.resources import files
 from jinja2 import Environment, FunctionLoader, StrictUndefined, select_autoescape
 
 from judgeaudit.pages import figures
-from judgeaudit.pages.document import Browser, Report, Selection, as_text
-from judgeaudit.pages.shelf import script_data, shelve
-from judgeaudit.pages.terms import explanations
+from judgeaudit.pages.document import Browser, Report, Selection, as_text, explanations
+from judgeaudit.pages.cases import pack, script_data
 from judgeaudit.text.tokens import printable
 
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*|~$#]|(?<![^\W_])_|_(?![^\W_])|(?<=\])[(\[:]|^[-+=]")
@@ -26,7 +25,7 @@ def to_html(report: Report) -> str:
         page.render(
             report=report,
             explained=explanations(report),
-            shelves=[shelve(browser) for browser in browsers],
+            packed=[pack(browser) for browser in browsers],
             link_to=partial(_link, browsers),
             script=script,
             script_hash=b64encode(sha256(script.encode()).digest()).decode(),
@@ -40,7 +39,7 @@ def to_markdown(report: Report) -> str:
 
 
 def _link(browsers: list[Browser], selection: Selection | None) -> str | None:
-    """Where a link leads, for browser.js: to which browser, and with which filters."""
+    """Tell browser.js which browser a link leads to, and with which filters."""
     if selection is not None:
         for position, browser in enumerate(browsers):
             if browser.cards and selection.keys() <= set(browser.facets):

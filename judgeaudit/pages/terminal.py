@@ -11,21 +11,20 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text as RichText
 
-from judgeaudit.pages.document import NextStep, Report, Section, Table, Text, Tone, as_text
+from judgeaudit.pages.document import NextStep, Report, Section, Table, Text, Tone, as_text, explain, wording
 from judgeaudit.pages.figures import count
-from judgeaudit.pages.terms import explain, wording
 from judgeaudit.text.tokens import printable
 
 _STYLES: dict[Tone, str] = {"good": "bold green", "bad": "bold red", "unsure": "bold yellow", "neutral": "bold"}
 _WIDTH = 100
 _MOST_ROWS = 24
-_GAP = 2  # between columns
+_GAP = 2  # This many spaces stand between columns.
 
 
 def print_report(report: Report, *, verbose: bool = False) -> None:
     console = Console()
     console.width = min(console.width, _WIDTH) if console.is_terminal else _WIDTH
-    with console.capture() as drawn:  # left to write for itself, rich meets a closed pipe with exit status 1
+    with console.capture() as drawn:  # Left to write for itself, rich meets a closed pipe with exit status 1.
         sections = _every_section(report) if verbose else _one_table(report, console.width)
         _draw(report if verbose else replace(report, notes=()), sections, console)
     print(drawn.get(), end="", flush=True)
@@ -61,7 +60,7 @@ def _tables(sections: Sequence[Section]) -> Iterator[Table]:
 
 def _draw(report: Report, sections: Sequence[Section], console: Console) -> None:
     def say(sentence: str, style: str = "") -> None:
-        console.print(_plain(sentence, style), soft_wrap=not console.is_terminal)  # in a pipe, one line for grep
+        console.print(_plain(sentence, style), soft_wrap=not console.is_terminal)  # In a pipe it is one line, for grep.
 
     if report.judge:
         say(f"Judge: {report.judge}")
@@ -95,14 +94,14 @@ def _plain(text: str, style: str = "") -> RichText:
 
 
 def _parts(table: Table, width: int) -> Iterator[Table]:
-    """A table that is too wide goes on below, with its labels again, so that no figure is broken over two lines."""
+    """Split a table that is too wide, repeating its labels, so that no figure is broken over two lines."""
     columns = list(zip(table.columns, *table.rows, strict=True))
     labels = columns[: table.labels]
 
     def room(columns: Sequence[Sequence[str]]) -> int:
         return sum(max(map(cell_len, column)) + _GAP for column in columns)
 
-    left = width + _GAP - min(room(labels), width // 2)  # long labels wrap
+    left = width + _GAP - min(room(labels), width // 2)  # Long labels wrap.
     parts: list[list[Sequence[str]]] = [[]]
     for column in columns[table.labels :]:
         if parts[-1] and room([*parts[-1], column]) > left:

@@ -1,1 +1,1 @@
-"""Answers and judges in, a typed summary out. No printing, no files."""
+"""Grading and comparing systems, for the commands that share it. Nothing here prints or writes a file."""

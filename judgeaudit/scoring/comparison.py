@@ -1,21 +1,25 @@
-"""Systems compared question by question, into a leaderboard that shows ties."""
+"""Pairing up systems' answers, testing them question by question, and ranking them as far as that shows."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
 from statistics import NormalDist, median
 
 from judgeaudit.errors import InputError
 from judgeaudit.records import Question, Record
+from judgeaudit.scoring.grades import Graded
 from judgeaudit.stats import ALPHA, Bounds, Gap, Observation, Paired, Rate, adjusted, paired, question_rate
 from judgeaudit.stats.questions import question_bounds
 
-FEWEST_DISAGREEMENTS = 8  # with fewer, not even a clean sweep gives the test its power
+FEWEST_DISAGREEMENTS = 8  # With fewer, not even a clean sweep gives the test its power.
 POWER = 0.8
 
 _Z = NormalDist().inv_cdf(1 - ALPHA / 2) + NormalDist().inv_cdf(POWER)
 
-_Shares = Mapping[str, tuple[Question, Bounds]]  # The keys are the questions' ids.
+Shares = Mapping[str, tuple[Question, Bounds]]  # The keys are the questions' ids.
+_Systems = Mapping[str, Sequence[Graded]]
 _Names = tuple[str, str]
 
 
@@ -38,9 +42,9 @@ class Pair(Gap):
 
 class Place(Record):
     name: str
-    rank: int  # one more than the number of systems that are shown to be better
+    rank: int  # This is one more than the number of systems that are shown to be better.
     tied_with: list[str]
-    in_common: Rate  # the accuracy on the questions that every system has a verdict for
+    in_common: Rate  # This is the accuracy on the questions that every system has.
 
 
 class Resolution(Record):
@@ -48,9 +52,9 @@ class Resolution(Record):
 
     comparisons: int
     ties: int
-    noise: float  # the share of comparisons that are ties
-    disagreements: float  # the questions on which a typical pair differs
-    detectable_gap: float  # the smallest that one test of a typical pair finds with `POWER`
+    noise: float  # This is the share of comparisons that show no order.
+    disagreements: float  # A typical pair differs on this many questions.
+    detectable_gap: float  # One test of a typical pair finds a gap of this size with `POWER`.
 
     @classmethod
     def of(cls, gaps: Sequence[Gap]) -> "Resolution":
@@ -65,47 +69,50 @@ class Resolution(Record):
 
 
 class Leaderboard(Record):
-    places: list[Place]  # best first
-    pairs: list[Pair]  # in the order in which the systems were given
+    places: list[Place]  # The best comes first.
+    pairs: list[Pair]  # These are in the order in which the systems were given.
 
 
 def detectable_gap(disagreements: int, n: int) -> float:
-    """McNemar's sample size, solved for the gap. Systems disagree at least as often as they are apart."""
+    """Solve McNemar's sample size for the gap. Systems disagree at least as often as they are apart."""
     return min(1.0, _Z * math.sqrt(max(disagreements, _Z**2)) / max(n, 1))
 
 
 def rank_systems(systems: Mapping[str, Sequence[Observation]], seed: int) -> Leaderboard:
-    """Each pair is tested on the questions that both have. The order is by those that all have."""
-    shares = {name: question_bounds(observations) for name, observations in systems.items()}
-    asked = set.intersection(*(set(own) for own in shares.values()))
-    common = {id_ for id_ in asked if all(own[id_][1].scored for own in shares.values())}
-    if not common:
+    """Test each pair on the questions that both have, and order the systems on those that all have."""
+    common = in_common(systems)
+    if not any(bounds.scored for own in common.values() for _, bounds in own.values()):
         raise InputError(
             f"No question has a verdict in all of {', '.join(systems)}. "
             "If they answer the same benchmark, give its --key, which pairs up their rows."
         )
-    pairs = _test_pairs(shares, seed)
-    places = []
-    for name, own in shares.items():
-        shared = [
-            (question, one._replace(scored=id_ in common)) for id_, (question, one) in own.items() if id_ in asked
-        ]
-        places.append(_place(name, question_rate(shared), pairs))
-    places.sort(key=lambda place: (-place.in_common.ends[0], place.name))
-    return Leaderboard(places=places, pairs=pairs)
+    pairs = _test_pairs({name: question_bounds(observations) for name, observations in systems.items()}, seed)
+    places = [_place(name, question_rate(own.values()), pairs) for name, own in common.items()]
+    return Leaderboard(places=sorted(places, key=lambda place: (-place.in_common.ends[0], place.name)), pairs=pairs)
 
 
-def _place(name: str, in_common: Rate, pairs: Sequence[Pair]) -> Place:
+def in_common(systems: Mapping[str, Sequence[Observation]]) -> dict[str, Shares]:
+    """Keep the questions that every system was asked. One counts as scored only if it is so for all of them."""
+    shares = {name: question_bounds(observations) for name, observations in systems.items()}
+    asked = sorted(set.intersection(*map(set, shares.values())))
+    scored = {id_ for id_ in asked if all(own[id_][1].scored for own in shares.values())}
+    return {
+        name: {id_: (own[id_][0], own[id_][1]._replace(scored=id_ in scored)) for id_ in asked}
+        for name, own in shares.items()
+    }
+
+
+def _place(name: str, score: Rate, pairs: Sequence[Pair]) -> Place:
     winners = {pair.b if pair.a == name else pair.a: pair.winner for pair in pairs if name in (pair.a, pair.b)}
     return Place(
         name=name,
         rank=1 + sum(winner == rival for rival, winner in winners.items()),
         tied_with=[rival for rival, winner in winners.items() if winner is None],
-        in_common=in_common,
+        in_common=score,
     )
 
 
-def _test_pairs(shares: Mapping[str, _Shares], seed: int) -> list[Pair]:
+def _test_pairs(shares: Mapping[str, Shares], seed: int) -> list[Pair]:
     overall: dict[_Names, Paired] = {}
     by_category: dict[tuple[_Names, str], Paired] = {}
     for a, b in combinations(shares, 2):
@@ -123,6 +130,48 @@ def _test_pairs(shares: Mapping[str, _Shares], seed: int) -> list[Pair]:
     ]
 
 
-def _test(a: _Shares, b: _Shares, questions: Sequence[Question], seed: int) -> Paired:
+def _test(a: Shares, b: Shares, questions: Sequence[Question], seed: int) -> Paired:
     first, second = ([shares[question.id][1] for question in questions] for shares in (a, b))
     return paired(first, second, [question.group for question in questions], seed)
+
+
+def aligned(systems: _Systems) -> _Systems:
+    """Pair up rows that have no key: by their ids if those agree, or else by group, wording and order."""
+    shared = set.intersection(*({item.question.id for item in own} for own in systems.values()))
+    clashes = _differing(systems, lambda question: question.text)
+    if shared and not clashes:
+        return systems
+    if not all(item.question.text for own in systems.values() for item in own):
+        if clashes:
+            raise InputError(f"The files have different questions under the id {clashes[0].id}. Give their --key.")
+        return systems
+    grouped_alike = len({frozenset(item.question.group for item in own) for own in systems.values()}) == 1
+    return {name: _by_wording(own, grouped_alike) for name, own in systems.items()}
+
+
+def differing_golds(systems: _Systems) -> list[Question]:
+    """Find the questions whose gold is not the same in every file that gives one."""
+    return _differing(systems, lambda question: "" if question.unanswerable else question.gold)
+
+
+def _differing(systems: _Systems, part: Callable[[Question], str]) -> list[Question]:
+    versions: defaultdict[str, dict[str, Question]] = defaultdict(dict)
+    for own in systems.values():
+        for item in own:
+            if version := _plain(part(item.question)):
+                versions[item.question.id][version] = item.question
+    return [next(iter(seen.values())) for seen in versions.values() if len(seen) > 1]
+
+
+def _by_wording(graded: Sequence[Graded], with_groups: bool) -> list[Graded]:
+    seen: Counter[str] = Counter()
+    renamed = []
+    for item in graded:
+        stem = f"{item.question.group if with_groups else ''}\n{_plain(item.question.text)}"
+        seen[stem] += 1
+        renamed.append(replace(item, question=item.question.model_copy(update={"id": f"{stem}\n{seen[stem]}"})))
+    return renamed
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())

@@ -1,4 +1,4 @@
-"""What a system's answers took, where its rows say."""
+"""The tokens, time and money that a system's answers took, where its rows say."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,22 +17,22 @@ class Latency(Record):
 
 
 class Cost(Record):
-    """In US dollars, over the rows that have a cost."""
+    """The cost in US dollars of the rows that have one."""
 
     total: float
     per_question: Rate
-    per_correct: float | None  # over those rows that were also scored
+    per_correct: float | None  # Only the rows that were scored count here.
 
 
 class Spending(Record):
-    tokens: Rate | None  # a question
+    tokens: Rate | None  # This is the mean for a question.
     latency_ms: Latency | None
     cost: Cost | None
 
 
 def measure_spending(graded: Sequence[Graded], seed: int) -> Spending:
     answers = [item.answer for item in graded if item.answer]
-    tokens = [answer.tokens for answer in answers if answer.tokens is not None]
+    tokens = [(item, item.answer.tokens) for item in graded if item.answer and item.answer.tokens is not None]
     return Spending(
         tokens=_mean(tokens, seed) if tokens else None,
         latency_ms=_latency([answer.latency_ms for answer in answers if answer.latency_ms is not None]),
@@ -40,14 +40,16 @@ def measure_spending(graded: Sequence[Graded], seed: int) -> Spending:
     )
 
 
-def _mean(values: Sequence[float], seed: int) -> Rate:
-    """Values are pooled by two digits of their distance from the median: each distinct one slows the bootstrap."""
+def _mean(amounts: Sequence[tuple[Graded, float]], seed: int) -> Rate:
+    """Pool amounts that are about as far from the median, since each distinct one slows the bootstrap."""
+    values = [amount for _, amount in amounts]
     middle = median(values)
     pools: defaultdict[str, list[float]] = defaultdict(list)
     for value in values:
         pools[f"{value - middle:.1e}"].append(value)
-    pooled = [mean for pool in pools.values() for mean in [fmean(pool)] * len(pool)]
-    return bootstrap_mean(pooled, seed).model_copy(update={"value": fmean(values)})
+    means = {pool: fmean(members) for pool, members in pools.items()}
+    pooled, groups = [means[f"{value - middle:.1e}"] for value in values], [item.question.group for item, _ in amounts]
+    return bootstrap_mean(pooled, seed, groups=groups).model_copy(update={"value": fmean(values)})
 
 
 def _latency(milliseconds: Sequence[float]) -> Latency | None:
@@ -60,14 +62,13 @@ def _latency(milliseconds: Sequence[float]) -> Latency | None:
 
 
 def _cost(graded: Sequence[Graded], seed: int) -> Cost | None:
-    priced = [(item.answer.cost, item.ruling.share) for item in graded if item.answer and item.answer.cost is not None]
+    priced = [(item, item.answer.cost) for item in graded if item.answer and item.answer.cost is not None]
     if not priced:
         return None
-    costs = [cost for cost, _ in priced]
-    scored = [(cost, share) for cost, share in priced if share is not None]
+    scored = [(cost, share) for item, cost in priced if (share := item.ruling.share) is not None]
     correct = fsum(share for _, share in scored)
     return Cost(
-        total=fsum(costs),
-        per_question=_mean(costs, seed),
+        total=fsum(cost for _, cost in priced),
+        per_question=_mean(priced, seed),
         per_correct=fsum(cost for cost, _ in scored) / correct if correct else None,
     )

@@ -1,23 +1,32 @@
-"""A system's answers, judged."""
+"""A system's answers with their verdicts, whether a judge gives them now or they came with the file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from statistics import fmean
-from typing import Any
+from typing import Any, TypeVar
 
-from judgeaudit.judges import Judge, Ruling, rule_on
+from judgeaudit.judges import Judge, Ruling, members_of, rule_on
 from judgeaudit.llm import Models
 from judgeaudit.records import Answer, Case, Outcome, Question, Verdict
-from judgeaudit.stats import Bounds
+from judgeaudit.stats.questions import UNSCORED, Bounds
 from judgeaudit.text import is_abstention
 
+T = TypeVar("T")
 Pair = tuple[Question, Answer | None]
 
 NO_ANSWER = Ruling((Verdict.of(False, "No answer was given."),))
 
+_OUTCOMES = {True: Outcome.CORRECT, False: Outcome.WRONG, None: Outcome.UNSCORED}
+_RECORDED = {outcome: Verdict(outcome=outcome) for outcome in Outcome} | {
+    Outcome.UNSCORED: Verdict.unscored("No readable verdict was recorded.")
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Graded:
+    """One question, the system's answer if it gave one, and a verdict for each run."""
+
     question: Question
     answer: Answer | None
     ruling: Ruling
@@ -25,13 +34,15 @@ class Graded:
     @property
     def bounds(self) -> Bounds:
         """What the answer earns at least and at most. Rates and differences of these become ranges where they must."""
-        question, answer, scored = self.question, self.answer, self.ruling.scored
-        texts = tuple(attempt.text for attempt in answer.attempts) if answer else ()
-        subject = (question.text, question.gold, question.unanswerable, texts) if any(texts) else None
-        if not scored:
-            return Bounds(0.0, 1.0, scored=False, subject=subject)
-        correct, uncertain = scored.count(Outcome.CORRECT), scored.count(Outcome.UNCERTAIN)
-        return Bounds(correct / len(scored), (correct + uncertain) / len(scored), subject=subject)
+        question, attempts = self.question, self.answer.attempts if self.answer else ()
+        texts = tuple("" if attempt.failure else attempt.text for attempt in attempts)
+        subject = (question.text, question.gold, question.unanswerable, texts) if all(texts) and texts else None
+        return bounds_of(self.ruling.scored)._replace(subject=subject)
+
+    @property
+    def by_attempt(self) -> list[Ruling]:
+        """The verdicts on each of the system's attempts. Within one, the runs are the judge's alone."""
+        return [Ruling(own) for own in _dealt(self.ruling.verdicts, len(self.answer.attempts) if self.answer else 1)]
 
     @property
     def share_supported(self) -> float | None:
@@ -47,24 +58,40 @@ class Graded:
         readable = [verdict for verdict in self.answer.recorded if verdict is not None]
         return fmean(readable) if readable else None
 
-    def row(self) -> dict[str, Any]:
-        """A line of cases.jsonl. `formats.read_results` reads it back."""
+    def row(self, evidence: str | None = None) -> dict[str, Any]:
+        """Give this answer's line of cases.jsonl, which `formats.read_results` reads back."""
+        row = self.own_columns()
+        if evidence and evidence != (self.answer and self.answer.extra.get("evidence")):
+            row["evidence"] = evidence
+        return with_users_columns(row, self.question, self.answer)
+
+    def own_columns(self) -> dict[str, Any]:
+        """Give the fields that a score is made from, with none of the user's other columns."""
         answer = self.answer
-        ours = {
+        later = [None if attempt.failure else attempt.text for attempt in answer.repeats] if answer else []
+        return {
             "id": self.question.id,
             **self.question.columns(),
             "answer": answer and answer.text,
+            **({"answers": [answer.text, *later]} if answer and later else {}),
+            **({"failure": answer.failure} if answer and answer.failure else {}),
             **self.ruling.columns(),
             "share_supported": self.share_supported,
             "latency_ms": answer and answer.latency_ms,
             "tokens": answer and answer.tokens,
             "cost": answer and answer.cost,
         }
-        return with_users_columns(ours, self.question, answer)
+
+
+def bounds_of(outcomes: Sequence[Outcome]) -> Bounds:
+    """Give the share of the scored runs that accept an answer, and the share that would if the uncertain did."""
+    scored = len(outcomes) - outcomes.count(Outcome.UNSCORED)
+    correct, uncertain = outcomes.count(Outcome.CORRECT), outcomes.count(Outcome.UNCERTAIN)
+    return Bounds(correct / scored, (correct + uncertain) / scored) if scored else UNSCORED
 
 
 def with_users_columns(row: dict[str, Any], question: Question, answer: Answer | None) -> dict[str, Any]:
-    """A column that has the name of one of ours is kept as `input_NAME`."""
+    """Add the input's other columns to a row. One that has the name of one of ours is kept as `input_NAME`."""
     theirs = dict(question.extra)
     if answer:
         fields = {
@@ -81,17 +108,75 @@ def with_users_columns(row: dict[str, Any], question: Question, answer: Answer |
 
 
 async def grade_answers(judge: Judge, pairs: Sequence[Pair], models: Models, runs: int = 1) -> list[Graded]:
-    """Judge every answer. One that is missing is wrong, and costs no call."""
-    cases = [Case.of(question, answer) for question, answer in pairs if answer]
+    """Judge each attempt at each question `runs` times.
+
+    A missing answer is wrong. One that the harness failed on is unscored, as is one with no gold to hold it to.
+    None of these costs a call.
+    """
+    needs_gold = any(getattr(member, "needs_gold", True) for member in members_of(judge))
+
+    def obstacle(question: Question, attempt: Answer) -> Verdict | None:
+        no_gold = needs_gold and not any(gold.strip() for gold in question.golds)
+        return _failure(attempt) or (Verdict.unscored("The question has no gold.") if no_gold else None)
+
+    plans = [[(one, obstacle(question, one)) for one in _attempts(answer)] for question, answer in pairs]
+    cases = [
+        Case.of(question, attempt)
+        for (question, _), plan in zip(pairs, plans, strict=True)
+        for attempt, blocked in plan
+        if not blocked
+    ]
     rulings = iter(await rule_on(judge, cases, models, runs))
-    return [graded(question, answer, next(rulings) if answer else NO_ANSWER) for question, answer in pairs]
+    return [
+        _graded(question, answer, [(one, [blocked] * runs if blocked else next(rulings).verdicts) for one, blocked in plan])
+        for (question, answer), plan in zip(pairs, plans, strict=True)
+    ]
 
 
-def graded(question: Question, answer: Answer | None, ruling: Ruling) -> Graded:
-    """The judge's `correct` stands: only a `wrong` can become `abstained`."""
-    if answer and Outcome.WRONG in ruling.scored and is_abstention(answer.text):
-        abstained = {"outcome": Outcome.ABSTAINED}
-        ruling = Ruling(
-            tuple(run.model_copy(update=abstained) if run.outcome is Outcome.WRONG else run for run in ruling.verdicts)
-        )
-    return Graded(question, answer, ruling)
+def as_recorded(pairs: Sequence[Pair]) -> list[Graded]:
+    """Take the verdicts that came with the answers, as if a judge had just given them."""
+    return [
+        _graded(question, answer, [(attempt, _recorded(attempt)) for attempt in _attempts(answer)])
+        for question, answer in pairs
+    ]
+
+
+def _graded(question: Question, answer: Answer | None, attempts: Sequence[tuple[Answer, Sequence[Verdict]]]) -> Graded:
+    verdicts = tuple(chain.from_iterable(_with_abstentions(*attempt) for attempt in attempts))
+    return Graded(question, answer, Ruling(verdicts) if answer else NO_ANSWER)
+
+
+def _with_abstentions(attempt: Answer, verdicts: Sequence[Verdict]) -> Sequence[Verdict]:
+    """Relabel a `wrong` as `abstained` where the answer declines. The judge's `correct` always stands."""
+    if not any(run.outcome is Outcome.WRONG for run in verdicts) or not is_abstention(attempt.text):
+        return verdicts
+    abstained = {"outcome": Outcome.ABSTAINED}
+    return [run.model_copy(update=abstained) if run.outcome is Outcome.WRONG else run for run in verdicts]
+
+
+def _attempts(answer: Answer | None) -> list[Answer]:
+    """Give each attempt its own part of the recorded verdicts, all of which the first one holds."""
+    if answer is None or not answer.repeats:
+        return [answer] if answer else []
+    count = len(answer.attempts)
+    parts = zip(*(_dealt(held, count) for held in (answer.recorded, answer.outcomes, answer.marks)), strict=True)
+    return [
+        replace(attempt, recorded=recorded, outcomes=outcomes, marks=marks)
+        for attempt, (recorded, outcomes, marks) in zip(answer.attempts, parts, strict=True)
+    ]
+
+
+def _dealt(runs: tuple[T, ...], attempts: int) -> list[tuple[T, ...]]:
+    return [runs[len(runs) * at // attempts : len(runs) * (at + 1) // attempts] for at in range(attempts)]
+
+
+def _failure(attempt: Answer) -> Verdict | None:
+    return Verdict.unscored(f"The harness had no answer: {attempt.failure}") if attempt.failure else None
+
+
+def _recorded(attempt: Answer) -> list[Verdict]:
+    outcomes = attempt.outcomes or [_OUTCOMES[accepted] for accepted in attempt.recorded or (None,)]
+    verdicts = [_failure(attempt) or _RECORDED[outcome] for outcome in outcomes]
+    if not attempt.marks:
+        return verdicts
+    return [verdict.model_copy(update={"mark": mark}) for verdict, mark in zip(verdicts, attempt.marks, strict=True)]

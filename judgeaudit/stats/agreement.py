@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 
 
 def cohens_kappa(a: Sequence[Hashable], b: Sequence[Hashable], weights: Sequence[float] = ()) -> float | None:
-    """Between two raters' labels for the same items, each of which may stand for several."""
+    """Measure the agreement of two raters' labels for the same items, each of which may stand for several."""
     import numpy as np
     from statsmodels.stats import inter_rater
 
@@ -16,12 +16,12 @@ def cohens_kappa(a: Sequence[Hashable], b: Sequence[Hashable], weights: Sequence
     for first, second, weight in zip(a, b, weights or [1] * len(a), strict=True):
         counts[first, second] += weight
     table = [[counts[first, second] for second in labels] for first in labels]
-    with np.errstate(all="ignore"):  # statsmodels also works out standard errors, which can be 0/0
+    with np.errstate(all="ignore"):  # statsmodels also works out standard errors, which can be 0/0.
         return float(inter_rater.cohens_kappa(table, return_results=False))
 
 
 def weighted_kappa(a: Sequence[float], b: Sequence[float], weights: Sequence[float]) -> float | None:
-    """Between two raters' marks, where a disagreement costs the square of its size."""
+    """Measure the agreement of two raters' marks, where a disagreement costs the square of its size."""
     import numpy as np
 
     if len({*a, *b}) < 2:
@@ -33,7 +33,7 @@ def weighted_kappa(a: Sequence[float], b: Sequence[float], weights: Sequence[flo
 
 
 def fleiss_kappa(items: Sequence[Sequence[Hashable]]) -> float | None:
-    """Among several raters. Every item holds the same number of labels."""
+    """Measure the agreement of several raters. Every item must hold the same number of labels."""
     from statsmodels.stats import inter_rater
 
     labels = sorted({label for item in items for label in item}, key=repr)

@@ -56,6 +56,11 @@ class Rate(Record):
         return bool(self.n or self.range)
 
     @property
+    def asked(self) -> int:
+        """The number of questions behind the figure to quote. A range counts the unscored ones too."""
+        return (self.range or self).n
+
+    @property
     def ends(self) -> tuple[float, float]:
         """The figure to quote, as its least and most. The two are equal unless it is a range."""
         return (self.range.least, self.range.most) if self.range else (self.value or 0.0, self.value or 0.0)

@@ -2,11 +2,11 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from judgeaudit.records import Question
-from judgeaudit.stats.intervals import Range, Rate, rate
+from judgeaudit.stats.intervals import Groups, Range, Rate, bootstrap_mean, rate
 
 MOST_OPEN = 0.02  # With a larger share of answers uncertain or unscored, a figure is stated as a range.
 
@@ -19,6 +19,8 @@ class Bounds(NamedTuple):
     scored: bool = True  # An unscored answer counts in a range, but not in a rate's `value` or `n`.
     subject: Hashable = None  # Two open answers with one subject have one truth, which cancels in a difference.
 
+
+UNSCORED = Bounds(0.0, 1.0, scored=False)
 
 Observation = tuple[Question, Bounds | float | None]  # An observation of None is left out altogether.
 
@@ -38,16 +40,23 @@ def question_means(observations: Iterable[Observation]) -> dict[str, tuple[Quest
     return {id_: (question, own.least) for id_, (question, own) in question_bounds(observations).items() if own.scored}
 
 
-def question_rate(observations: Iterable[Observation]) -> Rate:
+def question_rate(
+    observations: Iterable[Observation], estimate: Callable[[Sequence[float], Groups], Rate] = rate
+) -> Rate:
     """Give the rate over the scored questions. Observations that are `Bounds` add a range where one is needed."""
     every = list(question_bounds(observations).values())
     scored = [(question, own) for question, own in every if own.scored]
-    proven = rate([own.least for _, own in scored], [question.group for question, _ in scored])
+    proven = estimate([own.least for _, own in scored], [question.group for question, _ in scored])
     bounds, groups = [own for _, own in every], [question.group for question, _ in every]
     if not needs_range(bounds):
         return proven
-    least, most = rate([own.least for own in bounds], groups), rate([own.most for own in bounds], groups)
+    least, most = estimate([own.least for own in bounds], groups), estimate([own.most for own in bounds], groups)
     return with_range(proven, least, most, bounds)
+
+
+def question_mean(observations: Iterable[Observation], seed: int) -> Rate:
+    """Do as `question_rate` does for values from 0 to 1 that are no verdicts, whose interval is a bootstrap's."""
+    return question_rate(observations, lambda values, groups: bootstrap_mean(values, seed, (0, 1), groups))
 
 
 def category_rates(observations: Iterable[Observation]) -> dict[str, Rate]:

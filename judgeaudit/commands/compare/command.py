@@ -12,17 +12,18 @@ from judgeaudit.runs.job import Job
 from judgeaudit.runs.options import ResultsOptions
 from judgeaudit.runs.provenance import known_differences
 from judgeaudit.runs.run import Run
-from judgeaudit.runs.systems import each_system, read_systems, require_verdicts
-from judgeaudit.scoring.alignment import aligned, differing_golds
+from judgeaudit.runs.systems import Systems, each_system, read_systems, require_verdicts
+from judgeaudit.scoring.comparison import aligned, differing_golds
 from judgeaudit.signatures import with_options
 
 
 @with_options()
-def compare(results: Data | Sequence[Data], *, mixed: bool = False, **options: Unpack[ResultsOptions]) -> Run:
-    """Compare systems question by question, in a leaderboard that shows ties.
+def compare(results: Systems, *, mixed: bool = False, **options: Unpack[ResultsOptions]) -> Run:
+    """Compare systems question by question, and rank them only as far as the tests show.
 
     Args:
-        results (RESULTS…): Two or more systems' answers with their verdicts, or `sample`.
+        results (RESULTS…): Two or more systems' answers with their verdicts, or `sample`. In Python, a dictionary
+            names them.
         mixed: Rank runs that differ in judge, rubric, facts, scale, key or track, which are otherwise refused.
 
     Returns:
@@ -33,9 +34,8 @@ def compare(results: Data | Sequence[Data], *, mixed: bool = False, **options: U
         judgeaudit.compare(["sample:retrieval", "sample:summary"]).summary["pairs"][0]["delta"]
     """
     job = Job("compare", options)
-    names = each_system(results)
-    benchmark = job.key_for(*names)
-    systems = read_systems(job, names, benchmark)
+    benchmark = job.key_for(*each_system(results))
+    systems = read_systems(job, results, benchmark)
     if len(systems) < 2:
         raise InputError("Give two or more systems to compare. For one, use `judgeaudit score`.")
     for system in systems.values():

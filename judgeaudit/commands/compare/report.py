@@ -1,84 +1,89 @@
 """The report of `compare`."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 
-from judgeaudit.commands.compare.routing_report import routing_section
+from judgeaudit.commands.compare.routing import Routing
 from judgeaudit.commands.compare.summary import CompareSummary, RankedSystem
+from judgeaudit.commands.grade import judge_in_words
 from judgeaudit.pages.cases import graded_card
+from judgeaudit.pages.charts import Frontier, HeatMap, Interval, IntervalPlot, Priced
 from judgeaudit.pages.document import Block, Browser, Report, Section, Table, Text, Tone
-from judgeaudit.pages.figures import NONE, count, order_in_words, p_value, percent, points, with_interval
-from judgeaudit.pages.rate_charts import HeatMap, Interval, IntervalPlot
-from judgeaudit.pages.system_charts import Frontier, Priced
+from judgeaudit.pages.figures import NONE, count, order_in_words, p_value, percent, points, why_a_range, with_interval
 from judgeaudit.records import Outcome
 from judgeaudit.scoring.comparison import FEWEST_DISAGREEMENTS, POWER, Pair, Resolution
 from judgeaudit.scoring.grades import Graded
-from judgeaudit.stats import Gap
+from judgeaudit.stats import ALPHA, Gap
 
 _MOST_NAMED = 3
-_MOST_PAIRS_PRINTED = 21  # seven systems
+_MOST_PAIRS_PRINTED = 21  # Seven systems make this many.
 
 
 def compare_report(summary: CompareSummary, graded: Mapping[str, Sequence[Graded]]) -> Report:
     sections = [_leaderboard(summary.systems), _pairs(summary.pairs), _resolution(summary)]
     if summary.frontier:
         sections.append(_frontier(summary))
-    if summary.routing:
-        sections.append(routing_section(summary.routing))
     if len(summary.categories) > 1:
         rates = {system.name: system.categories for system in summary.systems}
-        sections.append(
-            Section(
-                "Accuracy by category",
-                [HeatMap("System", rates, frozenset(rates), lambda row, column: {"System": row, "Category": column})],
-            )
-        )
+        heat = HeatMap("System", rates, frozenset(rates), lambda row, column: {"System": row, "Category": column})
+        sections.append(Section("Accuracy by category", [heat]))
         sections += [_category(name, summary.pairs) for name in summary.categories]
+    if summary.routing:
+        sections.append(_routing(summary.routing))
     cards = [graded_card(item, {"System": name}) for name, own in graded.items() for item in own]
-    sections.append(Section("The answers", [Browser(cards)], folded=True))
-    return Report(f"{count(len(summary.systems), 'system')} compared", list(_findings(summary)), sections)
+    return Report(
+        f"{count(len(summary.systems), 'system')} compared",
+        list(_findings(summary)),
+        [*sections, Section("The answers", [Browser(cards)], folded=True)],
+        judge="; ".join(dict.fromkeys(judge_in_words(system.grading) for system in summary.systems)),
+        notes=list(_unknown_set_up(summary)),
+    )
 
 
 def reading(pair: Pair, gap: Gap) -> str:
-    """What one test of a pair shows."""
     return order_in_words(gap, pair.a, pair.b)
 
 
 def _findings(summary: CompareSummary) -> Iterator[tuple[Tone, str]]:
     for part, who in summary.mixed.items():
         yield "bad", f"Mixed: the {part} differs ({who}). A gap may come from that, and not from the systems."
-    best, overall = summary.systems[0], summary.overall
-    lead = f"{best.name} scores highest, {with_interval(best.in_common)}"
-    if level := [
-        one.name for one in summary.systems[1:] if math.isclose(one.in_common.value or 0, best.in_common.value or 0)
-    ]:
-        yield "neutral", f"{', '.join([best.name, *level])} share the top score, {with_interval(best.in_common)}."
-    elif best.tied_with:
-        tied = f"{best.name}, at {with_interval(best.in_common)}, is tied for first with"
-        yield "neutral", f"{tied} {', '.join(best.tied_with)}: the gap could be noise."
-    else:
-        yield "neutral", f"{lead}" + (", and is shown to be better than every other system." if best.rank == 1 else ".")
-    yield (
-        "neutral",
-        f"Noise: {overall.ties:,} of {count(overall.comparisons, 'comparison')} ({percent(overall.noise, 0)}). "
-        + (
-            f"The smallest gap that these questions can detect is about {_gap(overall)} points."
-            if overall.disagreements >= FEWEST_DISAGREEMENTS
-            else "The systems disagree on too few questions to say what gap these could detect."
-        ),
-    )
-    if local := [f"{pair.a} and {pair.b}" for pair in summary.pairs if pair.these_groups_only]:
-        yield "unsure", f"Shown for these conversations only, as the clustered test disagrees: {'; '.join(local)}."
+    overall = summary.overall
+    ordered = f"{overall.comparisons - overall.ties:,} of {count(overall.comparisons, 'pair')}"
+    yield "neutral", f"{_first_place(summary.systems)} The tests show an order for {ordered}."
+    if proven := [_lead(pair) for pair in summary.pairs if pair.proven_only]:
+        yield "unsure", f"On proven answers alone, {_some(proven, 'pairs differ')}. The open answers could undo that."
+    if grouped := [_lead(pair) for pair in summary.pairs if pair.these_groups_only and not pair.proven_only]:
+        yield "unsure", f"Shown for these conversations only, as the clustered test disagrees: {_some(grouped, 'pairs')}."
+    if why := why_a_range(*(system.accuracy for system in summary.systems)):
+        yield "unsure", why
     for system in summary.systems:
         if unscored := system.outcomes[Outcome.UNSCORED]:
-            yield "unsure", f"Incomplete: {system.name} has no verdict on {count(unscored, 'answer')}, left out of n."
-    if summary.unknown:
-        everyone = len(summary.systems)
-        parts = [
-            f"the {part} ({'all systems' if len(names) == everyone else ', '.join(names)})"
-            for part, names in summary.unknown.items()
-        ]
-        yield "unsure", f"The set-up is unknown: {'; '.join(parts)}. The ranking holds only if it was the same for all."
+            yield "unsure", f"Incomplete: {system.name} has no verdict on {count(unscored, 'answer')}."
+    if unnamed := [system.name for system in summary.systems if not system.grading.judge]:
+        whose = "these systems" if len(unnamed) == len(summary.systems) else _some(unnamed, "systems")
+        yield "unsure", f"Nothing says who judged {whose}. The ranking holds only if all had the same judge and key."
+
+
+def _first_place(systems: Sequence[RankedSystem]) -> str:
+    best = systems[0]
+    score = with_interval(best.in_common)
+    if best.rank == 1 and not best.tied_with:
+        return f"{best.name} is better than every other system, and scores {score}."
+    if best.tied_with:
+        return f"{best.name} scores {score}, and is not shown to be better than {_some(best.tied_with, 'others')}."
+    return f"{best.name} scores highest on the questions that all have, {score}."
+
+
+def _lead(pair: Pair) -> str:
+    return f"{pair.a} leads {pair.b}" if pair.only_a > pair.only_b else f"{pair.b} leads {pair.a}"
+
+
+def _unknown_set_up(summary: CompareSummary) -> Iterator[str]:
+    parts = [
+        f"the {part} ({'all systems' if len(names) == len(summary.systems) else ', '.join(names)})"
+        for part, names in summary.unknown.items()
+    ]
+    if parts:
+        yield f"The set-up is unknown: {'; '.join(parts)}. The ranking holds only if it was the same for all."
 
 
 def _leaderboard(systems: Sequence[RankedSystem]) -> Section:
@@ -86,17 +91,17 @@ def _leaderboard(systems: Sequence[RankedSystem]) -> Section:
         Interval(
             f"{system.rank}. {system.name}",
             system.in_common,
-            note=f"tied with {_some(system.tied_with)}" if system.tied_with else "",
+            note=f"no order shown with {_some(system.tied_with, 'others')}" if system.tied_with else "",
             link={"System": system.name},
         )
         for system in systems
     ]
     blocks: list[Block] = [
         IntervalPlot("Rank", "Correct", rows),
-        Text("A rank is one more than the number of systems shown to be better, so ties share one."),
+        Text("A rank is one more than the number of systems shown to be better, so several can share one."),
     ]
-    if wider := [system for system in systems if system.accuracy.n != system.in_common.n]:
-        own = [[system.name, with_interval(system.accuracy), f"{system.accuracy.n:,}"] for system in wider]
+    if wider := [system for system in systems if system.accuracy.asked != system.in_common.asked]:
+        own = [[system.name, with_interval(system.accuracy), f"{system.accuracy.asked:,}"] for system in wider]
         blocks += [
             Text("These scores are on the questions that every system has. On all of its own questions:"),
             Table(["System", "Correct [95% interval]", "n"], own),
@@ -104,12 +109,17 @@ def _leaderboard(systems: Sequence[RankedSystem]) -> Section:
     return Section("Leaderboard", blocks, terminal=True)
 
 
-def _some(names: Sequence[str]) -> str:
-    return ", ".join(names) if len(names) <= _MOST_NAMED else f"{len(names)} others"
+def _some(names: Sequence[str], plural: str) -> str:
+    return ", ".join(names) if len(names) <= _MOST_NAMED else f"{len(names)} {plural}"
 
 
 def _pairs(pairs: Sequence[Pair]) -> Section:
-    method = Text("Differences are A minus B, in points. p is McNemar's exact test, adjusted by Holm's method.")
+    method = Text(
+        f"Differences are A minus B, in points. An order is shown only where the deciding p is under {ALPHA}. "
+        "p is McNemar's exact test on proven answers, and the adjusted p allows for the number of pairs by Holm's "
+        "method. The deciding p is the largest of that, the clustered test, and both again with every open answer "
+        "counted against the leader. An interval is for its pair alone, so it can exclude zero where no order is shown."
+    )
     blocks: list[Block] = [_tests([(pair, pair) for pair in pairs]), method]
     return Section("Question by question", blocks, terminal=len(pairs) <= _MOST_PAIRS_PRINTED)
 
@@ -120,12 +130,12 @@ def _category(name: str, pairs: Sequence[Pair]) -> Section:
 
 
 def _tests(tests: Sequence[tuple[Pair, Gap]]) -> Table:
-    columns = ["A", "B", "Reading", "Difference [95% interval]", "Only A", "Only B", "n", "p", "Adjusted"]
+    columns = ["A", "B", "Reading", "Difference [95% interval]", "Only A", "Only B", "n", "p", "Adjusted p", "Deciding p"]
     rows = [
         [
-            *(pair.a, pair.b, reading(pair, gap), with_interval(gap.delta, points)),
-            *(f"{number:,}" for number in (gap.only_a, gap.only_b, gap.delta.n)),
-            *(p_value(gap.p), p_value(gap.p_adjusted)),
+            *(pair.a, pair.b, order_in_words(gap, pair.a, pair.b), with_interval(gap.delta, points)),
+            *(f"{number:,}" for number in (gap.only_a, gap.only_b, gap.delta.asked)),
+            *(p_value(p) for p in (gap.p, gap.p_adjusted, gap.p_deciding)),
         ]
         for pair, gap in tests
     ]
@@ -140,16 +150,15 @@ def _resolution(summary: CompareSummary) -> Section:
         [
             name,
             f"{table.ties:,} of {table.comparisons:,}",
-            percent(table.noise, 0),
             NONE if table is summary.by_category else _gap(table),
         ]
         for name, table in tables
     ]
     method = Text(
         f"A smaller gap is found less than {percent(POWER, 0)} of the time by one test at the 5% level, "
-        "between systems that disagree as often as the median pair here."
+        "between systems that disagree as often as the median pair here. Open answers and groups make it larger."
     )
-    table = Table(["Questions", "Ties", "Noise", "Smallest detectable gap, in points"], rows)
+    table = Table(["Questions", "Pairs with no order shown", "Smallest detectable gap, in points"], rows)
     return Section("What the benchmark can tell apart", [table, method])
 
 
@@ -167,3 +176,29 @@ def _frontier(summary: CompareSummary) -> Section:
 
 def _gap(resolution: Resolution) -> str:
     return f"{resolution.detectable_gap * 100:.1f}" if resolution.disagreements >= FEWEST_DISAGREEMENTS else NONE
+
+
+def _routing(routing: Routing) -> Section:
+    units = "groups" if routing.by_group else "questions"
+    scores = [
+        Interval("Routed, in sample", routing.in_sample, note="flatters: chosen on these questions"),
+        Interval("Routed, held out", routing.held_out),
+        Interval("Best single system, held out", routing.best_single),
+    ]
+    table = [[name, system, f"{routing.changes[name]} of {routing.folds}"] for name, system in routing.table.items()]
+    return Section(
+        "Routing by category",
+        [
+            Text(
+                "Sending each category to its best system flatters the score if the systems are picked on the very "
+                f"questions that are reported. For the held-out score, the {units} were dealt into {routing.folds} "
+                "folds, and each fold was answered by the systems that were best on the others. Quote that one."
+            ),
+            IntervalPlot("Score", "Correct", scores),
+            Text(
+                f"Held out, routing gains {with_interval(routing.gain, points)} points on the best single "
+                f"system. In {routing.tables_changed} of the {routing.folds} folds, another table was chosen than this:"
+            ),
+            Table(["Category", "System", "Folds that chose another"], table, labels=2),
+        ],
+    )

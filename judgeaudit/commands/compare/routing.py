@@ -6,31 +6,31 @@ from collections.abc import Mapping, Sequence
 from math import fsum
 
 from judgeaudit.records import Question, Record
-from judgeaudit.stats import Observation, Rate, paired, question_means, question_rate
+from judgeaudit.scoring.comparison import in_common
+from judgeaudit.stats import Bounds, Observation, Rate, paired, question_rate
 
 _MOST_FOLDS = 10
 
-_Shares = Mapping[str, Mapping[str, float]]  # by system, then by the question's id
+_Shares = Mapping[str, Mapping[str, Bounds]]  # The keys are systems, and then the questions' ids.
 
 
 class Routing(Record):
-    in_sample: Rate  # the table is chosen on the very questions that it is scored on
-    held_out: Rate  # each fold is scored by a table that was chosen on the others
-    best_single: Rate  # likewise, with one system for every category
-    gain: Rate  # held out, over the best single system
-    table: dict[str, str]  # the system for each category, chosen on all the questions
+    in_sample: Rate  # The table is chosen on the very questions that it is scored on.
+    held_out: Rate  # Each fold is scored by a table that was chosen on the others.
+    best_single: Rate  # This is held out too, with one system for every category.
+    gain: Rate  # This is `held_out` minus `best_single`.
+    table: dict[str, str]  # Each category's system is chosen on all the questions.
     folds: int
-    by_group: bool  # false where the questions have no groups, so that the folds are of questions
-    tables_changed: int  # the folds whose table is not that one
-    changes: dict[str, int]  # the same, for each category
+    by_group: bool  # Where the questions have no groups, the folds are of questions.
+    tables_changed: int  # This many folds chose another table.
+    changes: dict[str, int]  # This is the same count for each category.
 
 
 def measure_routing(systems: Mapping[str, Sequence[Observation]], seed: int) -> Routing | None:
-    """On the questions that every system has. None where there is one category, and so nothing to route."""
-    means = {name: question_means(observations) for name, observations in systems.items()}
-    shares = {name: {id_: share for id_, (_, share) in own.items()} for name, own in means.items()}
-    common = sorted(set.intersection(*map(set, shares.values())))
-    questions = [means[min(means)][id_][0] for id_ in common]
+    """Route the questions that every system has. With only one category there is nothing to route, and it is None."""
+    common = in_common(systems)
+    shares = {name: {id_: bounds for id_, (_, bounds) in own.items()} for name, own in common.items()}
+    questions = [question for question, _ in common[min(common)].values()]
     if len({question.category for question in questions}) < 2:
         return None
     by_group = len({question.group for question in questions}) > 1
@@ -42,11 +42,12 @@ def measure_routing(systems: Mapping[str, Sequence[Observation]], seed: int) -> 
         tables.append(dict.fromkeys(table, best) | _table(shares, others))
         routed += [(question, shares[tables[-1][question.category]][question.id]) for question in fold]
         single += [(question, shares[best][question.id]) for question in fold]
+    groups = [question.group for question, _ in routed]
     return Routing(
         in_sample=question_rate((question, shares[table[question.category]][question.id]) for question in questions),
         held_out=question_rate(routed),
         best_single=question_rate(single),
-        gain=paired([share for _, share in routed], [share for _, share in single], seed=seed).delta,
+        gain=paired([share for _, share in routed], [share for _, share in single], groups, seed).delta,
         table=table,
         folds=len(folds),
         by_group=by_group,
@@ -73,10 +74,10 @@ def _table(shares: _Shares, questions: Sequence[Question]) -> dict[str, str]:
 
 
 def _best(shares: _Shares, questions: Sequence[Question], wider: Sequence[Question]) -> str:
-    """A tie goes to the system that is better on the wider questions, and then to the first by name."""
+    """Pick the best system. A tie goes to the one that is better on the wider questions, and then to the first by name."""
 
     def total(name: str, over: Sequence[Question]) -> float:
-        return round(fsum(shares[name][question.id] for question in over), 9)
+        return round(fsum(own.least for question in over if (own := shares[name][question.id]).scored), 9)
 
     totals = {name: total(name, questions) for name in shares}
     level = sorted(name for name in shares if totals[name] == max(totals.values()))

@@ -1,4 +1,4 @@
-"""What `compare` reports."""
+"""The figures of `compare`."""
 
 from collections.abc import Mapping, Sequence
 from statistics import fmean
@@ -17,15 +17,15 @@ class RankedSystem(Accuracy, Place):
 
 
 class CompareSummary(Record):
-    systems: list[RankedSystem]  # best first
+    systems: list[RankedSystem]  # The best comes first.
     pairs: list[Pair]
     overall: Resolution
-    by_category: Resolution  # the comparisons of every category together
+    by_category: Resolution  # This takes the comparisons of every category together.
     categories: dict[str, Resolution]
-    frontier: list[str]  # the systems that no other beats in both accuracy and cost, cheapest first
-    routing: Routing | None  # where there are several categories
-    mixed: dict[str, str]  # where the set-ups are known to differ
-    unknown: dict[str, list[str]]  # and where they are not known
+    frontier: list[str]  # No other system beats these in both accuracy and cost. The cheapest comes first.
+    routing: Routing | None  # It is given where there are several categories.
+    mixed: dict[str, str]  # These parts of the set-ups are known to differ.
+    unknown: dict[str, list[str]]  # These parts are unknown for some systems.
 
 
 def summarise_comparison(
@@ -64,14 +64,11 @@ def _mean_cost(graded: Sequence[Graded]) -> float | None:
 
 
 def _frontier(systems: Sequence[RankedSystem]) -> list[str]:
-    priced = {
-        system.name: (system.cost_per_question, system.in_common.value or 0.0)
-        for system in systems
-        if system.cost_per_question is not None
-    }
+    """Leave out each system that another matches or beats for no more money, however its open answers turn out."""
+    priced = {one.name: (one.cost_per_question, *one.in_common.ends) for one in systems if one.cost_per_question is not None}
     unbeaten = [
         name
-        for name, own in priced.items()
-        if not any(other != own and other[0] <= own[0] and other[1] >= own[1] for other in priced.values())
+        for name, (cost, _, most) in priced.items()
+        if not any(other != priced[name] and other[0] <= cost and other[1] >= most for other in priced.values())
     ]
     return sorted(unbeaten, key=priced.__getitem__) if len(priced) > 1 else []

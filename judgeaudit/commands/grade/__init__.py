@@ -1,6 +1,15 @@
-"""A system's answers, judged."""
+"""Judging one system's answers, and reporting its score. `score` does the same with the recorded verdicts."""
 
-from judgeaudit.commands.grade.command import grade
-from judgeaudit.commands.grade.summary import Unmatched
+from judgeaudit.commands.grade.command import finish_grading, grade
+from judgeaudit.commands.grade.report import grade_report, judge_in_words, spending_in_words
+from judgeaudit.commands.grade.summary import GradeSummary, summarise_grading
 
-__all__ = ["Unmatched", "grade"]
+__all__ = [
+    "GradeSummary",
+    "finish_grading",
+    "grade",
+    "grade_report",
+    "judge_in_words",
+    "spending_in_words",
+    "summarise_grading",
+]

@@ -1,9 +1,10 @@
 """The `grade` command."""
 
+from collections.abc import Mapping
 from typing import Unpack
 
 from judgeaudit.commands.grade.report import grade_report
-from judgeaudit.commands.grade.summary import summarise_grading
+from judgeaudit.commands.grade.summary import GradeSummary, summarise_grading
 from judgeaudit.formats import Data, join
 from judgeaudit.formats.fact_files import FILE, fact_lines
 from judgeaudit.formats.results import grading_of
@@ -14,17 +15,20 @@ from judgeaudit.runs.judges import choose_judges, ready_to_judge, require_materi
 from judgeaudit.runs.options import GradingOptions
 from judgeaudit.runs.provenance import carried, cautions, passed_on
 from judgeaudit.runs.run import Run
-from judgeaudit.scoring.grades import Graded, grade_answers
-from judgeaudit.scoring.recorded import as_recorded
+from judgeaudit.scoring.grades import Graded, as_recorded, grade_answers
+from judgeaudit.runs.systems import System
+from judgeaudit.pages import Report
+from judgeaudit.formats.run_folders import Content
 from judgeaudit.signatures import with_options
 
 
 @with_options(first=["key", "judge", "fallback", "rubric", "out"])
-def grade(results: Data, **options: Unpack[GradingOptions]) -> Run:
+def grade(results: Data, *, name: str | None = None, **options: Unpack[GradingOptions]) -> Run:
     """Grade one system's answers. Several judges form a panel; with none, `local` grades.
 
     Args:
         results: One system's answers: a file, a folder of files, a harness's log, or `sample`.
+        name (NAME): What to call the system. By default, it has the name of its file.
 
     Returns:
         A `Run`. Its summary has the `accuracy`, the same by `categories` and by the answers' `lengths`, and a count
@@ -34,7 +38,7 @@ def grade(results: Data, **options: Unpack[GradingOptions]) -> Run:
         judgeaudit.grade([{"question": "Who tuned it?", "gold": "Ilse", "answer": "Ilse did."}]).summary["accuracy"]
     """
     job = Job("grade", options)
-    answers = job.results(results, job.mapping)
+    answers = job.results(results, job.mapping, name=name)
     benchmark = job.key_for(results)
     joined = join(answers, benchmark, job.categories, job.allow_partial)
     job.warnings += joined.warnings
@@ -48,20 +52,36 @@ def grade(results: Data, **options: Unpack[GradingOptions]) -> Run:
     else:
         graded = job.wait(lambda: grade_answers(grader, pairs, job.models, job.runs))
     _note_grading(job, grader, earlier, answers.name)
+    system = System(answers, grading_of({"setup": job.setup}), joined, graded)
+    summary = summarise_grading(system, job.seed)
     by_facts = any(item.ruling.typical.facts for item in graded)
-    summary = summarise_grading(answers.name, joined, graded, job.seed)
-    job.warnings += summary.warnings()
-    return job.finish(
-        summary,
-        [item.row() for item in graded],
-        grade_report(summary, grader.id.label, graded),
-        files={FILE: fact_lines(_with_facts(item, grader) for item in graded)} if by_facts else {},
-        complete=all(item.ruling.complete for item in graded),
-    )
+    files = {FILE: fact_lines(_with_facts(item, grader) for item in graded)} if by_facts else {}
+    return finish_grading(job, system, summary, grade_report(summary, system), files=files)
+
+
+def finish_grading(
+    job: Job,
+    system: System,
+    summary: GradeSummary,
+    report: Report,
+    *,
+    files: Mapping[str, Content] | None = None,
+    held: bool = True,
+) -> Run:
+    """Write a graded system's run. Its cases carry the key's evidence, so that `label push` needs no key."""
+    if summary.pasted:
+        job.warnings.append(
+            f"Answers that look like pasted passages of the source: {summary.pasted:,}, of which "
+            f"{summary.pasted_accepted:,} counted as correct. Such an answer can hold the gold without choosing it."
+        )
+    evidence = {} if job.models.dry_run else job.evidence(item.question for item in system.graded)
+    rows = [item.row(evidence.get(item.question.id)) for item in system.graded]
+    complete = all(item.ruling.complete for item in system.graded)
+    return job.finish(summary, rows, report, files=files, complete=complete, held=held)
 
 
 def _with_facts(item: Graded, grader: Judge) -> Question:
-    """Where there is one gold, `local` has marked its very facts, which saves splitting it again."""
+    """Reuse the facts that `local` marked for a question with one gold, to save splitting it again."""
     question, marks = item.question, item.ruling.typical.facts
     if grader.id.judge != "local" or not marks or len(question.golds) > 1 or question.facts:
         return question
@@ -69,7 +89,7 @@ def _with_facts(item: Graded, grader: Judge) -> Question:
 
 
 def _note_grading(job: Job, grader: Judge, earlier: Grading, system: str) -> None:
-    """`recorded` gives no verdicts of its own. Any judge's score of partial answers is partial."""
+    """Note what stands behind the verdicts. `recorded` gives none of its own, so it passes on the file's."""
     if grader.id.judge == RECORDED and earlier.judge:
         job.setup |= passed_on(earlier, job.setup)
     else:

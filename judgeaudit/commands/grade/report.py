@@ -1,41 +1,108 @@
-"""The report of `grade`."""
+"""The report on one graded system."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from statistics import fmean
 from textwrap import shorten
 
-from judgeaudit.commands.grade.agreement import Agreement, Stability
-from judgeaudit.commands.grade.summary import GradeSummary
-from judgeaudit.pages.accuracy import TO_LABEL, accuracy_findings, accuracy_section, answers_section
-from judgeaudit.pages.document import Block, Report, Section, Table, Text
-from judgeaudit.pages.figures import decimal, with_interval
-from judgeaudit.pages.rate_charts import Interval, IntervalPlot
-from judgeaudit.records import Outcome
+from judgeaudit.commands.grade.summary import Agreement, GradeSummary
+from judgeaudit.pages import THIS_RUN, Block, Browser, Interval, IntervalPlot, NextStep, Report, Section, Table, Text, Tone
+from judgeaudit.pages.cases import graded_card
+from judgeaudit.pages.figures import count, decimal, percent, why_a_range, with_interval
+from judgeaudit.records import Grading, Outcome
+from judgeaudit.runs.provenance import judge_behind, known
+from judgeaudit.runs.systems import System
+from judgeaudit.scoring.accuracy import ABSTENTION_CREDIT, length_band
+from judgeaudit.scoring.costs import Spending
 from judgeaudit.scoring.grades import Graded
 
+_TO_LABEL = NextStep("To correct this score with people's labels", ["judgeaudit", "label", "push", THIS_RUN])
+_MISSES_FIRST = (Outcome.UNSCORED, Outcome.UNCERTAIN, Outcome.WRONG, Outcome.ABSTAINED, Outcome.CORRECT)
+_LONGEST_CAUSE = 300  # This is in characters.
 
-def grade_report(summary: GradeSummary, judge: str, graded: Sequence[Graded]) -> Report:
-    sections = [accuracy_section(summary)]
-    beside = [
-        Text(f"{name}: {with_interval(rate)}.")
-        for name, rate in {
-            "Share of the golds' facts supported": summary.facts_supported,
-            "Accuracy by the file's recorded verdicts": summary.recorded,
-        }.items()
-        if rate
-    ]
-    if beside:
-        sections.append(Section("Beside the score", beside, terminal=True))
+
+def grade_report(summary: GradeSummary, system: System, further: Sequence[Section] = ()) -> Report:
+    """Lay out the score. Any `further` sections stand just before the answers."""
+    sections = [_accuracy(summary)]
     if summary.agreement:
         sections.append(_agreement(summary.agreement))
-    if summary.stability:
-        sections.append(_stability(summary.stability))
-    sections.append(answers_section(graded))
-    findings = accuracy_findings(summary.system, summary)
-    if causes := Counter(one.ruling.typical.reason for one in graded if one.ruling.outcome is Outcome.UNSCORED):
-        findings.append(("unsure", f"The commonest cause: {shorten(causes.most_common(1)[0][0], 300)}"))
-    step = TO_LABEL if summary.accuracy.n else None
-    return Report(f"{summary.system}, graded by {judge}", findings, sections, next_step=step)
+    if summary.runs.count > 1:
+        sections.append(_repeats(summary))
+    if measures := [[name, value] for name, value in _other_measures(summary) if value]:
+        sections.append(Section("Beside the score", [Table(["Measure", "Value"], measures, labels=2)], terminal=True))
+    ordered = sorted(system.graded, key=lambda item: _MISSES_FIRST.index(item.ruling.outcome))
+    answers = Section("The answers", [Browser([graded_card(item, {"Length": length_band(item)}) for item in ordered])])
+    return Report(
+        f"The score of {summary.system}",
+        list(_findings(summary, system.graded)),
+        [*sections, *further, answers],
+        next_step=_TO_LABEL if summary.accuracy.n and system.results.has_text else None,
+        judge=judge_in_words(system.grading),
+    )
+
+
+def judge_in_words(grading: Grading) -> str:
+    judge = judge_behind(known(grading))
+    return judge.label if judge else "unknown (the verdicts came with the results)"
+
+
+def spending_in_words(spending: Spending) -> dict[str, str | None]:
+    tokens, latency, cost = spending.tokens, spending.latency_ms, spending.cost
+    words: dict[str, str | None] = dict.fromkeys(["Tokens", "Latency", "Cost"])
+    if tokens:
+        mean = with_interval(tokens, lambda number: decimal(number, 0))
+        words["Tokens"] = f"{mean} a question, over {count(tokens.n, 'answer')}"
+    if latency:
+        words["Latency"] = f"p50 {latency.p50:,.0f} ms, p95 {latency.p95:,.0f} ms, over {count(latency.n, 'answer')}"
+    if cost:
+        each = "" if cost.per_correct is None else f", ${decimal(cost.per_correct, 5)} for each that was ruled correct"
+        words["Cost"] = f"${cost.total:,.4f} for {count(cost.per_question.n, 'answer')}{each}"
+    return words
+
+
+def _findings(summary: GradeSummary, graded: Sequence[Graded]) -> Iterator[tuple[Tone, str]]:
+    accuracy, correct = summary.accuracy, summary.outcomes[Outcome.CORRECT]
+    if accuracy.n:
+        tally = f"{correct:,} of {count(accuracy.asked, 'question')}"
+        counted = f"The judge accepted its answers to {tally}."
+        if summary.runs.count > 1:
+            counted = f"That is the mean of {summary.runs.count} runs, whose majority is correct on {tally}."
+        yield "neutral", f"{summary.system} scores {with_interval(accuracy)}. {counted}"
+        if accuracy.range:
+            yield "unsure", why_a_range(accuracy)
+    if causes := Counter(item.ruling.typical.reason for item in graded if item.ruling.outcome is Outcome.UNSCORED):
+        fate = "" if accuracy.range else " and stayed out of n"
+        cause = shorten(causes.most_common(1)[0][0], _LONGEST_CAUSE)
+        yield "unsure", f"Incomplete: {count(causes.total(), 'answer')} had no verdict{fate}. The commonest cause: {cause}"
+
+
+def _accuracy(summary: GradeSummary) -> Section:
+    rows = [Interval("all", summary.accuracy, link={})]
+    if len(summary.categories) > 1:
+        rows += [Interval(name, rate, link={"Category": name}) for name, rate in summary.categories.items()]
+    blocks: list[Block] = [IntervalPlot("Category", "Correct", rows)]
+    outcomes = {outcome.value: number for outcome, number in summary.outcomes.items() if number}
+    counts = [[outcome, f"{number:,}"] for outcome, number in outcomes.items()]
+    blocks.append(Table(["Outcome", "Answers"], counts, links=[{"Outcome": outcome} for outcome in outcomes]))
+    if len(summary.lengths) > 1:
+        bands = [Interval(band, rate, link={"Length": band}) for band, rate in summary.lengths.items()]
+        blocks.append(IntervalPlot("Answer length", "Correct", bands))
+    return Section("Accuracy", blocks, terminal=True)
+
+
+def _other_measures(summary: GradeSummary) -> Iterator[tuple[str, str | None]]:
+    if summary.outcomes[Outcome.ABSTAINED]:
+        yield f"Credit, where an abstention earns {ABSTENTION_CREDIT:.2f}", with_interval(summary.credit_interval, decimal)
+    if len(ends := [rate.ends for rate in summary.categories.values() if rate.known]) > 1:
+        least, most = (percent(fmean(side)) for side in zip(*ends, strict=True))
+        yield "Mean of the categories", least if least == most else f"between {least} and {most}"
+    if summary.facts_supported:
+        yield "Share of the golds' facts supported", with_interval(summary.facts_supported)
+    if summary.recorded and summary.recorded != summary.accuracy:
+        yield "Accuracy by the file's recorded verdicts", with_interval(summary.recorded)
+    for judge, answers in summary.decided_by.items():
+        yield f"Decided by {judge}", count(answers, "answer")
+    yield from spending_in_words(summary).items()
 
 
 def _agreement(agreement: Agreement) -> Section:
@@ -54,8 +121,17 @@ def _agreement(agreement: Agreement) -> Section:
     return Section("The panel", blocks, terminal=True)
 
 
-def _stability(stability: Stability) -> Section:
-    whole = Interval("the panel" if stability.members else "the judge", stability.self_disagreement)
-    rows = [whole, *(Interval(*member) for member in stability.members.items())]
-    plot = IntervalPlot("Judge", "Disagrees with itself", rows)
-    return Section(f"Over {stability.runs} runs", [plot], terminal=True)
+def _repeats(summary: GradeSummary) -> Section:
+    runs = summary.runs
+    rows = [Interval(f"run {number}", rate) for number, rate in enumerate(runs.accuracies, 1)]
+    rows += [Interval(f"pass^{k}", rate) for k, rate in runs.pass_k.items() if k > 1]
+    deviation = decimal(runs.standard_deviation and runs.standard_deviation * 100, 2)
+    spread = Text(
+        f"Standard deviation: {deviation} points. The runs split on {count(runs.split, 'question')}; Fleiss' kappa is "
+        f"{decimal(runs.fleiss_kappa, 4)}. pass^k is the chance that k runs are all correct."
+    )
+    blocks: list[Block] = [IntervalPlot("Run", "Correct", rows), spread]
+    if stability := summary.stability:
+        judges = {"the panel" if stability.members else "the judge": stability.self_disagreement, **stability.members}
+        blocks.append(IntervalPlot("Judge", "Disagrees with itself", [Interval(*judge) for judge in judges.items()]))
+    return Section(f"Over {runs.count} runs", blocks, terminal=True)

@@ -1,6 +1,5 @@
-"""What recorded verdicts add up to."""
+"""Grading with the verdicts that a file already has, and checking a published figure against them."""
 
 from judgeaudit.commands.score.command import score
-from judgeaudit.commands.score.report import spending_in_words
 
-__all__ = ["score", "spending_in_words"]
+__all__ = ["score"]

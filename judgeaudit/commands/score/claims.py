@@ -9,13 +9,16 @@ from math import fsum
 from statistics import fmean
 
 from judgeaudit.errors import InputError
+from judgeaudit.pages import Section, Table, Tone, percent, with_interval
 from judgeaudit.records import Outcome, Record
 from judgeaudit.scoring.grades import Graded
-from judgeaudit.scoring.repeats import run_accuracies
+from judgeaudit.scoring.accuracy import run_accuracies
+from judgeaudit.stats import Rate
 
 _FIGURE = re.compile(r"(?P<whole>\d{1,3})(?:[.,](?P<decimals>\d{1,12}))?\s*%?")
-_EVERY_CHOICE_UP_TO = 12  # categories; past that, only choices that keep or leave out one or two
-_SLACK = 1e-12  # a share that lies halfway may have been rounded either way
+_EVERY_CHOICE_UP_TO = 12  # With more categories, a choice may only keep or leave out one or two.
+_MOST_READINGS_NAMED = 3
+_SLACK = 1e-12  # A share that lies halfway may have been rounded either way.
 
 
 @dataclass(frozen=True)
@@ -50,19 +53,19 @@ class Recount(Record):
 
     method: str
     value: float
-    categories: list[str] | None = None  # where it is a choice of categories
+    categories: list[str] | None = None  # These are given where it is a choice of categories.
 
 
 class Claim(Record):
-    claimed: str  # in percent, with the digits that were given
+    claimed: str  # This is in percent, with the digits that were given.
     decimals: int
     holds: bool
-    given_by: list[Recount]  # on a miss, the other readings that give the figure
+    given_by: list[Recount]  # On a miss, these other readings give the figure.
     tried: int
 
 
 def check_claim(figure: Figure, counted: Sequence[Graded], every: Sequence[Graded]) -> Claim:
-    """`counted` makes the score. `every` also has the categories that were left out of it."""
+    """Hold the figure to the score of `counted`. On a miss, also try the further categories that `every` has."""
     shares = _shares(counted)
     holds = bool(shares) and figure.rounds_from(fmean(shares))
     readings = [*_other_counts(counted), *_other_categories(counted, every)] if shares and not holds else []
@@ -70,6 +73,36 @@ def check_claim(figure: Figure, counted: Sequence[Graded], every: Sequence[Grade
     if shares and not holds:
         given_by += _other_notations(figure, fmean(shares))
     return Claim(claimed=figure.text, decimals=figure.decimals, holds=holds, given_by=given_by, tried=len(readings))
+
+
+def claim_finding(claim: Claim, score: Rate) -> tuple[Tone, str]:
+    subject = f"The claim of {claim.claimed}%"
+    if score.value is None:
+        return "bad", f"{subject} cannot be checked: no verdict could be read."
+    exact = percent(score.value, claim.decimals + 1)
+    if score.range and claim.holds:
+        return "unsure", f"{subject} counts the proven answers alone. The score is {with_interval(score)}."
+    if claim.holds:
+        return "good", f"{subject} holds: the verdicts give {exact}."
+    miss = f"{subject} does not hold: the verdicts give {exact}."
+    if score.range:
+        is_within = score.range.least <= float(claim.claimed) / 100 <= score.range.most
+        standing = "is neither proven nor ruled out" if is_within else "does not hold"
+        miss = f"{subject} {standing}: the score is {with_interval(score)}."
+    if not claim.given_by:
+        return "bad", f"{miss} Neither another choice of categories nor the mean of the categories gives it."
+    named = "; or from ".join(reading.method for reading in claim.given_by[:_MOST_READINGS_NAMED])
+    further = len(claim.given_by) - _MOST_READINGS_NAMED
+    more = f"; or from {further:,} more" if further > 0 else ""
+    chance = f" Of {claim.tried:,} readings tried, one may match by chance." if claim.tried > 1 else ""
+    return "bad", f"{miss} It would come from {named}{more}.{chance}"
+
+
+def claim_sections(claim: Claim | None) -> Iterator[Section]:
+    """List every reading that gives the figure, where the finding has no room for them all."""
+    if claim and len(claim.given_by) > _MOST_READINGS_NAMED:
+        readings = [[reading.method, percent(reading.value, claim.decimals + 1)] for reading in claim.given_by]
+        yield Section("What would give the claim", [Table(["Reading", "Score"], readings)], folded=True)
 
 
 def _other_categories(counted: Sequence[Graded], every: Sequence[Graded]) -> Iterator[Recount]:
@@ -118,7 +151,7 @@ def _other_notations(figure: Figure, share: float) -> Iterator[Recount]:
 
 
 def _totals(graded: Sequence[Graded]) -> dict[str, tuple[float, int]]:
-    """The accepted and scored answers of each category."""
+    """Count the accepted and the scored answers of each category."""
     shares: defaultdict[str, list[float]] = defaultdict(list)
     for item in graded:
         if (share := item.ruling.share) is not None:
