@@ -14,8 +14,7 @@ from judgeaudit.records import Grading, Key, Results
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.options import several
 from judgeaudit.runs.provenance import carried, cautions
-from judgeaudit.scoring.grades import Graded
-from judgeaudit.scoring.recorded import as_recorded
+from judgeaudit.scoring.grades import Graded, as_recorded
 
 Systems = Data | Sequence[Data] | Mapping[str, Data]
 

@@ -6,9 +6,9 @@ from judgeaudit.commands.calibrate.labelled import Labelled
 from judgeaudit.commands.calibrate.summary import CalibrateSummary, Calibration, Concordance
 from judgeaudit.judges import JudgeId
 from judgeaudit.pages.cases import case_card
+from judgeaudit.pages.charts import Interval, IntervalPlot
 from judgeaudit.pages.document import Browser, Card, Report, Section, Table, Tone
 from judgeaudit.pages.figures import count, decimal, with_interval
-from judgeaudit.pages.rate_charts import Interval, IntervalPlot
 
 _AGREED = "agreed"
 

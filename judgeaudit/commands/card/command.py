@@ -25,9 +25,9 @@ from judgeaudit.runs.options import (
     several,
 )
 from judgeaudit.runs.run import DONE, Run
+from judgeaudit.scoring.accuracy import measure_repeats
 from judgeaudit.scoring.costs import measure_spending
-from judgeaudit.scoring.recorded import as_recorded
-from judgeaudit.scoring.repeats import measure_repeats
+from judgeaudit.scoring.grades import as_recorded
 from judgeaudit.signatures import with_options
 from judgeaudit.stats import question_rate
 from judgeaudit.text.tokens import estimate_tokens

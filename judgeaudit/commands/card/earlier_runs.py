@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ConfigDict, Field, ValidationError
 
-from judgeaudit.commands.grade import Unmatched
+from judgeaudit.commands.grade.summary import Unmatched
 from judgeaudit.errors import InputError
 from judgeaudit.formats.results import grading_of
 from judgeaudit.judges import JudgeId

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from judgeaudit.commands.card.earlier_runs import ApplyRun, EarlierRun, ReviewRun, ScoreRun
+from judgeaudit.scoring.accuracy import Repeats
 from judgeaudit.scoring.costs import Spending
-from judgeaudit.scoring.repeats import Repeats
 
 R = TypeVar("R", bound=EarlierRun)
 

@@ -10,10 +10,10 @@ from judgeaudit.commands.card.key_items import key_items
 from judgeaudit.commands.card.labels import correction_of, label_items
 from judgeaudit.commands.card.summary import BLOCKING, GRADE, CardItem, CardSummary
 from judgeaudit.commands.card.uses import uses_of
-from judgeaudit.commands.score import spending_in_words
+from judgeaudit.commands.grade.report import spending_in_words
 from judgeaudit.pages.figures import clustered_interval, count, decimal, percent, with_interval
 from judgeaudit.records import Outcome
-from judgeaudit.scoring.repeats import Repeats
+from judgeaudit.scoring.accuracy import Repeats
 
 _SCORE_ITEMS = {
     "metric": "Metric",

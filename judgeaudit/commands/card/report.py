@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from judgeaudit.commands.card.evidence import Evidence
 from judgeaudit.commands.card.labels import EstimateEvidence, correction_of
 from judgeaudit.commands.card.summary import BLOCKING, CardItem, CardSummary
+from judgeaudit.pages.charts import Interval, IntervalPlot
 from judgeaudit.pages.document import Plot, Report, Section, Table, Tone
 from judgeaudit.pages.figures import count, with_interval
-from judgeaudit.pages.rate_charts import Interval, IntervalPlot
 
 _MOST_NAMED = 6
 

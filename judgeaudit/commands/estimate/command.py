@@ -19,7 +19,7 @@ from judgeaudit.runs.options import (
 from judgeaudit.runs.provenance import cautions, known_differences
 from judgeaudit.runs.run import Run
 from judgeaudit.runs.systems import System, each_system, read_systems, require_verdicts
-from judgeaudit.scoring.alignment import aligned
+from judgeaudit.scoring.comparison import aligned
 from judgeaudit.signatures import with_options
 
 
