@@ -1,5 +1,6 @@
 """Reports for the terminal, Markdown and HTML. Each command builds one `Report`, which all three render."""
 
+from judgeaudit.pages.charts import HeatMap, Interval, IntervalPlot, LineChart
 from judgeaudit.pages.document import (
     THIS_RUN,
     Block,
@@ -26,7 +27,6 @@ from judgeaudit.pages.figures import (
     why_a_range,
     with_interval,
 )
-from judgeaudit.pages.charts import HeatMap, Interval, IntervalPlot, LineChart
 
 __all__ = [
     "THIS_RUN",

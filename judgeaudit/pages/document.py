@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import ClassVar, Literal
 
 Tone = Literal["good", "bad", "unsure", "neutral"]
-Selection = Mapping[str, str]  # It picks cases by their facets, as in {"Family": "vague", "Category": "temporal"}.
+Selection = Mapping[str, str]  # It picks cases by their facets, as in {"Family": "vague"}.
 
 THIS_RUN = "{run}"  # In a next step, this stands for the folder that the run writes.
 
@@ -23,7 +23,7 @@ _TERMS = {
         "--fallback or people's labels close it."
     ),
     r"\bNoise\b|\bbe noise\b": "Noise: gaps between systems that are small enough to have come from chance.",
-    r"\b[Nn]ot shown\b(?! (?:to|for)\b)": "Not shown: the interval spans the limit, so these cases neither pass nor fail.",
+    r"\b[Nn]ot shown\b(?! to)": "Not shown: the interval spans the limit, so these cases neither pass nor fail.",
     r"\b[Kk]appa\b": "Kappa: agreement beyond chance, where 0 is chance and 1 is perfect.",
     r"\bHolm\b": "Holm's method raises each p to allow for the number of tests made.",
 }

@@ -9,8 +9,8 @@ from importlib.resources import files
 from jinja2 import Environment, FunctionLoader, StrictUndefined, select_autoescape
 
 from judgeaudit.pages import figures
-from judgeaudit.pages.document import Browser, Report, Selection, as_text, explanations
 from judgeaudit.pages.cases import pack, script_data
+from judgeaudit.pages.document import Browser, Report, Selection, as_text, explanations
 from judgeaudit.text.tokens import printable
 
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*|~$#]|(?<![^\W_])_|_(?![^\W_])|(?<=\])[(\[:]|^[-+=]")

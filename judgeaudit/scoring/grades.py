@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, pairwise
 from statistics import fmean
-from typing import Any, TypeVar
+from typing import Any
 
 from judgeaudit.judges import Judge, Ruling, members_of, rule_on
 from judgeaudit.llm import Models
@@ -12,7 +12,6 @@ from judgeaudit.records import Answer, Case, Outcome, Question, Verdict
 from judgeaudit.stats.questions import UNSCORED, Bounds
 from judgeaudit.text import is_abstention
 
-T = TypeVar("T")
 Pair = tuple[Question, Answer | None]
 
 NO_ANSWER = Ruling((Verdict.of(False, "No answer was given."),))
@@ -42,7 +41,9 @@ class Graded:
     @property
     def by_attempt(self) -> list[Ruling]:
         """The verdicts on each of the system's attempts. Within one, the runs are the judge's alone."""
-        return [Ruling(own) for own in _dealt(self.ruling.verdicts, len(self.answer.attempts) if self.answer else 1)]
+        verdicts, count = self.ruling.verdicts, len(self.answer.attempts) if self.answer else 1
+        starts = [len(verdicts) * attempt // count for attempt in range(count + 1)]
+        return [Ruling(verdicts[start:end]) for start, end in pairwise(starts)]
 
     @property
     def share_supported(self) -> float | None:
@@ -60,16 +61,9 @@ class Graded:
 
     def row(self, evidence: str | None = None) -> dict[str, Any]:
         """Give this answer's line of cases.jsonl, which `formats.read_results` reads back."""
-        row = self.own_columns()
-        if evidence and evidence != (self.answer and self.answer.extra.get("evidence")):
-            row["evidence"] = evidence
-        return with_users_columns(row, self.question, self.answer)
-
-    def own_columns(self) -> dict[str, Any]:
-        """Give the fields that a score is made from, with none of the user's other columns."""
         answer = self.answer
         later = [None if attempt.failure else attempt.text for attempt in answer.repeats] if answer else []
-        return {
+        row = {
             "id": self.question.id,
             **self.question.columns(),
             "answer": answer and answer.text,
@@ -81,6 +75,9 @@ class Graded:
             "tokens": answer and answer.tokens,
             "cost": answer and answer.cost,
         }
+        if evidence and evidence != (answer and answer.extra.get("evidence")):
+            row["evidence"] = evidence
+        return with_users_columns(row, self.question, answer)
 
 
 def bounds_of(outcomes: Sequence[Outcome]) -> Bounds:
@@ -128,7 +125,9 @@ async def grade_answers(judge: Judge, pairs: Sequence[Pair], models: Models, run
     ]
     rulings = iter(await rule_on(judge, cases, models, runs))
     return [
-        _graded(question, answer, [(one, [blocked] * runs if blocked else next(rulings).verdicts) for one, blocked in plan])
+        _graded(
+            question, answer, [(one, [blocked] * runs if blocked else next(rulings).verdicts) for one, blocked in plan]
+        )
         for (question, answer), plan in zip(pairs, plans, strict=True)
     ]
 
@@ -139,6 +138,11 @@ def as_recorded(pairs: Sequence[Pair]) -> list[Graded]:
         _graded(question, answer, [(attempt, _recorded(attempt)) for attempt in _attempts(answer)])
         for question, answer in pairs
     ]
+
+
+def graded(question: Question, answer: Answer, ruling: Ruling) -> Graded:
+    """Join a ruling to an answer of one attempt, and mark its abstentions."""
+    return _graded(question, answer, [(answer, ruling.verdicts)])
 
 
 def _graded(question: Question, answer: Answer | None, attempts: Sequence[tuple[Answer, Sequence[Verdict]]]) -> Graded:
@@ -155,19 +159,12 @@ def _with_abstentions(attempt: Answer, verdicts: Sequence[Verdict]) -> Sequence[
 
 
 def _attempts(answer: Answer | None) -> list[Answer]:
-    """Give each attempt its own part of the recorded verdicts, all of which the first one holds."""
+    """List the attempts with their own recorded verdicts. The first has been given those of the later ones too."""
     if answer is None or not answer.repeats:
         return [answer] if answer else []
-    count = len(answer.attempts)
-    parts = zip(*(_dealt(held, count) for held in (answer.recorded, answer.outcomes, answer.marks)), strict=True)
-    return [
-        replace(attempt, recorded=recorded, outcomes=outcomes, marks=marks)
-        for attempt, (recorded, outcomes, marks) in zip(answer.attempts, parts, strict=True)
-    ]
-
-
-def _dealt(runs: tuple[T, ...], attempts: int) -> list[tuple[T, ...]]:
-    return [runs[len(runs) * at // attempts : len(runs) * (at + 1) // attempts] for at in range(attempts)]
+    own = len(answer.recorded) - sum(len(attempt.recorded) for attempt in answer.repeats)
+    first = replace(answer, recorded=answer.recorded[:own], outcomes=answer.outcomes[:own], marks=answer.marks[:own])
+    return [first, *answer.repeats]
 
 
 def _failure(attempt: Answer) -> Verdict | None:

@@ -9,7 +9,8 @@ import pytest
 
 import judgeaudit
 import keyfix
-from judgeaudit.pages import Browser, Card, Report, Section, shelf
+from judgeaudit.pages import Browser, Card, Report, Section
+from judgeaudit.pages import cases as packing
 from judgeaudit.pages.markup import to_html
 from tests.standin import serving, verdict
 
@@ -103,7 +104,7 @@ def test_a_saved_cell_is_no_formula(page):
 
 
 def test_a_page_that_cannot_hold_every_case_keeps_the_small_groups_whole_and_says_so(page, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_CASES", 50)
+    monkeypatch.setattr(packing, "MOST_CASES", 50)
     visit_cards(page, [Card(f"Boat {n}", {}, facets={"Kind": "rare" if n >= 490 else "usual"}) for n in range(500)])
     assert "holds 50 of 500 cases" in page.locator("header").inner_text()
     page.get_by_label("Kind").select_option("rare")

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from judgeaudit.commands.card.earlier_runs import AuditResult, ProbeRun, ScoreRun
-from judgeaudit.commands.card.evidence import Evidence
+from judgeaudit.commands.card.evidence import EarlierRun, Evidence, Fields, judge_of
 from judgeaudit.commands.card.summary import GRADE, CardItem
 from judgeaudit.commands.probe import Limits
 from judgeaudit.judges import JudgeId
-from judgeaudit.pages.figures import percent, with_interval
+from judgeaudit.pages import count, percent, with_interval
 from judgeaudit.runs.provenance import short_hash
 
 _ID, _NAME = "judge_audit", "Audit of the judge"
@@ -23,109 +22,125 @@ _BASES = {
 
 
 @dataclass(frozen=True)
-class Bearing:
-    """What one audit means for the score."""
+class AuditStanding:
+    """What one audit means for the score. It may fall `short` of a pass, or be of something `apart` from the score."""
 
-    run: ProbeRun
-    audit: AuditResult
-    standing: Literal["passed", "failed", "short", "apart"]  # short of a pass, or of something other than the score
-    fault: str = ""  # the end of a sentence
+    run: EarlierRun
+    audit: Fields
+    standing: Literal["passed", "failed", "short", "apart"]
+    fault: str = ""  # This ends a sentence.
 
     @property
     def sentence(self) -> str:
-        verdict = {"pass": "passed", "fail": "failed"}.get(self.audit.verdict, "was inconclusive in")
-        return f"{self.audit.label} {verdict} the audit in {self.run.name}{self.fault and f', which {self.fault}'}."
+        verdict = {"pass": "passed", "fail": "failed"}.get(self.audit["verdict"], "was inconclusive in")
+        fault = self.fault and f", which {self.fault}"
+        return f"{judge_of(self.audit).label} {verdict} the audit in {self.run.name}{fault}."
 
 
-def bearings(evidence: Evidence) -> list[Bearing]:
-    return [_bearing(evidence, run, audit) for run in evidence.of(ProbeRun) for audit in run.audits]
+def audit_standings(evidence: Evidence) -> list[AuditStanding]:
+    return [_standing(evidence, run, audit) for run in evidence.of("probe") for audit in run["audits"]]
 
 
 def audit_item(evidence: Evidence) -> CardItem:
-    score = evidence.score
-    if score is None or score.judge is None:
+    score = evidence.graded
+    if score is None or (judge := score.judge) is None:
         return CardItem.missing(_ID, _NAME, "The judge behind the score is unknown.", GRADE)
-    own = [bearing for bearing in bearings(evidence) if bearing.audit.judge == score.judge.judge]
-    if failed := [bearing for bearing in own if bearing.standing == "failed"]:  # a pass does not undo a failure
+    own = [one for one in audit_standings(evidence) if one.audit["judge"] == judge.judge]
+    if failed := [one for one in own if one.standing == "failed"]:  # A pass does not undo a failure.
         told = " ".join(part for one in failed for part in (one.sentence, *_findings(one.audit, score)))
-        return CardItem(id=_ID, name=_NAME, status="failed", value=told, fill=_remedy(score.judge))
-    if passed := [bearing.audit for bearing in own if bearing.standing == "passed"]:
+        return CardItem(id=_ID, name=_NAME, status="failed", value=told, fill=_remedy(judge))
+    if passed := [one.audit for one in own if one.standing == "passed"]:
         best = max(passed, key=lambda audit: list(_BASES).index(_basis(audit)))
-        told = " ".join([f"{_full_name(score.judge)} passed.", *_findings(best, score)])
+        told = " ".join([f"{_full_name(judge)} passed.", *_findings(best, score)])
         return CardItem(id=_ID, name=_NAME, status="measured", value=told)
     if score.key_sha256 is None:
         why = "The score was graded with no key, so no audit is known to be on the same one."
         return CardItem.missing(_ID, _NAME, why, GRADE)
-    why = " ".join(dict.fromkeys(bearing.sentence for bearing in own)) or f"No audit of {score.judge.label} was given."
-    return CardItem.missing(_ID, _NAME, why, _command("probe", score.judge))
+    why = " ".join(dict.fromkeys(one.sentence for one in own)) or f"No audit of {judge.label} was given."
+    return CardItem.missing(_ID, _NAME, why, _command("probe", judge))
 
 
-def _bearing(evidence: Evidence, run: ProbeRun, audit: AuditResult) -> Bearing:
-    score = evidence.score
+def _standing(evidence: Evidence, run: EarlierRun, audit: Fields) -> AuditStanding:
+    def apart(fault: str) -> AuditStanding:
+        return AuditStanding(run, audit, "apart", fault)
+
+    score = evidence.graded
     if score is None:
-        return Bearing(run, audit, "apart", "has no score to bear on")
-    if fault := score.judged_otherwise(run.grading_by(audit)):
-        return Bearing(run, audit, "apart", fault)
+        return apart("has no score to bear on")
+    if fault := score.judged_otherwise(run, audit):
+        return apart(fault)
     # A failure stands unless it is known to be on another benchmark. A pass must be on this very key.
     elsewhere = run.key_sha256 and score.key_sha256 and run.key_sha256 not in evidence.key_versions
-    if audit.verdict == "fail" and not elsewhere:
-        return (
-            Bearing(run, audit, "apart", "had stricter limits") if _is_stricter(run) else Bearing(run, audit, "failed")
-        )
+    if audit["verdict"] == "fail" and not elsewhere:
+        return apart("had stricter limits") if _is_stricter(run) else AuditStanding(run, audit, "failed")
     if run.key_sha256 is None or score.key_sha256 is None:
-        return Bearing(run, audit, "apart", "is not known to be on the score's key")
+        return apart("is not known to be on the score's key")
     if run.key_sha256 != score.key_sha256:
-        return Bearing(run, audit, "apart", "was on another key")
+        return apart("was on another key")
     fault = _shortfall(score, run, audit)
-    return Bearing(run, audit, "passed" if audit.verdict == "pass" and not fault else "short", fault)
+    return AuditStanding(run, audit, "passed" if audit["verdict"] == "pass" and not fault else "short", fault)
 
 
-def _shortfall(score: ScoreRun, run: ProbeRun, audit: AuditResult) -> str:
-    if left_out := [name for name in score.categories if name not in run.categories]:
+def _shortfall(score: EarlierRun, run: EarlierRun, audit: Fields) -> str:
+    if left_out := [name for name in score["categories"] if name not in run["categories"]]:
         return f"left out {', '.join(left_out)}, which the score counts"
-    if run.families_left_out:
-        return f"left out the families {', '.join(run.families_left_out)}"
+    if families := run.get("families_left_out"):
+        return f"left out the families {', '.join(families)}"
     # A pass at stricter limits is one at the default too, unless they put a family out of its reach.
-    if run.limits != Limits().model_dump() and (not _is_stricter(run) or audit.not_shown or audit.verdict != "pass"):
+    passes_at_stricter = _is_stricter(run) and audit["verdict"] == "pass" and not audit["not_shown"]
+    if run.record(Limits, "limits") != Limits() and not passes_at_stricter:
         return "was not at the default limits"
     # No vague answer can be made for some keys, such as one of multiple choice.
-    possible = [name for name in _CORE if name not in run.coverage or run.coverage[name].in_key] or _CORE
-    absent = [name for name in possible if name not in audit.families or name in audit.not_shown]
+    possible = [name for name in _CORE if name not in run["coverage"] or run["coverage"][name]["in_key"]] or _CORE
+    absent = [name for name in possible if name not in audit["families"] or name in audit["not_shown"]]
     return f"had too few {' and '.join(absent)} probes" if absent and _basis(audit) != "people" else ""
 
 
-def _is_stricter(run: ProbeRun) -> bool:
-    default = Limits().model_dump()
-    return run.limits != default and all(run.limits[name] <= limit for name, limit in default.items())
+def _is_stricter(run: EarlierRun) -> bool:
+    own, default = dict(run.record(Limits, "limits")), dict(Limits())
+    return own != default and all(own[name] <= limit for name, limit in default.items())
 
 
-def _findings(audit: AuditResult, score: ScoreRun) -> Iterator[str]:
-    for expect, what, worst in (("reject", "wrong family", max), ("accept", "control", min)):
-        rates = {name: own.accepted for name, own in audit.families.items() if own.expect == expect and own.accepted.n}
-        if rates:
-            _, name = worst((rate.value or 0.0, name) for name, rate in rates.items())
-            figure = percent(rates[name].value) if audit.stopped_early else with_interval(rates[name])
-            yield f"Worst {what}: {name}, with {figure} of {rates[name].n:,} accepted."
-    if audit.stopped_early:
+def _findings(audit: Fields, score: EarlierRun) -> Iterator[str]:
+    yield from _worst(audit, "reject")
+    yield from _worst(audit, "accept")
+    if audit.get("stopped_early"):
         yield "The audit stopped early, so these rates are no estimates."
         return
     yield _BASES[_basis(audit)]
-    if not_reached := [name for name in score.categories if not _reached(audit, name)]:
+    if not_reached := [name for name in score["categories"] if not _reached(audit, name)]:
         yield f"Categories not reached: {', '.join(not_reached)}."
-    if audit.not_shown:
-        yield f"Families with too few questions to show anything: {', '.join(audit.not_shown)}."
+    if audit["not_shown"]:
+        yield f"Families with too few questions to show anything: {', '.join(audit['not_shown'])}."
 
 
-def _basis(audit: AuditResult) -> str:
-    makers = {maker for family in audit.families.values() for maker in family.made_by}
-    return audit.basis or ("rules" if makers <= {"rules"} else "model")
+def _worst(audit: Fields, expect: str) -> Iterator[str]:
+    """Name the family with the most errors among those that expect this, unless none had an error."""
+    rates = {name: own.rate("accepted") for name, own in audit["families"].items() if own["expect"] == expect}
+    is_control = expect == "accept"
+    errors = {name: abs(is_control - rate.value) for name, rate in rates.items() if rate.value is not None}
+    if any(errors.values()):
+        name = max(errors, key=errors.__getitem__)
+        share = percent(rates[name].value) if audit.get("stopped_early") else with_interval(rates[name])
+        kind = "control" if is_control else "wrong family"
+        yield f"Worst {kind}: {name}, with {share} of {rates[name].n:,} accepted."
+    elif errors:
+        accepted = "every control in" if is_control else "no wrong answer in"
+        yield f"It accepted {accepted} {count(len(errors), 'family', 'families')}."
 
 
-def _reached(audit: AuditResult, category: str) -> bool:
-    """By a wrong answer that alters the gold's content."""
-    names = _CORE if audit.not_reached is None else audit.families
-    rates = [audit.families[name].categories.get(category) for name in names if name in audit.families]
-    return any(rate and rate.n for rate in rates) and category not in (audit.not_reached or ())
+def _basis(audit: Fields) -> str:
+    """Give the audit's basis, which the first release did not record."""
+    makers = {maker for family in audit["families"].values() for maker in family["made_by"]}
+    return audit.get("basis") or ("rules" if makers <= {"rules"} else "model")
+
+
+def _reached(audit: Fields, category: str) -> bool:
+    """Say whether the category was probed with a wrong answer that alters the gold's content."""
+    not_reached, families = audit.get("not_reached"), audit["families"]
+    names = [name for name in families if not_reached is not None or name in _CORE]
+    probed = any(families[name]["categories"].get(category, {}).get("n") for name in names)
+    return probed and category not in (not_reached or ())
 
 
 def _full_name(judge: JudgeId) -> str:
@@ -139,8 +154,10 @@ def _remedy(judge: JudgeId) -> str:
 
 
 def _command(name: str, judge: JudgeId) -> str:
-    rule, is_panel, members = judge.judge.partition(" panel of ")
-    flags = [part for member in (members.split(", ") if is_panel else [judge.judge]) for part in ("--judge", member)]
+    first, _, fallback = judge.judge.partition(" with fallback ")
+    rule, is_panel, members = first.partition(" panel of ")
+    flags = [part for member in (members.split(", ") if is_panel else [first]) for part in ("--judge", member)]
     flags += ["--panel", "--rule", rule] if is_panel else []
+    flags += ["--fallback", fallback] if fallback else []
     flags += ["--rubric", judge.rubric] if judge.rubric else []
     return shlex.join(["judgeaudit", name, "KEY", *flags])

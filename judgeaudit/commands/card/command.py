@@ -6,31 +6,32 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from judgeaudit.commands.card import disclosure_file
-from judgeaudit.commands.card.disclosure import Disclosure
-from judgeaudit.commands.card.earlier_runs import EarlierRun, ScoreRun, earlier_run
-from judgeaudit.commands.card.evidence import Cases, Evidence
-from judgeaudit.commands.card.items import card_sections, summarise_card
-from judgeaudit.commands.card.report import card_report
+from judgeaudit.commands.card.disclosure import DEFAULT_FILE, Disclosure, read_disclosure, write_blank
+from judgeaudit.commands.card.evidence import SCORES, EarlierRun, Evidence, ScoredCases
+from judgeaudit.commands.card.items import card_sections
+from judgeaudit.commands.card.report import card_report, summarise_card, without_folders
 from judgeaudit.errors import InputError
 from judgeaudit.formats import join, read_results, with_sources
 from judgeaudit.formats.files import sha256_of
 from judgeaudit.formats.keys import PLAIN
-from judgeaudit.formats.run_folders import CASES, FORMAT, SUMMARY, read_cases, read_summary
+from judgeaudit.formats.run_folders import CASES, SUMMARY, read_cases, read_summary
+from judgeaudit.formats.stored import SUMMARY_FORMAT
 from judgeaudit.pages import Report
 from judgeaudit.runs.job import Job
-from judgeaudit.runs.options import (
-    Name,
-    RunOptions,
-    several,
-)
+from judgeaudit.runs.options import Name, RunOptions, several
 from judgeaudit.runs.run import DONE, Run
 from judgeaudit.scoring.accuracy import measure_repeats
 from judgeaudit.scoring.costs import measure_spending
 from judgeaudit.scoring.grades import as_recorded
 from judgeaudit.signatures import with_options
-from judgeaudit.stats import question_rate
+from judgeaudit.stats import category_rates, question_rate
 from judgeaudit.text.tokens import estimate_tokens
+
+# A card is published, so its cases hold only the fields that the score was made from.
+_PUBLISHED = {
+    *("id", "question", "gold", "golds", "all_required", "choices", "category", "group", "unanswerable"),
+    *("answer", "answers", "outcome", "verdicts", "votes", "mark", "marks", "latency_ms", "tokens", "cost"),
+}
 
 
 @with_options(without=["seed"])
@@ -57,7 +58,7 @@ def card(
 
     Returns:
         A `Run`. Its summary has the score, the `items`, and whether each of the `runs` counts. Its cases are those
-        behind the score.
+        behind the score, without your other columns.
 
     Example:
         judgeaudit.card([judgeaudit.probe("sample", judge="local"), judgeaudit.grade("sample:retrieval")])
@@ -69,18 +70,19 @@ def card(
     if len(named) > 1:
         raise InputError("Give one disclosure.")
     if init:
-        return _write_blank(job, named[0] if named else disclosure_file.DEFAULT)
+        return _write_blank(job, named[0] if named else DEFAULT_FILE)
     if not folders:
         raise InputError("Give the --out folders of earlier runs, starting with that of `grade` or `score`.")
     evidence = _gather(job, folders)
-    declared = _read_disclosure(job, named[0] if named else None, evidence.score)
-    evidence = replace(
-        evidence,
-        baseline=_baseline(job, Path(baseline).expanduser(), evidence.score) if baseline else None,
-        source_tokens=_largest_source(job, key, evidence) if key else None,
-    )
-    if evidence.score:
-        job.setup |= evidence.score.setup.model_dump(include={"seed", "judges", "key"})
+    graded = evidence.graded
+    declared = _read_disclosure(job, named[0] if named else None, graded)
+    if baseline:
+        evidence = replace(evidence, baseline=_baseline(job, Path(baseline).expanduser(), graded))
+    if key:
+        evidence = _with_key(job, key, evidence)
+    if graded:
+        job.setup |= {part: graded["setup"][part] for part in ("seed", "judges", "key")}
+    job.warnings = list(map(without_folders, job.warnings))
     sections = card_sections(evidence, declared)
     summary = summarise_card(evidence, sections)
     rows = evidence.cases.rows if evidence.cases else []
@@ -88,62 +90,66 @@ def card(
 
 
 def _write_blank(job: Job, path: Path) -> Run:
-    disclosure_file.write_blank(path)
-    usage = job.models.usage.model_dump()
-    summary = {"format": FORMAT, "command": "card", "disclosure": str(path), "setup": job.setup, "usage": usage}
+    write_blank(path)
+    summary = {"command": "card", "disclosure": str(path), "setup": job.setup, "usage": job.models.usage.model_dump()}
     finding = f"Wrote {path}. Fill it in, then run `judgeaudit card RUN…`."
-    return Run(summary, None, DONE, [], Report("A blank disclosure", [("neutral", finding)], []))
+    return Run(
+        SUMMARY_FORMAT.stamped(summary), None, DONE, [], Report("A blank disclosure", [("neutral", finding)], [])
+    )
 
 
-def _read_disclosure(job: Job, named: Path | None, score: ScoreRun | None) -> Disclosure:
-    path = named or disclosure_file.DEFAULT
+def _read_disclosure(job: Job, named: Path | None, graded: EarlierRun | None) -> Disclosure:
+    path = named or DEFAULT_FILE
     if not named and not path.exists():
         return Disclosure()
     job.protect(path)
-    declared = disclosure_file.read_disclosure(path)
+    declared = read_disclosure(path)
     job.setup["inputs"].append({"name": path.name, "sha256": sha256_of([path])})
-    if score and score.setup.track and declared.track not in (None, score.setup.track):
-        raise InputError(
-            f"{path} declares the {declared.track} track, but {score.folder} is on the {score.setup.track}."
-        )
+    if graded and (track := graded["setup"].get("track")) and declared.track not in (None, track):
+        raise InputError(f"{path} declares the {declared.track} track, but {graded.folder} is on the {track} one.")
     return declared
 
 
 def _gather(job: Job, folders: Sequence[Path]) -> Evidence:
     evidence = Evidence([_read_run(job, folder) for folder in dict.fromkeys(folders)])
-    scores = evidence.of(ScoreRun)
-    for other in scores[1:]:  # a run of `grade` and the `score` of that run are one score
-        first = scores[0]
-        if (other.system, other.accuracy) != (first.system, first.accuracy) or not other.graded_like(first):
+    if (first := evidence.graded) is None:
+        return evidence
+    for other in evidence.of(*SCORES):  # A run of `grade` and the `score` of that run are one score.
+        is_equal = (other["system"], other["accuracy"]["value"]) == (first["system"], first["accuracy"]["value"])
+        if not is_equal or not other.graded_like(first):
             raise InputError(
                 f"A card is for one score, but {first.folder} and {other.folder} hold two. "
                 "Leave one out, or give it as --baseline if it is the full-context baseline."
             )
-    return replace(evidence, cases=_cases(scores[0])) if scores else evidence
+    return replace(evidence, cases=_cases(first))
 
 
 def _read_run(job: Job, folder: Path, *commands: str) -> EarlierRun:
-    run = earlier_run(folder, read_summary(folder, *commands))
+    run = EarlierRun(read_summary(folder, *commands), folder)
     job.protect(folder)
     job.setup["inputs"].append({"name": run.name, "sha256": sha256_of([folder / SUMMARY])})
     return run
 
 
-def _cases(score: ScoreRun) -> Cases | None:
-    """None unless the run's lines give its score."""
-    if score.accuracy.value is None or not (score.folder / CASES).exists():
+def _cases(run: EarlierRun) -> ScoredCases | None:
+    """Read the run's lines, or give None unless they add up to its score."""
+    accuracy = run.rate("accuracy")
+    if accuracy.value is None or not (run.folder / CASES).exists():
         return None
-    graded = as_recorded(join(read_results(score.folder), None).pairs)
-    again = question_rate((item.question, item.ruling.share) for item in graded)
-    if again.n != score.accuracy.n or not math.isclose(again.value or 0, score.accuracy.value):
+    graded = as_recorded(join(read_results(run.folder), None).pairs)
+    bounds = [(item.question, item.bounds) for item in graded]
+    again = question_rate(bounds)
+    if again.n != accuracy.n or not math.isclose(again.value or 0, accuracy.value):
         return None
-    return Cases(read_cases(score.folder), measure_repeats(graded), measure_spending(graded, score.setup.seed))
+    rows = [{name: value for name, value in row.items() if name in _PUBLISHED} for row in read_cases(run.folder)]
+    return ScoredCases(
+        rows, again, category_rates(bounds), measure_repeats(graded), measure_spending(graded, run["setup"]["seed"])
+    )
 
 
-def _baseline(job: Job, folder: Path, score: ScoreRun | None) -> ScoreRun:
-    baseline = _read_run(job, folder, "grade", "score")
-    assert isinstance(baseline, ScoreRun)
-    if not (score and score.judge and baseline.graded_like(score) and baseline.accuracy.n):
+def _baseline(job: Job, folder: Path, graded: EarlierRun | None) -> EarlierRun:
+    baseline = _read_run(job, folder, *SCORES)
+    if not (graded and graded.judge and baseline.graded_like(graded) and baseline.rate("accuracy").n):
         raise InputError(
             f"The baseline in {folder} must be graded by the same judge as the score, on the same key and "
             "categories. Run `judgeaudit grade` on both alike, or declare the baseline in the disclosure."
@@ -151,12 +157,13 @@ def _baseline(job: Job, folder: Path, score: ScoreRun | None) -> ScoreRun:
     return baseline
 
 
-def _largest_source(job: Job, name: Name, evidence: Evidence) -> int | None:
-    """In tokens. None where the key holds no sources."""
+def _with_key(job: Job, name: Name, evidence: Evidence) -> Evidence:
+    """Add the key's layout and, where it holds its sources, the size of the largest in tokens."""
     key = job.key(name)
     if evidence.key_sha256 and key.sha256 not in evidence.key_versions:
         raise InputError(f"{key.path} is not the key that the score was graded under. Give that one, or no --key.")
-    if key.layout == PLAIN:  # its evidence is only a part of the source
-        job.warnings.append(f"{key.name} does not hold its sources, so their size cannot be measured.")
-        return None
-    return max(sum(estimate_tokens(passage.text) for passage in source.passages) for source, _ in with_sources(key))
+    if key.layout == PLAIN:  # Its evidence is only a part of the source.
+        job.notes.append(f"{key.name} does not hold its sources, so their size cannot be measured.")
+        return evidence
+    sizes = (sum(estimate_tokens(passage.text) for passage in source.passages) for source, _ in with_sources(key))
+    return replace(evidence, layout=key.layout, source_tokens=max(sizes))

@@ -1,19 +1,24 @@
-"""The items of a card, each measured by a run or declared in the disclosure, and the notes beside them."""
+"""The items of a card, each measured by a run or declared in the disclosure."""
 
 from collections.abc import Iterator
+from math import fsum
 
-from judgeaudit.commands.card.audit import audit_item, bearings
-from judgeaudit.commands.card.declarations import declared_item, measured_or_declared
-from judgeaudit.commands.card.disclosure import Disclosure
-from judgeaudit.commands.card.evidence import Evidence
-from judgeaudit.commands.card.key_items import key_items
-from judgeaudit.commands.card.labels import correction_of, label_items
-from judgeaudit.commands.card.summary import BLOCKING, GRADE, CardItem, CardSummary
-from judgeaudit.commands.card.uses import uses_of
-from judgeaudit.commands.grade.report import spending_in_words
-from judgeaudit.pages.figures import clustered_interval, count, decimal, percent, with_interval
-from judgeaudit.records import Outcome
+from judgeaudit.commands.card.audit import audit_item
+from judgeaudit.commands.card.disclosure import Disclosure, declared_item, measured_or_declared
+from judgeaudit.commands.card.evidence import EarlierRun, Evidence, Fields, LabelledScore
+from judgeaudit.commands.card.summary import GRADE, CardItem
+from judgeaudit.commands.grade import spending_in_words
+from judgeaudit.formats import locomo
+from judgeaudit.pages import count, decimal, figure, percent, with_interval
 from judgeaudit.scoring.accuracy import Repeats
+
+Sections = dict[str, list[CardItem]]
+
+_LABEL = "judgeaudit label push GRADED, then judgeaudit label pull LABELS and judgeaudit estimate LABELS"
+_SECOND_LOOK = "judgeaudit label status LABELS says which votes are still wanted"
+_REVIEW = "keyfix screen KEY, then keyfix review push SCREEN and keyfix review pull REVIEW"
+_APPLY = "keyfix apply KEY CORRECTIONS"
+_NO_SAMPLE = "No random sample was reviewed, so the errors left are unknown."
 
 _SCORE_ITEMS = {
     "metric": "Metric",
@@ -24,87 +29,76 @@ _SCORE_ITEMS = {
     "runs": "Runs and their spread",
     "cases": "Per-case files",
 }
-_DECLARED = (
-    *("run_by", "track", "answer_model", "answer_prompt"),
-    *("ingestion_method", "ingestion_model", "ingestion_cost", "ingestion_time", "embedding_model", "retrieval_depth"),
-    *("never_saw_gold_evidence", "tuned_on_questions", "rivals_tuned_equally"),
+_STORAGE = (
+    "ingestion_method",
+    "ingestion_model",
+    "ingestion_cost",
+    "ingestion_time",
+    "embedding_model",
+    "retrieval_depth",
 )
-
-Sections = dict[str, list[CardItem]]
+_FAIRNESS = ("never_saw_gold_evidence", "tuned_on_questions", "rivals_tuned_equally")
+_DECLARED = ("run_by", "track", "answer_model", "answer_prompt", *_STORAGE, *_FAIRNESS)
+_MEMORY_ITEMS = {*_STORAGE, "source_tokens", "context_window", "full_context_baseline"}
+_MEMORY_LAYOUTS = ("locomo", "longmemeval", "beam")
+_MEMORY_CATEGORIES = {
+    *locomo.CATEGORIES.values(),
+    *("single-session-user", "single-session-assistant", "single-session-preference"),
+    *("multi-session", "temporal-reasoning", "knowledge-update"),
+}
 
 
 def card_sections(evidence: Evidence, disclosure: Disclosure) -> Sections:
-    return {
-        "The judge and the key": [audit_item(evidence), *label_items(evidence), *key_items(evidence)],
+    """List the items by section. Those of a memory system are asked for only on a memory benchmark."""
+    sections = {
         "The score": _score_items(evidence),
+        "The judge and the key": [audit_item(evidence), *_label_items(evidence), *_key_items(evidence)],
         "The system": [declared_item(disclosure, name) for name in _DECLARED],
         "Context and cost": _context_items(evidence, disclosure),
     }
+    not_asked = () if _is_memory_benchmark(evidence) else _MEMORY_ITEMS
+    return {
+        title: [item for item in items if item.id not in not_asked or item.status != "missing"]
+        for title, items in sections.items()
+    }
 
 
-def summarise_card(evidence: Evidence, sections: Sections) -> CardSummary:
-    items = [item for section in sections.values() for item in section]
-    missing = [item.id for item in items if item.status in BLOCKING]
-    score, correction = evidence.score, correction_of(evidence)
-    labelled = correction.system if correction else None
-    return CardSummary(
-        system=score.system if score else labelled.name if labelled else None,
-        accuracy=score.accuracy if score else labelled.judged if labelled else None,
-        corrected=labelled.corrected if labelled and labelled.corrected and labelled.corrected.n else None,
-        complete=not missing,
-        missing=missing,
-        failed=[item.id for item in items if item.status == "failed"],
-        not_disclosed=[item.id for item in items if item.status == "not disclosed"],
-        items=items,
-        runs=uses_of(evidence),
-        notes=list(_notes(evidence)),
-    )
+def ceiling_over(applied: EarlierRun, score: EarlierRun) -> float | None:
+    """Give the key's ceiling over the score's categories, or over the whole key if `apply` did not count them all."""
+    known = applied.get("categories", {})
+    if not score["categories"] or not set(score["categories"]) <= set(known):
+        return applied.get("ceiling")
+    rates = [known.rate(name) for name in score["categories"]]
+    return 1 - fsum((rate.value or 0) * rate.n for rate in rates) / sum(rate.n for rate in rates)
 
 
-def _notes(evidence: Evidence) -> Iterator[str]:
-    if correction := correction_of(evidence):
-        yield from correction.run.warnings
-    score, applied = evidence.score, evidence.applied
-    for bearing in bearings(evidence):
-        is_rival = score and score.judge and score.judge.judge != bearing.audit.judge
-        if bearing.audit.verdict == "fail" and bearing.standing == "apart" and not is_rival:
-            yield bearing.sentence
-    if score is None:
-        return
-    ceiling = applied.ceiling_over(score.categories) if applied and applied.key_sha256 == score.key_sha256 else None
-    if ceiling is not None and round((score.accuracy.value or 0) - ceiling, 12) > 0:
-        yield (
-            f"The score is above the original key's ceiling, which is at most {percent(ceiling)}, so some answers were "
-            "accepted against golds that are known to be wrong. `keyfix diff` shows the score under the corrected key."
-        )
-    if unscored := score.outcomes.get(Outcome.UNSCORED):
-        yield f"The score is incomplete: {count(unscored, 'answer')} had no verdict and stayed out of n."
-    if score.grading.left_out:
-        yield f"The score is partial: it leaves out {count(score.grading.left_out, 'question')} with no answer."
-    if (
-        score.judge
-        and any(kind in score.judge.judge for kind in ("python:", "inspect:"))
-        and not score.judge.source_sha256
-    ):
-        yield "The score's run did not record its judge's source, which may have been edited since any audit."
+def _is_memory_benchmark(evidence: Evidence) -> bool:
+    """Tell by the key's layout or, for a score with no key of such a layout, by the names of its categories."""
+    layout = evidence.layout or (evidence.graded and evidence.graded["setup"].get("layout"))
+    categories = set(evidence.categories)
+    return layout in _MEMORY_LAYOUTS or (len(categories) > 1 and categories <= _MEMORY_CATEGORIES)
 
 
 def _score_items(evidence: Evidence) -> list[CardItem]:
-    score, cases = evidence.score, evidence.cases
+    graded, score, cases = evidence.graded, evidence.score, evidence.cases
     values: dict[str, str] = {}
-    if score and score.accuracy.n:
-        judge = score.judge.label if score.judge else "an unknown judge"
-        clustered = f"; {clustered_interval(score.accuracy)} allowing for groups" if score.accuracy.clustered else ""
+    if graded and score and score.n:
+        judge = graded.judge.label if graded.judge else "an unknown judge"
+        metric, method = f"{judge} ruled correct", "Wilson's at 95%"
+        if evidence.corrected:
+            metric, method = f"the labellers would call correct, estimated from {judge} and their labels", "at 95%"
+        asked = {name: graded["categories"].rate(name).asked for name in graded["categories"]}
         values = {
-            "metric": f"Accuracy: the share of questions whose answer {judge} ruled correct",
-            "categories": ", ".join(f"{name} ({rate.n:,})" for name, rate in score.categories.items()),
-            "n": count(score.accuracy.n, "question"),
-            "interval": f"{with_interval(score.accuracy)}, Wilson's at 95%{clustered}",
-            "seed": str(score.setup.seed),
+            "metric": f"Accuracy: the share of questions whose answer {metric}",
+            "categories": ", ".join(f"{name} ({questions:,})" for name, questions in asked.items()),
+            "n": count(score.asked, "question"),
+            "interval": f"{with_interval(score)}, {method}"
+            + (f", clustered over {score.clustered.groups:,} groups" if score.clustered else ""),
+            "seed": str(graded["setup"]["seed"]),
         }
     if cases:
-        values["runs"] = _runs(cases.runs)
-        values["cases"] = f"cases.jsonl, beside this card: {count(len(cases.rows), 'line')} that give the score"
+        values["runs"] = _runs(cases.runs, with_scores=not evidence.corrected)
+        values["cases"] = f"cases.jsonl, beside this card: {count(len(cases.rows), 'answer')} with the judge's verdicts"
     why = "The run's cases.jsonl is absent or does not give its score." if values else "No score was given."
     return [
         CardItem(id=id_, name=name, status="measured", value=values[id_])
@@ -114,12 +108,92 @@ def _score_items(evidence: Evidence) -> list[CardItem]:
     ]
 
 
-def _runs(runs: Repeats) -> str:
+def _runs(runs: Repeats, with_scores: bool) -> str:
     if runs.standard_deviation is None:
-        return "1 run of the judge, so the spread is not known"
-    scores = ", ".join(percent(run.value) for run in runs.accuracies)
-    deviation = decimal(runs.standard_deviation * 100, 2)
-    return f"{runs.count} runs of the judge: {scores}; standard deviation {deviation} points"
+        return "1 run, so the spread is not known"
+    scores = f": {', '.join(map(figure, runs.accuracies))}" if with_scores else ""
+    return f"{runs.count} runs{scores}; standard deviation {decimal(runs.standard_deviation * 100, 2)} points"
+
+
+def _label_items(evidence: Evidence) -> Iterator[CardItem]:
+    """Give items only where labels were given, since an audit alone still makes a whole card."""
+    if evidence.labelled:
+        yield _corrected_item(evidence.labelled, evidence)
+    checks = [
+        f"{_judge_errors(judge)} That is on the {count(judge['accuracy']['n'], 'labelled answer')} of {run.name}"
+        f"{', whose labels a model made' if run.get('model_labelled') else ''}: on others it may err at other rates."
+        for run in evidence.of("calibrate")
+        if (judge := evidence.calibration_in(run)) and judge["accuracy"]["n"]
+    ]
+    if checks:
+        yield CardItem(id="calibration", name="The judge against labels", status="measured", value=" ".join(checks))
+
+
+def _corrected_item(labelled: LabelledScore, evidence: Evidence) -> CardItem:
+    run, id_, name = labelled.run, "corrected_score", "The score corrected by labels"
+    if evidence.corrected is None:
+        return CardItem(id=id_, name=name, status="partial", value=f"{labelled.labels}: too few.", fill=_LABEL)
+    assumed = "" if run["sample"] == "drawn" else ", taken to be a random sample"
+    told = [f"{with_interval(evidence.corrected)}, from {labelled.labels}{assumed}.", _judge_errors(labelled.system)]
+    if run.get("slip_rate") and run.rate("slip_rate").n:
+        told.append(f"The labellers' slip rate is {with_interval(run.rate('slip_rate'))}.")
+    if left_out := run.get("left_out"):
+        told.append(f"The votes of {count(len(left_out), 'labeller')} who failed the controls are left out.")
+    item = CardItem(id=id_, name=name, status="measured", value=" ".join(filter(None, told)))
+    return item.model_copy(update={"status": "partial", "fill": _SECOND_LOOK}) if labelled.unchecked else item
+
+
+def _judge_errors(figures: Fields) -> str:
+    sides = {"fpr": "accepts {} of wrong answers", "fnr": "does not accept {} of right answers"}
+    told = [words.format(with_interval(rate)) for side, words in sides.items() if (rate := figures.rate(side)).n]
+    return f"The judge {' and '.join(told)}." if told else ""
+
+
+def _key_items(evidence: Evidence) -> list[CardItem]:
+    """Say what is known of the key's errors. Corrections show some, but only a random sample says how many are left."""
+    review, applied = evidence.review, evidence.applied
+    reviewed = _reviewed(review, applied)
+    errors = _key_errors(applied, evidence) if reviewed and applied else None
+    is_measured = bool(review and review.rate("residual_error_rate").n)
+
+    def item(id_: str, name: str, value: str | None, fill: str) -> CardItem:
+        if evidence.key_sha256 is None:
+            return CardItem.missing(id_, name, "The key behind the score is unknown.", GRADE)
+        if value is None:
+            return CardItem.missing(id_, name, "No run on the score's key shows it.", fill)
+        if is_measured:
+            return CardItem(id=id_, name=name, status="measured", value=value)
+        return CardItem(id=id_, name=name, status="partial", value=value, fill=_REVIEW)
+
+    return [
+        item("key_review", "Review of the key", reviewed, _REVIEW),
+        item("key_errors", "The key's error rate and ceiling", errors, _APPLY),
+    ]
+
+
+def _reviewed(review: EarlierRun | None, applied: EarlierRun | None) -> str | None:
+    changed = sum(one["changed"] for one in applied.get("releases") or [applied]) if applied else 0
+    corrected = f"The key has had {count(changed, 'correction')}. " if changed else ""
+    if review is None:
+        return f"{corrected}{_NO_SAMPLE}" if corrected else None
+    extent = (
+        f"{review['reviewed']:,} of {count(review['questions'], 'question')} were reviewed "
+        f"({review['open']:,} still open, {review['tied']:,} tied)."
+    )
+    if not (left := review.rate("residual_error_rate")).n:
+        return f"{extent} {corrected}{_NO_SAMPLE}"
+    return f"{extent} Errors left once its corrections are applied: {with_interval(left)}."
+
+
+def _key_errors(applied: EarlierRun, evidence: Evidence) -> str:
+    """Count the errors that were found. A count is no sample, so it has no interval."""
+    errors = applied.rate("error_rate")
+    ceiling, own = percent(applied["ceiling"]), percent(evidence.graded and ceiling_over(applied, evidence.graded))
+    return (
+        f"At least {round((errors.value or 0) * errors.n):,} of {count(errors.n, 'original gold')} are wrong, so the "
+        f"original ceiling is at most {ceiling}{'' if own == ceiling else f', or {own} over the categories counted'}. "
+        f"The score is under {evidence.release}."
+    )
 
 
 def _context_items(evidence: Evidence, disclosure: Disclosure) -> list[CardItem]:
@@ -129,8 +203,10 @@ def _context_items(evidence: Evidence, disclosure: Disclosure) -> list[CardItem]
     if source and window:
         fit = "fits, so the answer model could read it whole" if source <= window else "does not fit"
         against = f"{against}. The source is {percent(source / window, 1)} of it, and {fit}."
-    baseline = evidence.baseline
-    beside = baseline and f"{baseline.system} scores {with_interval(baseline.accuracy)}, by the same judge and key"
+    beside = None
+    if baseline := evidence.baseline:
+        beside = f"{baseline['system']} scores {with_interval(baseline.rate('accuracy'))}, by the same judge and key."
+        beside += " No labels correct that, so it does not compare with this card's score." * bool(evidence.corrected)
     spent = spending_in_words(evidence.cases.spending) if evidence.cases else {}
     return [
         measured_or_declared(

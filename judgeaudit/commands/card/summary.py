@@ -1,4 +1,4 @@
-"""What `card` reports."""
+"""The items of a card, and its summary."""
 
 from typing import Literal
 
@@ -15,8 +15,8 @@ class CardItem(Record):
     id: str
     name: str
     status: Status
-    value: str  # what was found, or why nothing was
-    fill: str | None = None  # what would make it measured or declared
+    value: str  # This says what was found, or why nothing was.
+    fill: str | None = None  # This says what would make it measured or declared.
 
     @classmethod
     def missing(cls, id_: str, name: str, why: str, fill: str) -> "CardItem":
@@ -24,7 +24,7 @@ class CardItem(Record):
 
 
 class RunUse(Record):
-    folder: str  # its name
+    folder: str  # Only its name is given, since a card is published.
     command: str
     counts: bool
     why: str
@@ -32,12 +32,14 @@ class RunUse(Record):
 
 class CardSummary(Record):
     system: str | None
-    accuracy: Rate | None  # by the judge
-    corrected: Rate | None  # by labels
-    complete: bool  # nothing is in `missing`
-    missing: list[str]  # every item that blocks the gate, those that failed or were not disclosed too
+    release: str | None  # This names the release of the key that the score is under.
+    score: Rate | None  # The card states this one: `corrected` where labels give it, or else `accuracy`.
+    accuracy: Rate | None
+    corrected: Rate | None
+    complete: bool  # It is true where nothing is in `missing`.
+    missing: list[str]  # These block the gate, and include those that failed or were not disclosed.
     failed: list[str]
     not_disclosed: list[str]
     items: list[CardItem]
     runs: list[RunUse]
-    notes: list[str]  # what a reader of the score must know
+    notes: list[str]  # A reader of the score must know these.

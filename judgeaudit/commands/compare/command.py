@@ -1,12 +1,10 @@
 """The `compare` command."""
 
-from collections.abc import Sequence
 from typing import Unpack
 
 from judgeaudit.commands.compare.report import compare_report
 from judgeaudit.commands.compare.summary import summarise_comparison
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Data
 from judgeaudit.pages import count
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.options import ResultsOptions

@@ -52,7 +52,10 @@ def _findings(summary: CompareSummary) -> Iterator[tuple[Tone, str]]:
     if proven := [_lead(pair) for pair in summary.pairs if pair.proven_only]:
         yield "unsure", f"On proven answers alone, {_some(proven, 'pairs differ')}. The open answers could undo that."
     if grouped := [_lead(pair) for pair in summary.pairs if pair.these_groups_only and not pair.proven_only]:
-        yield "unsure", f"Shown for these conversations only, as the clustered test disagrees: {_some(grouped, 'pairs')}."
+        yield (
+            "unsure",
+            f"Shown for these conversations only, as the clustered test disagrees: {_some(grouped, 'pairs')}.",
+        )
     if why := why_a_range(*(system.accuracy for system in summary.systems)):
         yield "unsure", why
     for system in summary.systems:
@@ -130,7 +133,18 @@ def _category(name: str, pairs: Sequence[Pair]) -> Section:
 
 
 def _tests(tests: Sequence[tuple[Pair, Gap]]) -> Table:
-    columns = ["A", "B", "Reading", "Difference [95% interval]", "Only A", "Only B", "n", "p", "Adjusted p", "Deciding p"]
+    columns = [
+        "A",
+        "B",
+        "Reading",
+        "Difference [95% interval]",
+        "Only A",
+        "Only B",
+        "n",
+        "p",
+        "Adjusted p",
+        "Deciding p",
+    ]
     rows = [
         [
             *(pair.a, pair.b, order_in_words(gap, pair.a, pair.b), with_interval(gap.delta, points)),
@@ -156,7 +170,8 @@ def _resolution(summary: CompareSummary) -> Section:
     ]
     method = Text(
         f"A smaller gap is found less than {percent(POWER, 0)} of the time by one test at the 5% level, "
-        "between systems that disagree as often as the median pair here. Open answers and groups make it larger."
+        "between systems that disagree as often as the median pair here. "
+        "Open answers and groups make it larger."
     )
     table = Table(["Questions", "Pairs with no order shown", "Smallest detectable gap, in points"], rows)
     return Section("What the benchmark can tell apart", [table, method])

@@ -74,7 +74,7 @@ def _table(shares: _Shares, questions: Sequence[Question]) -> dict[str, str]:
 
 
 def _best(shares: _Shares, questions: Sequence[Question], wider: Sequence[Question]) -> str:
-    """Pick the best system. A tie goes to the one that is better on the wider questions, and then to the first by name."""
+    """Pick the best system. A tie goes to the better on the wider questions, and then to the first by name."""
 
     def total(name: str, over: Sequence[Question]) -> float:
         return round(fsum(own.least for question in over if (own := shares[name][question.id]).scored), 9)

@@ -65,7 +65,9 @@ def _mean_cost(graded: Sequence[Graded]) -> float | None:
 
 def _frontier(systems: Sequence[RankedSystem]) -> list[str]:
     """Leave out each system that another matches or beats for no more money, however its open answers turn out."""
-    priced = {one.name: (one.cost_per_question, *one.in_common.ends) for one in systems if one.cost_per_question is not None}
+    priced = {
+        one.name: (one.cost_per_question, *one.in_common.ends) for one in systems if one.cost_per_question is not None
+    }
     unbeaten = [
         name
         for name, (cost, _, most) in priced.items()

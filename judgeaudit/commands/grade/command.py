@@ -8,17 +8,17 @@ from judgeaudit.commands.grade.summary import GradeSummary, summarise_grading
 from judgeaudit.formats import Data, join
 from judgeaudit.formats.fact_files import FILE, fact_lines
 from judgeaudit.formats.results import grading_of
+from judgeaudit.formats.run_folders import Content
 from judgeaudit.judges import RECORDED, Judge
-from judgeaudit.records import Grading, Question
+from judgeaudit.pages import Report
+from judgeaudit.records import Grading, Key, Question
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.judges import choose_judges, ready_to_judge, require_material
 from judgeaudit.runs.options import GradingOptions
 from judgeaudit.runs.provenance import carried, cautions, passed_on
 from judgeaudit.runs.run import Run
-from judgeaudit.scoring.grades import Graded, as_recorded, grade_answers
 from judgeaudit.runs.systems import System
-from judgeaudit.pages import Report
-from judgeaudit.formats.run_folders import Content
+from judgeaudit.scoring.grades import Graded, as_recorded, grade_answers
 from judgeaudit.signatures import with_options
 
 
@@ -42,6 +42,7 @@ def grade(results: Data, *, name: str | None = None, **options: Unpack[GradingOp
     benchmark = job.key_for(results)
     joined = join(answers, benchmark, job.categories, job.allow_partial)
     job.warnings += joined.warnings
+    job.notes += joined.notes
     [grader] = choose_judges(job)
     earlier = carried(answers, benchmark, joined, job.allow_partial)
     job.setup |= {"allow_partial": job.allow_partial or earlier.left_out > 0, "track": earlier.track}
@@ -56,12 +57,13 @@ def grade(results: Data, *, name: str | None = None, **options: Unpack[GradingOp
     summary = summarise_grading(system, job.seed)
     by_facts = any(item.ruling.typical.facts for item in graded)
     files = {FILE: fact_lines(_with_facts(item, grader) for item in graded)} if by_facts else {}
-    return finish_grading(job, system, summary, grade_report(summary, system), files=files)
+    return finish_grading(job, system, benchmark, summary, grade_report(summary, system), files=files)
 
 
 def finish_grading(
     job: Job,
     system: System,
+    key: Key | None,
     summary: GradeSummary,
     report: Report,
     *,
@@ -74,6 +76,7 @@ def finish_grading(
             f"Answers that look like pasted passages of the source: {summary.pasted:,}, of which "
             f"{summary.pasted_accepted:,} counted as correct. Such an answer can hold the gold without choosing it."
         )
+    job.setup["layout"] = key and key.layout
     evidence = {} if job.models.dry_run else job.evidence(item.question for item in system.graded)
     rows = [item.row(evidence.get(item.question.id)) for item in system.graded]
     complete = all(item.ruling.complete for item in system.graded)

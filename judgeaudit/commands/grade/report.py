@@ -6,7 +6,19 @@ from statistics import fmean
 from textwrap import shorten
 
 from judgeaudit.commands.grade.summary import Agreement, GradeSummary
-from judgeaudit.pages import THIS_RUN, Block, Browser, Interval, IntervalPlot, NextStep, Report, Section, Table, Text, Tone
+from judgeaudit.pages import (
+    THIS_RUN,
+    Block,
+    Browser,
+    Interval,
+    IntervalPlot,
+    NextStep,
+    Report,
+    Section,
+    Table,
+    Text,
+    Tone,
+)
 from judgeaudit.pages.cases import graded_card
 from judgeaudit.pages.figures import count, decimal, percent, why_a_range, with_interval
 from judgeaudit.records import Grading, Outcome
@@ -73,7 +85,10 @@ def _findings(summary: GradeSummary, graded: Sequence[Graded]) -> Iterator[tuple
     if causes := Counter(item.ruling.typical.reason for item in graded if item.ruling.outcome is Outcome.UNSCORED):
         fate = "" if accuracy.range else " and stayed out of n"
         cause = shorten(causes.most_common(1)[0][0], _LONGEST_CAUSE)
-        yield "unsure", f"Incomplete: {count(causes.total(), 'answer')} had no verdict{fate}. The commonest cause: {cause}"
+        yield (
+            "unsure",
+            f"Incomplete: {count(causes.total(), 'answer')} had no verdict{fate}. The commonest cause: {cause}",
+        )
 
 
 def _accuracy(summary: GradeSummary) -> Section:
@@ -92,7 +107,10 @@ def _accuracy(summary: GradeSummary) -> Section:
 
 def _other_measures(summary: GradeSummary) -> Iterator[tuple[str, str | None]]:
     if summary.outcomes[Outcome.ABSTAINED]:
-        yield f"Credit, where an abstention earns {ABSTENTION_CREDIT:.2f}", with_interval(summary.credit_interval, decimal)
+        yield (
+            f"Credit, where an abstention earns {ABSTENTION_CREDIT:.2f}",
+            with_interval(summary.credit_interval, decimal),
+        )
     if len(ends := [rate.ends for rate in summary.categories.values() if rate.known]) > 1:
         least, most = (percent(fmean(side)) for side in zip(*ends, strict=True))
         yield "Mean of the categories", least if least == most else f"between {least} and {most}"

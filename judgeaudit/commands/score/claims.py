@@ -11,8 +11,8 @@ from statistics import fmean
 from judgeaudit.errors import InputError
 from judgeaudit.pages import Section, Table, Tone, percent, with_interval
 from judgeaudit.records import Outcome, Record
-from judgeaudit.scoring.grades import Graded
 from judgeaudit.scoring.accuracy import run_accuracies
+from judgeaudit.scoring.grades import Graded
 from judgeaudit.stats import Rate
 
 _FIGURE = re.compile(r"(?P<whole>\d{1,3})(?:[.,](?P<decimals>\d{1,12}))?\s*%?")

@@ -31,7 +31,12 @@ class ScoreSummary(GradeSummary):
 
 @with_options()
 def score(
-    results: Data, *, name: str | None = None, claim: str | float | None = None, track: Track | None = None, **options: Unpack[ResultsOptions]
+    results: Data,
+    *,
+    name: str | None = None,
+    claim: str | float | None = None,
+    track: Track | None = None,
+    **options: Unpack[ResultsOptions],
 ) -> Run:
     """Recompute a result from its recorded verdicts, with no model.
 
@@ -55,7 +60,7 @@ def score(
     benchmark = job.key_for(results)
     system, *others = read_systems(job, {name: results} if name else [results], benchmark).values()
     if others:
-        raise InputError(f"These results hold {len(others) + 1} systems. Give one system's, or use `judgeaudit compare`.")
+        raise InputError(f"These results hold {len(others) + 1} systems. Give one, or use `judgeaudit compare`.")
     require_verdicts(system.results)
     job.setup |= passed_on(system.grading.model_copy(update={"track": track or system.grading.track}), job.setup)
     job.setup["allow_partial"] = job.allow_partial or system.grading.left_out > 0
@@ -73,7 +78,7 @@ def score(
     report = grade_report(summary, system, [*_word_sections(summary), *claim_sections(checked)])
     if checked:
         report = replace(report, findings=[*report.findings, claim_finding(checked, summary.accuracy)])
-    return finish_grading(job, system, summary, report, held=checked is None or checked.holds)
+    return finish_grading(job, system, benchmark, summary, report, held=checked is None or checked.holds)
 
 
 def _word_sections(summary: ScoreSummary) -> Iterator[Section]:
