@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.graded_runs import grading_of
+from judgeaudit.formats.results import grading_of
 from judgeaudit.judges import JudgeId
 from judgeaudit.pages import count
 from judgeaudit.records import Grading, Record
