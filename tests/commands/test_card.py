@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from judgeaudit import InputError, calibrate, card, grade, probe, score
+from judgeaudit import InputError, calibrate, card, estimate, grade, probe, score
 from judgeaudit.cli import main
 from judgeaudit.commands.card.disclosure import Disclosure
 from keyfix import apply, review_pull, review_push, screen
@@ -30,8 +30,11 @@ def item(run, id_):
 def runs(tmp_path_factory):
     """An audit, a score and a corrected key, all of the sample and by the embedded judge."""
     folder = tmp_path_factory.mktemp("runs")
+    audit = probe("sample", judge="local", out=folder / "probe")
+    audit.summary["audits"][0]["verdict"] = "pass"  # These tests are of the card, whatever `local` makes of the sample.
+    (audit.folder / "summary.json").write_text(json.dumps(audit.summary))
     return {
-        "probe": probe("sample", judge="local", out=folder / "probe").folder,
+        "probe": audit.folder,
         "grade": grade("sample:retrieval", out=folder / "grade").folder,
         "apply": apply("sample", "sample:corrections", out=folder / "apply").folder,
     }
@@ -75,7 +78,7 @@ def test_the_card_says_who_made_the_probes_and_carries_the_cases(runs):
     assert run.status == 0
     assert "made by rules" in item(run, "judge_audit")["value"]
     assert (item(run, "cost")["status"], item(run, "run_by")["status"]) == ("measured", "declared")
-    assert (run.folder / "cases.jsonl").read_text() == (runs["grade"] / "cases.jsonl").read_text()
+    assert list(run.cases["outcome"]) == list(score(runs["grade"]).cases["outcome"])
 
 
 @pytest.mark.parametrize(
@@ -186,7 +189,7 @@ def test_a_calibration_counts_where_it_is_of_the_scores_judge(runs):
     run = card(
         [runs["grade"], calibrate("labels.jsonl", out="own"), calibrate("labels.jsonl", judge="f1", out="other")]
     )
-    assert "rejects 50.00%" in item(run, "calibration")["value"]
+    assert "does not accept 50.00%" in item(run, "calibration")["value"]
     assert [use["counts"] for use in run.summary["runs"]] == [True, True, False]
 
 
@@ -254,7 +257,7 @@ def test_two_different_scores_are_refused(runs):
 
 def test_the_blank_has_every_field_declares_nothing_and_is_never_overwritten(runs):
     assert CliRunner().invoke(main, ["card", "--init"]).exit_code == 0
-    assert list(tomllib.loads(Path("disclosure.toml").read_text())) == list(Disclosure.model_fields)
+    assert list(tomllib.loads(Path("disclosure.toml").read_text())) == ["format", *Disclosure.model_fields]
     run = card(runs["probe"])
     assert run.status == 0
     assert all(item["status"] == "missing" and item["fill"] for item in run.summary["items"])
@@ -285,3 +288,71 @@ def test_declared_text_stays_text(runs):
     folder = card(runs["grade"]).folder
     for name in ("report.html", "report.md"):
         assert "&lt;script&gt;" in (folder / name).read_text()
+
+
+def test_a_card_holds_none_of_the_users_other_columns_and_no_path(write):
+    rows = [{"question": "Who?", "gold": "Ada", "answer": "Ada", "email": "ada@example.org", "human": True}] * 3
+    graded = grade(write("private.jsonl", rows).resolve(), out=Path("graded").resolve())
+    assert "email" in graded.cases
+    disclose()
+    run = card(graded, disclosure=Path("disclosure.toml").resolve())
+    published = "".join(path.read_text() for path in run.folder.iterdir())
+    assert "example.org" not in published
+    assert str(Path.cwd()) not in published
+    assert not {"email", "human"} & set(run.cases)
+
+
+@pytest.fixture
+def labelled(write):
+    """A judge that accepts half of the answers, all of which people call right."""
+    rows = [
+        {"question": f"What is {n}?", "gold": str(n), "answer": str(n), "verdict": n % 4 < 2, "category": "ab"[n % 2]}
+        | ({"human": True} if n < 100 else {})
+        for n in range(200)
+    ]
+    path = write("system.jsonl", rows)
+    return score(path).folder, estimate(path).folder
+
+
+def test_a_corrected_card_has_one_score_throughout(labelled):
+    run = card(labelled)
+    assert run.summary["score"] == run.summary["corrected"] != run.summary["accuracy"]
+    assert item(run, "interval")["value"].startswith(f"{run.summary['score']['value']:.2%}")
+    assert run.summary["accuracy"]["value"] == 0.5
+    assert not re.search(r"(?<!accept )50\.00%", (run.folder / "report.md").read_text())
+
+
+def test_labels_that_await_their_second_look_are_called_unchecked(labelled):
+    warning = f"{Path.cwd()}/sheets/ana.xlsx has a blank row."
+    waiting = edited(labelled[1], lambda summary: summary.update(unchecked=True, warnings=[warning]))
+    run = card([labelled[0], waiting])
+    assert "corrected by 100 unchecked labels" in (run.folder / "report.md").read_text()
+    assert item(run, "corrected_score")["status"] == "partial"
+    assert run.summary["notes"] == ["ana.xlsx has a blank row."]
+
+
+def test_a_memory_systems_items_are_asked_for_only_on_a_memory_benchmark(runs, labelled):
+    assert "embedding_model" in card(runs["grade"]).summary["missing"]
+    assert "embedding_model" not in {item["id"] for item in card(labelled[0]).summary["items"]}
+    disclose()
+    assert item(card(labelled[0]), "embedding_model")["status"] == "declared"
+
+
+def test_the_title_names_the_keys_release(runs):
+    applied = apply("sample", "sample:corrections", release="1.1")
+    later = grade("sample:retrieval", key=applied.folder / applied.summary["key"], judge="exact")
+    titles = [(card([one, applied]).folder / "report.md").read_text().splitlines()[0] for one in (runs["grade"], later)]
+    assert titles == ["# retrieval on sample, the original key", "# retrieval on sample, release 1.1"]
+
+
+def test_no_family_is_the_worst_where_none_had_an_error(runs):
+    def flawless(summary):
+        for family in summary["audits"][0]["families"].values():
+            family["accepted"]["value"] = float(family["expect"] == "accept")
+
+    assert "Worst" not in item(card([edited(runs["probe"], flawless), runs["grade"]]), "judge_audit")["value"]
+
+
+def test_a_summary_that_lacks_a_field_is_explained(runs):
+    with pytest.raises(InputError, match="edited has no usable accuracy"):
+        card(edited(runs["grade"], lambda summary: summary.pop("accuracy")))

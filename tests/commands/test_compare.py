@@ -65,7 +65,18 @@ def test_a_gap_from_one_conversation_is_shown_for_these_only(write):
 
     run = compare([system("a.jsonl", range(100)), system("b.jsonl", range(20, 100))])
     assert run.summary["pairs"][0]["these_groups_only"]
+    assert [system["rank"] for system in run.summary["systems"]] == [1, 1]
     assert "for these conversations only" in page(run)
+
+
+def test_an_order_that_missing_verdicts_could_undo_is_of_proven_answers_alone(write):
+    starved = [{"verdict": at < 20 if at < 50 else "timed out"} for at in range(100)]
+    run = compare([write("a.jsonl", right_on(range(50))), write("b.jsonl", starved)])
+    [pair] = run.summary["pairs"]
+    assert (pair["significant"], pair["proven_only"], pair["shown"]) == (True, True, False)
+    assert "a leads on proven answers alone | between -20.00 and +30.00" in page(run)
+    assert "a | 50.00% [" in page(run)
+    assert "b | between 20.00% and 70.00%" in page(run)
 
 
 def test_the_detectable_gap_is_found_about_four_times_in_five():

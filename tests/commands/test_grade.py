@@ -24,7 +24,7 @@ def answers():
 
 def test_local_grades_by_default_and_only_an_abstention_earns_credit(answers):
     summary, cases = grade(answers)
-    assert list(cases["outcome"]) == ["correct", "correct", "wrong", "abstained", "wrong"]
+    assert list(cases["outcome"]) == ["correct", "correct", "uncertain", "abstained", "uncertain"]
     assert (summary["accuracy"]["value"], summary["credit"]) == pytest.approx((2 / 5, 2.1 / 5))
     assert cases["share_supported"][2] == 0.5
 
@@ -93,3 +93,50 @@ def test_nothing_is_graded_without_golds_and_answers(content, message):
     Path("bare.csv").write_text(content)
     with pytest.raises(InputError, match=message):
         grade("bare.csv")
+
+
+def page(run):
+    return (run.folder / "report.md").read_text()
+
+
+def test_many_uncertain_answers_make_the_score_a_range_and_name_both_ways_to_close_it(answers):
+    run = grade(answers, judge=["exact", "contains"], name="mine")
+    headline, advice = [line for line in page(run).splitlines() if line.startswith("**")]
+    assert headline.startswith("**mine scores between 20.00% and 40.00% [")
+    assert "--fallback" in advice
+    assert "label push" in advice
+    assert "| names | between 25.00% and 50.00%" in page(run)
+
+
+def test_a_fallback_that_fails_on_the_hard_answers_does_not_flatter_the_score(write):
+    rows = [{"question": "Who?", "gold": "Ilse", "answer": name} for name in ("Ilse", "Ilse", "Marek", "Ruth")]
+    with serving(lambda call: "Hard to say."):
+        run = grade(write("hard.jsonl", rows), fallback="openai:m")
+    assert (run.summary["accuracy"]["value"], run.summary["accuracy"]["n"], run.status) == (1, 2, 3)
+    assert "scores between 50.00% and 100.00%" in page(run)
+
+
+def test_each_attempt_is_judged_as_a_run_and_reads_back(write):
+    texts = ["12", "I don't know.", "13"]
+    rows = [{"id": "q", "question": "Sum?", "gold": "12", "answer": text, "epoch": n} for n, text in enumerate(texts)]
+    run = grade(write("epochs.jsonl", rows), runs=2)
+    for one in (run, score(run)):
+        assert one.cases["verdicts"][0] == ["correct"] * 2 + ["abstained"] * 2 + ["wrong"] * 2
+        assert one.summary["accuracy"]["value"] == pytest.approx(1 / 3)
+    assert run.summary["stability"]["self_disagreement"]["value"] == 0
+
+
+def test_a_row_with_no_gold_is_unscored_unless_the_rubric_needs_none(write):
+    path = write("some.jsonl", [{"question": "Sum?", "gold": gold, "answer": "12"} for gold in ("12", "")])
+    assert list(grade(path).cases["outcome"]) == ["correct", "unscored"]
+    Path("rubric.txt").write_text("Question: {question}\nAnswer: {answer}\nReply CORRECT or WRONG.")
+    with serving(lambda call: "CORRECT"):
+        assert list(grade(path, judge="openai:m", rubric="rubric.txt").cases["outcome"]) == ["correct", "correct"]
+
+
+def test_a_run_carries_its_keys_evidence():
+    run = grade("sample:retrieval", judge="exact")
+    assert run.cases["evidence"][0]
+    for again in (score(run), score(run, key="sample")):
+        assert again.cases["evidence"].equals(run.cases["evidence"])
+        assert "input_evidence" not in again.cases

@@ -199,3 +199,11 @@ def test_verdicts_given_on_other_golds_than_the_keys_get_a_warning(write, gold, 
     key = write("key.jsonl", [{"id": "q", "question": "Where?", "gold": "Oslo"}])
     results = write("own.jsonl", [{"id": "q", "gold": gold, "answer": "Bergen", "verdict": True}])
     assert any("another key" in warning for warning in score(results, key=key).summary["warnings"]) == warned
+
+
+def test_a_claim_that_leaves_out_many_unscored_answers_is_not_said_to_hold(write):
+    run = score(write("few.jsonl", [*marked(3, 0), {"verdict": "so-so"}]), claim="100", name="mine")
+    page = (run.folder / "report.md").read_text()
+    assert (run.status, run.summary["system"]) == (3, "mine")
+    assert "holds" not in page
+    assert "The score is between 75.00% and 100.00%" in page

@@ -33,7 +33,7 @@ def no_errors_and_no_requests(page):
     faults = []
     page.on("pageerror", faults.append)
     page.on("console", lambda message: faults.append(message.text))
-    page.on("request", lambda request: request.url.endswith("report.html") or faults.append(request.url))
+    page.on("request", lambda request: "report.html" in request.url or faults.append(request.url))
     yield
     assert not faults
 
@@ -177,3 +177,14 @@ def test_what_a_model_wrote_is_shown_as_text(page, run):
     search(page, "onerror")
     assert HOSTILE in page.locator(".found").inner_text()
     assert not page.locator("img, .found b").count()
+
+
+def test_a_search_ignores_the_shape_of_quotes_counts_in_the_menus_and_outlasts_a_reload(page):
+    kinds = {"Ada\u2019s lamp": "lamp", "Ada's rug": "rug", "Bo's rug": "rug"}
+    visit_cards(page, [Card(title, {}, facets={"Kind": kind}) for title, kind in kinds.items()])
+    search(page, "\u201cada\u2019s\u201d")
+    assert len(titles(page)) == 2
+    assert page.get_by_label("Kind").locator("option").all_inner_texts() == ["All (2)", "lamp (1)", "rug (1)"]
+    page.get_by_label("Kind").select_option("rug")
+    page.reload()
+    assert titles(page) == ["Ada's rug"]

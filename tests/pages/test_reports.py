@@ -16,7 +16,7 @@ def report_holding(text):
         IntervalPlot(text, "Accepted", [Interval(text, half)], 0.05),
         HeatMap(text, {text: {text: half}}),
     ]
-    return Report(text, [("bad", text)], [Section(text, blocks, terminal=True)], [text])
+    return Report(text, [("bad", text)], [Section(text, blocks, terminal=True)], [text], judge=text, notes=[text])
 
 
 def test_markup_stays_text_in_html():
@@ -46,3 +46,16 @@ def test_markup_stays_text_in_the_terminal(capsys):
 def test_an_axis_spans_its_intervals_and_its_line():
     ticks = IntervalPlot("", "", [Interval("", rate([0] * 1000))], line=0.05).ticks()
     assert (ticks[0], ticks[-1]) == (0, pytest.approx(0.05))
+
+
+def test_the_terminal_names_the_judge_first_and_keeps_routine_notes_for_verbose(capsys):
+    report = Report("Title", [], [], ["Act on this."], judge="local", notes=["Routine."])
+    print_report(report)
+    assert capsys.readouterr().out.splitlines() == ["Judge: local", "Warning: Act on this."]
+    print_report(report, verbose=True)
+    assert "Note: Routine." in capsys.readouterr().out
+
+
+def test_a_control_that_fails_wholly_is_the_darkest_cell():
+    heat = HeatMap("Family", {}, controls=frozenset({"gold"}))
+    assert (heat.shade("gold", 0), heat.shade("gold", 1)) == (1, 0)

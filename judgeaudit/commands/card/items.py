@@ -51,8 +51,8 @@ _MEMORY_CATEGORIES = {
 def card_sections(evidence: Evidence, disclosure: Disclosure) -> Sections:
     """List the items by section. Those of a memory system are asked for only on a memory benchmark."""
     sections = {
-        "The score": _score_items(evidence),
         "The judge and the key": [audit_item(evidence), *_label_items(evidence), *_key_items(evidence)],
+        "The score": _score_items(evidence),
         "The system": [declared_item(disclosure, name) for name in _DECLARED],
         "Context and cost": _context_items(evidence, disclosure),
     }
@@ -173,7 +173,7 @@ def _key_items(evidence: Evidence) -> list[CardItem]:
 
 def _reviewed(review: EarlierRun | None, applied: EarlierRun | None) -> str | None:
     changed = sum(one["changed"] for one in applied.get("releases") or [applied]) if applied else 0
-    corrected = f"The key has had {count(changed, 'correction')}. " if changed else ""
+    corrected = f"The key has at least {changed:,} corrected. " if changed else ""
     if review is None:
         return f"{corrected}{_NO_SAMPLE}" if corrected else None
     extent = (

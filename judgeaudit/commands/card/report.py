@@ -84,7 +84,7 @@ def card_report(summary: CardSummary, items: Sections, evidence: Evidence) -> Re
             for name, rate in evidence.categories.items()
         ]
         plot = IntervalPlot("Category", "Correct", [Interval("all", summary.score), *rows])
-        sections.insert(1, Section("The score by category", [plot]))
+        sections.insert(0, Section("The score by category", [plot]))
     uses = [[use.folder, use.command, "yes" if use.counts else "no", use.why] for use in summary.runs]
     sections.append(Section("The runs given", [Table(["Run", "Command", "Counts", "Why"], uses, labels=4)]))
     return Report(
