@@ -106,7 +106,7 @@ def test_a_saved_cell_is_no_formula(page):
 def test_a_page_that_cannot_hold_every_case_keeps_the_small_groups_whole_and_says_so(page, monkeypatch):
     monkeypatch.setattr(packing, "MOST_CASES", 50)
     visit_cards(page, [Card(f"Boat {n}", {}, facets={"Kind": "rare" if n >= 490 else "usual"}) for n in range(500)])
-    assert "holds 50 of 500 cases" in page.locator("header").inner_text()
+    assert "holds 50 of 500 cases" in page.locator(".notes").inner_text()
     page.get_by_label("Kind").select_option("rare")
     assert status(page) == "10 cases (Kind: rare)."
     page.get_by_label("Kind").select_option("usual")
