@@ -19,8 +19,8 @@ from judgeaudit.pages import (
     points,
     with_interval,
 )
+from judgeaudit.pages.charts import Slope, SlopeChart
 from judgeaudit.pages.figures import short_figure
-from judgeaudit.pages.system_charts import Slope, SlopeChart
 from judgeaudit.runs.provenance import judge_behind
 from judgeaudit.scoring.comparison import Place
 from keyfix.commands.diff.cases import answer_browser, question_browser
