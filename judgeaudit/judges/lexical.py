@@ -75,6 +75,7 @@ MATCHERS: dict[str, Callable[[Words, list[Words]], Verdict]] = {"exact": _exact,
 
 class LexicalJudge:
     """Compares the answer's words with each gold's, by the matcher of the given name."""
+
     def __init__(self, name: str) -> None:
         self.id = JudgeId(judge=name)
         self._match = MATCHERS[name]

@@ -171,13 +171,13 @@ class Job:
             "command": self._command,
             **figures,
             "warnings": list(dict.fromkeys([*self.warnings, *self.models.warnings])),
-            "notes": list(dict.fromkeys(self.notes)),
+            "notes": list(dict.fromkeys([*figures.get("notes", ()), *self.notes])),
             "setup": self.setup | {"models": self.models.setup},
             "usage": self.models.usage.model_dump() | {"seconds": round(time.monotonic() - self._started, 3)},
         }
 
-    @staticmethod
     def _write(
+        self,
         folder: Path,
         summary: Row,
         cases: Sequence[Row],
@@ -189,7 +189,7 @@ class Job:
             judge=report.judge or ", ".join(JudgeId(**judge).label for judge in summary["setup"]["judges"]),
             sections=[*report.sections, setup_section(summary)],
             warnings=summary["warnings"],
-            notes=[*report.notes, *summary["notes"]],
+            notes=[*report.notes, *dict.fromkeys(self.notes)],
         )
         pages = {"report.md": to_markdown(report), "report.html": to_html(report)}
         try:

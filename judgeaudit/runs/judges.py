@@ -50,7 +50,9 @@ def ready_to_judge(job: Job, pairs: Sequence[tuple[Question, A]], judges: Sequen
                 "A model judge whose --rubric has no {gold} needs none."
             )
         if blank:
-            job.warnings.append(f"{count(len(blank), 'answer')} met an empty gold, the first at {blank[0]}.")
+            job.warnings.append(
+                f"{count(len(blank), 'answer')} had no gold and cannot be scored, the first at {blank[0]}."
+            )
     if (facts := job.options.get("facts")) is None:
         return list(pairs)
     path = job.input(facts, "facts")
