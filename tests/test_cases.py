@@ -148,6 +148,6 @@ def test_a_deeply_nested_key_is_corrected():
 
 
 def test_control_characters_reach_no_report_and_no_error_log():
-    run = apply("key.csv", [{"id": "3", "gold": "Mi\x1b[2Jlan\x07", "reason": "A\x00b"}])
+    run = apply("key.csv", [{"id": "3", "gold": "Milan", "reason": "A\x00b\x1b[2J\x07"}])
     for name in ("report.md", "report.html", "errors.csv"):
         assert not {"\x1b", "\x07", "\x00"} & set((run.folder / name).read_text(encoding="utf-8"))

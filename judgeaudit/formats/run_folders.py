@@ -20,7 +20,6 @@ from judgeaudit.formats.files import sha256_of, to_json
 from judgeaudit.formats.stored import MANIFEST_FORMAT, SUMMARY_FORMAT
 from judgeaudit.records import Record
 
-FORMAT = SUMMARY_FORMAT.version
 SUMMARY = "summary.json"
 CASES = "cases.jsonl"
 LABELLED = "labelled.jsonl"  # `label pull` writes it.

@@ -6,10 +6,11 @@ import pytest
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import run_folders
+from judgeaudit.formats.stored import SUMMARY_FORMAT
 
 
 def summary(command="grade", **more):
-    return {"format": run_folders.FORMAT, "command": command, **more}
+    return {"format": SUMMARY_FORMAT.version, "command": command, **more}
 
 
 def fill_the_disk(path):
