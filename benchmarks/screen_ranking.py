@@ -17,6 +17,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from judgeaudit.formats import read_results
 from judgeaudit.formats.run_folders import read_cases
 
 LABELLED = [f"locomo_{conversation}_" for conversation in range(5)]
@@ -45,11 +46,23 @@ def figures(ranked: list[Case], errors: set[str]) -> str:
     )
 
 
-def main(locomo: Path) -> None:
+def without_verdicts(results: Path, folder: Path) -> Path:
+    """Copy a system's answers alone, which leaves the embedded judge to rule on them."""
+    rows = (
+        {"question": answer.question, "gold": answer.golds, "group": answer.group, "answer": answer.text}
+        for answer in read_results(results).answers
+    )
+    (folder / results.name).write_text(json.dumps(list(rows)), encoding="utf-8")
+    return folder / results.name
+
+
+def main(locomo: Path, scratch: Path) -> None:
     known = json.loads((locomo / "errors-conv0-4.json").read_text(encoding="utf-8"))
     errors = {error["question_id"] for error in known if error["error_type"] != "WRONG_CITATION"}
     miscited = {error["question_id"] for error in known} - errors
-    for label, results in {"Key alone": [], "With results": sorted((locomo / "results").glob("*.json"))}.items():
+    files = sorted((locomo / "results").glob("*.json"))
+    bare = [without_verdicts(file, scratch) for file in files]
+    for label, results in {"Key alone": [], "With results": files, "With answers but no verdicts": bare}.items():
         cases, seconds = screen(locomo / "locomo10.json", results)
         peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
         print(f"\n{label}: {len(cases):,} questions, {len(results)} systems, {seconds:.1f} s, {peak:.0f} MiB\n")
@@ -65,4 +78,5 @@ def main(locomo: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
-    main(parser.parse_args().data / "locomo")
+    with tempfile.TemporaryDirectory() as copies:
+        main(parser.parse_args().data / "locomo", Path(copies))

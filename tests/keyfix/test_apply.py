@@ -294,14 +294,14 @@ def test_a_released_folder_serves_as_the_earlier_release():
 
 
 def test_only_an_acceptance_is_applied_and_the_log_credits_reporters():
-    rows = ["ID,Gold,Status,Reporter", "1,A,Accepted,ada", "2,B,REJECTED,ben", "3,C,,cy", "4,D,needs info,di"]
+    rows = ["ID,Gold,Status,Reporter", "1,A,Accepted,ada", "2,B,REJECTED,ben", "3,-5,,cy", "4,D,needs info,di"]
     Path("fixes.csv").write_text("\n".join(rows))
     run = apply(write_lines(Path()), "fixes.csv", out="one")
     assert [question.gold for question in read_key(run).questions] == ["A", "Item 1", "Item 2", "Item 3"]
     log = csv.DictReader(Path("one/errors.csv").read_text("utf-8-sig").splitlines())
     assert [(row["status"], row["reported_by"]) for row in log] == [("accepted", "ada"), ("rejected", "ben")]
     Path("rest.csv").write_text(Path("one/undecided.csv").read_text("utf-8-sig").replace("undecided", "accepted"))
-    assert apply(run, "rest.csv").summary["all"]["wrong"] == 3
+    assert [question.gold for question in read_key(apply(run, "rest.csv")).questions] == ["A", "Item 1", "-5", "D"]
 
 
 @pytest.mark.parametrize(

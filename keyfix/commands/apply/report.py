@@ -7,6 +7,7 @@ from typing import Any
 from judgeaudit.formats import write_csv
 from judgeaudit.formats.files import to_json
 from judgeaudit.formats.run_folders import Content
+from judgeaudit.formats.tables import FORMULA
 from judgeaudit.pages import THIS_RUN, Browser, Card, NextStep, Report, Section, Table, Text, Tone, count, percent
 from judgeaudit.pages.markup import to_html, to_markdown
 from keyfix.commands.apply.releases import ApplySummary, LogEntry, WrongCount
@@ -37,7 +38,7 @@ def apply_report(summary: ApplySummary, log: Sequence[LogEntry]) -> tuple[Report
     name = summary.original.name + (f", release {summary.release}" if summary.release else "")
     findings: list[tuple[Tone, str]] = [("neutral", _what_changed(summary, log)), ("neutral", _errors(summary))]
     if summary.undecided:
-        findings.append(("unsure", f"{count(summary.undecided, 'proposed change')} left undecided, and not counted."))
+        findings.append(("unsure", f"The counts leave out {count(summary.undecided, 'undecided proposal')}."))
     page = Report(f"What changed in {name}", findings, [_release(one.name, log) for one in summary.releases[::-1]])
     report = Report(
         f"Corrections to {name}",
@@ -49,9 +50,11 @@ def apply_report(summary: ApplySummary, log: Sequence[LogEntry]) -> tuple[Report
 
 
 def _what_changed(summary: ApplySummary, log: Sequence[LogEntry]) -> str:
-    refused = sum(entry.status == "rejected" and entry.release == summary.releases[-1].name for entry in log)
-    done = f"This release changes {count(summary.changed, 'question')}"
-    done += f", {summary.dropped:,} of them dropped" * bool(summary.dropped)
+    own = [entry for entry in log if entry.release == summary.releases[-1].name]
+    citations, refused = sum(list(entry.after) == ["evidence"] for entry in own), sum(not entry.after for entry in own)
+    kinds = {"dropped": summary.dropped, "in their evidence alone": citations}
+    parts = ", ".join(f"{number:,} {kind}" for kind, number in kinds.items() if number)
+    done = f"This release changes {count(summary.changed, 'question')}" + f" ({parts})" * bool(parts)
     done += f", and turns down {count(refused, 'proposal')}" * bool(refused)
     return f"{done}. The corrected key is {summary.key}."
 
@@ -65,7 +68,7 @@ def _errors(summary: ApplySummary) -> str:
         wrong = f"{share(summary.scored)} golds in the scored categories ({share(summary.all)} in all)"
     over = f"Over {len(summary.releases)} releases, at" if len(summary.releases) > 1 else "At"
     ceiling = percent(1 - summary.scored.wrong / summary.scored.questions)
-    return f"{over} least {wrong} were wrong. Under the original key, a perfect system's ceiling is {ceiling}."
+    return f"{over} least {wrong} were wrong. Under the original key, a perfect system's ceiling is at most {ceiling}."
 
 
 def _by_category(summary: ApplySummary) -> Section:
@@ -138,6 +141,8 @@ def _undecided_row(line: Correction) -> dict[str, Any]:
     values = line.model_dump(mode="json", exclude_defaults=True)
     values |= {f"was.{name}": value for name, value in values.pop("was", {}).items()}
     values |= {name: _joined(getattr(one, name) for one in line.reports) for name in ("reporter", "claim", "link")}
+    # A gold such as -5 goes in as a list, since a cell that starts with a sign would get an apostrophe.
+    values |= {name: [gold] for name in ("gold", "was.gold") if FORMULA.match(str(gold := values.get(name)))}
     return {name: to_json(value) if isinstance(value, list | dict) else value for name, value in values.items()}
 
 

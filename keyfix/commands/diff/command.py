@@ -12,7 +12,7 @@ from judgeaudit.pages import count
 from judgeaudit.records import Key
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.judges import choose_judges
-from judgeaudit.runs.options import JudgingOptions, Mapped, Name, several
+from judgeaudit.runs.options import JudgingOptions, Mapped, several
 from judgeaudit.runs.run import Run
 from judgeaudit.runs.systems import System, Systems, each_system, mapped_by, read_systems
 from judgeaudit.signatures import with_options

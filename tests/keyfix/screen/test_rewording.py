@@ -73,13 +73,18 @@ QUESTIONS = {
         ["I played the oboe in Salt Roads.", "Salt Roads needed my oboe."],
     ),
 }
+PROPOSE_A_GOLD = {"ANOTHER_AMOUNT", "AMOUNT_REPLACED", "ANOTHER_DATE", "ANOTHER_DURATION"}
 
 
 def found(name, question, gold, turns):
     ground = getattr(grounds, name)
     first, *later = turns if isinstance(turns, tuple) else [turns]
     given = signals(question, gold, first, *(say(turn, day=date(2025, 9, 1)) for turn in later))
-    return any((signal.name, signal.error_type) == (ground.name, ground.error_type) for signal in given)
+    return any(
+        (signal.name, signal.error_type) == (ground.name, ground.error_type) and signal.strength >= ground.strength / 2
+        for signal in given
+        if signal.proposed_gold or name not in PROPOSE_A_GOLD
+    )
 
 
 @pytest.mark.parametrize("name", CASES)
