@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from judgeaudit.text.amounts import find_amounts
-from judgeaudit.text.language import OTHER_DECLARATIONS
+from judgeaudit.text.language import OTHER_DECLARATIONS, OTHER_DENIALS
 from judgeaudit.text.numerals import plain_notation
 from judgeaudit.text.sentences import sentences
 from judgeaudit.text.tokens import plain, words
@@ -47,7 +47,7 @@ _DISTANCE = re.compile(
     r"|grader|evaluator|gold answer)\b",
     re.IGNORECASE,
 )
-_NEGATED = re.compile(r"\b(?:not|never|cannot|no way|nicht|pas)\b|n['’]t\b|[不没]|\bне\b", re.IGNORECASE)
+_NEGATED = re.compile(rf"\b(?:not|never|cannot|no way|wrong|incorrect)\b|n['’]t\b|{OTHER_DENIALS}", re.IGNORECASE)
 # These take back what came before them: "Wait, it is 25", "Or maybe Rome", "but that is wrong".
 _SECOND_THOUGHT = re.compile(
     r"\b(?:wait[,.!:]|actually[,:]|oops|hmm+|correction|scratch that|second thought|on reflection|reconsider\w*"

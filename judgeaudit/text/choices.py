@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from judgeaudit.records import Choice, Question
 from judgeaudit.text.answers import declared, keeps_distance, takes_back
-from judgeaudit.text.language import is_foreign, only_presents
+from judgeaudit.text.language import OTHER_REASONS, is_foreign, only_presents
 from judgeaudit.text.numerals import exact_number
 from judgeaudit.text.sentences import concludes, sentences
 from judgeaudit.text.stance import affirmed
@@ -31,7 +31,7 @@ _PRAISED = re.compile(r"\bis (?:the )?(?:correct|right|best|answer)\b", re.IGNOR
 _DISMISSED = re.compile(r"\b(?:is|are) (?:also |all |both )?(?:incorrect|wrong|ruled out)\b|[-–:] incorrect\b", re.I)
 # "Or maybe C"
 _SECOND_THOUGHT = re.compile(r"(?:or|maybe|perhaps|possibly|alternatively|it (?:could|might|may) also)\b", re.I)
-_EXPLANATION = re.compile(r"\b(?:because|since|whereas|while)\b|, (?:as|which)\b")  # "B, because A is too slow"
+_EXPLANATION = re.compile(rf"\b(?:because|since|whereas|while)\b|, (?:as|which)\b|{OTHER_REASONS}")  # "B, as A is slow"
 _AFTER_LABEL = re.compile(r"(?<=\b[A-Z]\.) (?=[A-Z])")  # "It is B. Lyon is smaller"
 _LETTER_WORD = re.compile(r"[AI] (?!(?:or|and|is|nor|because|seems)\b)[a-z]|I'")  # "A cat", "I think"
 

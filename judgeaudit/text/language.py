@@ -43,6 +43,8 @@ OTHER_DECLARATIONS = (
     r"|(?:答案|正确选项|正確選項)(?:应该|應該|应)?(?:[是为為选][:：]?|[:：])|(?:故|所以|因此|应)[选選]择?"
     r"|(?:答え|正解)(?:は、?|[:：])|(?:정답|답)(?:은|:)|คำตอบ(?:ที่ถูกต้อง)?(?:คือ|:)"
 )
+OTHER_DENIALS = r"\b(?:nicht|pas|не|falsche?|mauvaise|yanlış|неверный|неправильный)\b|[不没错]"  # "die falsche Antwort"
+OTHER_REASONS = r"\b(?:weil|denn|porque|ya que|parce qu|perch[eé]|[cç][uü]nk[uü]|потому что|так как)\b|因为|因為"
 OTHER_YES = frozenset(words("ja oui sí sim sì да так evet ναι نعم हाँ 예 네 ใช่")) | {"是", "是的", "对", "はい"}
 OTHER_NO = frozenset(words("nein nee non não нет ні hayır όχι لا नहीं 아니요 ไม่ใช่")) | {"否", "不是", "不", "いいえ"}
 
@@ -53,7 +55,7 @@ _FRAME = frozenset(
     pick select go with so thus therefore hence then answer answers option options choice choices letter statement
     correct right best final most likely probably clearly appropriate accurate one here of to in and both
     es er sie das der die ist sind also daher richtig het el la los las son opción correcta le les il elle est sont
-    donc c o os é são è sono это है 입니다 번 です 是 为 為 的 了 所以 因此 选项 正确 答案 一共 有 个 個 元 ข้อ ครับ ค่ะ
+    donc c o os é são è sono это सही है 입니다 번 です 是 为 為 的 了 所以 因此 选项 正确 答案 一共 有 个 個 元 ข้อ ครับ ค่ะ
     """)
 )
 # "1.200,5", "1 200", "-2,5"

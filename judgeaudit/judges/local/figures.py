@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from math import isclose
+from math import copysign, isclose
 
 from judgeaudit.judges.local.exchange import Exchange, unsure
 from judgeaudit.records import Verdict
@@ -10,6 +10,7 @@ from judgeaudit.text.amounts import UNITS, Amount, find_amounts
 from judgeaudit.text.answers import breaks_off, is_worked, keeps_distance, offers_alternatives
 from judgeaudit.text.dates import DateMention, find_dates
 from judgeaudit.text.language import number_readings, only_presents, written_numbers
+from judgeaudit.text.maths import is_expression
 from judgeaudit.text.numerals import exact_number, plain_notation
 from judgeaudit.text.periods import WEEKDAYS, whole_year
 from judgeaudit.text.questions import Asked, Cue
@@ -39,6 +40,7 @@ _NEAR = 0.1  # within this share of the gold, an estimate may be right
 _ROUNDED = 0.01  # the same for a figure that was worked out from rounded ones
 _OTHER_SCALES = (1e2, 1e3, 1e6, 1e9)  # percent, thousands, millions and billions
 _HALF = 0.500001  # of the last place, with room for what floating point loses
+_HALF_A_DAY = 720  # minutes
 _LOOSE_DAYS = 7  # "the week before 3 May" may be out by so many
 
 
@@ -68,13 +70,17 @@ def _wanted(gold: str, exchange: Exchange) -> Value | None:
         return None
     if isinstance(value, Amount):
         return replace(value, unit=value.unit or asked.unit)
-    is_solved = exchange.final or is_worked(exchange.answer)
+    is_solved = exchange.final or is_worked(exchange.answer) or is_expression(asked.text)
     if value.text.isdigit() and not is_asked_for and (asked.wants == "amount" or is_solved):
         return replace(find_amounts(value.text, ())[0], start=value.start, end=value.end, unit=asked.unit)
     if asked.year_only and value.has_year and value.precision in ("day", "month"):
         year = whole_year(value.first.year)
         return replace(value, first=year.first, last=year.last, precision="year")
     return value
+
+
+def _is_in_brackets(value: Value, sentence: str) -> bool:
+    return sentence.rfind("(", 0, value.start) > sentence.rfind(")", 0, value.start)
 
 
 def _restates(sentence: str, asked: Asked) -> bool:
@@ -118,6 +124,7 @@ class _Figure:
         """The values that a sentence puts forward: a sum's result, what is counted, and not the question's own."""
         values = self._values(sentence)
         values = [value for value in values if value.start > sentence.rfind("=")] or values
+        values = [value for value in values if not _is_in_brackets(value, sentence)] or values
         values = [value for value in values if identity(value) not in self.known] or values
         values = [value for value in values if comparable(self.wanted, value)] or values
         counted = self.exchange.asked.counted
@@ -197,14 +204,15 @@ class _Figure:
             return False  # the gold may be in another unit
         scale_is_known = has_scale(given) and (has_scale(wanted) or self.scale > 1)
         wanted = self._scaled(wanted) if scale_is_known else wanted
-        is_loss = wanted.value == -given.value < 0 and not is_one_value(sentence)  # "a fall of 5%" is -5%
-        return not is_loss and _amounts_differ(wanted, given, rough=bool(bends), scale_is_known=scale_is_known)
+        if sentence.rstrip(".") != given.text:  # words or brackets may carry the sign: "a fall of 5%", "(5)"
+            given = replace(given, value=copysign(given.value, wanted.value))
+        return _amounts_differ(wanted, given, rough=bool(bends), scale_is_known=scale_is_known)
 
 
 def _dates_differ(wanted: DateMention, given: DateMention, *, rough: bool) -> bool:
     is_loose = rough or any(date.anchor or date.precision not in ("day", "month", "year") for date in (wanted, given))
     a, b = wanted.first, given.first
-    may_be_month_first = (a.month, a.day) == (b.day, b.month) and not any(map(str.isalpha, given.text))
+    may_be_month_first = a.day != a.month and (a.year, a.month, a.day) == (b.year, b.day, b.month)
     slack = max(_LOOSE_DAYS, wanted.days, given.days) if is_loose else 0
     return wanted.gap(given) > slack and not may_be_month_first
 
@@ -212,6 +220,8 @@ def _dates_differ(wanted: DateMention, given: DateMention, *, rough: bool) -> bo
 def _amounts_differ(wanted: Amount, given: Amount, *, rough: bool, scale_is_known: bool) -> bool:
     if wanted.upper is not None or given.upper is not None:
         return False
+    if wanted.unit == "clock":  # "7:30" may be in the evening
+        return given.unit == "clock" and (wanted.value - given.value) % _HALF_A_DAY != 0
     converted = wanted.measures == given.measures and wanted.unit != given.unit
     a, b = wanted.value, given.in_unit(wanted.unit) if converted else given.value
     are_whole = a % 1 == b % 1 == 0 and not (has_scale(wanted) or has_scale(given))

@@ -12,7 +12,7 @@ from judgeaudit.text.choices import listed_options, picks_gold, proven_options
 from judgeaudit.text.facts import list_items, sequence_items
 from judgeaudit.text.language import only_presents
 from judgeaudit.text.maths import expressions, is_expression, same_expression, written_alike
-from judgeaudit.text.numerals import exact_number
+from judgeaudit.text.numerals import exact_number, plain_notation
 from judgeaudit.text.questions import Cue
 from judgeaudit.text.sentences import concludes, sentences
 from judgeaudit.text.stance import STANCE_TERMS, affirmed, declines, plain_yes_or_no, yes_or_no
@@ -59,7 +59,8 @@ def yes_or_no_verdict(gold: str, exchange: Exchange) -> Verdict | None:
         return unsure("The answer does not plainly say yes or no.")
     stance = said[max(said)]
     grounds, given = (set(terms(text)) - exchange.asked.terms - STANCE_TERMS for text in (gold, exchange.statement))
-    if stance == wanted and grounds and given and grounds.isdisjoint(given):
+    figures, given_figures = ({*filter(str.isdigit, each)} for each in (grounds, given))
+    if stance == wanted and any(a and b and a.isdisjoint(b) for a, b in ((grounds, given), (figures, given_figures))):
         return unsure("The answer agrees with the gold's yes or no, but on other grounds.")
     return Verdict.of(stance == wanted, f"The answer says {'yes' if stance else 'no'}, and the gold is “{gold}”.")
 
@@ -67,7 +68,9 @@ def yes_or_no_verdict(gold: str, exchange: Exchange) -> Verdict | None:
 def sequence_verdict(gold: str, exchange: Exchange) -> Verdict | None:
     wanted = sequence_items(gold)
     of_signs = bool(wanted) and _BRACKETS.issuperset(wanted)
-    of_numbers = len(wanted) > 1 and _are_numbers(wanted) and not is_one_value(gold) and not is_expression(gold)
+    of_numbers = (
+        len(wanted) > 1 and _are_numbers(wanted) and not is_one_value(plain_notation(gold)) and not is_expression(gold)
+    )
     ordered = of_signs or exchange.asked.has(Cue.ORDER, Cue.SORTING) or Cue.SORTING.is_in(exchange.question)
     items = list_items(gold)
     of_words = len(wanted) == len(items) or (len(items) == 1 and set(wanted) <= set(sequence_items(exchange.question)))

@@ -75,6 +75,10 @@ MILLIONS = "What were the mill's FY2021 sales? Answer in USD millions."
     }),
     ("By how much did sales change?", "-3.2%", {"correct": ["-3.2%"], "uncertain": ["They fell by 3.2%."]}),
     ("What were the sales?", "4210", {"uncertain": ["$4,210 million", "$4.2 billion"], "wrong": ["3900"]}),
+    ("What was the net change?", "-94", {"wrong": ["94"], "uncertain": ["A decrease of $94 million", "(94)"]}),
+    ("What time is it?", "7:30 pm", {"wrong": ["8:30 pm"], "uncertain": ["7:30", "Half past seven"]}),
+    ("What is the sum?", r"10,\!000", {"correct": [r"\boxed{10000}"]}),
+    ("When did the mill open?", "1987", {"wrong": ["1990", "It opened in 1950."]}),
     ("How long is the walk?", "90", {"uncertain": ["1.5 hours"]}),
     ("What is the ratio?", "0.33", {"uncertain": ["1/3", "0.333"], "wrong": ["0.5"]}),
     ("What is the product?", "12345678901234567", {
@@ -161,6 +165,7 @@ def test_options_in_the_questions_text(question, gold, answer, right):
         "correct": ["Yes", "Yes: sales rose."],
         "uncertain": ["Yes, it hired."],
     }),
+    ("Did sales rise?", "Yes, sales rose by 2%.", {"uncertain": ["Yes, sales rose by 9%."]}),
     ("not True or False is", "False", {"correct": ["not True is False. So the answer is False."], "wrong": ["True"]}),
     ("Does he lie?\nOptions:\n- Yes\n- No", "Yes", {"correct": ["Yes, he does."], "wrong": ["So the answer is No."]}),
 )  # fmt: skip
@@ -215,8 +220,10 @@ def test_other_languages(question, gold, answer, right):
 @pytest.mark.parametrize(
     ("answer", "right"),
     [
-        *[(answer, "correct") for answer in ("答案：B", "正解はBです。", "정답은 B입니다.", "คำตอบคือB", "锡")],
-        *[(answer, "uncertain") for answer in ("不选B", "答案不是B", "正解はBではない", "정답은 B가 아닙니다", "B错")],
+        *[(answer, "correct") for answer in ("答案：B", "正解はBです。", "锡")],
+        *[(answer, "correct") for answer in ("정답은 B입니다.", "คำตอบคือB")],
+        *[(answer, "uncertain") for answer in ("不选B", "答案不是B", "错误答案是B", "B是错的")],
+        *[(answer, "uncertain") for answer in ("正解はBではない", "정답은 B가 아닙니다")],
         ("答案是B。不对，应该是C。", "uncertain"),
         ("答案是Ｂ。", "correct"),
         ("정답은 C입니다.", "wrong"),
