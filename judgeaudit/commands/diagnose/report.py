@@ -119,7 +119,8 @@ def _retrieved(diagnosis: Diagnosis) -> Iterator[str]:
     first = _FIRST_SHOWN if diagnosis.is_miss or diagnosis.is_open or diagnosis.is_unfounded else 0
     shown = sorted(holding.union(range(1, min(first, len(memories)) + 1)))
     for rank in shown:
-        yield f"{rank}. {'[has evidence] ' if rank in holding else ''}{_excerpt(memories[rank - 1], diagnosis.evidence)}"
+        mark = "[has evidence] " if rank in holding else ""
+        yield f"{rank}. {mark}{_excerpt(memories[rank - 1], diagnosis.evidence)}"
     if shown and len(shown) < len(memories):
         yield f"{count(len(memories) - len(shown), 'other memory is', 'other memories are')} not shown."
     elif diagnosis.memories == []:
