@@ -6,9 +6,14 @@ fields:
   evidence: Evidence (▶ marks what the key cites)
   related: Related passages from elsewhere in the source
 
-expert_fields:
-  votes: What the reviewers said
+expert_fields_first:
+  votes: Why this is before you, and what the reviewers said
+expert_fields_last:
   opinions: What the screen and the council said
+
+wide_fields: [votes, evidence, related]
+background: [votes, evidence, related, opinions]
+part_starts: '(?:▶ )?\['
 
 questions:
   - name: verdict
@@ -21,6 +26,10 @@ questions:
       ambiguous: "Ambiguous: several answers fit"
       unanswerable: "Unanswerable: the source does not say"
       citation: "Citation: right gold, wrong passages"
+    crowd_labels:
+      cant_tell: Can't tell
+    spellings:
+      cant_tell: [cannot tell, unsure, "?"]
     expert_labels:
       drop: "Drop: remove the question"
   - name: error_type

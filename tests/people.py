@@ -56,6 +56,7 @@ def fill(sheet, name, answers):
         for column, answer in answers.get(cells["id"].value, {}).items():
             cells[column].value, cells[column].data_type = answer, "s"
     Path(name).parent.mkdir(exist_ok=True)
+    book.properties.lastModifiedBy = str(name)  # Two people's files never have the same bytes, even if they agree.
     book.save(name)
     return name
 
@@ -102,30 +103,33 @@ class Argilla:
         return write_csv("people.csv", table)
 
     def visible(self, by=None):
-        return {dataset["name"]: dataset for dataset in self.call("GET", "me/datasets", by)["items"]}
+        """By name. The owner sees every copy of a dataset, and gets the one that the push made."""
+        datasets = sorted(self.call("GET", "me/datasets", by)["items"], key=lambda one: one["inserted_at"])
+        return {dataset["name"]: dataset for dataset in reversed(datasets)}
 
-    def path(self, dataset=None):
-        return f"datasets/{self.visible()[dataset or self.dataset]['id']}"
+    def path(self, dataset=None, by=None):
+        return f"datasets/{self.visible(by)[dataset or self.dataset]['id']}"
 
-    def records(self, dataset=None):
-        path, found = f"{self.path(dataset)}/records", []
+    def records(self, dataset=None, by=None):
+        """The records of the dataset that this person sees, with all that the owner may know of them."""
+        path, found = f"{self.path(dataset, by)}/records", []
         options = {"include": ["responses", "suggestions"], "limit": 1000}
         while page := self.call("GET", path, params=options | {"offset": len(found)})["items"]:
             found += page
         return {record["external_id"]: record for record in found}
 
-    def queue(self, name):
+    def queue(self, name, dataset=None):
         """What the page offers this reviewer: records that still need votes, and that they have not answered."""
         pending = [
             {"type": "terms", "scope": {"entity": entity, "property": "status"}, "values": ["pending"]}
             for entity in ("record", "response")
         ]
         search = {"json": {"filters": {"and": pending}}, "params": {"limit": 1000}}
-        found = self.call("POST", f"me/{self.path()}/records/search", name, **search)
+        found = self.call("POST", f"me/{self.path(dataset, name)}/records/search", name, **search)
         return {item["record"]["external_id"] for item in found["items"]}
 
     def vote(self, name, answers, dataset=None, status="submitted"):
-        records = self.records(dataset)
+        records = self.records(dataset, name)
         responses = [
             {
                 "record_id": records[id_]["id"],
@@ -140,9 +144,17 @@ class Argilla:
 
     def discard_unanswered(self, name, id_):
         """Argilla stores this response, and then fails to index it and says so: only what is stored matters."""
-        response = {"record_id": self.records()[id_]["id"], "status": "discarded"}
+        response = {"record_id": self.records(by=name)[id_]["id"], "status": "discarded"}
         self.call("POST", "me/responses/bulk", name, json={"items": [response]})
-        assert [(kept["status"], kept["values"]) for kept in self.records()[id_]["responses"]] == [("discarded", None)]
+        assert [(kept["status"], kept["values"]) for kept in self.records(by=name)[id_]["responses"]] == [("discarded", None)]
+
+    def admit_by_hand(self, *names, workspace=None):
+        """Make accounts as a server's owner would without us, and as the releases did: all in one workspace."""
+        workspaces = {one["name"]: one["id"] for one in self.call("GET", "me/workspaces")["items"]}
+        for name in names:
+            account = {"username": self.user(name), "first_name": name, "password": PASSWORD}
+            user = self.call("POST", "users", json=account)
+            self.call("POST", f"workspaces/{workspaces[workspace or self.dataset]}/users", json={"user_id": user["id"]})
 
     def delete_account(self, name):
         [user] = [user for user in self.call("GET", "users")["items"] if user["username"] == self.user(name)]
@@ -168,5 +180,5 @@ def sign_in(page, argilla, pushed, first_label):
     page.fill("input[type=password]", PASSWORD)
     page.click("button[type=submit]")
     page.wait_for_url(lambda url: "sign-in" not in url)
-    page.goto(pushed.summary["url"])
+    page.goto(f"{argilla.url}/dataset/{argilla.visible('ana')[argilla.dataset]['id']}/annotation-mode")
     page.wait_for_selector(first_label)

@@ -4,7 +4,7 @@ from judgeaudit.crowd.evidence import Evidence, evidence_of
 from judgeaudit.crowd.forms import Form, Page, digest, load_form
 from judgeaudit.crowd.new_accounts import admit
 from judgeaudit.crowd.new_votes import Standing, Vote, check_voters, person, read_votes, slips_too_often
-from judgeaudit.crowd.rounds import ask, gather_votes
+from judgeaudit.crowd.rounds import ask, gather_votes, keep_plan, read_plan
 from judgeaudit.crowd.server import Place, choose_place
 from judgeaudit.crowd.sheets import cell
 from judgeaudit.crowd.surveys import Sent, Survey, Want, kept_setting
@@ -27,9 +27,11 @@ __all__ = [
     "digest",
     "evidence_of",
     "gather_votes",
+    "keep_plan",
     "kept_setting",
     "load_form",
     "person",
+    "read_plan",
     "read_votes",
     "slips_too_often",
 ]

@@ -30,7 +30,7 @@ class Host:
         self.shared = Dataset(server, own, survey.form, survey.votes_needed)
         # Where there are experts, their dataset has the notes, which reviewers then cannot read.
         experts = Dataset(server, survey.place.for_experts, survey.form, 1)
-        self._noted = experts if experts.exists else self.shared
+        self.noted = experts if experts.exists else self.shared
 
     def require(self) -> None:
         if not self.shared.exists:
@@ -47,7 +47,7 @@ class Host:
 
     def fetch(self, history: Sequence[Vote]) -> Iterator[Vote]:
         """Yield the votes that `history` lacks. Drafts and discards are no votes, unless we set them aside."""
-        notes, usernames = self._noted.notes(), self._server.usernames()
+        notes, usernames = self.noted.notes(), self._server.usernames()
         set_aside = set(notes.get("set_aside", ()))
         known = {vote.origin: vote.answers for vote in history}
         for kept in notes.get("returned", ()):
@@ -92,7 +92,7 @@ class Host:
         """Name the records that lack votes, and that everybody has answered or discarded."""
         members = {name for dataset in (self.shared, *self._copies().values()) for name in dataset.annotators()}
         usernames, done, discarded = self._server.usernames(), defaultdict(set), set()
-        set_aside = set(self._noted.notes().get("set_aside", ()))
+        set_aside = set(self.noted.notes().get("set_aside", ()))
         for _, record, response in self._responses():
             if response["status"] != "draft":
                 done[record["external_id"]].add(usernames.get(response["user_id"]))
@@ -136,7 +136,7 @@ class Host:
         A response is marked as discarded, or deleted if its author is to answer again. It is noted first, so that it
         is still read as the vote that it was, also from another folder.
         """
-        usernames, notes = self._server.usernames(), self._noted.notes()
+        usernames, notes = self._server.usernames(), self.noted.notes()
         aside, returned = [], {}
         for id_ in wanted.keys() & records.keys():
             want, given = wanted[id_], []
@@ -149,9 +149,9 @@ class Host:
             excess = len(given) + want.votes - self.shared.votes_needed if want.votes else 0
             aside += [response for _, response in sorted(given, key=lambda one: one[0])[: max(excess, 0)]]
         if aside:
-            self._noted.note(set_aside=sorted({*notes.get("set_aside", ()), *(response["id"] for response in aside)}))
+            self.noted.note(set_aside=sorted({*notes.get("set_aside", ()), *(response["id"] for response in aside)}))
         if returned:
-            self._noted.note(returned=[*notes.get("returned", ()), *returned.values()])
+            self.noted.note(returned=[*notes.get("returned", ()), *returned.values()])
         for one in aside:
             self._server.call("PUT", f"responses/{one['id']}", json={"status": "discarded", "values": one["values"]})
         for id_ in returned:

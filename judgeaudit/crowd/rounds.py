@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from judgeaudit.crowd.hosts import Host
+from judgeaudit.crowd.new_datasets import Dataset
 from judgeaudit.crowd.new_votes import Vote, append_votes, latest, read_history
 from judgeaudit.crowd.server import connect
 from judgeaudit.crowd.sheets import NEXT, Finder, SheetReader
@@ -13,6 +14,7 @@ from judgeaudit.crowd.workbooks import free_name, write_sheet
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, locate
 from judgeaudit.formats.run_folders import Content, claim_folder
+from judgeaudit.formats.stored import Json
 from judgeaudit.pages import count
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.options import several
@@ -20,7 +22,7 @@ from judgeaudit.runs.options import several
 
 def gather_votes(
     job: Job,
-    folder: Path,
+    folder: Path | None,
     surveys: Sequence[Survey],
     sheet: Data | Sequence[Data] | None = None,
     *,
@@ -28,21 +30,23 @@ def gather_votes(
     if_torn: Mapping[str, str] | None = None,
     keep_sheets: bool = True,
     copy: Path | None = None,
+    push: bool = False,
 ) -> list[Vote]:
     """Add the new votes in sheets and on the server to the folder's record, and return all the votes that stand.
 
     Args:
         job: The command, which gets the warnings.
-        folder: The folder that keeps the votes.
+        folder: The folder that keeps the votes. A first push may have none yet.
         surveys: The records that people may have voted on. Nothing on their server is changed.
         sheet: Filled sheets. Each table in memory is another person's, unless it names its reviewer.
         find: Finds the record of a row that has one of the user's own ids, or returns None to pass it over.
         if_torn: The answers that stand for one person's two different votes on a record. By default, they are refused.
         keep_sheets: If false, the sheets' votes are counted this once and not recorded.
         copy: A further folder. It gets every vote, and those that it already has are taken in.
+        push: If true, the datasets need not exist.
     """
-    folders = [folder] if copy is None or copy.resolve() == folder.resolve() else [folder, copy]
-    history = read_history(folder)
+    folders = list({one.resolve(): one for one in (folder, copy) if one}.values())
+    history = read_history(folder) if folder else []
     if len(folders) > 1:
         ours = {id_ for survey in surveys for id_ in survey.pages} | {vote.record for vote in history}
         theirs = read_history(folders[1])
@@ -50,8 +54,10 @@ def gather_votes(
             raise InputError(f"--out {copy} holds the votes of another {surveys[0].form.name}. Name another folder.")
         history += theirs
     paths = [locate(one, f"reviewer-{number}") for number, one in enumerate(several(sheet), 1)]
-    by_sheet = SheetReader(folder, surveys, job.warnings, find, if_torn).read(paths, history) if paths else []
-    history += _fetch(job, [survey for survey in surveys if survey.place], history)
+    by_sheet = (
+        SheetReader(folder, surveys, job.warnings, find, if_torn).read(paths, history) if folder and paths else []
+    )
+    history += _fetch(job, [survey for survey in surveys if survey.place], history, push)
     if kept := [*history, *(by_sheet if keep_sheets else ())]:
         for each in folders:
             claim_folder(each, "")
@@ -104,7 +110,30 @@ def ask(
     return sent, files
 
 
-def _fetch(job: Job, surveys: Sequence[Survey], history: Sequence[Vote]) -> list[Vote]:
+def read_plan(survey: Survey, required: bool = False) -> Json | None:
+    """Read the plan that a push kept on the server. If it is `required`, a dataset with records must have one."""
+    with connect() as server:
+        host = Host(server, survey)
+        plan: Json | None = host.noted.notes().get("plan")
+        if required and plan is None and any(host.shared.records()):
+            raise InputError(
+                f"The dataset {host.shared.place.dataset} holds records of which no plan is left. "
+                "Give the folder that pushed them as --out, or name another --dataset."
+            )
+    return plan
+
+
+def keep_plan(crowd: Survey, experts: Survey, plan: Json) -> None:
+    """Create both datasets, and keep a plan where only experts can read it, so that a new folder can carry on."""
+    with connect() as server:
+        datasets = [Host(server, survey).shared for survey in (crowd, experts)]
+        for step in (Dataset.check, Dataset.create):
+            for dataset in datasets:
+                step(dataset)
+        datasets[1].note(plan=plan)
+
+
+def _fetch(job: Job, surveys: Sequence[Survey], history: Sequence[Vote], push: bool) -> list[Vote]:
     """Fetch the server's new votes. The recorded ones outlive their dataset, so its loss is then only a warning."""
     if not surveys:
         return []
@@ -112,9 +141,9 @@ def _fetch(job: Job, surveys: Sequence[Survey], history: Sequence[Vote]) -> list
     with connect() as server:
         for survey in surveys:
             host = Host(server, survey)
-            if not history:
-                host.require()
-            elif not host.shared.exists:
+            if not (push or host.shared.exists):
+                if not history:
+                    host.require()
                 job.warnings.append(
                     f"This Argilla has no dataset {host.shared.place.dataset}. The votes that were pulled still count. "
                     "Check ARGILLA_API_URL, or push again to make the dataset anew."

@@ -53,7 +53,7 @@ class SheetReader:
         self._surveys = {id_: survey for survey in surveys for id_ in survey.pages}
         self._form, self._unnamed = surveys[0].form, surveys[0].sheet
         self._main = self._form.questions[0].name
-        self._blank_name = re.compile(rf"(?:{'|'.join([NEXT, *(one.sheet for one in surveys)])})(?:-\d+)?")
+        self._blank_name = re.compile(rf"({'|'.join([NEXT, *(one.sheet for one in surveys)])})(?:-\d+)?")
         self._texts = {item for one in surveys for page in one.pages.values() for item in _identity(page, one.form)}
         self._seen: dict[tuple[str, str], tuple[dict[str, str], str]] = {}  # Each seat has its answers and its row.
 
@@ -108,8 +108,8 @@ class SheetReader:
             raise InputError(f"{row.where}: the sheet names several reviewers, and this row none. Fill in `reviewer`.")
         if names:
             return cell(row, REVIEWER) or names[0]
-        stem = _stem(path)
-        return self._unnamed if self._blank_name.fullmatch(person(stem)) else stem
+        blank = self._blank_name.fullmatch(person(_stem(path)))
+        return _stem(path) if blank is None else blank[1].replace(NEXT, self._unnamed)
 
     def _provenance(self, path: Origin) -> dict[str, object]:
         """Say when and from where votes came. A file inside the folder goes by its name there, as folders move."""
@@ -137,7 +137,7 @@ class SheetReader:
         """Refuse a row that shows another record's text, or none of its own. A spreadsheet may well respell a date."""
         seen = _identity(shown, form)
         foreign = seen - _identity(page, form)
-        if foreign & self._texts or (len(foreign) > 1 and foreign == seen):
+        if page and (foreign & self._texts or (len(foreign) > 1 and foreign == seen)):
             raise InputError(
                 f"{row.where}: the {min(foreign)[0]} is not that of the id {cell(row, ID)}, as happens when a sheet is "
                 "sorted without its `id` column. Undo the sort, or copy the answers into a blank sheet."

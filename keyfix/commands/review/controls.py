@@ -2,26 +2,27 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from itertools import dropwhile
 from statistics import median
 
 from judgeaudit.commands.probe import is_like_the_gold, rule_probes
+from judgeaudit.crowd import Evidence
 from judgeaudit.formats import with_sources
 from judgeaudit.judges.local import mark_fact
 from judgeaudit.records import Key, Question, Source
-from judgeaudit.text import same_answer, split_facts, words
-from keyfix.commands.review.disguise import as_gold, echoes_question
-from keyfix.commands.review.draw import in_sampling_order
-from keyfix.commands.review.pages import Pages
-from keyfix.commands.review.plan import Pick, Plan
+from judgeaudit.text import same_answer, split_facts, stems, words
+from keyfix.commands.review.plan import Pick, Plan, in_sampling_order
 from keyfix.commands.screen import Screened
 
 _FEWEST = 20
 _ONE_IN = 10
-_TRIED = 30  # questions for each control wanted: many golds are not plain, and few have a wrong twin
+_TRIED = 30  # This many questions are tried for each control, since few golds are plain and have a wrong twin.
+_LINKS = frozenset({"it", "for", "is", "are", "was", "were", "has", "have", "had"})
+_QUOTE = '"'
 
 
 def controls_wanted(plan: Plan, picks: Sequence[Pick] = ()) -> int:
-    """By default one for every ten real questions, and enough to show that always voting one way is poor."""
+    """By default, want one for every ten real questions, and enough to expose somebody who always votes one way."""
     if plan.controls_wanted is not None:
         return plan.controls_wanted
     real = len(picks) + sum(not item.control for item in plan.live)
@@ -29,7 +30,7 @@ def controls_wanted(plan: Plan, picks: Sequence[Pick] = ()) -> int:
 
 
 def make_controls(plan: Plan, key: Key, screened: Sequence[Screened], picks: Sequence[Pick]) -> list[Pick]:
-    """The controls that the plan lacks once it has these picks, or as many as the questions never sent allow."""
+    """Make the controls that the plan lacks once it has these picks, or as many as the unsent questions allow."""
     wanted, had = controls_wanted(plan, picks), plan.having("control")
     taken = {pick.question_id for pick in (*picks, *plan.items)}
     planted = sum(item.planted is not None for item in had)
@@ -48,7 +49,7 @@ def make_controls(plan: Plan, key: Key, screened: Sequence[Screened], picks: Seq
 
 
 def _candidates(key: Key, screened: Sequence[Screened], taken: Collection[str], seed: int) -> list[Question]:
-    """The least suspect, from the far end of the sampling order, which a larger sample reaches last."""
+    """List the least suspect questions, from the far end of the sampling order, which a larger sample reaches last."""
     undisputed = [case for case in screened if case.status != "disputed"]
     middle = median(case.score for case in undisputed) if undisputed else 0
     doubted = {case.id: bool(case.reasons) for case in undisputed if case.score <= middle or not case.reasons}
@@ -69,15 +70,15 @@ def _is_intricate(question: Question) -> bool:
 
 
 def _try(key: Key, candidates: Sequence[Question], plan: Plan) -> tuple[set[str], dict[str, str]]:
-    """Which golds are plain to see in their evidence, and for those a wrong gold where the rules have one."""
+    """Find the golds that are plain to see in their evidence, and a wrong gold for each where the rules have one."""
     cited: dict[str, str] = {}
-    asked_for = plan.controls_wanted is not None  # with no source, only the user knows whether reviewers can tell
+    asked_for = plan.controls_wanted is not None  # With no source, only the user knows if reviewers can tell.
 
     def plain_batches() -> Iterable[tuple[Source, list[Question]]]:
         for source, questions in with_sources(key, candidates):
-            pages = Pages(source)
+            evidence = Evidence(source)
             for question in questions:
-                text = pages.cited_text(question)
+                text = evidence.cited_text(question)
                 if _says(text, question.golds[0], question) if source.passages else asked_for:
                     cited[question.id] = text
             yield source, [question for question in questions if question.id in cited]
@@ -87,9 +88,9 @@ def _try(key: Key, candidates: Sequence[Question], plan: Plan) -> tuple[set[str]
     return set(cited), {
         question.id: wrong
         for question, wrong in planted.items()
-        if is_like_the_gold(wrong, question)  # nonsense would be caught without reading, and flatter the reviewers
+        if is_like_the_gold(wrong, question)  # Nonsense would be caught without reading.
         and not any(same_answer(wrong, gold, question.text) for gold in question.golds)
-        and not echoes_question(wrong, question)
+        and not _echoes_question(wrong, question)
         and not _says(cited[question.id], wrong, question)
     }
 
@@ -101,3 +102,31 @@ def _says(text: str, answer: str, question: Question) -> bool:
 
 def _asked(question: Question) -> tuple[str | None, ...]:
     return (question.group, *words(question.text))
+
+
+def as_gold(answer: str, question: Question) -> str:
+    """Make a probe's answer read like the real gold: no echo of the question, and the same capital and punctuation."""
+    gold = question.golds[0].strip()
+    tokens = _without_echo(answer.split(), gold.split(), question.text)
+    text = " ".join(_without_echo(tokens[::-1], gold.split()[::-1], question.text)[::-1]).rstrip(".,")
+    if gold[0].isupper():
+        text = text[:1].upper() + text[1:]
+    elif gold.islower() and text[1:].islower():
+        text = text.lower()
+    if gold[0] == gold[-1] == _QUOTE and _QUOTE not in text:
+        text = f"{_QUOTE}{text}{_QUOTE}"
+    return text + "." * gold.endswith(".")
+
+
+def _echoes_question(planted: str, question: Question) -> bool:
+    """Tell whether a planted gold repeats the question as the real gold does not, which would give it away."""
+    return len(set(stems(planted)).intersection(stems(question.text)).difference(stems(question.gold))) > 1
+
+
+def _without_echo(tokens: Sequence[str], gold: Sequence[str], question: str) -> Sequence[str]:
+    """Drop the leading words that the question gave, unless the gold opens in the same way."""
+    echoed = {*words(question), *stems(question), *_LINKS}
+    if words(tokens[0]) == words(gold[0]):
+        return tokens
+    rest = list(dropwhile(lambda token: bool(words(token)) and echoed.issuperset(stems(token) or words(token)), tokens))
+    return rest or tokens

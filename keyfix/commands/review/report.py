@@ -17,10 +17,8 @@ from judgeaudit.pages import (
     percent,
     with_interval,
 )
-from keyfix.commands.review.progress import Progress
-from keyfix.commands.review.receipts import Escalated, Pushed
-from keyfix.commands.review.reviewers import FEWEST_CONTROLS, LEAST_ACCURACY
-from keyfix.commands.review.tally import Ballot, Tally, describe
+from keyfix.commands.review.summary import Escalated, Progress, Pushed
+from keyfix.commands.review.tally import FEWEST_CONTROLS, LEAST_ACCURACY, Ballot, Tally, describe
 
 Finding = tuple[Tone, str]
 
@@ -33,7 +31,7 @@ def push_report(key: str, pushed: Pushed) -> Report:
         ["Controls, made wrong", f"{pushed.planted:,}"],
     ]
     where = (
-        f"Reviewers vote at {pushed.url}. `keyfix review accounts` lets them in."
+        f"`keyfix review accounts` gives each reviewer a private copy of the dataset, which is at {pushed.url}."
         if pushed.url
         else f"Give each reviewer a copy of {pushed.sheet} from the review's folder. The other files reveal controls."
     )
@@ -72,11 +70,13 @@ def escalate_report(escalated: Escalated, tally: Tally) -> Report:
 
 
 def progress_report(progress: Progress, tally: Tally, pulled: bool) -> Report:
+    reported = [ballot for ballot in tally.having("decided") if ballot.item.question_id in tally.review.reports]
     sections = [
         _reviewers(progress),
         _strata(progress),
         *_listed("Corrections", [ballot for ballot in tally.real if ballot.decision.fix], tally),
         *_listed("Ties", tally.having("tied"), tally),
+        *_listed("Reports turned down", [ballot for ballot in reported if not ballot.decision.fix], tally),
     ]
     findings = [*_standing(progress, pulled), *_residual(progress)]
     return Report(
@@ -102,9 +102,9 @@ def _standing(progress: Progress, pulled: bool) -> list[Finding]:
         findings.append(("unsure", "Ties wait for an expert: `keyfix review escalate` sends them."))
     if poor := [reviewer.name for reviewer in progress.reviewers if reviewer.excluded]:
         findings.append(("bad", f"Left out for missing controls: {', '.join(poor)}."))
-    if progress.requeued:
-        queued = "They are queued again." if pulled else "`keyfix review pull` queues them again."
-        findings.append(("unsure", f"That leaves {count(progress.requeued, 'record')} short of votes. {queued}"))
+    if progress.open:
+        asks = "next.xlsx holds them" if pulled else "`keyfix review pull` puts them in next.xlsx"
+        findings.append(("unsure", f"The open questions need further votes, and {asks}."))
     return findings
 
 
@@ -121,14 +121,15 @@ def _residual(progress: Progress) -> list[Finding]:
         unsampled = rest.questions and not rest.sent
         why = "that takes a random sample (push --audit)" if unsampled else "too little is decided yet"
         return [("unsure", f"The errors left in {scope} cannot be estimated: {why}."), ("neutral", crowd)]
-    estimate = f"Errors left in {scope} after these corrections: {with_interval(residual)}. {crowd}"
+    estimate = f"Errors left in {scope} after these corrections: {with_interval(residual)}."
+    estimate += f" That rests on {count(residual.n, 'question')}, {rest.known:,} of them drawn at random."
     if progress.under_one_percent:
-        return [("neutral", estimate), ("good", "The whole sample is in, and shows that under 1% is left.")]
+        return [("neutral", estimate), ("good", "The whole sample is in, and under 1% is left."), ("neutral", crowd)]
     if rest.sent < progress.sample_needed:
         why = f"it takes a sample of at least {progress.sample_needed:,}, and this one has {rest.sent:,}"
     else:
         why = "the upper bound is not under it" if progress.sample_complete else "some of the sample is not decided"
-    return [("neutral", estimate), ("unsure", f"Under 1% is not shown: {why}.")]
+    return [("neutral", estimate), ("unsure", f"Under 1% is not shown: {why}."), ("neutral", crowd)]
 
 
 def _reviewers(progress: Progress) -> Section:
@@ -161,7 +162,10 @@ def _strata(progress: Progress) -> Section:
         ]
         for name, part in progress.strata.items()
     ]
-    table = Table(["Stratum", "Questions", "Sent", "Gold stands", "Mended", "Unsettled", "Errors left"], rows)
+    table = Table(
+        ["Part of the key", "Questions", "Sent", "Gold stands", "Mended", "Unsettled", "Errors left [95% interval]"],
+        rows,
+    )
     return Section("Errors left", [table], terminal=True)
 
 
@@ -178,10 +182,13 @@ def _card(ballot: Ballot, tally: Tally) -> Card:
         "Fix": "\n".join(fix),
         "Tied because": decision.why_tied or "",
         "Votes": "\n\n".join(map(describe, ballot.counted)),
+        "Votes left out": "\n\n".join(map(describe, ballot.left_out)),
+        "Reported": "\n".join(report.claim or "" for report in tally.review.reports.get(question.id, ())),
+        "Passages shown (▶ marks those that the key cites)": tally.review.pages[ballot.item.id]["evidence"],
     }
     return Card(
         question.text_with_choices,
         fields,
-        facets={"Category": question.category, "Verdict": decision.verdict or "split"},
+        facets={"Category": question.category, "Verdict": decision.verdict or "none"},
         id=question.id,
     )

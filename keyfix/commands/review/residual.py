@@ -1,13 +1,15 @@
-"""How many wrong golds are left once the decided corrections are applied. Counts in, an estimate out.
+"""How many wrong golds are left once the decided corrections are applied.
 
 The key has two strata. The disputed questions were all sent, so they are counted. The rest is known through a simple
 random sample, drawn without replacement, so its bounds are the hypergeometric distribution's exact ones.
 """
 
 from bisect import bisect_left
+from collections.abc import Sequence
 
 from judgeaudit.records import Record
 from judgeaudit.stats import ALPHA, Rate
+from judgeaudit.stats.intervals import Clustered, Groups, cluster_variance
 
 TARGET = 0.01
 
@@ -17,9 +19,9 @@ class Stratum(Record):
 
     questions: int
     sound: int = 0
-    mended: int = 0  # found wrong, and corrected or dropped
-    unmended: int = 0  # agreed to be wrong, with no agreed fix
-    unknown: int = 0  # short of votes, or split
+    mended: int = 0  # These were found wrong, and corrected or dropped.
+    unmended: int = 0  # These are agreed to be wrong, and have no agreed fix.
+    unknown: int = 0  # These are short of votes, or split.
 
     @property
     def sent(self) -> int:
@@ -49,7 +51,7 @@ def errors_left(stratum: Stratum, looks: int = 0) -> ErrorsLeft:
     that sampling until the bound looks good does not pay.
     """
     size, sent = stratum.questions, stratum.sent
-    fewest = size - _most(size, sent, sent - stratum.wrong, ALPHA / 2)  # the most that are sound, turned round
+    fewest = size - _most(size, sent, sent - stratum.wrong, ALPHA / 2)  # This turns the most that are sound round.
     most = _most(size, sent, stratum.wrong + stratum.unknown, ALPHA / 2 ** (looks + 1))
     low, high = fewest - stratum.mended, most - stratum.mended
     if not stratum.known:
@@ -59,7 +61,7 @@ def errors_left(stratum: Stratum, looks: int = 0) -> ErrorsLeft:
 
 
 def residual_rate(disputed: Stratum, rest: Stratum, dropped: int = 0, looks: int = 0) -> Rate:
-    """The share of the corrected key that is still wrong. There is none until some of the sample is decided."""
+    """Estimate the share of the corrected key that is still wrong, once some of the sample is decided."""
     counted, sampled = errors_left(disputed), errors_left(rest, looks)
     size, n = disputed.questions + rest.questions - dropped, disputed.known + rest.known
     if sampled.value is None or not size or not n:
@@ -73,8 +75,19 @@ def residual_rate(disputed: Stratum, rest: Stratum, dropped: int = 0, looks: int
     )
 
 
+def with_groups(residual: Rate, wrong: Sequence[bool], groups: Groups) -> Rate:
+    """Add the clustered interval. Its margins grow by the root of the sample's design effect, and never shrink."""
+    spread = cluster_variance(wrong, groups) if wrong else None
+    if spread is None or residual.value is None:
+        return residual
+    (variance, count), share, value = spread, sum(wrong) / len(wrong), residual.value
+    growth = max(variance * len(wrong) / (share * (1 - share)), 1) ** 0.5 if 0 < share < 1 else 1
+    low, high = (min(max(end + (growth - 1) * (end - value), 0), 1) for end in residual.interval)
+    return residual.model_copy(update={"clustered": Clustered(low=low, high=high, groups=count)})
+
+
 def sample_needed(questions: int, rest: int, errors: int = 0, looks: int = 0) -> int:
-    """The smallest sample that shows the target if it holds this many errors and every dispute is settled."""
+    """Find the smallest sample that shows the target if it holds this many errors and every dispute is settled."""
 
     def shows(sent: int) -> bool:
         if sent < max(errors, 1):
@@ -86,7 +99,7 @@ def sample_needed(questions: int, rest: int, errors: int = 0, looks: int = 0) ->
 
 
 def _most(size: int, sent: int, seen: int, tail: float) -> int:
-    """The most that a stratum can hold while a sample with as few as were seen has a chance above `tail`."""
+    """Find the most that a stratum can hold while a sample with as few as were seen has a chance above `tail`."""
     from scipy.stats import hypergeom
 
     possible = range(seen, size - sent + seen + 1)

@@ -1,23 +1,29 @@
-"""A review and its votes, counted: each item's decision, the corrections, and what goes to the experts."""
+"""A review and its votes, counted: each item's decision, what is still wanted, and the corrections."""
 
+import json
+from codecs import BOM_UTF8
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-from judgeaudit.crowd.forms import Page
-from judgeaudit.crowd.votes import latest
-from keyfix.commands.review.consensus import Decision, decide
-from keyfix.commands.review.folder import Review
-from keyfix.commands.review.form import Vote
-from keyfix.commands.review.plan import Item
-from keyfix.commands.review.reviewers import control_accuracy, is_poor
-from keyfix.commands.review.style import Style
-from keyfix.corrections import Correction, Values
+from judgeaudit.crowd import Page, Vote, Want, check_voters
+from judgeaudit.formats.files import to_json
+from judgeaudit.formats.run_folders import Content, changed_files
+from judgeaudit.formats.stored import CORRECTIONS_FORMAT
+from judgeaudit.stats import rate
+from keyfix.commands.review.consensus import GOLD_STANDS, Decision, ReviewVote, Style, decide
+from keyfix.commands.review.plan import Item, Review
+from keyfix.corrections import FILE, Correction, Values
 
+LEAST_ACCURACY = 0.8
+FEWEST_CONTROLS = 5
+
+_DECIDED = ".decided.jsonl"  # This has the lines that the last pull wrote, which tells them from the user's.
 _HELD = Decision(status="tied", why_tied="the crowd has met it as a control")
-_RETURNED = "Returned: an expert found an error here and gave no usable fix. Vote again, with the fix written out."
 _REASONS = {
+    "ok": "Reviewers found the gold to be right.",
     "wrong": "The gold was voted wrong.",
     "ambiguous": "The question had more than one fair answer.",
     "unanswerable": "The source does not hold the answer.",
@@ -31,66 +37,66 @@ class Ballot:
     """One item, with every vote on it and the decision."""
 
     item: Item
-    counted: list[Vote]
-    left_out: list[Vote]
+    counted: list[ReviewVote]
+    left_out: list[ReviewVote]
     decision: Decision
 
 
 class Tally:
-    def __init__(self, review: Review, votes: Iterable[Vote]) -> None:
-        """Of one person's votes on an item, the last given counts."""
+    """The decisions that follow from a review's votes."""
+
+    def __init__(self, review: Review, votes: Sequence[Vote]) -> None:
         self.review = review
         items = {item.id: item for item in review.plan.live}
-        self.votes = sorted(latest(vote for vote in votes if vote.item in items), key=lambda vote: vote.reviewer)
-        self.accuracy = control_accuracy(self.votes, items)
-        self.poor = {reviewer for reviewer, accuracy in self.accuracy.items() if is_poor(accuracy)}
+        self.standings = check_voters(
+            (vote for vote in votes if vote.record in items),
+            lambda vote: passes(vote.answers["verdict"], items[vote.record]),
+            is_poor,
+        )
+        self.poor = {name for name, standing in self.standings.items() if standing.left_out}
         cast = defaultdict(list)
-        for vote in self.votes:
-            cast[vote.item].append(vote)
+        for vote in sorted(votes, key=lambda vote: vote.reviewer):
+            fields = {"reviewer": vote.reviewer, "expert": vote.record not in items}
+            cast[vote.record].append(ReviewVote.model_validate(vote.answers | fields))
         self._before_crowd = {item.id for item in review.plan.for_crowd}
         self._style = Style(gold for question in review.questions.values() for gold in question.golds)
-        self.ballots = [self._ballot(item, cast[item.id]) for item in items.values()]
+        self.ballots = [self._ballot(item, cast[item.id] + cast[item.expert_id]) for item in items.values()]
         self.real = [ballot for ballot in self.ballots if not ballot.item.control]
 
     def having(self, status: str) -> list[Ballot]:
-        """Real questions only: a control is never decided, escalated or corrected."""
+        """List the real questions in a state. A control is never decided, escalated or corrected."""
         return [ballot for ballot in self.real if ballot.decision.status == status]
 
-    @property
-    def short(self) -> list[Ballot]:
-        """Those that lack votes and hold one that was left out. Controls too: whoever fills in must meet some."""
-        return [ballot for ballot in self.ballots if ballot.left_out and ballot.decision.status == "open"]
+    def wanted(self) -> dict[str, Want]:
+        """Say what the crowd is still asked. While a real question is open, whoever joins meets the controls too."""
+        needed = self.review.plan.votes_needed
+        return {
+            ballot.item.id: Want(max(needed - len(ballot.counted), 0), [vote.reviewer for vote in ballot.counted])
+            for ballot in (self.ballots if self.having("open") else ())
+            if ballot.item.control or ballot.decision.status == "open"
+        }
 
-    @property
-    def unfinished(self) -> list[tuple[Item, Vote]]:
-        """Experts' votes that leave a tie standing because they name an error and give no usable fix."""
-        return [
-            (ballot.item, vote)
-            for ballot in self.having("tied")
-            for vote in ballot.counted
-            if vote.expert and self._decide(ballot.item, [vote]).status == "tied"
+    def returned(self, ballot: Ballot) -> dict[str, str]:
+        """Name the experts whose own vote could settle nothing, each with the cause."""
+        alone = {vote.reviewer: self._decide(ballot.item, [vote]) for vote in ballot.counted if vote.expert}
+        return {name: decision.why_tied for name, decision in alone.items() if decision.why_tied}
+
+    def expert_page(self, ballot: Ballot) -> Page:
+        causes = [
+            f"Returned to {name}: {why}. Vote again, with the fix." for name, why in self.returned(ballot).items()
         ]
+        votes = [*(causes or [f"Tied: {ballot.decision.why_tied}."]), *map(describe, ballot.counted)]
+        opinions = self.review.opinions.get(ballot.item.question_id) or "(Nothing against the gold.)"
+        return {"votes": "\n\n".join(votes), **self.review.pages[ballot.item.id], "opinions": opinions}
 
     def corrections(self) -> list[Correction]:
-        decided = self.having("decided")
-        fixed = {ballot.item.question_id: ballot for ballot in decided if ballot.decision.fix}
-        return [self._correction(fixed[id_], len(decided)) for id_ in self.review.questions if id_ in fixed]
-
-    def expert_pages(self) -> dict[str, Page]:
-        returned = {item.id: _RETURNED for item, _ in self.unfinished}
-        return {
-            ballot.item.expert_id: self.review.pages[ballot.item.id]
-            | {
-                "votes": "\n\n".join(
-                    [
-                        returned.get(ballot.item.id) or f"Tied: {ballot.decision.why_tied}.",
-                        *map(describe, ballot.counted),
-                    ]
-                ),
-                "opinions": self.review.opinions.get(ballot.item.question_id) or "(Nothing against the gold.)",
-            }
-            for ballot in self.having("tied")
-        }
+        """List the decided fixes, and the community's reports that were turned down, in the key's order."""
+        decided = {ballot.item.question_id: ballot for ballot in self.having("decided")}
+        return [
+            self._correction(decided[id_], len(decided))
+            for id_ in self.review.questions
+            if id_ in decided and (decided[id_].decision.fix or id_ in self.review.reports)
+        ]
 
     def row(self, ballot: Ballot) -> dict[str, Any]:
         item, decision = ballot.item, ballot.decision
@@ -100,17 +106,17 @@ class Tally:
             "verdict": decision.verdict,
             "fix": {} if item.control else decision.fix,
             "why_tied": None if item.control else decision.why_tied,
-            "votes": [vote.model_dump(exclude={"item"}) | {"counted": counted} for vote, counted in votes],
+            "votes": [vote.model_dump() | {"counted": counted} for vote, counted in votes],
         }
 
-    def _ballot(self, item: Item, votes: list[Vote]) -> Ballot:
+    def _ballot(self, item: Item, votes: list[ReviewVote]) -> Ballot:
         counted = [vote for vote in votes if vote.expert or vote.reviewer not in self.poor]
         decision = self._decide(item, counted)
         if decision.status == "open" and item.id not in self._before_crowd:
             decision = _HELD
         return Ballot(item, counted, [vote for vote in votes if vote not in counted], decision)
 
-    def _decide(self, item: Item, votes: Sequence[Vote]) -> Decision:
+    def _decide(self, item: Item, votes: Sequence[ReviewVote]) -> Decision:
         review = self.review
         question = item.shown(review.question(item))
         return decide(votes, review.plan.votes_needed, question, review.citable(item), self._style)
@@ -124,24 +130,79 @@ class Tally:
             {
                 "id": question.id,
                 **decision.fix,
-                "error_type": _error_type(decision),
+                "error_type": _error_type(decision) if decision.fix else None,
                 "reason": " / ".join(notes) or _REASONS[str(decision.verdict)],
                 "decided_by": f"expert: {names}" if decision.backers[0].expert else f"crowd: {names}",
-                "was": was,
+                **({"was": was} if decision.fix else {"status": "rejected"}),
+                "reports": self.review.reports.get(question.id, ()),
                 "found_by": ballot.item.found_by,
                 "reviewed": reviewed,
             }
         )
 
 
-def describe(vote: Vote) -> str:
-    details = vote.model_dump(exclude={"item", "reviewer", "expert", "verdict"}, exclude_none=True)
+def passes(verdict: str, item: Item) -> bool | None:
+    """Mark a verdict on a control. Any objection catches a planted error, and a quarrel with a citation is none."""
+    return verdict != "cant_tell" and (verdict in GOLD_STANDS) == (item.planted is None) if item.control else None
+
+
+def is_poor(marks: Sequence[bool]) -> bool:
+    """Tell whether the whole interval is under the bar. It is a low one, since to check a gold is hard."""
+    return len(marks) >= FEWEST_CONTROLS and rate(marks).interval[1] < LEAST_ACCURACY
+
+
+def corrections_files(tally: Tally, folder: Path, warnings: list[str]) -> Mapping[str, Content]:
+    """Return corrections.jsonl with the lines that the user added or edited kept, and a copy of our own lines."""
+    ours = {one.id: _line(one) for one in tally.corrections()}
+    theirs = _users_lines(folder, ours.values())
+    if overruled := [id_ for id_ in ours if id_ in {str(_parsed(line).get("id")) for line in theirs}]:
+        warnings.append(
+            f"Your lines in {FILE} stand in place of what the reviewers decided for {', '.join(overruled)}. "
+            "Delete a line to take their decision."
+        )
+    lines = [*(line for id_, line in ours.items() if id_ not in overruled), *(line + b"\n" for line in theirs)]
+    return {
+        FILE: lambda path: path.write_bytes(b"".join(lines)),
+        _DECIDED: lambda path: path.write_bytes(b"".join(ours.values())),
+    }
+
+
+def _line(correction: Correction) -> bytes:
+    fields = {"id": correction.id, **correction.model_dump(mode="json", exclude_defaults=True)}
+    return to_json(CORRECTIONS_FORMAT.stamped(fields)).encode(errors="backslashreplace") + b"\n"
+
+
+def _users_lines(folder: Path, ours: Iterable[bytes]) -> list[bytes]:
+    """Find the lines of a folder's corrections that no pull wrote."""
+
+    def lines(name: str) -> list[bytes]:
+        text = (folder / name).read_bytes() if (folder / name).is_file() else b""
+        return [line for line in text.removeprefix(BOM_UTF8).splitlines() if line.strip()]
+
+    known = [*ours, *lines(_DECIDED)]
+    if not (folder / _DECIDED).is_file() and FILE not in changed_files(folder):  # An earlier release kept no copy.
+        known += [line for line in lines(FILE) if "reviewed" in _parsed(line)]
+    varying = {"format": None, "reviewed": None}
+    written = [_parsed(line) | varying for line in known]
+    return [line for line in lines(FILE) if _parsed(line) | varying not in written]
+
+
+def _parsed(line: bytes) -> dict[str, Any]:
+    """Read a line of corrections. One that cannot be read is kept as it is, for `apply` to point out."""
+    try:
+        return dict(json.loads(line))
+    except (ValueError, TypeError):
+        return {}
+
+
+def describe(vote: ReviewVote) -> str:
+    details = vote.model_dump(exclude={"reviewer", "expert", "verdict"}, exclude_none=True)
     lines = [f"{name.replace('_', ' ')}: {answer}" for name, answer in details.items()]
     return "\n".join([f"{vote.reviewer}{' (expert)' * vote.expert}: {vote.verdict}", *lines])
 
 
 def _error_type(decision: Decision) -> str | None:
-    """The type most often named. `citation` goes with that verdict alone: it marks an error that changes no score."""
+    """Return the type most often named. `citation` goes with that verdict alone, since it changes no score."""
     if decision.verdict == "citation":
         return "citation"
     named = Counter(sorted(vote.error_type for vote in decision.backers if vote.error_type not in (None, "citation")))

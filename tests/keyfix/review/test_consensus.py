@@ -3,11 +3,8 @@ from itertools import permutations
 import pytest
 
 from judgeaudit.records import Choice, Question
-from judgeaudit.stats import rate
-from keyfix.commands.review.consensus import decide
-from keyfix.commands.review.form import Vote
-from keyfix.commands.review.reviewers import is_poor
-from keyfix.commands.review.style import Style
+from keyfix.commands.review.consensus import ReviewVote, Style, decide
+from keyfix.commands.review.tally import is_poor
 from tests.people import OK, wrong
 
 QUESTION = Question(id="q", text="When did Noor move to Ghent?", golds=("2 May 2021",), evidence=("D1:1",))
@@ -15,7 +12,7 @@ UNANSWERABLE = QUESTION.model_copy(update={"unanswerable": True})
 
 
 def decision(*answers, question=QUESTION, style=None):
-    votes = [Vote(item="r", reviewer=f"person{place}", **answer) for place, answer in enumerate(answers)]
+    votes = [ReviewVote(reviewer=f"person{place}", **answer) for place, answer in enumerate(answers)]
     return decide(votes, 3, question, ["D1:1", "D1:2", "D2:10"], style)
 
 
@@ -110,6 +107,32 @@ def test_evidence_that_one_reviewer_adds_neither_blocks_nor_joins_an_agreed_gold
     assert decision(wrong("2020", corrected_evidence="D1:2"), wrong("2020"), OK).fix == {"gold": "2020"}
 
 
+@pytest.mark.parametrize(
+    ("vote", "cause"),
+    [
+        (OK | {"corrected_gold": "2020"}, "corrected the gold or the question but voted ok"),
+        (citing("D1:2") | {"corrected_gold": "2020"}, "corrected the gold or the question but voted citation"),
+        ({"verdict": "unanswerable", "corrected_question": "When did Ali move?"}, "but voted unanswerable"),
+        (OK | {"corrected_evidence": "D1:2"}, "corrected the evidence but voted ok"),
+        (wrong("2020", corrected_evidence="D1:22"), "'D1:22', is not a list of the source's ids"),
+    ],
+)
+def test_a_fix_that_cannot_be_applied_sends_the_record_on_with_the_cause(vote, cause):
+    for made in (decision(vote, vote, vote), decision(vote | {"expert": True})):
+        assert (made.status, made.fix) == ("tied", {})
+        assert cause in made.why_tied
+
+
+def test_a_mistyped_id_does_not_hold_up_the_evidence_that_the_others_agree_on():
+    assert decision(citing("D1:2"), citing("D1:2"), citing("D1:22")).fix == {"evidence": ("D1:2",)}
+
+
+def test_one_who_cannot_tell_holds_nothing_up():
+    unsure = {"verdict": "cant_tell"}
+    assert decision(wrong("2020"), wrong("2020"), unsure).fix == {"gold": "2020"}
+    assert [decision(*votes, unsure).status for votes in ([OK, wrong("2020")], [OK, unsure])] == ["tied", "tied"]
+
+
 def test_unanswerable_is_its_own_fix_unless_the_key_already_says_so():
     votes = [{"verdict": "unanswerable"}] * 2 + [OK]
     assert decision(*votes).fix == {"unanswerable": True}
@@ -135,4 +158,4 @@ def test_experts_who_differ_or_give_no_fix_leave_a_tie():
     [(0, 4, False), (0, 5, True), (3, 6, False), (4, 8, True), (12, 20, True), (13, 20, False)],
 )
 def test_a_reviewer_is_poor_only_where_enough_controls_show_it(right, met, poor):
-    assert is_poor(rate([1] * right + [0] * (met - right))) is poor
+    assert is_poor([True] * right + [False] * (met - right)) is poor

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import keyfix
 from judgeaudit.records import Passage, Question, Source
-from keyfix.commands.review.pages import Pages
+from judgeaudit.crowd import Evidence
 from tests.people import rows, sent
 
 
 def page(question, texts):
     passages = tuple(Passage(id=f"p{at}", text=text, speaker="Ines", session=str(at)) for at, text in enumerate(texts))
-    return Pages(Source(group=None, passages=passages)).of(question)
+    return Evidence(Source(group=None, passages=passages)).of(question)
 
 
 def test_every_cited_passage_is_whole_with_its_line_breaks():

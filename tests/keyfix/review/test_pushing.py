@@ -10,9 +10,8 @@ from judgeaudit import sample
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_key
 from judgeaudit.records import Question
-from keyfix.commands.review.disguise import as_gold
-from keyfix.commands.review.draw import in_sampling_order
-from keyfix.commands.review.form import load_form
+from keyfix.commands.review.controls import as_gold
+from keyfix.commands.review.plan import in_sampling_order, review_form
 from tests.people import careful, corrections, fill, lines, rows, sent, write_csv, wrong
 
 
@@ -26,12 +25,12 @@ def everyone_votes(run, answers=None):
 
 
 def test_the_form_is_the_agreed_one_and_its_guidelines_fit_argilla():
-    verdict, *optional = load_form().questions
-    assert list(verdict.labels) == ["ok", "wrong", "ambiguous", "unanswerable", "citation"]
+    verdict, *optional = review_form().questions
+    assert list(verdict.labels) == ["ok", "wrong", "ambiguous", "unanswerable", "citation", "cant_tell"]
     assert [(question.name, question.required) for question in optional] == [
         (name, False) for name in ("error_type", "corrected_gold", "corrected_question", "corrected_evidence", "note")
     ]
-    assert len(load_form().guidelines) < len(load_form(expert=True).guidelines) <= 10_000
+    assert len(review_form().guidelines) < len(review_form(expert=True).guidelines) <= 10_000
 
 
 def test_by_default_the_disputed_are_sent_with_twenty_controls(screen):
@@ -185,6 +184,6 @@ def test_the_votes_needed_cannot_change_under_way(screen):
 
 def test_a_review_from_a_later_version_is_refused(screen):
     path = keyfix.review_push(screen, top=2, controls=0).folder / "review.json"
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"format": 2, "novelty": 1}))
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"format": 3, "novelty": 1}))
     with pytest.raises(InputError, match="later judgeaudit"):
         keyfix.review_pull(path.parent)

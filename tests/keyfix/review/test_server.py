@@ -10,7 +10,7 @@ import keyfix
 from judgeaudit import sample
 from judgeaudit.errors import InputError, SetupError
 from judgeaudit.formats import read_key
-from tests.people import OK, careful, careless, corrections, sent, wrong
+from tests.people import OK, careful, careless, corrections, lines, sent, wrong
 
 CROWD = ("ana", "ben", "cai")
 
@@ -26,7 +26,7 @@ def votes(run):
 
 def test_the_crowd_can_fetch_nothing_that_tells_a_control_or_a_models_opinion(argilla, pushed):
     keyfix.review_accounts("review", argilla.people("ana"))
-    records = argilla.records().values()
+    records = argilla.records(by="ana").values()
     assert len(records) == 14
     assert not any(record["suggestions"] or record["metadata"] for record in records)
     assert {tuple(record["fields"]) for record in records} == {("question", "gold", "evidence", "related")}
@@ -54,6 +54,7 @@ def test_a_tie_that_has_left_the_queue_reaches_the_experts_whose_vote_is_final(a
     assert keyfix.review_escalate("review").summary["added"] == 1
     [(id_, record)] = argilla.records(argilla.experts).items()
     assert "&lt;i&gt;A zeppelin" in record["fields"]["votes"]
+    assert argilla.call("GET", f"{argilla.path(argilla.experts)}/fields")["items"][0]["name"] == "votes"
     assert record["fields"]["opinions"].startswith("Screen: ")
 
     argilla.vote("eve", {id_: {"verdict": "drop"}}, argilla.experts)
@@ -62,7 +63,7 @@ def test_a_tie_that_has_left_the_queue_reaches_the_experts_whose_vote_is_final(a
 
 
 def test_what_a_careless_reviewer_leaves_short_is_queued_for_others_and_no_answer_is_lost(argilla, pushed):
-    keyfix.review_accounts("review", argilla.people(*CROWD, "dee"))
+    argilla.admit_by_hand(*CROWD, "dee")
     for name in CROWD:
         argilla.vote(name, careless(pushed) if name == "cai" else careful(pushed))
     keyfix.review_status("review")
@@ -113,7 +114,7 @@ def test_a_repeated_push_finishes_an_interrupted_one(argilla, screen, monkeypatc
 
     flags = {"dataset": argilla.dataset, "top": 12, "controls": 0, "out": "review"}
     with monkeypatch.context() as patched, pytest.raises(SetupError, match="run the same command again"):
-        patched.setattr("judgeaudit.crowd.datasets._BATCH", 5)
+        patched.setattr("judgeaudit.crowd.new_datasets._BATCH", 5)
         patched.setattr(httpx.Client, "send", fail_on_the_second_batch)
         keyfix.review_push(screen, **flags)
     assert keyfix.review_push(screen, **flags).summary["added"] == 7
@@ -170,7 +171,8 @@ def test_locomo_from_screen_to_corrected_key(argilla, data):
     key = data / "locomo" / "locomo10.json"
     screen = keyfix.screen(key).folder
     keyfix.review_push(screen, dataset=argilla.dataset, top=700, audit=300, controls=100, out="review")
-    keyfix.review_accounts("review", argilla.people(*CROWD, "lazy", experts=["eve"]))
+    keyfix.review_accounts("review", argilla.people(experts=["eve"]))
+    argilla.admit_by_hand(*CROWD, "lazy")
     early = dict.fromkeys(list(argilla.records())[:150], OK)
     argilla.vote("lazy", early)
     run = keyfix.review_push(screen, dataset=argilla.dataset, top=700, audit=400, out="review")
@@ -203,28 +205,70 @@ def test_locomo_from_screen_to_corrected_key(argilla, data):
     assert changed == {fixed["id"]: "A zeppelin", tie["id"]: "A glider"}
 
 
-def test_a_deleted_account_is_named_and_its_records_are_offered_again(argilla, screen):
+@pytest.mark.parametrize("made_by_us", [True, False])
+def test_votes_outlive_their_account_and_their_dataset(argilla, screen, made_by_us):
+    pushed = keyfix.review_push(screen, dataset=argilla.dataset, top=2, controls=0, reviewers=1, out="review")
+    keyfix.review_accounts("review", argilla.people("ana")) if made_by_us else argilla.admit_by_hand("ana")
+    argilla.vote("ana", dict.fromkeys(careless(pushed), wrong("Johnson &amp; Johnson &lt;3")))
+    first = corrections(keyfix.review_pull("review"))
+    assert [line["gold"] for line in first.values()] == ["Johnson & Johnson <3"] * 2
+    argilla.delete_account("ana")
+    assert corrections(keyfix.review_pull("review")) == first
+    argilla.call("DELETE", argilla.path())
+    assert corrections(keyfix.review_pull("review")) == first
+    vote, _ = lines("review/votes.jsonl")
+    assert (vote["reviewer"], vote["source"], bool(vote["at"])) == (argilla.user("ana"), "argilla", True)
+    assert vote["shown"]["question"] in {case["question"] for case in sent(pushed)}
+
+
+def test_a_record_whose_votes_were_deleted_before_any_pull_is_offered_again(argilla, screen):
     pushed = keyfix.review_push(screen, dataset=argilla.dataset, top=2, controls=0, reviewers=1)
-    keyfix.review_accounts(pushed.folder, argilla.people("ana", "bo"))
+    argilla.admit_by_hand("ana", "bo")
     argilla.vote("ana", careless(pushed))
-    assert keyfix.review_status(pushed.folder).summary["decided"] == 2
     argilla.delete_account("ana")
     assert argilla.queue("bo") == set()
-
-    deleted, lost = keyfix.review_pull(pushed.folder).summary["warnings"]
-    assert f"{argilla.user('ana')} was deleted" in deleted and "2 votes" in deleted and "2 records lost votes" in lost
+    keyfix.review_pull(pushed.folder)
     assert argilla.queue("bo") == set(careless(pushed))
 
 
-def test_a_record_that_all_discard_is_named(argilla, screen):
+def test_a_reviewer_cannot_read_anothers_vote_and_one_who_drops_out_strands_nothing(argilla, screen):
+    pushed = keyfix.review_push(screen, dataset=argilla.dataset, top=2, controls=0, reviewers=2, out="review")
+    argilla.admit_by_hand("ben")
+    keyfix.review_accounts("review", argilla.people("ana", "ben", "gone"))
+    first, second = careless(pushed)
+    argilla.vote("ana", {first: wrong("A zeppelin"), second: OK})
+    hers, his = (argilla.records(by=name)[first]["id"] for name in ("ana", "ben"))
+    assert "A zeppelin" in argilla.request("GET", f"records/{hers}", "ana").text
+    assert argilla.request("GET", f"records/{hers}", "ben").status_code == 403
+    assert "A zeppelin" not in argilla.request("GET", f"records/{his}", "ben").text
+    assert [one["name"] for one in argilla.call("GET", "me/datasets", "ben")["items"]] == [argilla.dataset]
+
+    argilla.vote("ben", {first: wrong("A zeppelin")})
+    assert keyfix.review_pull("review").summary["decided"] == 1
+    assert argilla.queue("ben") == argilla.queue("gone") == {second}
+
+
+def test_a_vote_that_is_changed_or_taken_back_stays_in_the_record(argilla, screen):
+    pushed = keyfix.review_push(screen, dataset=argilla.dataset, top=1, controls=0, reviewers=1, out="review")
+    keyfix.review_accounts("review", argilla.people("ana"))
+    argilla.vote("ana", careless(pushed))
+    assert keyfix.review_pull("review").summary["decided"] == 1
+    argilla.vote("ana", dict.fromkeys(careless(pushed), wrong("A kite")))
+    assert keyfix.review_pull("review").summary["corrections"] == 1
+    argilla.vote("ana", careless(pushed), status="discarded")
+    assert keyfix.review_pull("review").summary["open"] == 1
+    assert [vote["answers"].get("verdict") for vote in lines("review/votes.jsonl")] == ["ok", "wrong", None]
+
+
+def test_a_record_that_all_discard_is_pointed_out(argilla, screen):
     pushed = keyfix.review_push(screen, dataset=argilla.dataset, top=2, controls=0)
     keyfix.review_accounts(pushed.folder, argilla.people("ana", "bo"))
     case = sent(pushed)[0]
     argilla.vote("ana", {case["record"]: OK}, status="discarded")
-    assert keyfix.review_status(pushed.folder).summary["warnings"] == []
+    assert keyfix.review_pull(pushed.folder).summary["warnings"] == []
     argilla.vote("bo", {case["record"]: OK}, status="discarded")
-    [warning] = keyfix.review_status(pushed.folder).summary["warnings"]
-    assert f"discarded 1 record instead of voting ({case['id']})" in warning
+    [warning] = keyfix.review_pull(pushed.folder).summary["warnings"]
+    assert "discarded 1 record instead of voting" in warning
 
 
 def test_an_expert_listed_again_as_a_reviewer_leaves_the_experts_workspace(argilla, screen):
@@ -248,6 +292,6 @@ def test_an_experts_wrong_with_no_fix_comes_back_to_them(argilla, screen):
         record = argilla.records(argilla.experts)[id_]
         assert (pulled.summary["tied"], record["status"], record["responses"]) == (1, "pending", [])
         assert all(text in record["fields"]["votes"] for text in ("Returned", "See the last session."))
-        assert any("with no fix" in warning for warning in pulled.summary["warnings"])
+        assert any("no usable fix" in warning for warning in pulled.summary["warnings"])
     argilla.vote("eve", {id_: wrong("A glider")}, argilla.experts)
     assert corrections(keyfix.review_pull("review"))[case["id"]]["gold"] == "A glider"

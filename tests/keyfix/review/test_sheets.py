@@ -39,7 +39,7 @@ def test_the_round_trip_keeps_a_formula_as_text_and_lets_an_expert_settle_a_tie(
     ]
     assert keyfix.review_escalate("review", sheet=sheets).summary["tied"] == 1
     [tie] = rows("review/experts.xlsx")
-    assert "Smiley" in tie["votes"]
+    assert list(tie)[:2] == ["id", "votes"] and "Smiley" in tie["votes"]
     expert = fill("review/experts.xlsx", "ana-again.xlsx", {tie["id"]: wrong("008", reviewer="Ana", note="It moved.")})
     pulled = keyfix.review_pull("review", sheet=expert)
 
@@ -78,8 +78,9 @@ def test_always_voting_one_way_is_left_out_and_the_records_are_queued_again(push
     summary = keyfix.review_pull("review", sheet=[ana, ben, lazy]).summary
     assert [reviewer["name"] for reviewer in summary["reviewers"] if reviewer["excluded"]] == ["lazy"]
     assert (summary["open"], summary["requeued"]) == (12, 22)
-    dee = fill("review/queue.xlsx", "dee.xlsx", careful(pushed))
+    dee = fill("review/next.xlsx", "dee.xlsx", careful(pushed))
     assert keyfix.review_pull("review", sheet=dee).summary["decided"] == 12
+    assert not Path("review/next.xlsx").exists()
 
 
 def test_sheets_stay_counted_once_however_often_they_are_pulled_and_wherever_the_folder_goes(pushed):
@@ -168,3 +169,61 @@ def test_out_takes_the_results_while_the_votes_stay_with_the_review(pushed):
     assert Path("results/corrections.jsonl").exists()
     assert not Path("review/corrections.jsonl").exists()
     assert keyfix.review_status("review").summary["decided"] == 12
+
+
+def test_pulling_to_one_folder_from_two_places_loses_no_vote(pushed):
+    ana, ben, cai = three_sheets(pushed)
+    shutil.copytree("review", "laptop")
+    keyfix.review_pull("review", sheet=[ana, ben], out="results")
+    assert keyfix.review_pull("laptop", sheet=cai, out="results").summary["decided"] == 12
+    assert keyfix.review_pull("review", out="results").summary["decided"] == 12
+
+
+def test_lines_that_the_user_added_or_edited_outlive_every_pull(pushed):
+    edited, revoked, *_ = (case["id"] for case in sent(pushed, "audit"))
+    keyfix.review_pull("review", sheet=three_sheets(pushed, {edited: wrong("A zeppelin"), revoked: wrong("A kite")}))
+    path = Path("review/corrections.jsonl")
+    path.write_text(path.read_text().replace("A zeppelin", "A Zeppelin") + '{"id": "mine", "gold": "A glider"}')
+    for _ in range(2):
+        pulled = keyfix.review_pull("review", sheet=three_sheets(pushed, {edited: wrong("A zeppelin")}))
+        assert {id_: line["gold"] for id_, line in corrections(pulled).items()} == {
+            edited: "A Zeppelin",
+            "mine": "A glider",
+        }
+        assert any(f"in place of what the reviewers decided for {edited}" in one for one in pulled.summary["warnings"])
+
+
+def test_a_full_disk_during_a_push_leaves_no_half_written_review(screen, monkeypatch):
+    def fail(*_):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patched, pytest.raises(InputError, match="No space left"):
+        patched.setattr("openpyxl.Workbook.save", fail)
+        keyfix.review_push(screen, top=2, controls=0, out="review")
+    assert not Path("review").exists()
+    assert keyfix.review_push(screen, top=2, controls=0, out="review").summary["added"] == 2
+
+
+def test_a_communitys_reports_are_credited_or_turned_down():
+    upheld, mistaken = "sample_0_qa4", "sample_0_qa5"
+    reports = [{"id": id_, "claim": "This is wrong.", "reporter": f"@{id_}"} for id_ in (upheld, mistaken)]
+    screen = keyfix.screen("sample", reports=write_csv("reports.csv", reports))
+    run = keyfix.review_push(screen, top=2, controls=0, out="review")
+    pulled = keyfix.review_pull("review", sheet=three_sheets(run, {upheld: wrong("A zeppelin")}))
+    lines = corrections(pulled)
+    assert [(line.get("status"), line["reports"][0]["reporter"]) for line in lines.values()] == [
+        (None, f"@{upheld}"),
+        ("rejected", f"@{mistaken}"),
+    ]
+    assert (pulled.summary["corrections"], pulled.summary["reports_rejected"]) == (1, 1)
+    assert keyfix.apply("sample", pulled).summary["changed"] == 1
+
+
+def test_errors_that_bunch_in_one_conversation_widen_the_interval_that_is_quoted(screen):
+    run = keyfix.review_push(screen, top=0, audit=40, controls=0, out="review")
+    errors = {case["id"]: wrong("A zeppelin") for case in sent(run) if case["group"] == sent(run)[0]["group"]}
+    pulled = keyfix.review_pull("review", sheet=three_sheets(run, errors))
+    left = pulled.summary["residual_error_rate"]
+    assert left["clustered"]["high"] > left["high"]
+    assert f"{left['clustered']['high']:.1%}"[:4] in Path("review/report.md").read_text()
+    assert pulled.summary["agreement"]["unanimous"]["clustered"]
