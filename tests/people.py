@@ -146,7 +146,9 @@ class Argilla:
         """Argilla stores this response, and then fails to index it and says so: only what is stored matters."""
         response = {"record_id": self.records(by=name)[id_]["id"], "status": "discarded"}
         self.call("POST", "me/responses/bulk", name, json={"items": [response]})
-        assert [(kept["status"], kept["values"]) for kept in self.records(by=name)[id_]["responses"]] == [("discarded", None)]
+        assert [(kept["status"], kept["values"]) for kept in self.records(by=name)[id_]["responses"]] == [
+            ("discarded", None)
+        ]
 
     def admit_by_hand(self, *names, workspace=None):
         """Make accounts as a server's owner would without us, and as the releases did: all in one workspace."""
