@@ -16,7 +16,7 @@ from tests.people import lines, write_csv
 FORM = Form(
     name="tasting",
     fields={"tea": "Tea", "water": "Water"},
-    questions=[{"name": "taste", "title": "Is it good?", "labels": {"good": "Good", "bad": "Bad"}}],
+    questions=[{"name": "taste", "title": "Good?", "required": True, "labels": {"good": "Good", "bad": "Bad"}}],
     guidelines="Sip.",
 )
 PAGES = {f"r{n}": {"tea": tea, "water": f"{80 + n} degrees"} for n, tea in enumerate(["007", "Assam", "Sencha"])}
@@ -69,7 +69,7 @@ def test_a_sheet_that_names_its_reviewer_replaces_their_votes_from_anywhere():
 def test_a_next_sheet_with_no_name_is_not_taken_for_a_further_person():
     pull(sheet("ana.csv", "good"))
     with pytest.raises(InputError, match="somebody who has voted"):
-        pull(sheet("next.csv", "good"))
+        pull(sheet("next.csv", "bad"))
 
 
 @pytest.mark.parametrize("copy", ["cai (1).csv", "Copy of cai.csv", "dee.csv"])
