@@ -51,9 +51,13 @@ class Host:
         set_aside = set(notes.get("set_aside", ()))
         known = {vote.origin: vote.answers for vote in history}
         for kept in notes.get("returned", ()):
-            if kept["item"] in self._survey.pages:
-                answers = {name: unescape(answer) for name, answer in kept["answers"].items()}
-                yield Vote(record=kept["item"], reviewer=kept["reviewer"], answers=answers, source="argilla")
+            answers = {name: unescape(answer) for name, answer in kept["answers"].items()}
+            at = _moment(kept["at"]) if "at" in kept else None
+            vote = Vote(record=kept["item"], reviewer=kept["reviewer"], answers=answers, at=at, source="argilla")
+            if vote.record in self._survey.pages and all(
+                (one.seat, one.answers) != (vote.seat, answers) for one in history
+            ):
+                yield vote
         for dataset, record, response in self._responses():
             origin = f"{dataset.place.workspace}/{dataset.place.dataset}/{response['id']}"
             is_vote = response["status"] == "submitted" or response["id"] in set_aside
@@ -128,7 +132,8 @@ class Host:
             return not is_stranded and {name: field_text(text) for name, text in record["fields"].items()} == pages[id_]
 
         dataset.send({id_: pages[id_] for id_ in pages if id_ in wanted and not (id_ in records and is_current(id_))})
-        dataset.withdraw(record for id_, record in records.items() if id_ in pages and id_ not in wanted)
+        if idle := {id_ for id_, one in records.items() if id_ in pages and id_ not in wanted and not one["responses"]}:
+            dataset.withdraw(idle)
 
     def _reopen(self, records: Mapping[str, Json], wanted: Mapping[str, Want], poor: Collection[str]) -> None:
         """Make room in the shared dataset, where a record with enough responses has left everyone's queue.
@@ -143,7 +148,8 @@ class Host:
             for response in _submitted(records[id_]):
                 name = usernames.get(response["user_id"], "")
                 if person(name) in map(person, want.again):
-                    returned[response["id"]] = {"item": id_, "reviewer": name, "answers": self._answers(response)}
+                    answers, at = self._answers(response), response["updated_at"]
+                    returned[response["id"]] = {"item": id_, "reviewer": name, "answers": answers, "at": at}
                 else:
                     given.append((person(name) not in poor, response))
             excess = len(given) + want.votes - self.shared.votes_needed if want.votes else 0

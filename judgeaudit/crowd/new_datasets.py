@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 from xml.sax.saxutils import unescape
 
@@ -15,6 +15,7 @@ from judgeaudit.pages import count
 
 _PAGE = 1000
 _BATCH = 250
+_DELETED_AT_ONCE = 100
 _NOTES = "keyfix"  # This is the name of our part of a dataset's metadata.
 _LONGEST_UNFOLDED, _BEFORE_FOLD = 3_000, 2_000  # These are numbers of characters.
 
@@ -84,12 +85,11 @@ class Dataset:
         for start in range(0, len(records), _BATCH):
             self._call("PUT", "/records/bulk", json={"items": records[start : start + _BATCH]})
 
-    def withdraw(self, records: Iterable[Json]) -> None:
-        """Delete those of these records that nobody has answered."""
-        for record in records:
-            # Somebody may have answered since the records were listed, so each is looked at once more.
-            if not record["responses"] and not self.server.call("GET", f"records/{record['id']}").get("responses"):
-                self.server.call("DELETE", f"records/{record['id']}")
+    def withdraw(self, ids: Collection[str]) -> None:
+        """Delete those of these records that nobody has answered, as of a fresh look at them."""
+        idle = [one["id"] for one in self.records() if one["external_id"] in ids and not one["responses"]]
+        for start in range(0, len(idle), _DELETED_AT_ONCE):
+            self._call("DELETE", "/records", params={"ids": ",".join(idle[start : start + _DELETED_AT_ONCE])})
 
     def notes(self) -> Json:
         """Read what we keep in the dataset's metadata, which everyone in its workspace can read too."""

@@ -62,7 +62,8 @@ class Server:
 
     def call(self, method: str, path: str, **arguments: Any) -> Any:
         """Make a request of our own, for what the client's objects drop or fail on."""
-        return self.client.http_client.request(method, f"/api/v1/{path}", **arguments).raise_for_status().json()
+        reply = self.client.http_client.request(method, f"/api/v1/{path}", **arguments).raise_for_status()
+        return reply.json() if reply.content else None
 
     def workspace(self, name: str, create: bool = False) -> Any:
         import argilla as rg
