@@ -317,3 +317,10 @@ def test_only_an_acceptance_is_applied_and_the_log_credits_reporters():
 def test_an_auditors_comment_never_becomes_a_gold(answer, gold):
     run = apply(write_lines(Path()), [{"question_id": 1, "golden_answer": "Item 0", "correct_answer": answer}])
     assert (read_key(run).questions[0].gold, run.summary["undecided"]) == (gold, gold == "Item 0")
+
+
+def test_a_log_from_before_releases_had_names_is_carried_on():
+    earlier = Path(__file__).parents[1] / "cases/corrections/unnamed-release"
+    summary, log = apply(earlier, [{"id": "a", "gold": "Ruta"}, {"id": "c", "gold": "Ida"}], release="2")
+    assert list(log["release"]) == ["unnamed 1", "unnamed 1", "2", "2"]
+    assert (log["question"][1], summary["all"]) == ("Who rowed?", {"wrong": 2, "questions": 4})

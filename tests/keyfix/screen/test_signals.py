@@ -296,13 +296,9 @@ def test_a_word_problems_answer_need_not_be_stated(gold, disputed):
         ("yesterday", date(2025, 6, 18), date(2025, 6, 2)),
         ("two weeks ago", date(2025, 6, 3), date(2025, 4, 20)),
         ("a month ago", date(2025, 5, 17), date(2025, 2, 1)),
-        ("on Valentine's Day", date(2025, 2, 14), date(2025, 3, 20)),
-        ("at Easter", date(2025, 4, 21), date(2025, 1, 9)),
-        ("on Thanksgiving", date(2024, 10, 14), date(2024, 8, 1)),
-        ("on Halloween 2024", date(2024, 10, 31), date(2023, 10, 31)),
     ],
 )
-def test_a_relative_date_or_a_holiday_in_the_question_is_held_to_the_evidence(when, right, wrong):
+def test_a_relative_date_in_the_question_is_held_to_the_evidence(when, right, wrong):
     def found(day):
         return signals(
             f"What did I tune {when}?", "The harp", say("I tuned the harp today.", day=day), asked_on=THURSDAY
@@ -315,9 +311,6 @@ def test_a_relative_date_or_a_holiday_in_the_question_is_held_to_the_evidence(wh
 @pytest.mark.parametrize(
     ("when", "said"),
     [
-        ("for Christmas", "today"),
-        ("on Christmas Island", "today"),
-        ("at Christmas", "for the Christmas party"),
         ("in the last month", "today"),
         ("since last week", "today"),
     ],

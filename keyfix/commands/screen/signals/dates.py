@@ -1,14 +1,13 @@
 """Dates in the gold and in the question, against the times that the evidence speaks of."""
 
-from dataclasses import asdict
-from datetime import date, timedelta
+from datetime import timedelta
 
 from judgeaudit.records import Passage, Question
 from judgeaudit.search import spell_day
 from judgeaudit.text import DateMention, Period, find_dates, find_durations
 from judgeaudit.text.periods import one_day
 from judgeaudit.text.questions import Cue, read_question
-from judgeaudit.text.speech import find_holidays, is_open_ended, is_plausible, recalled_dates
+from judgeaudit.text.speech import is_open_ended, is_plausible, recalled_dates
 from keyfix.commands.screen.signals.grounds import ANOTHER_DATE, FAR_FROM_THE_SESSION, SAID_ELSEWHERE, Signal, quote
 from keyfix.commands.screen.signals.source import SourceText, SpokenTime
 
@@ -29,10 +28,8 @@ def gold_date(question: Question, source: SourceText) -> list[Signal]:
         return []
     if any(_begins(mention, passage) for mention in claimed for passage in cited + source.near(cited, 1)):
         return []
-    off_session, beside = (
-        _off_session(claimed, cited, "gold"),
-        _fitting(claimed, source.times(question, source.near(cited))),
-    )
+    off_session = _off_session(claimed, cited, "gold")
+    beside = _fitting(claimed, source.times(question, source.near(cited)))
     if beside and (rival or off_session) and not (rival and rival.relevance > beside.relevance):
         reason = f"The evidence does not give the gold's date. {beside}."
         return [SAID_ELSEWHERE(reason, beside.passage.id, evidence=[beside.passage.id])]
@@ -46,7 +43,11 @@ def gold_date(question: Question, source: SourceText) -> list[Signal]:
 
 def question_date(question: Question, source: SourceText) -> list[Signal]:
     cited = [passage for passage in source.cited(question) if passage.day]
-    asked = _asked_dates(question, cited, source) if cited else []
+    form, asked = read_question(question.text), _dates(question.text, cited)
+    # Where the answer is itself a time, "two weeks ago" dates some other event.
+    if question.asked_on and not (asked or form.wants_a_time or form.wants_a_duration):
+        asked = recalled_dates(question.text, question.asked_on)
+    asked = [mention for mention in asked if cited and not is_open_ended(question.text, mention.start)]
     if not asked or _fitting(asked, source.times(question, cited + source.near(cited))):
         return []
     rival, off_session = _rival(question, source.times(question, cited)), _off_session(asked, cited, "question")
@@ -55,23 +56,6 @@ def question_date(question: Question, source: SourceText) -> list[Signal]:
     # Questions often date an event by the day on which it was told, which is loose and seldom wrong.
     reason = f"The question says {quote(asked[0].text)}, but {rival}."
     return [ANOTHER_DATE(reason, rival.passage.id, share=0.8 if off_session else 0.1 * min(rival.relevance, 3))]
-
-
-def _asked_dates(question: Question, cited: list[Passage], source: SourceText) -> list[DateMention]:
-    """Find the days to which a question ties an event: by a holiday, the calendar, or back from the day of asking."""
-    text, holidays = question.text, find_holidays(question.text)
-    if any(holiday.is_named_in(passage.text) for holiday in holidays for passage in cited + source.near(cited)):
-        return []
-    asked = [
-        DateMention(**asdict(period), text=holiday.text, start=holiday.start, end=holiday.end, relative=True)
-        for holiday in holidays
-        for period in holiday.periods(max(passage.day or date.min for passage in cited))
-    ] or _dates(text, cited)
-    # Where the answer is itself a time, "two weeks ago" dates some other event.
-    times_it = read_question(text).wants_a_time or read_question(text).wants_a_duration
-    if question.asked_on and not asked and not times_it:
-        asked = recalled_dates(text, question.asked_on)
-    return [mention for mention in asked if not is_open_ended(text, mention.start)]
 
 
 def _off_session(claimed: list[DateMention], cited: list[Passage], part: str) -> list[Signal]:
@@ -105,7 +89,8 @@ def _rival(question: Question, told: list[SpokenTime]) -> SpokenTime | None:
     """Pick the time that bears most on the question. One still to come seldom dates an event that is over."""
     asked = read_question(question.text)
     is_over = asked.past and not asked.has(Cue.PLAN)
-    return next((time for time in told if not (time.is_ahead and is_over) or time.relevance > 1), None)
+    ahead = [time for time in told if time.passage.day and time.period.first > time.passage.day] if is_over else []
+    return next((time for time in told if time not in ahead or time.relevance > 1), None)
 
 
 def _begins(claimed: DateMention, passage: Passage) -> bool:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 
 from judgeaudit.records import Passage, Question, Source
@@ -34,10 +34,6 @@ class SpokenTime:
     period: Period
     relevance: int  # how many of the question's words its sentence has
 
-    @property
-    def is_ahead(self) -> bool:
-        return self.passage.day is not None and self.period.first > self.passage.day
-
     def __str__(self) -> str:
         says = f"{self.passage.id} says {quote(self.said)}"
         return f"{says} on {spell_day(self.passage.day)}, which is {self.period.spelt()}" if self.passage.day else says
@@ -50,7 +46,7 @@ class SourceText:
         speakers = dict.fromkeys(passage.speaker for passage in source.passages)
         self.people = [name for name in speakers if name and name.strip() and not is_role(name)]
         self._names = roots(" ".join(self.people))
-        self._roots: dict[str, set[str]] = {}
+        self._roots_of = cache(roots)
 
     def cited(self, question: Question) -> list[Passage]:
         return [self.passages[self.positions[id_]] for id_ in dict.fromkeys(question.evidence) if id_ in self.positions]
@@ -71,10 +67,7 @@ class SourceText:
         return roots(text) - self._names
 
     def roots(self, *passages: Passage) -> set[str]:
-        for passage in passages:
-            if passage.id not in self._roots:
-                self._roots[passage.id] = roots(passage.text)
-        return set().union(*(self._roots[passage.id] for passage in passages))
+        return set().union(*(self._roots_of(passage.text) for passage in passages))
 
     def holding(self, wanted: set[str]) -> list[Passage]:
         """Return the passages that have every one of these roots."""

@@ -1,7 +1,8 @@
 """Words of the gold that the evidence lacks, and items of the evidence that the gold lacks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from heapq import nlargest
 
 from judgeaudit.records import Passage, Question
 from judgeaudit.text import find_names, list_items, words, yes_or_no
@@ -9,7 +10,6 @@ from judgeaudit.text.dialogue import speaks_of_listener, speaks_of_self
 from judgeaudit.text.names import is_region
 from judgeaudit.text.questions import Cue, read_question
 from judgeaudit.text.sentences import sentences
-from judgeaudit.text.speech import find_holidays
 from judgeaudit.text.terms import LIGHT_ROOTS, is_misspelt_from, roots
 from judgeaudit.text.values import find_values, without_values
 from keyfix.commands.screen.signals import grounds
@@ -17,7 +17,6 @@ from keyfix.commands.screen.signals.grounds import Signal, quote
 from keyfix.commands.screen.signals.source import SourceText
 
 _LONGEST_FACT = 12  # words; beyond this a gold is prose, in its writer's own words
-_LONGEST_GOLD = 40
 _WORDS_AN_ITEM = 5  # on average, at most, in a list
 _LONGEST_PHRASE = 3  # words; a longer item is often its writer's paraphrase
 _LONGEST_ENTRY = 2  # content words; a longer entry of a spoken list is a clause
@@ -40,15 +39,14 @@ class _Item:
 
 def unsupported(question: Question, source: SourceText) -> list[Signal]:
     """Look for each gold in the evidence. Any one is a right answer, so the best supported speaks for them all."""
-    findings = [_of_gold(question, gold, source) for gold in question.golds if len(roots(gold)) <= _LONGEST_GOLD]
-    return min(findings, key=lambda signals: sum(signal.strength for signal in signals), default=[])
+    findings = [_of_gold(question, gold, source) for gold in question.golds]
+    return min(findings, key=lambda signals: sum(signal.strength for signal in signals))
 
 
 def unknown_premise(question: Question, source: SourceText) -> list[Signal]:
     """Find a name in the question that the source never has. A title in quotation marks is surely one."""
-    holidays = roots(" ".join(holiday.text for holiday in find_holidays(question.text)))
     for name in find_names(_without_figures(question.text)):
-        wanted = source.topic(name.text) - holidays
+        wanted = source.topic(name.text)
         if not name.certain or not wanted or source.people_in(name.text) or is_region(name.text):
             continue
         if _lacking(wanted, name.text, source.cited(question), source) == wanted and not source.holding(wanted):
@@ -84,16 +82,14 @@ def _of_gold(question: Question, gold: str, source: SourceText) -> list[Signal]:
             items.append(_Item(text, wanted, _lacking(wanted, text, cited, source), strange))
     lacking = sum(len(item.lacking) for item in items) / max(1, sum(len(item.wanted) for item in items))
     faulty = [item for item in items if item.lacking]
-    miscited = _strongest(_miscited(question, item, lacking > 0.5, source) for item in faulty if cited and not is_prose)
+    found = (_miscited(question, item, lacking > 0.5, source) for item in faulty if cited and not is_prose)
+    miscited = list(filter(None, found))[:1]
     if yes_or_no(gold) is not None:  # What follows is the writer's reasoning, which can show only a wrong citation.
         return miscited
     is_baseless = lacking == 1 and not (is_prose or miscited)
-    return _strongest(one for item in faulty for one in _absent(question, item, is_baseless, source)) + miscited
-
-
-def _strongest(signals: Iterable[Signal | None]) -> list[Signal]:
-    """Keep the strongest alone, since the signals are readings of one fault and must not add up."""
-    return sorted(filter(None, signals), key=lambda signal: -signal.strength)[:1]
+    # Several absences are one fault, so they do not add up.
+    absent = (signal for item in faulty for signal in _absent(question, item, is_baseless, source))
+    return nlargest(1, absent, key=lambda signal: signal.strength) + miscited
 
 
 def _absent(question: Question, item: _Item, is_baseless: bool, source: SourceText) -> Iterator[Signal]:
