@@ -142,7 +142,10 @@ def read_corrections(given: Data, warnings: list[str] | None = None) -> list[Cor
 
 
 def write_corrections(path: Path, corrections: Iterable[Correction]) -> None:
-    lines = ({"id": one.id, **one.model_dump(mode="json", exclude_defaults=True)} for one in corrections)
+    lines = (
+        {"id": one.id, "status": one.status, **one.model_dump(mode="json", exclude_defaults=True)}
+        for one in corrections
+    )
     path.write_text("".join(map(CORRECTIONS_FORMAT.text, lines)), encoding="utf-8")
 
 

@@ -2,6 +2,6 @@
 
 from keyfix.commands.apply.command import apply
 from keyfix.commands.apply.patch import corrected
-from keyfix.commands.apply.releases import LogEntry, mapping_of, read_history
+from keyfix.commands.apply.releases import LogEntry, read_history
 
-__all__ = ["LogEntry", "apply", "corrected", "mapping_of", "read_history"]
+__all__ = ["LogEntry", "apply", "corrected", "read_history"]

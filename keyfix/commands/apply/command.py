@@ -22,7 +22,7 @@ from judgeaudit.runs.options import InputOptions
 from judgeaudit.runs.run import Run
 from judgeaudit.signatures import with_options
 from keyfix.commands.apply.patch import corrected
-from keyfix.commands.apply.releases import LogEntry, Release, log_entries, mapping_of, read_history, summarise_releases
+from keyfix.commands.apply.releases import LogEntry, Release, log_entries, read_history, summarise_releases
 from keyfix.commands.apply.report import UNDECIDED, apply_report, release_files
 from keyfix.corrections import FILE, Correction, accepted, corrections_file, read_corrections, write_corrections
 
@@ -69,7 +69,7 @@ def apply(key: Data, corrections: Data, *, release: str | None = None, **options
         keyfix.apply("sample", "sample", release="1.1").summary["ceiling"]
     """
     job = Job("apply", options)
-    earlier = job.key(key, job.mapping or mapping_of(key))
+    earlier = job.key(key, job.mapping)
     history = read_history(earlier)
     release = None if release is None else str(release).strip()
     label = history.label_for(release)

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Data, choose_categories, locate, run_folders
+from judgeaudit.formats import choose_categories, run_folders
 from judgeaudit.formats.values import json_safe
 from judgeaudit.records import UNCATEGORISED, Key, Question, Record
 from judgeaudit.stats import Rate, category_rates, question_rate
@@ -112,17 +113,13 @@ class History:
         return {id_: names for id_, names in changed.items() if names}
 
 
-def mapping_of(key: Data) -> dict[str, str]:
-    """Return the --map under which `apply` wrote this folder's key, so that it need not be given again."""
-    folder = locate(key, "key") if not isinstance(key, Sequence) or isinstance(key, str) else None
-    return dict(_apply_summary(folder).get("mapping", {})) if isinstance(folder, Path) else {}
-
-
 def read_history(key: Key) -> History:
     """Read the releases behind a key from the folder that `apply` wrote it in. Any other key is an original."""
     folder = key.path.parent
-    summary = _apply_summary(folder) if key.content is None else {}
-    if summary.get("key") != key.path.name:
+    summary: dict[str, Any] = {}
+    with suppress(InputError):  # A summary.json beside a key may be anybody's.
+        summary = run_folders.read_summary(folder, "apply")
+    if key.content is not None or summary.get("key") != key.path.name:
         return History(KeyName(name=key.name, sha256=key.sha256))
     if summary["corrected_sha256"] != key.sha256:
         raise InputError(
@@ -208,14 +205,6 @@ def summarise_releases(
 
 def _unnamed(number: int) -> str:
     return f"unnamed {number}"
-
-
-def _apply_summary(folder: Path) -> dict[str, Any]:
-    """Return the folder's summary if `apply` wrote it. A summary.json beside a key may be anybody's."""
-    try:
-        return run_folders.read_summary(folder, "apply")
-    except InputError:
-        return {}
 
 
 def _log_from_corrections(key: Key, release: str) -> list[LogEntry]:

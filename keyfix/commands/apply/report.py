@@ -27,10 +27,10 @@ _UNDECIDED_COLUMNS = (
 
 def release_files(log: Sequence[LogEntry], undecided: Sequence[Correction]) -> dict[str, Content]:
     """Return the error log as a table, and any undecided rows as a table to finish and apply."""
-    tables = {"errors.csv": (_LOG_COLUMNS, list(map(_log_row, log)))}
+    files: dict[str, Content] = {"errors.csv": partial(write_csv, columns=_LOG_COLUMNS, rows=list(map(_log_row, log)))}
     if undecided:
-        tables[UNDECIDED] = _UNDECIDED_COLUMNS, list(map(_undecided_row, undecided))
-    return {name: partial(write_csv, columns=columns, rows=rows) for name, (columns, rows) in tables.items()}
+        files[UNDECIDED] = partial(write_csv, columns=_UNDECIDED_COLUMNS, rows=list(map(_undecided_row, undecided)))
+    return files
 
 
 def apply_report(summary: ApplySummary, log: Sequence[LogEntry]) -> tuple[Report, dict[str, Content]]:

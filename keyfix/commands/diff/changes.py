@@ -14,7 +14,7 @@ from judgeaudit.formats.keys import PLAIN
 from judgeaudit.formats.values import some
 from judgeaudit.records import Key, Question
 from judgeaudit.runs.job import Job
-from keyfix.commands.apply import LogEntry, corrected, mapping_of, read_history
+from keyfix.commands.apply import LogEntry, corrected, read_history
 from keyfix.corrections import FILE, Correction, accepted, merged, read_corrections
 
 UNSPECIFIED = "unspecified"
@@ -50,7 +50,7 @@ def read_changes(job: Job, original: Key, given: Data) -> dict[str, Change]:
         summary = run_folders.read_summary(origin) if (origin / run_folders.SUMMARY).is_file() else {}
         # A release's own corrections lead only from the release before it, but its key holds them all.
         is_distant = summary.get("command") == "apply" and summary["setup"]["key"]["sha256"] != original.sha256
-        read = read_key(origin, mapping_of(origin) or original.mapping) if is_distant else read_corrections(origin)
+        read = read_key(origin, summary.get("mapping", original.mapping)) if is_distant else read_corrections(origin)
         origin /= FILE
     else:
         read = _key_or_corrections(job, original, origin)

@@ -16,7 +16,6 @@ from judgeaudit.runs.options import JudgingOptions, Mapped, several
 from judgeaudit.runs.run import Run
 from judgeaudit.runs.systems import System, Systems, each_system, mapped_by, read_systems
 from judgeaudit.signatures import with_options
-from keyfix.commands.apply import mapping_of
 from keyfix.commands.diff.changes import UNSPECIFIED, read_changes, release_log
 from keyfix.commands.diff.regrades import regrade
 from keyfix.commands.diff.report import diff_report
@@ -60,7 +59,7 @@ def diff(
     if not each_system(results):
         raise InputError("Give one or more systems' results.")
     with mapped_by("--key-map"):
-        original = job.key(key, parse_mapping(key_map) or mapping_of(key))
+        original = job.key(key, parse_mapping(key_map))
         changes = read_changes(job, original, corrected)
     systems = read_systems(job, results, original)
     if bare := [system.results.path for system in systems.values() if not system.results.has_text]:
