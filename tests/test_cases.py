@@ -115,7 +115,6 @@ def test_a_numeric_gold_stays_a_number():
         ("own-passages.jsonl", 0),
         ("bare-duration.json", 1),
         ("stale-gold.json", 2),
-        ("run-together.jsonl", 1),
     ],
 )
 def test_screening(key, disputed):

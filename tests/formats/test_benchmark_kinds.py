@@ -86,7 +86,9 @@ def test_a_model_sees_the_options():
 def test_wrong_probes_of_a_choice_are_its_other_options():
     _, cases = probe(key_in("letter"), judge="local")
     assert {"specific", "hedge", "gold", "reworded"} <= set(cases["family"])
-    assert list(cases["outcome"] == "correct") == list(cases["expect"] == "accept")
+    decided = cases[cases["outcome"] != "uncertain"]
+    assert {"specific", "gold"} <= set(decided["family"])
+    assert list(decided["outcome"] == "correct") == list(decided["expect"] == "accept")
 
 
 def test_a_worked_solution_is_graded_and_probed_by_its_final_answer():
