@@ -141,12 +141,10 @@ def read_corrections(given: Data, warnings: list[str] | None = None) -> list[Cor
     return corrections
 
 
-def write_corrections(path: Path, corrections: Iterable[Correction]) -> None:
-    lines = (
-        {"id": one.id, "status": one.status, **one.model_dump(mode="json", exclude_defaults=True)}
-        for one in corrections
-    )
-    path.write_text("".join(map(CORRECTIONS_FORMAT.text, lines)), encoding="utf-8")
+def correction_line(correction: Correction) -> str:
+    """Write a correction as a line of its file. The status is always there, since in a table a blank is undecided."""
+    fields = correction.model_dump(mode="json", exclude_defaults=True)
+    return CORRECTIONS_FORMAT.text({"id": correction.id, "status": correction.status, **fields})
 
 
 def accepted(corrections: Iterable[Correction]) -> list[Correction]:

@@ -24,7 +24,7 @@ from judgeaudit.signatures import with_options
 from keyfix.commands.apply.patch import corrected
 from keyfix.commands.apply.releases import LogEntry, Release, log_entries, read_history, summarise_releases
 from keyfix.commands.apply.report import UNDECIDED, apply_report, release_files
-from keyfix.corrections import FILE, Correction, accepted, corrections_file, read_corrections, write_corrections
+from keyfix.corrections import FILE, Correction, accepted, correction_line, corrections_file, read_corrections
 
 _RUNS_IN_A_SPREADSHEET = re.compile(r"=|[-+@].*(?:[A-Za-z]{2}\(|\|.*!)")  # =1+1, @SUM(A1) or -cmd|x!A1
 _MISREADINGS = {
@@ -97,7 +97,7 @@ def apply(key: Data, corrections: Data, *, release: str | None = None, **options
         history = history.with_release(made, entries, lines)
         summary = summarise_releases(history, fixed, job.categories, name, release, len(undecided))
         report, pages = apply_report(summary, history.log)
-        files |= {name: partial(shutil.move, written), FILE: partial(write_corrections, corrections=accepted(lines))}
+        files |= {name: partial(shutil.move, written), FILE: map(correction_line, accepted(lines))}
         cases = [entry.model_dump(mode="json") for entry in history.log]
         return job.finish(summary, cases, report, files={**files, **pages, **companions(fixed, name)})
 
