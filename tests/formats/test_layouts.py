@@ -8,6 +8,7 @@ import pytest
 
 from judgeaudit import InputError, calibrate, score
 from judgeaudit.formats import join, read_key, read_results, read_systems, with_sources
+from judgeaudit.formats.keys import refuse_results_as_key
 from keyfix import apply
 
 PASSAGE = "Ottilie keeps the bees, and Bram sells the honey."
@@ -142,3 +143,11 @@ def test_squads_predictions_are_an_object_of_answers_by_id():
 def test_a_users_own_column_named_failure_is_no_harness_failure():
     [answer] = answers_of(score([{"id": 1, "answer": "Dee", "verdict": False, "failure": "made up"}]))
     assert (answer.failure, answer.recorded, answer.extra) == (None, (False,), {"failure": "made up"})
+
+
+def test_rows_that_may_be_results_are_no_key_until_a_mapping_says_so():
+    rows = [{"question": "Who keeps the bees?", "context": PASSAGE, "answer": "Bram"}]
+    with pytest.raises(InputError, match="--map gold=answer"):
+        refuse_results_as_key(read_key(rows))
+    assert refuse_results_as_key(read_key(rows, {"gold": "answer"})) is None
+    assert refuse_results_as_key(read_key([rows[0] | {"response": "Ottilie"}])) is None
