@@ -202,7 +202,10 @@ def test_sequences(question, gold, answer, right):
     ("Montako munaa Ineksellä on?", "24", {"uncertain": ["Vastaus ei ole 24.", "Yli 24"]}),
     ("Có bao nhiêu quả trứng như thế?", "24", {"uncertain": ["Chẳng phải 24"]}),
     ("كم عدد البيض؟", "24", {"correct": ["٢٤"], "uncertain": ["ليس 24"]}),
-    ("卵はいくつありますか。", "24", {"correct": ["答えは24です。"], "uncertain": ["答えは24ではありません。", "24以上"]}),
+    ("卵はいくつありますか。", "24", {
+        "correct": ["答えは24です。"],
+        "uncertain": ["答えは24ではありません。", "24以上"],
+    }),
     ("一共有多少人？", "30000", {"correct": ["答案是30000。"], "uncertain": ["3万"]}),
     ("Combien coûte le vélo ?", "1200.5", {"correct": ["1 200,5", "1.200,50 €"], "wrong": ["1 300,5"]}),
     ("Где стоит маяк?", "Хузум", {
