@@ -120,7 +120,7 @@ def declared(text: str) -> FinalAnswer | None:
     else:
         return None
     lead = _CLAUSE_START.search("." + text[max(0, start - 80) : start])
-    doubted = bool(lead and (keeps_distance(lead[0]) or _NEGATED.search(lead[0])))
+    doubted = bool(lead and casts_doubt(lead[0]))
     return FinalAnswer(said, text[end:], firm=not doubted and not takes_back(f"_ {said}. {text[end:]}"))
 
 
@@ -132,6 +132,11 @@ def final_answer(text: str) -> str | None:
 def keeps_distance(lead: str) -> bool:
     """Whether the words before a claim only suppose it, report it or set it aside."""
     return bool(_DISTANCE.search(lead))
+
+
+def casts_doubt(lead: str) -> bool:
+    """Whether the words before a claim keep their distance from it, or deny it."""
+    return keeps_distance(lead) or bool(_NEGATED.search(lead))
 
 
 def takes_back(rest: str) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from string import ascii_uppercase
 
 from judgeaudit.records import Choice, Question
-from judgeaudit.text.answers import declared, keeps_distance, takes_back
+from judgeaudit.text.answers import casts_doubt, declared, keeps_distance, takes_back
 from judgeaudit.text.language import OTHER_REASONS, is_foreign, only_presents
 from judgeaudit.text.numerals import exact_number
 from judgeaudit.text.sentences import concludes, sentences
@@ -59,6 +59,9 @@ def proven_options(answer: str, choices: Sequence[Choice], question: str) -> set
         if not final.firm or (is_foreign(final.rest) and _named(final.rest, options) - _named(final.text, options)):
             return None
         return _plainly(final.text, options, question) or (set() if _NO_OPTION.fullmatch(final.text) else None)
+    lead, _, last = text.rpartition(": ")  # "Here is what I found: B"
+    if (picked := _whole(last, options)) and not (casts_doubt(lead) or is_foreign(lead) or _named(lead, options)):
+        return picked
     said = [part.strip() for sentence in _statements(text, options) for part in sentence.split(";")]
     deciding = {*filter(_PRAISED.search, said), *filter(concludes, said[-1:])} or set(said[:1])
     picks = [_plainly(sentence, options, question) for sentence in said if sentence in deciding]

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
-from difflib import get_close_matches
 
 from judgeaudit.text.numerals import CARDINAL_WORDS, ORDINAL_WORDS, number_value
 from judgeaudit.text.periods import (
@@ -61,7 +60,6 @@ _UNIT_AFTER_YEAR = re.compile(
     r"|hours|days|years|times|pages|piece)",
     re.IGNORECASE,
 )
-_LONG_NAME = re.compile(r"[A-Z][a-z]{4,}")  # "Agust"
 
 
 def calendar_dates(text: str) -> Iterator[tuple[int, int, Period]]:
@@ -75,11 +73,6 @@ def calendar_dates(text: str) -> Iterator[tuple[int, int, Period]]:
                 end = match.end()
                 yield match.start(), end, period
                 break
-
-
-def with_months_mended(text: str) -> str:
-    """The text with "January" for a slip such as "Janury"."""
-    return _LONG_NAME.sub(lambda word: (get_close_matches(word[0], MONTHS, 1, 0.88) or [word[0]])[0], text)
 
 
 def _period(match: re.Match[str]) -> Period | None:

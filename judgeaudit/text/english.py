@@ -86,11 +86,7 @@ SYNONYMS = first_of_each("""
     advertisement ad advert, laboratory lab, information info, sofa couch, rubbish garbage trash, forest woods,
     buy purchase, help assist aid, finish complete, build construct, fix repair mend, choose select, talk speak chat,
     show display showcase, improve enhance, relax unwind, injure injury hurt, exercise workout, receive obtain,
-    big large huge giant enormous, small little tiny, happy glad happiness joy joyful, sad unhappy, afraid scared,
-    angry furious, tired exhausted, ill sick illness, difficult hard tough, fast quick rapid, rich wealthy,
-    calm peaceful peace serene tranquil, grateful thankful gratitude, strong strength strengthen, proud pride,
-    excited thrilled, brave courageous courage bravery, beautiful gorgeous, free freedom, grow growth,
-    amazing awesome incredible fantastic, bc bce, act actor actress,
+    big large, small little, ill sick illness, fast quick, rich wealthy, grow growth, bc bce, act actor actress,
     north northern, south southern, east eastern, west western, centre center central, colour color, grey gray,
     theatre theater, favourite favorite, neighbour neighbor, honour honor, labour labor, flavour flavor,
     defence defense, programme program, jewellery jewelry, aluminium aluminum, sulphur sulfur, mount mt, saint st

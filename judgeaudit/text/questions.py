@@ -62,8 +62,6 @@ class Cue(Enum):
     COUNT = r"\bhow (?:many|often)\b|\bnumber of\b"
     # "How many times did she go?"
     OCCASIONS = r"\bhow many times\b"
-    # "Where does she live now?"
-    PRESENT = r"\b(?:now|current|currently|latest|these days|at present|final|finally)\b"
     # "When does the new season start?"
     TOPICAL = r"^when (?:is|are|do|does|will)\b|\b(?:last time|latest|most recent|newest|current|currently)\b"
     # "What was the original price?"
@@ -98,7 +96,6 @@ _COUNTED = re.compile(r"\b(?:how many|number of) ((?:\S+ ?){1,3}?)(?=\b(?:d[io]|
 _OPTION_START = re.compile(r"[,:] | [-–—] ")  # "Which is older: the cat or the dog?"
 _NEGATOR = re.compile(r"\b(?:\w+n't|never|not|no|without)\b")  # "What won't she do?"
 _TELLER = re.compile(r"\b(?:according to|as per|as (?:\w+ed|told|said) by) (.+)", re.IGNORECASE)  # "according to Ada"
-_DEED = re.compile(r"\bha(?:s|ve) [A-Z]\w+ (\w+(?: (?:up|out|on|to|in|at|for|with))?)\b")  # "has Ada taken up"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -220,11 +217,6 @@ class Asked(Grammar):
     def teller(self) -> str:
         """What follows "according to"."""
         return told[1] if (told := _TELLER.search(self.text)) else ""
-
-    @property
-    def deed(self) -> str:
-        """What it asks whether someone has done so far: "taken up"."""
-        return done[1] if (done := _DEED.search(self.text)) else ""
 
     def amounts_in(self, answer: str) -> list[Amount]:
         """The amounts in an answer. A bare number takes the question's unit: asked how many weeks, "15" is 15 weeks."""

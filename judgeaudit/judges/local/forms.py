@@ -7,7 +7,14 @@ from string import ascii_uppercase
 
 from judgeaudit.judges.local.exchange import Exchange, unsure
 from judgeaudit.records import Choice, Question, Verdict
-from judgeaudit.text.answers import breaks_off, keeps_distance, offers_alternatives, shows_how_to_answer, takes_back
+from judgeaudit.text.answers import (
+    breaks_off,
+    casts_doubt,
+    keeps_distance,
+    offers_alternatives,
+    shows_how_to_answer,
+    takes_back,
+)
 from judgeaudit.text.choices import listed_options, picks_gold, proven_options
 from judgeaudit.text.facts import list_items, sequence_items
 from judgeaudit.text.language import only_presents
@@ -60,7 +67,7 @@ def yes_or_no_verdict(gold: str, exchange: Exchange) -> Verdict | None:
     stance = said[max(said)]
     grounds, given = (set(terms(text)) - exchange.asked.terms - STANCE_TERMS for text in (gold, exchange.statement))
     figures, given_figures = ({*filter(str.isdigit, each)} for each in (grounds, given))
-    if stance == wanted and any(a and b and a.isdisjoint(b) for a, b in ((grounds, given), (figures, given_figures))):
+    if stance == wanted and any(b and 2 * len(a & b) < len(a) for a, b in ((grounds, given), (figures, given_figures))):
         return unsure("The answer agrees with the gold's yes or no, but on other grounds.")
     return Verdict.of(stance == wanted, f"The answer says {'yes' if stance else 'no'}, and the gold is “{gold}”.")
 
@@ -125,7 +132,7 @@ def _given_sequence(exchange: Exchange, wanted: list[str]) -> list[str]:
         return whole if sorted(whole) == sorted(wanted) else sequence_items(final.text)
     lead, _, listed = exchange.answer.rpartition(":")
     lead = sentences(lead)[-1] if lead.strip() else ""
-    is_aside = keeps_distance(lead) or affirmed(lead) != lead or (lead and not exchange.in_english)
+    is_aside = casts_doubt(lead) or (lead and not exchange.in_english)
     return [] if is_aside or (lead and breaks_off(exchange.answer) and "\n" not in listed) else sequence_items(listed)
 
 
