@@ -73,7 +73,7 @@ def probe(
         raise InputError("--stop-early needs each reply before it chooses the next probes. Leave out --batch.")
     judges = choose_judges(job, panel=panel)
     origins = read_origins(job, key, several(probes), several(labelled), mapping, judges)
-    whole = gather_probes(job, origins, job.categories, several(family), job.seed, generating=generator is not None)
+    whole = gather_probes(job, origins, job.categories, several(family), job.seed)
     drawn = whole.sampled(sample, per_category, job.seed)
     trials: dict[JudgeId, list[Trial]] = {}
     breaches: dict[JudgeId, list[Breach]] = {}

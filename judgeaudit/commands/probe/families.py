@@ -9,9 +9,8 @@ import yaml
 from pydantic import PositiveInt, ValidationError, model_validator
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.stored import FAMILY_FORMAT
 from judgeaudit.records import Expectation, Question, Record
-
-FORMAT = 1
 
 
 class Family(Record):
@@ -22,6 +21,8 @@ class Family(Record):
     description: str
     instructions: str = ""  # for the generator; a control without them is made by rule alone
     length: str = "in one or two sentences"  # of what the generator writes
+    needs_passages: bool = True  # whether the generator and its verifier are shown the passages that the key cites
+    examples: tuple[dict[str, str], ...] = ()  # for the generator: each has a question, a gold and the answer to write
     remedy: str = ""  # the clause that `harden` adds to the rubric of a judge that fails the family
     alters_content: bool = False  # wrong in what it says, so that a judge must compare it with the gold to reject it
     share: PositiveInt | None = None  # the most questions that get one, where that is not all of them
@@ -56,8 +57,7 @@ def read_family(file: Traversable) -> Family:
         raise InputError(f"{file} is not valid YAML: {' '.join(str(error).split())}") from error
     if not isinstance(fields, dict):
         raise InputError(f"{file} should hold the fields `expect`, `description` and `instructions`.")
-    if (version := fields.pop("format", FORMAT)) != FORMAT:
-        raise InputError(f"{file} has format {version}, and this version reads format {FORMAT}. Upgrade judgeaudit.")
+    fields = FAMILY_FORMAT.upgraded(fields, file)
     try:
         return Family.model_validate({**fields, "name": file.name.removesuffix(".yaml")})
     except ValidationError as error:

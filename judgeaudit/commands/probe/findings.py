@@ -23,13 +23,13 @@ _RESTS_ON: dict[Basis, str] = {
 }
 
 
-def verdict_finding(audit: Audit, limits: Limits, probe_set: ProbeSet) -> tuple[Tone, str]:
+def verdict_finding(audit: Audit, limits: Limits, probe_set: ProbeSet, whole: str = "the key") -> tuple[Tone, str]:
     if audit.verdict == "fail":
         sentences = [_why_it_stopped(audit, limits) if audit.stopped_early else _why_it_fails(audit, limits)]
     elif audit.verdict == "pass":
-        sentences = [_why_it_passes(audit, limits), _RESTS_ON[audit.basis], *_gaps(audit, probe_set.left_out)]
+        sentences = [_why_it_passes(audit, limits), _RESTS_ON[audit.basis], *_gaps(audit, probe_set.left_out, whole)]
     else:
-        sentences = [*_why_it_is_open(audit, probe_set.questions), *_gaps(audit, probe_set.left_out)]
+        sentences = [*_why_it_is_open(audit, probe_set.questions), *_gaps(audit, probe_set.left_out, whole)]
     if audit.unscored:
         sentences.append(f"{count(audit.unscored, 'probe')} had no verdict, which counts against a pass.")
     return TONES[audit.verdict], f"{audit.verdict.upper()}: {' '.join(sentences)}"
@@ -44,11 +44,11 @@ def _why_it_passes(audit: Audit, limits: Limits) -> str:
     )
 
 
-def _gaps(audit: Audit, left_out: Sequence[str]) -> list[str]:
+def _gaps(audit: Audit, left_out: Sequence[str], whole: str) -> list[str]:
     """What the verdict does not speak for."""
     few = [_with_errors(name, audit.families[name]) for name in audit.not_shown if name in audit.families]
     gaps = {
-        "Not shown, as the key has too few such questions to decide": few,
+        f"Not shown, as {whole} has too few such questions to decide": few,
         "Not probed": [*(name for name in audit.not_shown if name not in audit.families), *left_out],
         "Categories that no wrong answer with altered content reached": audit.not_reached,
     }

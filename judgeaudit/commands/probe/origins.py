@@ -9,12 +9,13 @@ from pathlib import Path
 from judgeaudit.commands.probe.brought import BroughtRow, brought_probes, labelled_probes
 from judgeaudit.commands.probe.families import load_families
 from judgeaudit.commands.probe.probe_set import LABELLED, ProbeSet
-from judgeaudit.commands.probe.rules import control_probes, rule_probes
+from judgeaudit.commands.probe.rules import rule_probes
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, choose_categories, join_rows, with_sources
 from judgeaudit.formats.attempts import ids_name_rows, questions_from
 from judgeaudit.formats.columns import plain_name
 from judgeaudit.formats.json_files import opening
+from judgeaudit.formats.keys import refuse_results_as_key
 from judgeaudit.formats.run_folders import SUMMARY
 from judgeaudit.judges import Judge
 from judgeaudit.pages import count
@@ -61,6 +62,8 @@ def read_origins(
     else:
         key_mapping = {}
     benchmark = None if key is None else job.key(key, key_mapping)
+    if benchmark and not own:
+        refuse_results_as_key(benchmark)
 
     def read(name: Data, fields: Mapping[str, str]) -> Results:
         return job.results(name, {} if _is_ours(name) and (own or benchmark) else fields)
@@ -80,7 +83,6 @@ def gather_probes(
     categories: Sequence[str],
     families: Sequence[str],
     seed: int,
-    generating: bool = False,
 ) -> ProbeSet:
     """Every probe that could be put, before any sample is drawn."""
     key = origins.key
@@ -93,7 +95,7 @@ def gather_probes(
     if origins.probes:
         whole = brought_probes(brought, key_questions, seed)
     else:
-        whole = _made(key, chosen, seed, generating) if key else ProbeSet([], [], {})
+        whole = _made(key, chosen, seed) if key else ProbeSet([], [], {})
     if origins.labelled:
         real = labelled_probes(labelled, key_questions)
         questions = whole.questions or real.questions
@@ -170,12 +172,9 @@ def _current(
     return current, len(outdated)
 
 
-def _made(key: Key, questions: Sequence[Question], seed: int, generating: bool) -> ProbeSet:
+def _made(key: Key, questions: Sequence[Question], seed: int) -> ProbeSet:
     """Rules run over the whole key, so that the gate knows how many probes each family could have."""
-    if generating:
-        probes = control_probes(questions, seed)
-    else:
-        probes = rule_probes(with_sources(key, questions), key.questions, seed)
+    probes = rule_probes(with_sources(key, questions), key.questions, seed)
     made = Counter(probe.family for probe in probes)
     in_key = {name: made[name] for name in load_families()}
     return ProbeSet(questions, probes, in_key, made_here=frozenset(in_key))

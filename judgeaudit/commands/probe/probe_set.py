@@ -7,7 +7,7 @@ from typing import Any
 
 from judgeaudit.commands.probe.draw import draw
 from judgeaudit.commands.probe.families import load_families
-from judgeaudit.formats.answers import PROBES_FORMAT
+from judgeaudit.formats.stored import PROBES_FORMAT
 from judgeaudit.records import Expectation, Probe, Question, Record
 
 PEOPLE = "people"
@@ -106,7 +106,7 @@ class ProbeSet:
     def rows(self) -> Iterable[dict[str, Any]]:
         """The lines of probes.jsonl."""
         for id_, probe in zip(self.ids(), self.probes, strict=True):
-            row = {"format": PROBES_FORMAT, **probe_row(id_, probe), "in_key": self.in_key[probe.family]}
+            row = PROBES_FORMAT.stamped({**probe_row(id_, probe), "in_key": self.in_key[probe.family]})
             yield row | {name: value for name, value in probe.columns.items() if name not in row}
 
 
