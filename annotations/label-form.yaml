@@ -5,6 +5,9 @@ fields:
   gold: Gold answer
   evidence: Evidence
   answer: The answer to label
+wide_fields: [evidence, answer]
+background: [evidence]  # A later push may add to these, so a sheet's text is not checked against them.
+part_starts: '(?:▶ )?\['
 questions:
   - name: human
     title: Is the answer right?

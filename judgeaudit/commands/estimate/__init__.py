@@ -1,5 +1,5 @@
 """The score that people would give, from a judge's verdicts and a few labels."""
 
-from judgeaudit.commands.estimate.command import estimate
+from judgeaudit.commands.estimate.command import KeyScores, estimate, scores_under_keys
 
-__all__ = ["estimate"]
+__all__ = ["KeyScores", "estimate", "scores_under_keys"]

@@ -1,23 +1,25 @@
 """A draw of graded answers, put to people."""
 
-from judgeaudit.commands.label.draw import SystemDraw, Unit, holds_draw, read_draw, units_of
-from judgeaudit.commands.label.labels import Labels, read_labels
-from judgeaudit.commands.label.pull import label_accounts, label_pull, label_status
-from judgeaudit.commands.label.push import label_push
+from judgeaudit.commands.label.command import label_accounts, label_pull, label_push, label_status
+from judgeaudit.commands.label.draw import Lot, SystemDraw, Unit, holds_draw, judges_of, stratified, units_of
+from judgeaudit.commands.label.pages import record_id
 from judgeaudit.commands.label.strata import MISSING, STRATA
+from judgeaudit.commands.label.tally import Tally
 
 __all__ = [
     "MISSING",
     "STRATA",
-    "Labels",
+    "Lot",
     "SystemDraw",
+    "Tally",
     "Unit",
     "holds_draw",
+    "judges_of",
     "label_accounts",
     "label_pull",
     "label_push",
     "label_status",
-    "read_draw",
-    "read_labels",
+    "record_id",
+    "stratified",
     "units_of",
 ]

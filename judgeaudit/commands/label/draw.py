@@ -1,34 +1,80 @@
-"""Which answers are put to people. Reviewers never see this: it tells each one's system and verdict."""
+"""Which answers are put to people. Reviewers never see this, since it tells each one's system and verdict.
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+Each answer has a fixed place in a random order of its cell, and a draw takes the first few of every cell. So a draw
+can grow, or follow a new key or judge, and still be a random sample of each cell.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
-from judgeaudit.commands.label.pages import record_id
-from judgeaudit.commands.label.strata import MISSING, STRATA, strata_of
-from judgeaudit.crowd.forms import Page, digest
-from judgeaudit.crowd.storage import Versioned, read_stored, write_stored
-from judgeaudit.crowd.venues import Venue
+from judgeaudit.commands.label.pages import question_digest, record_id
+from judgeaudit.commands.label.strata import MISSING, STRATA, sort_answers
+from judgeaudit.crowd import Page, Place, digest
 from judgeaudit.errors import InputError
-from judgeaudit.records import Grading, Record
+from judgeaudit.formats.draw_migrations import DRAW_FORMAT
+from judgeaudit.records import Grading, Outcome, Record
 from judgeaudit.scoring.grades import Graded
-from judgeaudit.stats.stratified import Bracket, StratumCount, allocate, stratified_share
+from judgeaudit.stats.estimators import FEWEST_LABELS, StratifiedSample
+from judgeaudit.stats.stratified import allocate
 
-_FILE = "draw.json"
+DRAW_FILE = "draw.json"
+
+_A_CATEGORY = 30  # labels, under --by-category. It leaves room above the fewest for some that are undecided.
+_NEARLY_ALL = 0.75  # Two systems are versions of one another if they share this much of their answers.
+
+
+class Lot(Record):
+    """How an answer takes part in the draw. It keeps this for as long as its question, gold and text stay the same."""
+
+    stratum: str
+    firm: bool | None = None  # This is the judge's verdict at the time, if that was firm.
+    wave: int = 0  # Answers that come with a later push are drawn apart from the earlier ones.
+    category: str | None = None  # This is set once the system is drawn by category.
+    certain: bool = False  # The answer is drawn for certain, and so stands for itself alone.
+    shuffled_by: str | None = None  # Labels may have led to a corrected gold, so its answer takes a new place.
+
+    @property
+    def cell(self) -> str:
+        """Name the answers among which this one is drawn at random."""
+        if self.certain and self.stratum != MISSING:
+            return "certain"
+        return f"{self.stratum}/{self.wave}/{self.category}"
 
 
 class Unit(Record):
     """One answer that could be drawn."""
 
-    id: str  # its question's
+    id: str  # This is its question's id.
     category: str
     group: str | None
-    stratum: str
-    share: float | None  # of the judge's runs that accepted it
-    record: str  # the same for the same answer to the same question
+    outcome: Outcome
+    share: float | None  # This is the share of the judge's runs that accepted it.
+    record: str  # The same answer to the same question and gold has the same record.
+    lot: Lot
+    open_share: float = 0  # This is the share of its runs that left it uncertain.
+    asked: str | None = None  # This is a digest of the question and gold. Draws of format 1 lack it and the next.
+    answer: str | None = None
+
+    @property
+    def is_missing(self) -> bool:
+        return self.lot.stratum == MISSING
+
+    @property
+    def accepted(self) -> bool | None:
+        """Say whether the judge accepted it. It is None where there was no verdict, or no answer to judge."""
+        return None if self.is_missing or self.outcome is Outcome.UNSCORED else self.outcome is Outcome.CORRECT
+
+    def columns(self) -> dict[str, object]:
+        """Give what a line of cases.jsonl says of it."""
+        return self.model_dump(include={"id", "category", "group", "share", "record"}) | {"stratum": self.lot.stratum}
+
+    def with_lot(self, **changes: object) -> "Unit":
+        return self.model_copy(update={"lot": self.lot.model_copy(update=changes)})
 
 
 class SystemDraw(Record):
@@ -36,51 +82,63 @@ class SystemDraw(Record):
     sha256: str
     grading: Grading
     units: tuple[Unit, ...]
-    rows: dict[str, dict[str, Any]] = Field(default_factory=dict)  # the drawn answers in full, by id
+    rows: dict[str, dict[str, Any]] = Field(default_factory=dict)  # These are the drawn answers in full, by id.
 
     @property
     def drawn(self) -> list[Unit]:
         return [unit for unit in self.units if unit.id in self.rows]
 
-    def choose(self, wanted: int, seed: int) -> set[str]:
-        """The ids of a draw of this size. It holds every smaller one, so a draw can grow without bias.
 
-        Each stratum is in a random order, which is by the question so that systems tend to share their records.
-        """
-        members = defaultdict(list)
-        for unit in sorted(self.units, key=lambda unit: digest(seed, unit.id)):
-            if unit.stratum != MISSING:
-                members[unit.stratum].append(unit.id)
-        sizes = {name: len(ids) for name, ids in members.items()}
-        quotas = allocate(sizes, {name: STRATA[name].guess for name in sizes}, wanted)
-        return {id_ for name, ids in members.items() for id_ in ids[: quotas[name]]}
-
-    def forecast(self) -> Bracket:
-        """The score, if every stratum's labels came out as guessed."""
-        drawn = Counter(unit.stratum for unit in self.drawn)
-        return stratified_share(
-            [
-                StratumCount(size, misses=size)
-                if name == MISSING
-                else StratumCount(size, drawn[name] * STRATA[name].guess, drawn[name] * (1 - STRATA[name].guess))
-                for name, size in Counter(unit.stratum for unit in self.units).items()
-            ]
-        )
-
-
-class Draw(Versioned):
-    """Later pushes add to it, and take nothing away."""
+class Draw(Record):
+    """Later pushes add to a draw, and take nothing away."""
 
     seed: int
     votes_needed: int
-    place: Venue | None = None  # None where the labels are by sheet
+    place: Place | None = None  # This is None where the labels are given by sheet.
+    by_category: bool = False
     systems: tuple[SystemDraw, ...] = ()
-    pages: dict[str, Page] = Field(default_factory=dict)  # by record, in the order shown
+    earlier: tuple[SystemDraw, ...] = ()  # These are the systems as they were under other keys or with other answers.
+    pages: dict[str, Page] = Field(default_factory=dict)  # They go by record, in the order in which they are shown.
+    controls: dict[str, bool] = Field(default_factory=dict)  # This says whether each control's answer is right.
 
-    def with_pages(self, systems: Sequence[SystemDraw], pages: Mapping[str, Page]) -> "Draw":
+    @property
+    def records(self) -> list[str]:
+        """List the records of the drawn answers. An answer that several systems gave has one."""
+        return list(dict.fromkeys(unit.record for system in self.systems for unit in system.drawn))
+
+    @property
+    def judge(self) -> str:
+        return judges_of(system.grading for system in self.systems)
+
+    def with_systems(self, systems: Iterable[SystemDraw]) -> "Draw":
+        """Add these systems. One that replaces other answers or golds leaves its former self in `earlier`."""
+        current = {system.name: system for system in (*self.systems, *systems)}
+        versions = {_version(system): system for system in (*self.earlier, *self.systems)}
+        replaced = versions.keys() - map(_version, current.values())
+        earlier = tuple(system for version, system in versions.items() if version in replaced)
+        return self.model_copy(update={"systems": tuple(current.values()), "earlier": earlier})
+
+    def with_pages(self, pages: Mapping[str, Page], controls: Mapping[str, bool]) -> "Draw":
+        """Add new pages after the others, in shuffled order, and update those that are there already."""
         order = sorted(pages.keys() - self.pages.keys(), key=lambda record: digest("order", self.seed, record))
         every = {record: pages.get(record) or self.pages[record] for record in (*self.pages, *order)}
-        return self.model_copy(update={"systems": tuple(systems), "pages": every})
+        return self.model_copy(update={"pages": every, "controls": {**self.controls, **controls}})
+
+    def closest(
+        self, records: Collection[tuple[str, str]], name: str | None = None, least: float = _NEARLY_ALL
+    ) -> SystemDraw | None:
+        """Find the drawn system that these pairs of an id and a record continue.
+
+        That is the version of `name` which has most of them, or else any system that has `least` of them.
+        """
+
+        def shared(system: SystemDraw) -> int:
+            return sum((unit.id, unit.record) in records for unit in system.units)
+
+        known = [*self.systems, *reversed(self.earlier)]
+        namesakes = [system for system in known if system.name == name]
+        alike = (system for system in known if shared(system) >= least * len(records))
+        return max(namesakes or alike, key=shared, default=None)
 
 
 def units_of(graded: Sequence[Graded]) -> tuple[Unit, ...]:
@@ -89,23 +147,109 @@ def units_of(graded: Sequence[Graded]) -> tuple[Unit, ...]:
             id=item.question.id,
             category=item.question.category,
             group=item.question.group,
-            stratum=stratum,
+            outcome=item.ruling.outcome,
             share=item.ruling.share,
-            record=record_id(item),
+            record=record_id(item.question, item.answer),
+            lot=Lot(stratum=sorting.stratum, firm=sorting.firm),
+            open_share=item.bounds.most - item.bounds.least,
+            asked=question_digest(item.question),
+            answer=item.answer and item.answer.text,
         )
-        for item, stratum in zip(graded, strata_of(graded), strict=True)
+        for item, sorting in zip(graded, sort_answers(graded), strict=True)
     )
 
 
+def continued(system: SystemDraw, before: SystemDraw | None, disputed: Collection[str] = ()) -> SystemDraw:
+    """Carry an earlier draw over to the answers that have not changed, and put the others in a new wave.
+
+    An answer whose record is `disputed`, because people called its gold wrong, is drawn again once that gold changes.
+    """
+    if before is None:
+        return system
+    former = {unit.id: unit for unit in before.units}
+    wave = 1 + max(unit.lot.wave for unit in before.units)
+    units, rows = [], {}
+    for unit in system.units:
+        old = former.get(unit.id)
+        if old and old.record == unit.record and old.is_missing == unit.is_missing:
+            units.append(unit.model_copy(update={"lot": old.lot}))
+            rows |= {unit.id: before.rows[unit.id]} if unit.id in before.rows else {}
+        elif old and old.asked != unit.asked:
+            units.append(unit.with_lot(wave=wave, shuffled_by=unit.asked, certain=old.record in disputed))
+        else:
+            units.append(unit.with_lot(wave=wave, shuffled_by=old and old.lot.shuffled_by))
+    return system.model_copy(update={"units": tuple(units), "rows": rows})
+
+
+def few_differences(systems: Sequence[SystemDraw], most: int) -> dict[str, set[str]]:
+    """Find, for each system, the questions on which another gives nearly the only different answers.
+
+    Labels on all of those settle the two systems' difference. A pair that differs on more than `most` has none.
+    """
+    found: dict[str, set[str]] = {system.name: set() for system in systems}
+    for a, b in combinations(systems, 2):
+        theirs = {(unit.id, unit.asked): unit.record for unit in b.units}
+        shared = [unit for unit in a.units if (unit.id, unit.asked) in theirs]
+        differing = {unit.id for unit in shared if unit.record != theirs[unit.id, unit.asked]}
+        if len(differing) <= min(most, (1 - _NEARLY_ALL) * len(shared)):
+            found[a.name] |= differing
+            found[b.name] |= differing
+    return found
+
+
+def arranged(system: SystemDraw, certain: Collection[str], by_category: bool) -> SystemDraw:
+    """Mark the answers that are drawn for certain and, if asked, give each category cells of its own."""
+    units = (unit.with_lot(certain=True) if unit.id in certain else unit for unit in system.units)
+    if by_category:
+        units = (unit if unit.lot.category else unit.with_lot(category=unit.category) for unit in units)
+    return system.model_copy(update={"units": tuple(units)})
+
+
+def choose(system: SystemDraw, wanted: int, seed: int) -> set[str]:
+    """Return the ids of a draw of this size, with all that were drawn before.
+
+    The order within a cell goes by the question, so that systems tend to be labelled on the same questions.
+    """
+    answered = [unit for unit in system.units if not unit.is_missing]
+    certain = {unit.id for unit in answered if unit.lot.certain}
+    cells = defaultdict(list)
+    for unit in sorted(answered, key=lambda unit: digest(seed, unit.id, *filter(None, [unit.lot.shuffled_by]))):
+        if unit.id not in certain:
+            cells[unit.lot.cell].append(unit)
+    sizes = {cell: len(units) for cell, units in cells.items()}
+    guesses = {cell: STRATA[units[0].lot.stratum].guess for cell, units in cells.items()}
+    floors = dict.fromkeys(cells, int(wanted >= FEWEST_LABELS))  # A cell with no label would rest on a guess.
+    for category in {units[0].lot.category for units in cells.values()} - {None}:
+        own = {cell: size for cell, size in sizes.items() if cells[cell][0].lot.category == category}
+        floors |= allocate(own, guesses, _A_CATEGORY, dict.fromkeys(own, 1))
+    quotas = allocate(sizes, guesses, max(wanted - len(certain), wanted // 2), floors)
+    return {unit.id for cell, units in cells.items() for unit in units[: quotas[cell]]} | certain | system.rows.keys()
+
+
+def stratified(units: Sequence[Unit], labels: Mapping[str, float | None]) -> StratifiedSample:
+    """Put a system's units and the labels of the drawn ones into the estimators' terms."""
+    return StratifiedSample(
+        strata={unit.id: unit.lot.cell for unit in units},
+        labels={**labels, **{unit.id: 0.0 for unit in units if unit.is_missing}},
+        groups={unit.id: unit.group for unit in units},
+        guesses={unit.lot.cell: STRATA[unit.lot.stratum].guess for unit in units},
+    )
+
+
+def judges_of(gradings: Iterable[Grading]) -> str:
+    """Name the judges behind these systems' verdicts, for the top of a page."""
+    return " and ".join(dict.fromkeys(grading.judge or "recorded" for grading in gradings))
+
+
 def holds_draw(folder: Path) -> bool:
-    return (folder / _FILE).is_file()
+    return (folder / DRAW_FILE).is_file()
 
 
 def read_draw(folder: Path) -> Draw:
     if not holds_draw(folder):
-        raise InputError(f"{folder} has no {_FILE}. Give the --out folder of `judgeaudit label push`.")
-    return read_stored(folder / _FILE, Draw)
+        raise InputError(f"{folder} has no {DRAW_FILE}. Give the --out folder of `judgeaudit label push`.")
+    return DRAW_FORMAT.read(folder / DRAW_FILE, Draw)
 
 
-def write_draw(folder: Path, draw: Draw) -> None:
-    write_stored(folder / _FILE, draw)
+def _version(system: SystemDraw) -> tuple[str, frozenset[str]]:
+    return system.name, frozenset(unit.record for unit in system.units)

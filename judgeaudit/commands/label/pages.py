@@ -1,43 +1,74 @@
-"""What a reviewer is shown of one answer: no system, no verdict and no stratum."""
+"""What a reviewer is shown of one answer. It holds no system, no verdict and no stratum."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from judgeaudit.crowd.forms import Page, digest
+from judgeaudit.crowd import Page, digest
+from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import plain_name
 from judgeaudit.formats.values import as_texts
-from judgeaudit.records import Case
-from judgeaudit.scoring.grades import Graded
+from judgeaudit.records import Answer, Case, Question
+from judgeaudit.runs.systems import System
+
+NO_EVIDENCE = "(None.)"
 
 # With no gold, an answer is judged against what the system was given. With one, that could give the system away.
 _GIVEN = ("context", "contexts", "retrieved", "source", "document", "passage", "passages", "article", "evidence")
+# A column with one of these in its name tells who answered, or what a judge or a person made of the answer.
+_TELLING = (
+    *("system", "model", "agent", "provider", "judge", "grade", "verdict", "score", "rating", "label", "correct"),
+    *("reason", "rationale", "explanation", "critique", "feedback", "confidence", "decided", "eval"),
+)
+_FEW_VALUES = 2
 
 
-def record_id(item: Graded) -> str:
-    question, answer = item.question, item.answer.text if item.answer else ""
-    given = "" if question.gold else _columns(item, _GIVEN)
-    return digest(question.group, question.text_with_choices, question.golds, " ".join(answer.split()), given)
+def question_digest(question: Question) -> str:
+    return digest(question.group, question.text_with_choices, question.golds, question.all_required)
 
 
-def page_of(item: Graded, cited: str | None, show: Sequence[str]) -> Page:
-    """`cited` is the text of the passages that the key cites, and `show` names further columns."""
-    question = item.question
+def record_id(question: Question, answer: Answer | None) -> str:
+    """Name an answer by all that its label depends on, so that the label holds for as long as those do."""
+    text = " ".join(answer.text.split()) if answer else ""
+    given = "" if question.gold or not answer else _texts(question, answer, _GIVEN)
+    required = ["all required"] if question.all_required else []
+    return digest(question.group, question.text_with_choices, question.golds, text, given, *required)
+
+
+def page_of(question: Question, answer: Answer, cited: str | None, show: Sequence[str]) -> Page:
+    """Write an answer's page. `cited` is the evidence that the key gives, and `show` names further columns."""
     usual = ["evidence"] * (not cited) if question.gold else _GIVEN
     asked = f"(Asked on {question.asked_on}.) " if question.asked_on else ""
     unanswerable = "(The key calls this question unanswerable.) " * question.unanswerable
     return {
         "question": asked + (question.text_with_choices.strip() or "(The question is empty.)"),
         "gold": unanswerable + question.gold_with_choices if question.gold.strip() else "(There is no gold.)",
-        "evidence": "\n\n".join(filter(None, [cited, _columns(item, [*show, *usual])])) or "(None.)",
-        "answer": (item.answer and item.answer.text) or "(The answer is empty.)",
+        "evidence": "\n\n".join(filter(None, [cited, _texts(question, answer, [*show, *usual])])) or NO_EVIDENCE,
+        "answer": answer.text or "(The answer is empty.)",
     }
 
 
-def columns_of(item: Graded) -> dict[str, object]:
-    columns = Case.of(item.question, item.answer).columns if item.answer else {}
-    return {plain_name(name): value for name, value in columns.items()}
+def check_shown(system: System, show: Sequence[str]) -> None:
+    """Refuse a column for --show that is not there, or that would tell reviewers the system or the verdict."""
+    answered = [(item, _columns(item.question, item.answer)) for item in system.graded if item.answer and show]
+    for name in show:
+        cells = [(" ".join(as_texts(columns.get(plain_name(name)))), item) for item, columns in answered]
+        values = {text for text, _ in cells}
+        with_verdicts = {(text, item.ruling.outcome) for text, item in cells}
+        # Whatever its name, a column of one value marks the system, and one of two may be the verdict again.
+        gives_away = any(values) and len(values) == len(with_verdicts) <= _FEW_VALUES < len(cells)
+        if gives_away or values == {system.results.name} or any(word in plain_name(name) for word in _TELLING):
+            raise InputError(
+                f"--show {name} could tell reviewers the system or what a judge made of the answer, which would bias "
+                "their labels. Leave it out. If it holds only what the system was given, rename it to `context`."
+            )
+        if not any(values):
+            raise InputError(f"{system.results.path} has no column {name!r} for --show.")
 
 
-def _columns(item: Graded, names: Sequence[str]) -> str:
-    columns = columns_of(item) if names else {}
+def _columns(question: Question, answer: Answer) -> Mapping[str, object]:
+    return {plain_name(name): value for name, value in Case.of(question, answer).columns.items()}
+
+
+def _texts(question: Question, answer: Answer, names: Sequence[str]) -> str:
+    columns = _columns(question, answer) if names else {}
     texts = (text for name in names for text in as_texts(columns.get(plain_name(name))))
     return "\n\n".join(dict.fromkeys(texts))

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from os import PathLike
 
-from judgeaudit.commands.label.draw import Draw
-from judgeaudit.commands.label.labels import Label, Labels
 from judgeaudit.commands.label.summary import LabelProgress, PushSummary
+from judgeaudit.commands.label.tally import Label, Tally, said
 from judgeaudit.pages import (
     THIS_RUN,
     Browser,
@@ -20,6 +19,7 @@ from judgeaudit.pages import (
     decimal,
     with_interval,
 )
+from judgeaudit.stats.estimators import FEWEST_LABELS
 
 _WORDS: dict[Label, str] = {
     "right": "Right",
@@ -27,11 +27,12 @@ _WORDS: dict[Label, str] = {
     "cant_tell": "Can't tell",
     "gold_wrong": "Gold is wrong",
     "split": "Split",
-    "missing": "No label",
+    "missing": "No label yet",
 }
+_METHOD = "More labels go where the verdict is doubtful. The estimate weighs each by its chance of being drawn."
 
 
-def push_report(pushed: PushSummary, draw: Draw) -> Report:
+def push_report(pushed: PushSummary, judge: str) -> Report:
     margins = Table(
         ["System", "Answers", "Drawn", "Margin of the labels", "With the benchmark's"],
         [
@@ -44,54 +45,89 @@ def push_report(pushed: PushSummary, draw: Draw) -> Report:
         for one in pushed.systems
         for name, size in one.strata.items()
     ]
-    method = Text("More labels go where the verdict is doubtful. Within a stratum, every answer has the same chance.")
     sections = [
         Section("What the labels should buy, in points", [margins], terminal=True),
-        Section(
-            "The draw", [method, Table(["System", "Stratum", "Answers", "Drawn"], strata, labels=2)], terminal=True
-        ),
+        Section("The draw", [Text(_METHOD), Table(["System", "Stratum", "Answers", "Drawn"], strata, labels=2)]),
     ]
-    widest = _margin(max(one.margin for one in pushed.systems))
-    size = (
-        f"{count(pushed.records, 'record')} to label, {pushed.added:,} of them new, by "
-        f"{count(pushed.votes_needed, 'person', 'people')} each. They should give a margin of about {widest} points, "
-        "by a guess at how often the judge errs."
-    )
-    where = (
-        f"Reviewers label at {pushed.url}. `judgeaudit label accounts` lets them in."
-        if pushed.url
-        else f"Give each reviewer a copy of {pushed.sheet} from this run's folder. The other files reveal the verdicts."
-    )
-    pull = ["judgeaudit", "label", "pull", THIS_RUN, *([] if draw.place else ["--sheet", "FILLED.xlsx"])]
-    findings: list[tuple[Tone, str]] = [("neutral", size), ("neutral", where)]
-    return Report("Answers drawn for labelling", findings, sections, next_step=NextStep("When labels are in", pull))
+    step = NextStep("To correct the score", ["judgeaudit", "estimate", THIS_RUN])
+    if pushed.waiting:
+        sheet = [] if pushed.url else ["--sheet", "FILLED.xlsx"]
+        step = NextStep("When labels are in", ["judgeaudit", "label", "pull", THIS_RUN, *sheet])
+    return Report("Answers drawn for labelling", list(_push_findings(pushed)), sections, next_step=step, judge=judge)
 
 
-def progress_report(
-    progress: LabelProgress, draw: Draw, labels: Labels, folder: str | PathLike[str], pulled: bool
-) -> Report:
+def shortfalls(pushed: PushSummary) -> Iterator[str]:
+    """Warn of the systems and categories that will have too few labels for a score."""
+    for system in pushed.systems:
+        if system.too_few:
+            yield (
+                f"{system.name} will have {count(system.drawn, 'label')}, which is too few for a score. Push again with "
+                f"--labels {FEWEST_LABELS} or more; about 200 give a useful margin."
+            )
+        elif system.too_few_in:
+            listed = ", ".join(f"{name} ({drawn})" for name, drawn in system.too_few_in.items())
+            yield (
+                f"These categories of {system.name} will have too few labels for a score of their own: {listed}. "
+                "To score each, push again with --by-category."
+            )
+
+
+def progress_report(progress: LabelProgress, tally: Tally, folder: str | PathLike[str], pulled: bool) -> Report:
     kinds = [kind for kind in _WORDS if any(one.labels.get(kind) for one in progress.systems)]
     rows = [
         [one.name, f"{one.drawn:,}", *(f"{one.labels.get(kind, 0):,}" for kind in kinds)] for one in progress.systems
     ]
     links = [{"System": one.name} for one in progress.systems]
-    reviewers = [[name, f"{votes:,}"] for name, votes in progress.reviewers.items()]
-    sections = [
-        Section(
-            "Labels", [Table(["System", "Drawn", *map(_WORDS.__getitem__, kinds)], rows, links=links)], terminal=True
-        ),
-        *([Section("Reviewers", [Table(["Reviewer", "Labels"], reviewers)], terminal=True)] if reviewers else []),
-        Section("The answers", [Browser(list(_cards(draw, labels)))]),
-    ]
+    table = Table(["System", "Drawn", *map(_WORDS.__getitem__, kinds)], rows, links=links)
+    sections = [Section("Labels", [table], terminal=True)]
+    if progress.reviewers:
+        sections.append(_reviewers(progress))
+    sections.append(Section("The answers", [Browser(list(_cards(tally)))]))
     step = NextStep("To correct the score", ["judgeaudit", "estimate", folder])
     if not pulled:
         step = NextStep("To fetch the labels", ["judgeaudit", "label", "pull", folder])
-    return Report("Labels so far", list(_findings(progress)), sections, next_step=step if progress.reviewers else None)
+    elif progress.waiting:
+        sheet = [] if tally.draw.place else ["--sheet", "FILLED.xlsx"]
+        step = NextStep("When those votes are in", ["judgeaudit", "label", "pull", folder, *sheet])
+    findings = list(_progress_findings(progress, "in Argilla" if tally.draw.place else "in next.xlsx", pulled))
+    return Report("Labels so far", findings, sections, next_step=step, judge=tally.draw.judge)
 
 
-def _findings(progress: LabelProgress) -> Iterator[tuple[Tone, str]]:
-    done = f"{progress.labelled:,} of {count(progress.records, 'record')} have all their labels."
-    yield ("unsure", f"{done} Each that has none widens the interval.") if progress.open else ("good", done)
+def _push_findings(pushed: PushSummary) -> Iterator[tuple[Tone, str]]:
+    widest = _margin(max(one.margin for one in pushed.systems))
+    yield (
+        "neutral",
+        f"Of {count(pushed.records, 'drawn answer')}, {pushed.added:,} still need a label from "
+        f"{count(pushed.votes_needed, 'person', 'people')}. The labels should give a margin of about {widest} points.",
+    )
+    if not pushed.waiting:
+        return
+    checks = f"With controls and second looks, {count(pushed.waiting, 'vote')} are wanted."
+    if pushed.url:
+        yield "neutral", f"{checks} Reviewers label at {pushed.url}, once `judgeaudit label accounts` has let them in."
+    else:
+        yield (
+            "neutral",
+            f"{checks} Give each reviewer a copy of {pushed.sheet} alone: the other files reveal the verdicts.",
+        )
+
+
+def _progress_findings(progress: LabelProgress, where: str, pulled: bool) -> Iterator[tuple[Tone, str]]:
+    done = f"{progress.labelled:,} of {count(progress.records, 'drawn answer')} are labelled."
+    if progress.waiting:
+        wait = f"wait {where}" if pulled else "are still wanted"
+        looks = f", {progress.further_looks:,} of them second or third looks" * bool(progress.further_looks)
+        yield "unsure", f"{done} {count(progress.waiting, 'more vote')} {wait}{looks}."
+    else:
+        yield "good", f"{done} No more votes are wanted."
+    if progress.further_looks and pulled:
+        yield "neutral", "If you can, have somebody other than the first reviewer take the second looks."
+    if progress.slip_rate.n:
+        yield (
+            "neutral",
+            f"Reviewers slip on {with_interval(progress.slip_rate)} of their first votes, going by "
+            f"{count(progress.slip_rate.n, 'answer')} that had another look.",
+        )
     if progress.model_labelled:
         yield "unsure", "Some or all of these labels are a model's, not people's."
     if agreement := progress.agreement:
@@ -105,13 +141,28 @@ def _findings(progress: LabelProgress) -> Iterator[tuple[Tone, str]]:
         yield "unsure", f"Reviewers call {count(disputed, 'gold')} wrong: `keyfix screen KEY --labels` takes them up."
 
 
-def _cards(draw: Draw, labels: Labels) -> Iterator[Card]:
-    for system in draw.systems:
+def _reviewers(progress: LabelProgress) -> Section:
+    rows = [
+        [name, "left out" if name in progress.left_out else "counted", f"{votes:,}", _controls(progress, name)]
+        for name, votes in progress.reviewers.items()
+    ]
+    return Section(
+        "Reviewers", [Table(["Reviewer", "Standing", "Votes", "Controls right"], rows, labels=2)], terminal=True
+    )
+
+
+def _controls(progress: LabelProgress, name: str) -> str:
+    right = progress.controls[name]
+    return f"{round((right.value or 0) * right.n)} of {right.n}" if right.n else "none seen"
+
+
+def _cards(tally: Tally) -> Iterator[Card]:
+    for system in tally.draw.systems:
         for unit in system.drawn:
-            page, votes = draw.pages[unit.record], labels.votes.get(unit.record, ())
-            said = "\n".join(f"{one.reviewer}: {_WORDS[one.human]}. {one.note or ''}".strip() for one in votes)
-            facets = {"System": system.name, "Label": _WORDS[labels.of(unit.record)], "Stratum": unit.stratum}
-            fields = {"Gold": page["gold"], "Answer": page["answer"], "Votes": said}
+            page, votes = tally.draw.pages[unit.record], tally.votes(unit.record)
+            told = (f"{one.reviewer}: {_WORDS[said(one)]}. {one.answers.get('note', '')}".strip() for one in votes)
+            facets = {"System": system.name, "Label": _WORDS[tally.label(unit.record)], "Stratum": unit.lot.stratum}
+            fields = {"Gold": page["gold"], "Answer": page["answer"], "Votes": "\n".join(told)}
             yield Card(page["question"], fields, facets=facets | {"Category": unit.category}, id=unit.id)
 
 

@@ -1,4 +1,4 @@
-"""Sorting graded answers by their verdict, and by how doubtful it is.
+"""The strata of graded answers, by their verdict and by how doubtful it is.
 
 Labels go where they are least predictable. A poor guess here costs precision, and never biases a score.
 """
@@ -13,65 +13,103 @@ from judgeaudit.text import stems
 
 
 class StratumPrior(NamedTuple):
-    accepted: bool | None  # by the judge; None where it gave no verdict
-    guess: float  # at the share that people would call right
+    accepted: bool | None  # This is None where the judge gave no verdict.
+    guess: float  # This is the share of its answers that people are expected to call right.
 
 
-MISSING = "no answer"  # wrong for certain, so never drawn
+class Sorting(NamedTuple):
+    stratum: str
+    firm: bool | None  # This is the verdict, unless the judge left the answer open or decided it narrowly.
+
+
+MISSING = "no answer"  # These are wrong for certain, so they are never drawn.
+PROVEN, PROVEN_AT_LENGTH = "accepted, and has the gold", "accepted, and has the gold among much else"
 STRATA = {
-    "accepted, and has the gold": StratumPrior(True, 0.96),
+    PROVEN: StratumPrior(True, 0.98),
+    PROVEN_AT_LENGTH: StratumPrior(True, 0.93),
     "accepted, in other words": StratumPrior(True, 0.88),
     "accepted, with part of the gold": StratumPrior(True, 0.75),
     "accepted, with little of the gold": StratumPrior(True, 0.5),
     "accepted, narrowly": StratumPrior(True, 0.6),
-    "rejected, narrowly": StratumPrior(False, 0.4),
-    "rejected, with most of the gold": StratumPrior(False, 0.6),
-    "rejected, with part of the gold": StratumPrior(False, 0.4),
-    "rejected, with none of the gold": StratumPrior(False, 0.15),
-    "rejected, as no attempt": StratumPrior(False, 0.04),
+    "not accepted, narrowly": StratumPrior(False, 0.4),
+    "not accepted, with most of the gold": StratumPrior(False, 0.7),
+    "not accepted, with part of the gold": StratumPrior(False, 0.45),
+    "not accepted, but spelt like the gold": StratumPrior(False, 0.3),
+    "not accepted, with none of the gold": StratumPrior(False, 0.1),
+    "not accepted, as no attempt": StratumPrior(False, 0.04),
     "no verdict": StratumPrior(None, 0.5),
+    MISSING: StratumPrior(None, 0),
 }
 _MOST = 0.5  # of the gold's words or facts
+_ALIKE = 0.2  # of the gold's runs of three letters
+_LONG = 40  # words
+_SURE = 0.9  # A model that gives its verdict a lower probability has decided narrowly.
 
 
-def strata_of(graded: Sequence[Graded]) -> list[str]:
+def sort_answers(graded: Sequence[Graded]) -> list[Sorting]:
+    """Give each answer its stratum, and say whether its verdict is firm."""
     marks = [mark for item in graded if item.answer for mark in item.answer.marks if isinstance(mark, int | float)]
     ends = {min(marks), max(marks)} if marks else set()
-    return [_stratum(item, ends) for item in graded]
+    return [_sorting(item, ends) for item in graded]
 
 
-def _stratum(item: Graded, clear_marks: set[float]) -> str:
-    answer, outcome = item.answer, item.ruling.outcome
-    if answer is None:
-        return MISSING
+def _sorting(item: Graded, clear_marks: set[float]) -> Sorting:
+    outcome = item.ruling.outcome
     if outcome is Outcome.UNSCORED:
-        return "no verdict"
+        return Sorting("no verdict", None)
+    if item.answer is None:
+        return Sorting(MISSING, None)
     accepted = outcome is Outcome.CORRECT
-    middling = any(isinstance(mark, int | float) and mark not in clear_marks for mark in answer.marks)
-    if outcome is Outcome.UNCERTAIN or item.ruling.share not in (0, 1) or answer.panel_split or middling:
-        return "accepted, narrowly" if accepted else "rejected, narrowly"
-    if not accepted and (outcome is Outcome.ABSTAINED or not answer.text) and not item.question.unanswerable:
-        return "rejected, as no attempt"
-    if not item.question.gold:
-        return "accepted, in other words" if accepted else "rejected, with none of the gold"
-    second = local_verdict(item.question, answer.text)  # an opinion that any judge's verdict can be held against
-    return (_accepted if accepted else _rejected)(second.correct, _support(item.question, answer.text, second))
+    if _is_narrow(item, clear_marks):
+        return Sorting("accepted, narrowly" if accepted else "not accepted, narrowly", None)
+    stratum = _accepted(item.question, item.answer.text) if accepted else _not_accepted(item, item.answer.text)
+    return Sorting(stratum, None if outcome is Outcome.UNCERTAIN else accepted)
 
 
-def _accepted(seconded: bool, support: float) -> str:
-    if seconded:
-        return "accepted, and has the gold" if support == 1 else "accepted, in other words"
+def _is_narrow(item: Graded, clear_marks: set[float]) -> bool:
+    """Say whether runs or a panel split, the mark was a middling one, or the model was unsure of its verdict."""
+    assert item.answer
+    confidence = item.ruling.typical.confidence or item.answer.extra.get("confidence")
+    return (
+        item.ruling.share not in (0, 1)
+        or item.answer.panel_split
+        or any(isinstance(mark, int | float) and mark not in clear_marks for mark in item.answer.marks)
+        or (isinstance(confidence, float) and 1 - _SURE < confidence < _SURE)
+    )
+
+
+def _accepted(question: Question, answer: str) -> str:
+    if not question.gold:
+        return "accepted, in other words"
+    second = local_verdict(question, answer)  # Any judge's verdict can be held against this opinion.
+    support = _support(question, answer, second)
+    if second.correct and support == 1:
+        return PROVEN if len(answer.split()) <= _LONG else PROVEN_AT_LENGTH
+    if second.correct or support == 1:
+        return "accepted, in other words"
     return "accepted, with part of the gold" if support >= _MOST else "accepted, with little of the gold"
 
 
-def _rejected(contested: bool, support: float) -> str:
-    if contested or support > _MOST:
-        return "rejected, with most of the gold"
-    return "rejected, with part of the gold" if support else "rejected, with none of the gold"
+def _not_accepted(item: Graded, answer: str) -> str:
+    question = item.question
+    if (item.ruling.outcome is Outcome.ABSTAINED or not answer) and not question.unanswerable:
+        return "not accepted, as no attempt"
+    if not question.gold:
+        return "not accepted, with none of the gold"
+    second = local_verdict(question, answer)
+    support = _support(question, answer, second)
+    if second.correct or support > _MOST:
+        return "not accepted, with most of the gold"
+    if support:
+        return "not accepted, with part of the gold"
+    said = _trigrams(answer)
+    if any(len(own & said) > _ALIKE * len(own) for own in map(_trigrams, question.golds)):
+        return "not accepted, but spelt like the gold"
+    return "not accepted, with none of the gold"
 
 
 def _support(question: Question, answer: str, second: Verdict) -> float:
-    """The share of a gold's words that the answer has or, if it is not seconded, of its facts where that is more."""
+    """Return the share of a gold's words that the answer has, or of its facts where that is more and none is proof."""
     if question.choices or question.unanswerable:
         return float(second.correct)
     said, asked = set(stems(answer)), set(stems(question.text))
@@ -80,3 +118,9 @@ def _support(question: Question, answer: str, second: Verdict) -> float:
     if second.facts and not second.correct:
         shares.append(sum(fact.mark == "supported" for fact in second.facts) / len(second.facts))
     return max(shares, default=float(second.correct))
+
+
+def _trigrams(text: str) -> set[str]:
+    spaced = "".join(letter if letter.isalnum() else " " for letter in text.casefold())
+    padded = f" {' '.join(spaced.split())} "
+    return {padded[at : at + 3] for at in range(len(padded) - 2)}

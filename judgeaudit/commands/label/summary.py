@@ -1,31 +1,41 @@
-"""The figures of `push`, `status` and `pull`."""
+"""The figures and the cases of `push`, `status` and `pull`."""
 
-import math
 from collections import Counter
+from collections.abc import Iterator
+from typing import Any
 
-from judgeaudit.commands.label.draw import Draw, SystemDraw
-from judgeaudit.commands.label.labels import Label, Labels, ReviewerAgreement
-from judgeaudit.crowd.venues import Sent
+from judgeaudit.commands.label.draw import SystemDraw, stratified
+from judgeaudit.commands.label.strata import STRATA
+from judgeaudit.commands.label.tally import Label, ReviewerAgreement, Tally
+from judgeaudit.crowd import Sent
 from judgeaudit.records import Record
-from judgeaudit.stats import wilson
+from judgeaudit.stats import Rate
+from judgeaudit.stats.estimators import FEWEST_LABELS, estimate_score
 
 
 class StratumSize(Record):
     answers: int
-    drawn: int  # each answer's chance is this over `answers`
+    drawn: int
 
 
 class Forecast(Record):
+    """What one system's labels should buy, if each stratum's come out as guessed."""
+
     name: str
     answers: int
     drawn: int
-    margin: float  # half the interval that the labels alone should give
-    margin_in_all: float  # with that of the benchmark's size
+    certain: int  # These were drawn for certain, to settle a difference or because their gold was corrected.
+    margin: float  # This is half the interval that the labels alone should give.
+    margin_in_all: float  # This adds the margin of the benchmark's size.
+    too_few: bool
+    too_few_in: dict[str, int]  # These categories will get no score, and have this many answers drawn.
     strata: dict[str, StratumSize]
 
 
 class PushSummary(Sent):
     records: int
+    controls: int
+    waiting: int  # This many votes are wanted, controls and second looks included.
     votes_needed: int
     systems: list[Forecast]
 
@@ -38,52 +48,105 @@ class SystemLabels(Record):
 
 class LabelProgress(Record):
     records: int
-    labelled: int  # records that have all their votes
+    labelled: int  # These records have a vote from each of their reviewers.
     open: int
+    further_looks: int  # This many second and third looks are wanted.
+    waiting: int  # This many votes are wanted in all.
+    unchecked: bool
     votes_needed: int
-    gold_is_wrong: list[str]  # the ids of questions
+    gold_is_wrong: list[str]  # These are the ids of questions.
     systems: list[SystemLabels]
-    reviewers: dict[str, int]  # each one's votes
+    reviewers: dict[str, int]  # This counts each one's votes.
+    controls: dict[str, Rate]  # This is the share of controls that each reviewer got right.
+    left_out: list[str]
+    slip_rate: Rate
     agreement: ReviewerAgreement | None
     model_labelled: bool
 
 
-def summarise_push(draw: Draw, sent: Sent) -> PushSummary:
-    systems = list(map(_forecast, draw.systems))
-    return PushSummary(**dict(sent), records=len(draw.pages), votes_needed=draw.votes_needed, systems=systems)
-
-
-def summarise_progress(draw: Draw, labels: Labels) -> LabelProgress:
-    done = sum(len(labels.votes.get(record, ())) >= draw.votes_needed for record in draw.pages)
-    drawn = [unit for system in draw.systems for unit in system.drawn]
-    disputed = {record for record, votes in labels.votes.items() if any(vote.human == "gold_wrong" for vote in votes)}
-    return LabelProgress(
-        records=len(draw.pages),
-        labelled=done,
-        open=len(draw.pages) - done,
+def summarise_push(tally: Tally, sent: Sent) -> PushSummary:
+    draw = tally.draw
+    return PushSummary(
+        **dict(sent) | {"added": len(tally.open)},
+        records=len(draw.records),
+        controls=len(draw.controls),
+        waiting=tally.waiting,
         votes_needed=draw.votes_needed,
-        gold_is_wrong=sorted({unit.id for unit in drawn if unit.record in disputed}),
-        systems=[
-            SystemLabels(
-                name=one.name, drawn=len(one.rows), labels=Counter(labels.of(unit.record) for unit in one.drawn)
-            )
-            for one in draw.systems
-        ],
-        reviewers=dict(sorted(labels.reviewers.items())),
-        agreement=labels.agreement(),
-        model_labelled=labels.by_a_model,
+        systems=list(map(_forecast, draw.systems)),
     )
 
 
+def summarise_progress(tally: Tally) -> LabelProgress:
+    draw = tally.draw
+    return LabelProgress(
+        records=len(draw.records),
+        labelled=len(draw.records) - len(tally.open),
+        open=len(tally.open),
+        further_looks=len(tally.further_looks),
+        waiting=tally.waiting,
+        unchecked=tally.unchecked,
+        votes_needed=draw.votes_needed,
+        gold_is_wrong=sorted({unit.id for one in draw.systems for unit in one.drawn if unit.record in tally.disputed}),
+        systems=[
+            SystemLabels(name=one.name, drawn=len(one.rows), labels=Counter(tally.label(u.record) for u in one.drawn))
+            for one in draw.systems
+        ],
+        reviewers=tally.reviewers,
+        controls={name: standing.accuracy for name, standing in tally.standings.items()},
+        left_out=tally.left_out,
+        slip_rate=tally.slip_rate(),
+        agreement=tally.agreement(),
+        model_labelled=tally.by_a_model,
+    )
+
+
+def voted_cases(tally: Tally) -> Iterator[dict[str, Any]]:
+    """Give each drawn answer with its label and the votes behind it."""
+    for system in tally.draw.systems:
+        for unit in system.drawn:
+            votes = [{"reviewer": vote.reviewer, "note": None, **vote.answers} for vote in tally.votes(unit.record)]
+            label = {"label": tally.label(unit.record), "human": tally.is_right(unit.record), "votes": votes}
+            yield {"system": system.name, **unit.columns(), **label}
+
+
+def labelled_rows(tally: Tally) -> Iterator[dict[str, Any]]:
+    """Give the lines of labelled.jsonl, in which an answer labelled right or wrong stands for its share of its cell."""
+    labelled_by = "model" if tally.by_a_model else "people"
+    for system in tally.draw.systems:
+        sizes = Counter(unit.lot.cell for unit in system.units)
+        labels = [(unit, tally.is_right(unit.record)) for unit in system.drawn]
+        decided = Counter(unit.lot.cell for unit, human in labels if human is not None)
+        for unit, human in labels:
+            ours = {
+                "system": system.name,
+                "human": human,
+                "draw_weight": None if human is None else sizes[unit.lot.cell] / decided[unit.lot.cell],
+                "labelled_by": labelled_by,
+                "gold_is_wrong": unit.record in tally.disputed,
+            }
+            yield {"format": 1} | system.rows[unit.id] | ours
+
+
 def _forecast(system: SystemDraw) -> Forecast:
-    expected, drawn = system.forecast(), Counter(unit.stratum for unit in system.drawn)
-    low, high = wilson(expected.value, len(system.units))
-    sizes = sorted(Counter(unit.stratum for unit in system.units).items())
+    guessed = stratified(system.units, {unit.id: STRATA[unit.lot.stratum].guess for unit in system.drawn})
+    expected = estimate_score(guessed, guessed.strata)
+    answered = Counter(unit.category for unit in system.units if not unit.is_missing)
+    labels = Counter(unit.category for unit in system.drawn)
+    short = {name: labels[name] for name, size in sorted(answered.items()) if labels[name] < min(FEWEST_LABELS, size)}
+    drawn = Counter(unit.lot.stratum for unit in system.drawn)
+    sizes = Counter(unit.lot.stratum for unit in system.units)
     return Forecast(
         name=system.name,
         answers=len(system.units),
         drawn=len(system.rows),
-        margin=expected.margin,
-        margin_in_all=math.hypot(expected.margin, (high - low) / 2),
-        strata={name: StratumSize(answers=size, drawn=drawn[name]) for name, size in sizes},
+        certain=sum(unit.lot.certain for unit in system.drawn),
+        margin=_margin(expected.labels_only),
+        margin_in_all=_margin(expected.score),
+        too_few=len(system.rows) < min(FEWEST_LABELS, answered.total()),
+        too_few_in=short if len(answered) > 1 else {},
+        strata={name: StratumSize(answers=sizes[name], drawn=drawn[name]) for name in sorted(sizes)},
     )
+
+
+def _margin(rate: Rate) -> float:
+    return ((rate.high or 0) - (rate.low or 0)) / 2
