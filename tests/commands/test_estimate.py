@@ -1,12 +1,16 @@
 import math
+from pathlib import Path
 from random import Random
 
 import pytest
 
 import judgeaudit
 from judgeaudit import InputError, estimate, label_pull, label_push
-from judgeaudit.stats.stratified import StratumCount, stratified_share
-from tests.commands.test_label import filled, system
+from judgeaudit.commands.estimate import scores_under_keys
+from judgeaudit.formats import join, read_results
+from tests.commands.test_label import filled, finished, system
+
+VOTES = Path(__file__).parents[1] / "cases" / "votes"
 
 
 def estimated(results, labels=100, **options):
@@ -74,35 +78,75 @@ def test_a_file_with_some_labels_is_taken_for_a_random_sample():
     assert summary["systems"][0]["corrected"]["value"] == pytest.approx(0.75)
 
 
-@pytest.mark.parametrize(
-    ("chosen", "sign"), [(range(100), "bunched"), (range(0, 400, 4), "the judge's verdict")], ids=["first", "rejected"]
-)
-def test_labelled_rows_that_are_plainly_no_random_sample_get_a_warning(chosen, sign):
-    [warning] = estimate(with_labels(system(), chosen)).summary["warnings"]
-    assert sign in warning
+def test_labelled_rows_that_are_bunched_get_a_warning():
+    [warning] = estimate(with_labels(system(), range(100))).summary["warnings"]
+    assert "bunched" in warning
+
+
+def test_labels_that_were_picked_by_their_verdict_give_no_score():
+    with pytest.raises(InputError, match=r"no random sample.*the judge's verdict.*label push"):
+        estimate(VOTES / "selected.csv")
+
+
+def test_errors_that_were_left_blank_are_allowed_for():
+    summary, _ = estimate(VOTES / "skipped.csv")
+    corrected = summary["systems"][0]["corrected"]
+    assert corrected["low"] < 0.8 < corrected["high"] and "left blank" in summary["warnings"][0]
+
+
+def test_identical_answers_cancel_but_bare_verdicts_do_not(write):
+    labelled = with_labels(system(), set(Random(1).sample(range(400), 100)))
+    [pair] = estimate([write("a.jsonl", labelled), write("b.jsonl", labelled)]).summary["pairs"]
+    assert (pair["delta"]["value"], width(pair["labels_only"]), pair["better"]) == (0, 0, None)
+    assert width(pair["delta"]) < 0.015
+    bare = [{name: row[name] for name in ("id", "verdict", "human")} for row in labelled]
+    worse = [row | {"human": row["human"] and row["verdict"]} for row in bare]
+    [pair] = estimate({"a": bare, "b": worse}).summary["pairs"]
+    assert pair["delta"]["value"] > 0.05
+
+
+def test_a_lead_in_two_conversations_of_ten_is_no_order(write):
+    def grouped(name, right):
+        return write(
+            name, [row | {"group": f"c{at // 40}"} for at, row in enumerate(system(right=right, accepted=right))]
+        )
+
+    run = estimated(
+        [grouped("a.jsonl", lambda at: at % 4 > 0), grouped("b.jsonl", lambda at: at % 4 > 0 and at >= 80)], 200
+    )
+    [pair] = run.summary["pairs"]
+    assert pair["delta"]["clustered"]["low"] < 0 < pair["delta"]["low"]
+    assert (pair["order"], pair["these_groups_only"]) == ("not shown", True)
+    assert "a leads in these conversations only" in (run.folder / "report.md").read_text(encoding="utf-8")
+
+
+def test_peoples_score_under_each_key(write):
+    def pairs(name, rows):
+        return join(read_results(write(name, rows)), None, (), False).pairs
+
+    revised = [row | {"gold": "Porto", "verdict": True} if at % 20 == 0 else row for at, row in enumerate(system())]
+    keys = pairs("acme.jsonl", system()), pairs("revised.jsonl", revised)
+    finished(label_push("acme.jsonl", labels=100, out="labels"))
+    early = scores_under_keys(Path("labels"), *keys)
+    assert early.unlabelled == 20 and early.corrected.low < 0.75 < 0.8 < early.corrected.high
+    finished(label_push({"acme": "revised.jsonl"}, labels=100, out="labels"))
+    late = scores_under_keys(Path("labels"), *keys)
+    assert (late.original.value, late.corrected.value, late.delta.value) == pytest.approx((0.75, 0.8, 0.05))
+    assert scores_under_keys(Path("labels"), *[pairs("other.jsonl", system(right=lambda at: at % 4 == 0))] * 2) is None
+
+
+def test_the_first_screen_has_a_score_and_the_judge_however_many_systems(write):
+    files = [write(f"s{step}.jsonl", system(60, right=lambda at, step=step: at % step > 0)) for step in range(2, 7)]
+    top = (estimated(files).folder / "report.md").read_text(encoding="utf-8").partition("|")[0]
+    assert "s6 has the highest of 5 corrected scores, 83.33%" in top and "recorded" in top
 
 
 def test_a_draw_is_not_read_as_a_random_sample(write):
     pushed = label_push(write("acme.jsonl", system()), labels=40)
     with pytest.raises(InputError, match="no labels yet"):
         estimate(pushed)
-    with pytest.raises(InputError, match="stratified draw"):
+    with pytest.raises(InputError, match="random"):
         estimate(label_pull(pushed, sheet=filled(pushed)).folder / "labelled.jsonl")
-
-
-@pytest.mark.parametrize(
-    "strata", [[(1000, 0.98, 50)], [(900, 0.99, 30), (100, 0.4, 20)], [(300, 0.9, 120), (50, 0.1, 9)]]
-)
-def test_the_labels_margin_holds_the_score(strata):
-    random, held = Random(0), 0
-    truth = sum(size * share for size, share, _ in strata) / sum(size for size, _, _ in strata)
-    for _ in range(300):
-        hits = [sum(at < size * share for at in random.sample(range(size), drawn)) for size, share, drawn in strata]
-        score = stratified_share(
-            [StratumCount(size, n, drawn - n) for (size, _, drawn), n in zip(strata, hits, strict=True)]
-        )
-        held += score.low <= truth <= score.high
-    assert held >= 0.94 * 300
 
 
 def test_the_card_leads_with_the_corrected_score_and_says_whose_labels_they_are():

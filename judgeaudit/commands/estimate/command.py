@@ -8,7 +8,7 @@ from typing import Any, Unpack
 from judgeaudit.commands.estimate.report import estimate_report
 from judgeaudit.commands.estimate.samples import Sample, drawn_sample, labelled_sample, sample_under_key
 from judgeaudit.commands.estimate.summary import corrected, corrected_gap, summarise_estimate
-from judgeaudit.commands.label import Tally, holds_draw
+from judgeaudit.commands.label import Tally, answered, holds_draw
 from judgeaudit.errors import InputError
 from judgeaudit.records import Record
 from judgeaudit.runs.job import Job
@@ -124,7 +124,7 @@ def _labelled(job: Job, systems: Mapping[str, System], is_keyed: bool) -> list[S
                 f"{results.path} has no labels in a field `human`. Name their column with --map human=COLUMN, or draw "
                 "answers to label with `judgeaudit label push`."
             )
-    graded = {name: system.graded for name, system in systems.items()}
+    graded = {name: answered(system).graded for name, system in systems.items()}
     shared = graded if is_keyed else aligned(graded)
     return [labelled_sample(name, systems[name], own, job.warnings) for name, own in shared.items()]
 

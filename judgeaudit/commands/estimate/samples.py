@@ -62,6 +62,7 @@ def sample_under_key(pairs: Sequence[Pair], tally: Tally) -> Sample | None:
 
     The questions that no draw has seen in this form make a stratum with no labels, so they may go either way.
     """
+    pairs = [(question, answer) for question, answer in pairs if not (answer and answer.failure)]
     records = {question.id: record_id(question, answer) for question, answer in pairs}
     system = tally.draw.closest(records.items(), least=0.5)
     if system is None:

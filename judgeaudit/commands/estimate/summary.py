@@ -70,7 +70,7 @@ class EstimateSummary(Record):
     unchecked: bool = False  # Controls or second looks are still wanted.
     waiting: int = 0  # This many votes are still wanted.
     slip_rate: Rate = Rate()
-    left_out: list[str] = []
+    left_out: tuple[str, ...] = ()
 
 
 def summarise_estimate(samples: Sequence[Sample], tally: Tally | None, model_labelled: bool) -> EstimateSummary:
@@ -86,7 +86,7 @@ def summarise_estimate(samples: Sequence[Sample], tally: Tally | None, model_lab
     if tally is None:
         return summary
     checks = {"unchecked": tally.unchecked, "waiting": tally.waiting, "slip_rate": tally.slip_rate()}
-    return summary.model_copy(update=checks | {"left_out": tally.left_out})
+    return summary.model_copy(update=checks | {"left_out": tuple(tally.left_out)})
 
 
 def estimate_system(sample: Sample) -> SystemEstimate:

@@ -11,6 +11,7 @@ from judgeaudit.commands.label.draw import (
     DRAW_FILE,
     Draw,
     SystemDraw,
+    answered,
     arranged,
     choose,
     continued,
@@ -94,14 +95,14 @@ def label_push(
     }
     job = Job("label push", options)
     key = job.key_for(*each_system(results))
-    given = read_systems(job, results, key)
+    given = {name: answered(system) for name, system in read_systems(job, results, key).items()}
     if not given:
         raise InputError("Give one or more systems' graded answers.")
     for system in given.values():
         _check_material(system)
         check_shown(system, several(show))
 
-    votes = gather_votes(job, folder, [survey_of(before)]) if folder and before.systems else []
+    votes = gather_votes(job, folder, [survey_of(before)], push=True) if folder and before.systems else []
     draw, texts = _drawn(before.model_copy(update=settings), given, labels, Tally(before, votes).disputed)
     tally = Tally(_with_pages(draw, given, texts, key, several(show)), votes)
     sent, files = _ask(job, tally, folder, push=True)
@@ -278,7 +279,7 @@ def _open(command: str, labels: Name, out: Name) -> tuple[Job, Draw, Path, Path]
 
 def _gather(job: Job, draw: Draw, folder: Path, sheet: Sheets, copy: Path | None) -> Tally:
     """Collect the votes. Those in sheets are kept only where there is a folder to `copy` them to."""
-    finder = _RecordFinder(draw)
+    finder, read_before = _RecordFinder(draw), read_votes(folder)
     votes = gather_votes(
         job,
         folder,
@@ -289,10 +290,10 @@ def _gather(job: Job, draw: Draw, folder: Path, sheet: Sheets, copy: Path | None
         keep_sheets=bool(copy),
         copy=copy,
     )
-    if finder.passed_over and not finder.found:
+    if finder.passed_over and not (finder.found or len(votes) > len(read_before)):
         raise InputError(
-            f"{finder.passed_over[0].where} is about an answer that was not drawn, and no row of a plain table is about "
-            f"one that was. Give a filled copy of this draw's sheet, or a table of the questions' ids for {finder.names}."
+            f"{finder.passed_over[0].where} is about an answer that was not drawn, as are all the other rows. Give a "
+            f"filled copy of this draw's sheet, or a table of the questions' ids for {finder.names}."
         )
     if finder.passed_over:
         job.notes.append(f"The tables have {count(len(finder.passed_over), 'label')} of answers that were not drawn.")

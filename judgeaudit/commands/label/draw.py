@@ -6,6 +6,7 @@ can grow, or follow a new key or judge, and still be a random sample of each cel
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from judgeaudit.crowd import Page, Place, digest
 from judgeaudit.errors import InputError
 from judgeaudit.formats.draw_migrations import DRAW_FORMAT
 from judgeaudit.records import Grading, Outcome, Record
+from judgeaudit.runs.systems import System
 from judgeaudit.scoring.grades import Graded
 from judgeaudit.stats.estimators import FEWEST_LABELS, StratifiedSample
 from judgeaudit.stats.stratified import allocate
@@ -141,6 +143,11 @@ class Draw(Record):
         return max(namesakes or alike, key=shared, default=None)
 
 
+def answered(system: System) -> System:
+    """Leave out the questions on which the harness failed. They are no part of the score, and have nothing to label."""
+    return replace(system, graded=[item for item in system.graded if not (item.answer and item.answer.failure)])
+
+
 def units_of(graded: Sequence[Graded]) -> tuple[Unit, ...]:
     return tuple(
         Unit(
@@ -210,10 +217,10 @@ def choose(system: SystemDraw, wanted: int, seed: int) -> set[str]:
 
     The order within a cell goes by the question, so that systems tend to be labelled on the same questions.
     """
-    answered = [unit for unit in system.units if not unit.is_missing]
-    certain = {unit.id for unit in answered if unit.lot.certain}
+    drawable = [unit for unit in system.units if not unit.is_missing]
+    certain = {unit.id for unit in drawable if unit.lot.certain}
     cells = defaultdict(list)
-    for unit in sorted(answered, key=lambda unit: digest(seed, unit.id, *filter(None, [unit.lot.shuffled_by]))):
+    for unit in sorted(drawable, key=lambda unit: digest(seed, unit.id, *filter(None, [unit.lot.shuffled_by]))):
         if unit.id not in certain:
             cells[unit.lot.cell].append(unit)
     sizes = {cell: len(units) for cell, units in cells.items()}

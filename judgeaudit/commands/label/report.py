@@ -61,8 +61,8 @@ def shortfalls(pushed: PushSummary) -> Iterator[str]:
     for system in pushed.systems:
         if system.too_few:
             yield (
-                f"{system.name} will have {count(system.drawn, 'label')}, which is too few for a score. Push again with "
-                f"--labels {FEWEST_LABELS} or more; about 200 give a useful margin."
+                f"{system.name} will have {count(system.drawn, 'label')}, which is too few for a score. Push again "
+                f"with --labels {FEWEST_LABELS} or more; about 200 give a useful margin."
             )
         elif system.too_few_in:
             listed = ", ".join(f"{name} ({drawn})" for name, drawn in system.too_few_in.items())
