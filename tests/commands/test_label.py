@@ -39,8 +39,10 @@ def filled(run, name="ana.xlsx", said=careful):
 
 def finished(run, name="ana.xlsx", said=careful):
     """Pull sheets until no vote is wanted."""
-    while (run.folder / "next.xlsx").exists():
-        run = label_pull(run.folder, sheet=filled(run, name, said))
+    for _ in range(3):
+        if run.summary["waiting"]:
+            run = label_pull(run.folder, sheet=filled(run, name, said))
+    assert not (run.folder / "next.xlsx").exists()
     return run
 
 
