@@ -20,7 +20,7 @@ from judgeaudit.commands.label.draw import (
     read_draw,
     units_of,
 )
-from judgeaudit.commands.label.pages import NO_EVIDENCE, check_shown, page_of, question_digest
+from judgeaudit.commands.label.pages import check_shown, page_of, question_digest
 from judgeaudit.commands.label.report import progress_report, push_report, shortfalls
 from judgeaudit.commands.label.summary import labelled_rows, summarise_progress, summarise_push, voted_cases
 from judgeaudit.commands.label.tally import Tally, survey_of
@@ -253,9 +253,8 @@ def _with_pages(
         shown |= {unit.record: own[unit.id] for unit in system.drawn if unit.id in own and unit.record not in shown}
     cited = _evidence(given, key, {question.id for question, _ in shown.values()})
     pages = {record: page_of(*pair, cited.get(pair[0].id), show) for record, pair in shown.items()}
-    pages = {
-        record: page for record, page in pages.items() if record not in draw.pages or page["evidence"] != NO_EVIDENCE
-    }
+    for record in pages.keys() & draw.pages.keys():  # A push that brings less evidence takes none away.
+        pages[record] = max(pages[record], draw.pages[record], key=lambda page: len(page["evidence"]))
     return draw.with_pages(pages, {control.record: control.is_right for control in controls})
 
 

@@ -20,7 +20,8 @@ from judgeaudit.text import stems, yes_or_no
 
 _FEWEST, _ENOUGH = 12, 24  # With 24, a coin-tosser passes less than once in a thousand draws.
 _SHARE, _SHARE_BEYOND = 0.12, 0.06  # Larger draws tend to be split among more people, who each need some.
-_RIVALS = 200  # This many other questions are searched for a gold of the same kind.
+_RIVALS = 100  # This many other questions are searched for a gold of the same kind.
+_TRIES = 4  # This many golds are tried for a question, and this many questions for a control.
 
 
 class Control(NamedTuple):
@@ -43,8 +44,9 @@ def new_controls(draw: Draw, answers: Sequence[tuple[Graded, Unit]]) -> Iterator
     usable.sort(key=lambda pair: (not _is_proven(pair[1]), pair[1].id in asked, pair[1].lot.stratum != PROVEN))
     used = {draw.pages[record]["question"] for record in draw.controls}
     truths = list(draw.controls.values())
-    for item, unit in usable:
-        if len(truths) >= _controls_for(len(records)):
+    wanted = _controls_for(len(records))
+    for item, unit in usable[: _TRIES * wanted * len(draw.systems)]:
+        if len(truths) >= wanted:
             return
         question, answer = item.question, item.answer
         if not answer or any(page.endswith(question.text_with_choices.strip()) for page in used):
@@ -76,15 +78,21 @@ def _right_text(question: Question, answer: Answer, unit: Unit) -> str:
 
 
 def _wrong_text(question: Question, answer: Answer, unit: Unit, others: Sequence[Graded]) -> str | None:
-    if not question.gold:
-        own = {*stems(question.text), *stems(answer.text)}
-        borrowed = (other.answer.text for other in others if other.answer and stems(other.answer.text))
-        return next((text for text in borrowed if own.isdisjoint(stems(text))), None)
     if question.choices:
         return _wrong_option(question, answer, unit)
+    if swapped := question.gold and _with_rival_gold(question, answer, unit, others):
+        return swapped
+    # Where no gold serves, another question's answer does, if it has no word in common with this one or its gold.
+    own = {*stems(question.text), *stems(question.gold or answer.text)}
+    borrowed = (other.answer.text for other in others if other.answer and other.question.id != question.id)
+    return next((text for text in borrowed if (said := stems(text)) and own.isdisjoint(said)), None)
+
+
+def _with_rival_gold(question: Question, answer: Answer, unit: Unit, others: Sequence[Graded]) -> str | None:
     before_and_after = _around_gold(question, answer.text) if _is_proven(unit) else None
     golds = [set(stems(gold)) for gold in question.golds]
-    for rival in sorted((other.question for other in others), key=lambda rival: _unlikeness(question, rival)):
+    rivals = (other.question for other in others if other.question.golds != question.golds)
+    for rival in sorted(rivals, key=lambda rival: _unlikeness(question, rival))[:_TRIES]:
         text, brought = rival.golds[0].join(before_and_after or ["", ""]), set(stems(rival.golds[0]))
         overlaps = any(gold <= brought or brought <= gold for gold in golds)
         quotes = any(gold.casefold() in text.casefold() for gold in question.golds)

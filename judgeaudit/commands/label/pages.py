@@ -9,8 +9,6 @@ from judgeaudit.formats.values import as_texts
 from judgeaudit.records import Answer, Case, Question
 from judgeaudit.runs.systems import System
 
-NO_EVIDENCE = "(None.)"
-
 # With no gold, an answer is judged against what the system was given. With one, that could give the system away.
 _GIVEN = ("context", "contexts", "retrieved", "source", "document", "passage", "passages", "article", "evidence")
 # A column with one of these in its name tells who answered, or what a judge or a person made of the answer.
@@ -41,7 +39,7 @@ def page_of(question: Question, answer: Answer, cited: str | None, show: Sequenc
     return {
         "question": asked + (question.text_with_choices.strip() or "(The question is empty.)"),
         "gold": unanswerable + question.gold_with_choices if question.gold.strip() else "(There is no gold.)",
-        "evidence": "\n\n".join(filter(None, [cited, _texts(question, answer, [*show, *usual])])) or NO_EVIDENCE,
+        "evidence": "\n\n".join(filter(None, [cited, _texts(question, answer, [*show, *usual])])) or "(None.)",
         "answer": answer.text or "(The answer is empty.)",
     }
 
