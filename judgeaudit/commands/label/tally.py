@@ -5,7 +5,7 @@ A second or third look at an answer is a record of its own with the same page, s
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal, cast
 
@@ -48,7 +48,7 @@ class Tally:
 
     def votes(self, record: str) -> list[Vote]:
         """List the votes that count for an answer, those of its first look first."""
-        return [vote for look in _looks(record) for vote in self._counted.get(look, ())]
+        return [vote for look in looks_at(record) for vote in self._counted.get(look, ())]
 
     def label(self, record: str) -> Label:
         """Return what most of those who could tell said. An answer that lacks some of its reviewers has no label."""
@@ -84,7 +84,7 @@ class Tally:
                 continue
             is_doubted = len(votes) == 1 and said(votes[0]) in _TRUTHS and self._second_look_chance(record) > 0
             is_split = self.label(record) == "split" and len(votes) <= max(_LOOKS - 1, self.draw.votes_needed)
-            unused = [look for look in _looks(record) if look not in self._counted]
+            unused = [look for look in looks_at(record) if look not in self._counted]
             if unused and (is_doubted or is_split):
                 wanted[unused[0]] = self._want(1, votes)
         return wanted
@@ -177,12 +177,14 @@ def said(vote: Vote) -> Label:
     return cast(Label, vote.answers["human"])
 
 
-def _looks(record: str) -> list[str]:
-    return [record, *(digest("look", number, record) for number in range(2, _LOOKS + 1))]
+@cache
+def looks_at(record: str) -> tuple[str, ...]:
+    """List the records of the first, second and third look at an answer."""
+    return record, *(digest("look", number, record) for number in range(2, _LOOKS + 1))
 
 
 def _later_looks(draw: Draw) -> Iterator[tuple[str, str]]:
-    return ((look, record) for record in draw.pages if record not in draw.controls for look in _looks(record)[1:])
+    return ((look, record) for record in draw.pages if record not in draw.controls for look in looks_at(record)[1:])
 
 
 def _is_from_a_page(vote: Vote) -> bool:
