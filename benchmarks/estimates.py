@@ -20,7 +20,7 @@ from judgeaudit.commands.label import STRATA, Lot, SystemDraw, Unit, units_of
 from judgeaudit.commands.label.draw import arranged, choose, continued, few_differences
 from judgeaudit.formats import join, read_results
 from judgeaudit.records import Grading
-from judgeaudit.scoring.recorded import as_recorded
+from judgeaudit.scoring.grades import as_recorded
 from judgeaudit.stats.estimators import estimate_score
 
 LABELS = 200
