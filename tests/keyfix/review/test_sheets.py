@@ -28,7 +28,8 @@ def votes(run):
 
 def test_the_round_trip_keeps_a_formula_as_text_and_lets_an_expert_settle_a_tie():
     golds = {"sum": "=SUM(A1:A3)", "agent": "007", "tag": "<b>\x07"}
-    key = write_csv("key.csv", [{"id": id_, "question": f"What is the {id_}?", "gold": g} for id_, g in golds.items()])
+    key = Path("key.json")
+    key.write_text(json.dumps([{"id": id_, "question": f"What is the {id_}?", "gold": g} for id_, g in golds.items()]))
     run = keyfix.review_push(keyfix.screen(key).folder, top=3, controls=0, out="review")
     cells = {cell.value: cell.data_type for row in load_workbook(BLANK).worksheets[0].rows for cell in row}
     assert cells["=SUM(A1:A3)"] == cells["007"] == "s"
