@@ -87,14 +87,14 @@ class Host:
         avoided = {id_: set(map(person, want.avoid)) for id_, want in wanted.items()}
         barred = {id_: names for id_, names in avoided.items() if able - names and id_ not in overdue}
         for name, copy in copies.items():
-            copy.create()
+            if not copy.exists:
+                copy.create()
             own = {id_: want for id_, want in wanted.items() if person(name) not in barred.get(id_, ())}
             self._fill(copy, {one["external_id"]: one for one in copy.records()}, {} if person(name) in poor else own)
         return Sent(added=len(wanted.keys() - records.keys()), url=self.shared.url, **dict(self.shared.place))
 
     def passed_over(self, wanted: Mapping[str, Want]) -> list[str]:
         """Name the records that lack votes, and that everybody has answered or discarded."""
-        members = {name for dataset in (self.shared, *self._copies().values()) for name in dataset.annotators()}
         usernames, done, discarded = self._server.usernames(), defaultdict(set), set()
         set_aside = set(self.noted.notes().get("set_aside", ()))
         for _, record, response in self._responses():
@@ -102,11 +102,13 @@ class Host:
                 done[record["external_id"]].add(usernames.get(response["user_id"]))
             if response["status"] == "discarded" and response["id"] not in set_aside:
                 discarded.add(record["external_id"])
+        datasets = (self.shared, *self._copies().values()) if discarded else ()
+        members = {name for dataset in datasets for name in dataset.annotators()}
         return [id_ for id_, want in wanted.items() if want.votes and id_ in discarded and members <= done[id_]]
 
     def _copies(self) -> dict[str, Dataset]:
         """Find the accounts that have a workspace of their own, each with its copy, which need not exist yet."""
-        workspaces = {workspace.name for workspace in self._server.client.workspaces}
+        workspaces = self._server.workspaces
         names = () if self._survey.for_experts else self._server.usernames().values()
         return {name: self.dataset_of(name) for name in names if self._place.for_account(name).workspace in workspaces}
 

@@ -102,7 +102,7 @@ def ask(
         if not host.shared.exists:
             return Sent(added=0), files
         sent = host.offer(wanted, left_out)
-        if stuck := host.passed_over(wanted):
+        if not push and (stuck := host.passed_over(wanted)):
             job.warnings.append(
                 f"People discarded {count(len(stuck), 'record')} instead of voting, and nobody is left to ask. Add an "
                 "account, or have them answer their Discarded list."

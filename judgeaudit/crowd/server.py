@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cached_property
 from typing import Any
 
 from judgeaudit.errors import InputError, SetupError
@@ -65,11 +66,16 @@ class Server:
         reply = self.client.http_client.request(method, f"/api/v1/{path}", **arguments).raise_for_status()
         return reply.json() if reply.content else None
 
+    @cached_property
+    def workspaces(self) -> dict[str, Any]:
+        return {workspace.name: workspace for workspace in self.client.workspaces}
+
     def workspace(self, name: str, create: bool = False) -> Any:
         import argilla as rg
 
-        found = next((workspace for workspace in self.client.workspaces if workspace.name == name), None)
-        return rg.Workspace(name=name, client=self.client).create() if found is None and create else found
+        if create and name not in self.workspaces:
+            self.workspaces[name] = rg.Workspace(name=name, client=self.client).create()
+        return self.workspaces.get(name)
 
     def members(self, workspace_id: object) -> list[dict[str, Any]]:
         return list(self.call("GET", f"workspaces/{workspace_id}/users")["items"])

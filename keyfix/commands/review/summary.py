@@ -97,11 +97,13 @@ def summarise_push(plan: Plan, sent: Sent) -> Pushed:
 def summarise(tally: Tally) -> Progress:
     plan = tally.review.plan
     statuses = Counter(ballot.decision.status for ballot in tally.real)
-    disputed, rest = _strata(tally)
+    disputes, sample = [_outcome(ballot) for ballot in tally.real if ballot.item.role == "disputed"], _sample(tally)
+    disputed = Stratum(questions=len(disputes), **Counter(disputes))
+    gone = len(sample) - len(plan.having("audit"))
+    rest = Stratum(questions=plan.rest + gone, **Counter(outcome for _, outcome in sample))
     residual = residual_rate(disputed, rest, sum("drop" in ballot.decision.fix for ballot in tally.real), plan.looks)
-    sample = [ballot for ballot in tally.real if ballot.item.role == "audit" and _outcome(ballot) != "unknown"]
-    groups = [tally.review.question(ballot.item).group for ballot in sample]
-    residual = with_groups(residual, [ballot.decision.gold_is_wrong for ballot in sample], groups)
+    known = [(group, outcome) for group, outcome in sample if outcome != "unknown"]
+    residual = with_groups(residual, [outcome != "sound" for _, outcome in known], [group for group, _ in known])
     complete = all(ballot.decision.status == "decided" for ballot in tally.real if ballot.item.role == "audit")
     return Progress(
         questions=tally.review.key_size,
@@ -131,22 +133,19 @@ def summarise(tally: Tally) -> Progress:
     )
 
 
-def _strata(tally: Tally) -> tuple[Stratum, Stratum]:
-    plan = tally.review.plan
-    disputed = [ballot for ballot in tally.real if ballot.item.role == "disputed"]
-    # A sampled question that has since been changed in the key was an error found. To count its new text as a sound
-    # draw would pass the mended sample off as a picture of the questions that nobody has read.
-    changed = {item.question_id for item in plan.items if item.retired and item.role == "audit"}
-    sampled = [ballot for ballot in tally.real if ballot.item.role == "audit"]
-    again = [ballot for ballot in sampled if ballot.item.question_id in changed]
-    fresh = [ballot for ballot in sampled if ballot.item.question_id not in changed]
-    outcomes = Counter(map(_outcome, fresh))
-    outcomes.update("mended" if (outcome := _outcome(ballot)) == "sound" else outcome for ballot in again)
-    outcomes["mended"] += (gone := len(changed) - len(again))
-    return (
-        Stratum(questions=len(disputed), **Counter(map(_outcome, disputed))),
-        Stratum(questions=plan.rest + gone, **outcomes),
-    )
+def _sample(tally: Tally) -> list[tuple[str | None, str]]:
+    """Give the group and the outcome of each question in the random sample.
+
+    One that has since been changed in the key was an error found. To count its new text as a sound draw would pass the
+    mended sample off as a picture of the questions that nobody has read.
+    """
+    changed = {item.question_id for item in tally.review.plan.items if item.retired and item.role == "audit"}
+    sample: dict[str, tuple[str | None, str]] = dict.fromkeys(changed, (None, "mended"))
+    for ballot in tally.real:
+        if ballot.item.role == "audit":
+            question, outcome = tally.review.question(ballot.item), _outcome(ballot)
+            sample[question.id] = question.group, "mended" if outcome == "sound" and question.id in changed else outcome
+    return list(sample.values())
 
 
 def _outcome(ballot: Ballot) -> str:

@@ -9,13 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.crowd import Page, Vote, Want, check_voters
-from judgeaudit.formats.files import to_json
 from judgeaudit.formats.run_folders import Content, changed_files
-from judgeaudit.formats.stored import CORRECTIONS_FORMAT
 from judgeaudit.stats import rate
 from keyfix.commands.review.consensus import GOLD_STANDS, Decision, ReviewVote, Style, decide
 from keyfix.commands.review.plan import Item, Review
-from keyfix.corrections import FILE, Correction, Values
+from keyfix.corrections import FILE, Correction, Values, correction_line
 
 LEAST_ACCURACY = 0.8
 FEWEST_CONTROLS = 5
@@ -153,7 +151,7 @@ def is_poor(marks: Sequence[bool]) -> bool:
 
 def corrections_files(tally: Tally, folder: Path, warnings: list[str]) -> Mapping[str, Content]:
     """Return corrections.jsonl with the lines that the user added or edited kept, and a copy of our own lines."""
-    ours = {one.id: _line(one) for one in tally.corrections()}
+    ours = {one.id: correction_line(one).encode() for one in tally.corrections()}
     theirs = _users_lines(folder, ours.values())
     if overruled := [id_ for id_ in ours if id_ in {str(_parsed(line).get("id")) for line in theirs}]:
         warnings.append(
@@ -167,11 +165,6 @@ def corrections_files(tally: Tally, folder: Path, warnings: list[str]) -> Mappin
     }
 
 
-def _line(correction: Correction) -> bytes:
-    fields = {"id": correction.id, **correction.model_dump(mode="json", exclude_defaults=True)}
-    return to_json(CORRECTIONS_FORMAT.stamped(fields)).encode(errors="backslashreplace") + b"\n"
-
-
 def _users_lines(folder: Path, ours: Iterable[bytes]) -> list[bytes]:
     """Find the lines of a folder's corrections that no pull wrote."""
 
@@ -182,9 +175,13 @@ def _users_lines(folder: Path, ours: Iterable[bytes]) -> list[bytes]:
     known = [*ours, *lines(_DECIDED)]
     if not (folder / _DECIDED).is_file() and FILE not in changed_files(folder):  # An earlier release kept no copy.
         known += [line for line in lines(FILE) if "reviewed" in _parsed(line)]
-    varying = {"format": None, "reviewed": None}
-    written = [_parsed(line) | varying for line in known]
-    return [line for line in lines(FILE) if _parsed(line) | varying not in written]
+    written = list(map(_substance, known))
+    return [line for line in lines(FILE) if _substance(line) not in written]
+
+
+def _substance(line: bytes) -> dict[str, Any]:
+    """Return what a line says, without the fields that change from pull to pull or from release to release."""
+    return {"status": "accepted"} | _parsed(line) | {"format": None, "reviewed": None}
 
 
 def _parsed(line: bytes) -> dict[str, Any]:

@@ -3,8 +3,8 @@ import shutil
 from pathlib import Path
 
 import keyfix
-from judgeaudit.records import Passage, Question, Source
 from judgeaudit.crowd import Evidence
+from judgeaudit.records import Passage, Question, Source
 from tests.people import rows, sent
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import keyfix
+from keyfix.corrections import read_corrections
 from tests.people import OK, corrections, fill, lines, rows, wrong
 
 RELEASED = Path(__file__).parents[2] / "released"
@@ -71,7 +72,7 @@ def test_a_review_by_sheet_opens_whole_and_carries_on():
     shutil.copytree(RELEASED / "review-sheets", "review", copy_function=shutil.copy)
     pulled = keyfix.review_pull("review")
     assert outcome(pulled.summary) == as_released("review-sheets")
-    assert list(corrections(pulled).values()) == lines(RELEASED / "review-sheets" / "corrections.jsonl")
+    assert read_corrections("review") == read_corrections(RELEASED / "review-sheets")
     assert len(lines("review/votes.jsonl")) == len(json.loads(Path("review/sheet-votes.json").read_text())["votes"])
 
     [short] = pulled.cases[pulled.cases.status == "open"].record

@@ -213,7 +213,7 @@ def test_a_communitys_reports_are_credited_or_turned_down():
     pulled = keyfix.review_pull("review", sheet=three_sheets(run, {upheld: wrong("A zeppelin")}))
     lines = corrections(pulled)
     assert [(line.get("status"), line["reports"][0]["reporter"]) for line in lines.values()] == [
-        (None, f"@{upheld}"),
+        ("accepted", f"@{upheld}"),
         ("rejected", f"@{mistaken}"),
     ]
     assert (pulled.summary["corrections"], pulled.summary["reports_rejected"]) == (1, 1)
