@@ -37,7 +37,7 @@ def test_the_crowd_can_fetch_nothing_that_tells_a_control_or_a_models_opinion(ar
 
 
 def test_drafts_and_discards_are_not_votes_even_with_no_values(argilla, pushed):
-    keyfix.review_accounts("review", argilla.people("ana"))
+    argilla.admit_by_hand("ana")
     first, second, third, fourth, *_ = argilla.records()
     argilla.vote("ana", {first: wrong("A zeppelin")}, status="draft")
     argilla.vote("ana", {second: wrong("A zeppelin")}, status="discarded")
@@ -93,7 +93,7 @@ def test_a_vote_does_not_pass_to_a_changed_gold(argilla):
     Path("key.json").write_text(text := sample.locate("sample").read_text(encoding="utf-8"), encoding="utf-8")
     flags = {"dataset": argilla.dataset, "top": 180, "controls": 0, "category": "recall", "out": "review"}
     first = keyfix.review_push(keyfix.screen("key.json").folder, **flags)
-    keyfix.review_accounts("review", argilla.people("ana"))
+    argilla.admit_by_hand("ana")
     argilla.vote("ana", careful(first))
     Path("key.json").write_text(text.replace("yellow with a navy trim", "yellow"), encoding="utf-8")
     assert keyfix.review_push(keyfix.screen("key.json").folder, **flags).summary["added"] == 1
@@ -143,7 +143,7 @@ def test_a_dataset_with_another_form_is_refused_before_anything_is_sent(argilla,
 def test_a_client_that_somebody_else_makes_meanwhile_is_not_used(argilla, pushed, screen, monkeypatch):
     import argilla as rg
 
-    keyfix.review_accounts("review", argilla.people("ana"))
+    argilla.admit_by_hand("ana")
     annotators = rg.Argilla(argilla.url, argilla.key("ana"))
     monkeypatch.setattr(rg.Argilla, "_get_default", lambda: annotators)
     name = f"{argilla.dataset}-second"
