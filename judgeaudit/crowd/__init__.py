@@ -1,13 +1,12 @@
 """Asking people anything, in Argilla or by spreadsheet. A command brings its draw, its form and its tally."""
 
+from judgeaudit.crowd.accounts import admit
 from judgeaudit.crowd.evidence import Evidence, evidence_of
-from judgeaudit.crowd.forms import Form, Page, digest, load_form
-from judgeaudit.crowd.new_accounts import admit
-from judgeaudit.crowd.new_votes import Standing, Vote, check_voters, person, read_votes, slips_too_often
 from judgeaudit.crowd.rounds import ask, gather_votes, keep_plan, read_plan
 from judgeaudit.crowd.server import Place, choose_place
 from judgeaudit.crowd.sheets import cell
-from judgeaudit.crowd.surveys import Sent, Survey, Want, kept_setting
+from judgeaudit.crowd.surveys import Form, Page, Sent, Survey, Want, digest, kept_setting, load_form
+from judgeaudit.crowd.votes import Standing, Vote, check_voters, person, read_votes, slips_too_often
 
 __all__ = [
     "Evidence",

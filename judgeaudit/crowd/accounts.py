@@ -1,14 +1,16 @@
-"""Reviewers' and experts' accounts. All are annotators: an admin could read everyone's API key."""
+"""Reviewers' and experts' accounts in Argilla. All are annotators, since an admin could read everyone's API key."""
 
 import csv
 import os
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
+from judgeaudit.crowd.hosts import Host
 from judgeaudit.crowd.server import Server, connect
-from judgeaudit.crowd.venues import Venue
+from judgeaudit.crowd.surveys import Survey, Want
+from judgeaudit.crowd.votes import person
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_table
 from judgeaudit.formats.columns import plain_name
@@ -19,13 +21,13 @@ from judgeaudit.runs.run import Run
 
 Role = Literal["reviewer", "expert"]
 
-_USERNAME = ("username", "user_name", "user", "name")  # the first that the list has
-_COLUMNS = ("username", "role", "password")  # of a list with no header
+_USERNAME = ("username", "user_name", "user", "name")  # The first of these that the list has is used.
+_COLUMNS = ("username", "role", "password")  # A list with no header has these.
 _ROLES: dict[str, Role] = {"": "reviewer", "reviewer": "reviewer", "annotator": "reviewer", "expert": "expert"}
-_PASSWORD_LENGTHS = range(8, 101)  # Argilla's
+_PASSWORD_LENGTHS = range(8, 101)  # These are Argilla's limits.
 
 
-class Person(Record):
+class _Invited(Record):
     username: str
     role: Role
     password: str | None
@@ -35,25 +37,78 @@ class Account(Record):
     username: str
     role: Role
     created: bool
+    url: str  # This is where they vote.
 
 
 class Accounts(Record):
     accounts: list[Account]
-    passwords: str | None  # the file that holds those that were generated
+    passwords: str | None  # This file holds those that were generated.
 
 
-def open_accounts(job: Job, people: Path, venues: Mapping[Role, Venue], folder: Path) -> Run:
-    """The whole of an `accounts` command. `venues` has a place for each role that there is."""
+def admit(
+    job: Job,
+    people: Path,
+    folder: Path,
+    surveys: Sequence[tuple[Survey, Mapping[str, Want]]],
+    left_out: Collection[str] = (),
+) -> Run:
+    """Do the whole of an `accounts` command, for surveys that each come with the votes that they still want.
+
+    Each reviewer gets a workspace of their own, with a copy of the dataset. New passwords are written to `folder`.
+    """
     listed = _read_people(people)
-    if roleless := next((person for person in listed if person.role not in venues), None):
-        raise InputError(f"{people} lists {roleless.username} as {roleless.role}, and there is no such role here.")
+    if any(survey.place is None for survey, _ in surveys):
+        raise InputError(
+            f"This {surveys[0][0].form.name} is by spreadsheet, which needs no accounts. Push with --dataset for one."
+        )
+    passwords = folder / "passwords.csv"
     with connect() as server:
-        accounts = _admit(server, venues, listed, folder / "passwords.csv", job.warnings)
-    cases = [{"id": account.username, **account.model_dump()} for account in accounts.accounts]
-    return job.finish(accounts, cases, _report(accounts))
+        hosts: dict[Role, Host] = {"expert" if one.for_experts else "reviewer": Host(server, one) for one, _ in surveys}
+        if roleless := next((one for one in listed if one.role not in hosts), None):
+            raise InputError(f"{people} lists {roleless.username} as {roleless.role}, and there is no such role here.")
+        for host in hosts.values():
+            host.require()
+        users = {person(user.username): user for user in server.client.users}
+        accounts, generated = [], False
+        for invited in listed:
+            name = person(invited.username)
+            if created := name not in users:
+                generated |= invited.password is None
+                users[name] = _create(server, invited, passwords)
+            roles = {other.role for other in listed if person(other.username) == name}
+            job.warnings += _seat(server, users[name], hosts, roles)
+            url = hosts[invited.role].dataset_of(users[name].username).url
+            accounts.append(Account(username=users[name].username, role=invited.role, created=created, url=url))
+        for host, (_, wanted) in zip(hosts.values(), surveys, strict=True):
+            host.offer(wanted, left_out)
+    figures = Accounts(accounts=accounts, passwords=str(passwords) if generated else None)
+    return job.finish(figures, [{"id": one.username, **one.model_dump()} for one in accounts], _report(figures))
 
 
-def _read_people(path: Path) -> list[Person]:
+def _create(server: Server, invited: _Invited, passwords: Path) -> Any:
+    import argilla as rg
+
+    password = invited.password or _new_password(invited.username, passwords)
+    return rg.User(invited.username, role="annotator", password=password, client=server.client).create()
+
+
+def _seat(server: Server, user: Any, hosts: Mapping[Role, Host], roles: Collection[Role]) -> list[str]:
+    """Let a user into the workspaces of their roles and out of the others, and return what the organiser must hear."""
+    warnings = []
+    if user.role != "annotator":
+        warnings.append(f"{user.username} has the role {user.role.value}, and can read other people's votes.")
+    for role, host in hosts.items():
+        own = host.dataset_of(user.username)
+        if role in roles:
+            own.create()
+        if own.place != host.shared.place:
+            _set_membership(server, user, host.shared.place.workspace, False)
+        if own.exists and _set_membership(server, user, own.place.workspace, role in roles) and role not in roles:
+            warnings.append(f"{user.username} is not listed as {role}, and was taken out of {own.place.workspace}.")
+    return warnings
+
+
+def _read_people(path: Path) -> list[_Invited]:
     table = read_table(path, [*_USERNAME, *_COLUMNS])
     header = set(map(plain_name, table.grid[table.header])) if table.grid else set()
     if column := next((name for name in _USERNAME if name in header), None):
@@ -65,34 +120,10 @@ def _read_people(path: Path) -> list[Person]:
         }
     if not rows:
         raise InputError(f"{path} names nobody. Write a username on each line.")
-    return [_person(cells, where) for where, cells in rows.items()]
+    return [_invited(cells, where) for where, cells in rows.items()]
 
 
-def _admit(
-    server: Server, venues: Mapping[Role, Venue], people: Sequence[Person], passwords: Path, warnings: list[str]
-) -> Accounts:
-    import argilla as rg
-
-    workspaces = {role: server.workspace(venue.workspace, create=True) for role, venue in venues.items()}
-    users = {user.username.casefold(): user for user in server.client.users}
-    accounts, generated = [], False
-    for person in people:
-        name = person.username.casefold()
-        if created := name not in users:
-            generated |= person.password is None
-            password = person.password or _new_password(person.username, passwords)
-            users[name] = rg.User(person.username, role="annotator", password=password, client=server.client).create()
-        elif users[name].role != "annotator":
-            warnings.append(f"{person.username} has the role {users[name].role.value}, and sees more than a reviewer.")
-        roles = {other.role for other in people if other.username.casefold() == name}
-        for role, workspace in workspaces.items():
-            if _set_membership(server, users[name], workspace, role in roles) and role not in roles:
-                warnings.append(f"{person.username} is not listed as {role}, and was taken out of {workspace.name}.")
-        accounts.append(Account(username=users[name].username, role=person.role, created=created))
-    return Accounts(accounts=accounts, passwords=str(passwords) if generated else None)
-
-
-def _person(cells: Mapping[str, str], where: str) -> Person:
+def _invited(cells: Mapping[str, str], where: str) -> _Invited:
     username, role, password = (cells.get(column, "").strip() for column in _COLUMNS)
     if len(username.split()) != 1:
         raise InputError(f"{where}: a username is one word. Write it, and then a comma before any role.")
@@ -100,12 +131,12 @@ def _person(cells: Mapping[str, str], where: str) -> Person:
         raise InputError(f"{where}: the role must be reviewer or expert.")
     if password and len(password) not in _PASSWORD_LENGTHS:
         raise InputError(f"{where}: a password has 8 to 100 characters. Leave it empty to have one made.")
-    return Person(username=username, role=_ROLES[role.casefold()], password=password or None)
+    return _Invited(username=username, role=_ROLES[role.casefold()], password=password or None)
 
 
 def _new_password(username: str, path: Path) -> str:
-    """Written down before the account is made, so that no account is left with a password that nobody knows."""
-    password = f"p{secrets.token_hex(12)}"  # nothing that a spreadsheet would read as a number or a formula
+    """Make a password and write it down first, so that no account is left with one that nobody knows."""
+    password = f"p{secrets.token_hex(12)}"  # A spreadsheet cannot read this as a number or a formula.
     path.parent.mkdir(parents=True, exist_ok=True)
     with os.fdopen(
         os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "a", encoding="utf-8", newline=""
@@ -116,8 +147,9 @@ def _new_password(username: str, path: Path) -> str:
     return password
 
 
-def _set_membership(server: Server, user: Any, workspace: Any, belongs: bool) -> bool:
-    """Whether that changed anything."""
+def _set_membership(server: Server, user: Any, name: str, belongs: bool) -> bool:
+    """Put a user into a workspace or take them out, and tell whether that changed anything."""
+    workspace = server.workspace(name)
     if belongs == (str(user.id) in {member["id"] for member in server.members(workspace.id)}):
         return False
     if belongs:
@@ -132,5 +164,6 @@ def _report(accounts: Accounts) -> Report:
     findings: list[tuple[Tone, str]] = [("neutral", f"{count(len(rows), 'account')} can sign in.")]
     if accounts.passwords:
         findings.append(("neutral", f"The new passwords are in {accounts.passwords}. Hand them out, then delete it."))
+    findings.append(("neutral", "Pull often: each pull takes the records that have enough votes out of all queues."))
     table = Table(["Username", "Role", "Account"], rows, labels=3)
     return Report("Accounts", findings, [Section("Accounts", [table], terminal=True)])

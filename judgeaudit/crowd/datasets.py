@@ -1,117 +1,110 @@
-"""One Argilla dataset: its form and its records."""
+"""One Argilla dataset: its form, its records and their fields' markup."""
 
+import html
+import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
+from xml.sax.saxutils import unescape
 
-from judgeaudit.crowd.fields import field_markup
-from judgeaudit.crowd.forms import Form, Page
-from judgeaudit.crowd.server import Server
-from judgeaudit.crowd.venues import Sent, Venue
+from judgeaudit.crowd.server import Place, Server
+from judgeaudit.crowd.surveys import Form, Page
 from judgeaudit.errors import InputError
+from judgeaudit.formats.stored import Json
+from judgeaudit.formats.vote_migrations import NOTES_FORMAT
+from judgeaudit.pages import count
 
 _PAGE = 1000
 _BATCH = 250
-_NOTES = "keyfix"  # the name of our part of a dataset's metadata
+_DELETED_AT_ONCE = 100
+_NOTES = "keyfix"  # This is the name of our part of a dataset's metadata.
+_LONGEST_UNFOLDED, _BEFORE_FOLD = 3_000, 2_000  # These are numbers of characters.
+
+# With the space in each closing tag, Argilla keeps the field on the page. Without it, the field goes into a frame
+# that drops line breaks and does not grow when the fold is opened.
+_FOLD = '<details><summary style="cursor: pointer; font-weight: 600">Show the rest ({size})</summary >{rest}</details >'
 
 
 class Dataset:
     """One dataset, which need not exist yet."""
 
-    def __init__(self, server: Server, venue: Venue, form: Form) -> None:
-        self.server, self.form = server, form
-        self._workspace, self.name = venue.workspace, venue.dataset
+    def __init__(self, server: Server, place: Place, form: Form, votes_needed: int) -> None:
+        self.server, self.place, self.form, self.votes_needed = server, place, form, votes_needed
         self._id = self._find()
 
     @property
     def exists(self) -> bool:
         return self._id is not None
 
-    def receipt(self, added: int) -> Sent:
-        url = f"{self.server.client.api_url.rstrip('/')}/dataset/{self._id}/annotation-mode"
-        return Sent(added=added, dataset=self.name, workspace=self._workspace, url=url)
+    @property
+    def url(self) -> str:
+        return f"{self.server.client.api_url.rstrip('/')}/dataset/{self._id}/annotation-mode"
 
-    def check(self, votes_needed: int) -> None:
-        """A published dataset's form cannot be added to, so one that differs is refused before anything is sent."""
-        if not self.exists:
-            return
-        if difference := self._difference(votes_needed):
-            raise InputError(f"The dataset {self.name} already exists, and {difference}. Name another --dataset.")
+    def check(self) -> None:
+        """Refuse a dataset that has another form, since a published form cannot be changed."""
+        if self.exists and (difference := self._difference()):
+            raise InputError(
+                f"The dataset {self.place.dataset} already exists, and {difference}. Name another --dataset."
+            )
 
-    def create(self, votes_needed: int) -> None:
+    def create(self) -> None:
+        """Create the dataset and its workspace, unless they are there."""
         import argilla as rg
 
-        if self.exists and self._call("GET")["status"] != "ready":  # cut short, before it could hold a record
+        self.check()
+        if self.exists and self._call("GET")["status"] != "ready":  # It was cut short before it could hold a record.
             self._call("DELETE")
             self._id = None
         if not self.exists:
             client = self.server.client
-            workspace = self.server.workspace(self._workspace, create=True)
-            settings = _settings(self.form, votes_needed, client)
-            self._id = str(rg.Dataset(self.name, workspace, settings, client=client).create().id)
-
-    def record_ids(self) -> set[str]:
-        return {record["external_id"] for record in self.records()}
-
-    def votes_needed(self) -> int:
-        return int(self._call("GET")["distribution"]["min_submitted"])
+            workspace = self.server.workspace(self.place.workspace, create=True)
+            settings = _settings(self.form, self.votes_needed, client)
+            self._id = str(rg.Dataset(self.place.dataset, workspace, settings, client=client).create().id)
 
     def annotators(self) -> set[str]:
-        """The ids of the accounts to which its records are offered."""
-        members = self.server.members(self._call("GET")["workspace_id"])
-        return {member["id"] for member in members if member["role"] == "annotator"}
+        """Return the usernames of the accounts to which its records are offered."""
+        members = self.server.members(self._call("GET")["workspace_id"]) if self.exists else []
+        return {member["username"] for member in members if member["role"] == "annotator"}
+
+    def records(self) -> Iterator[Json]:
+        """Yield the records with their responses. The client's own iteration fails on a discard that has no values."""
+        offset = 0
+        while self.exists:
+            page = self._call("GET", "/records", params={"include": "responses", "offset": offset, "limit": _PAGE})
+            yield from page["items"]
+            if len(page["items"]) < _PAGE:
+                return
+            offset += _PAGE
 
     def send(self, pages: Mapping[str, Page]) -> None:
-        """Fields alone: no suggestion, which Submit would vote for, no metadata, and never a response."""
+        """Add or update records. They get no suggestion, which Submit would vote for, no metadata and no response."""
         starts = self.form.part_starts
-        self._put(
-            {id_: {name: field_markup(text, starts) for name, text in page.items()} for id_, page in pages.items()}
-        )
-
-    def send_missing(self, pages: Mapping[str, Page]) -> Sent:
-        """Send what the server lacks, so that a repeat finishes a push that was interrupted."""
-        present = self.record_ids()
-        missing = {id_: page for id_, page in pages.items() if id_ not in present}
-        self.send(missing)
-        return self.receipt(len(missing))
-
-    def recount(self, ids: Collection[str]) -> None:
-        """Argilla works out whether a record has enough votes only when it is written, so these are, unchanged."""
-        if ids:
-            self._put({one["external_id"]: one["fields"] for one in self.records() if one["external_id"] in ids})
+        records = [
+            {"external_id": id_, "fields": {name: field_markup(text, starts) for name, text in page.items()}}
+            for id_, page in pages.items()
+        ]
+        for start in range(0, len(records), _BATCH):
+            self._call("PUT", "/records/bulk", json={"items": records[start : start + _BATCH]})
 
     def withdraw(self, ids: Collection[str]) -> None:
-        """Delete those of these records that nobody has answered."""
-        for record in list(self.records(include="responses")) if ids else ():
-            if record["external_id"] in ids and not record["responses"]:
-                self.server.call("DELETE", f"records/{record['id']}")
+        """Delete those of these records that nobody has answered, as of a fresh look at them."""
+        idle = [one["id"] for one in self.records() if one["external_id"] in ids and not one["responses"]]
+        for start in range(0, len(idle), _DELETED_AT_ONCE):
+            self._call("DELETE", "/records", params={"ids": ",".join(idle[start : start + _DELETED_AT_ONCE])})
 
-    def notes(self) -> dict[str, Any]:
-        return dict((self._call("GET")["metadata"] or {}).get(_NOTES, {})) if self.exists else {}
+    def notes(self) -> Json:
+        """Read what we keep in the dataset's metadata, which everyone in its workspace can read too."""
+        kept = (self._call("GET")["metadata"] or {}).get(_NOTES, {}) if self.exists else {}
+        return NOTES_FORMAT.upgraded(kept, f"The dataset {self.place.dataset}")
 
     def note(self, **notes: Any) -> None:
         kept = self.notes()
         if kept | notes == kept:
             return
-        if kept:  # Argilla reports a change to existing metadata as made, and does not save it
+        if kept:  # Argilla reports a change to existing metadata as made, and does not save it.
             self._call("PATCH", json={"metadata": None})
-        self._call("PATCH", json={"metadata": {_NOTES: kept | notes}})
+        self._call("PATCH", json={"metadata": {_NOTES: NOTES_FORMAT.stamped(kept | notes)}})
 
-    def records(self, **parameters: str) -> Iterator[dict[str, Any]]:
-        """The client's own iteration fails on a discarded response that has no values."""
-        offset = 0
-        while self.exists:
-            page = self._call("GET", "/records", params={**parameters, "offset": offset, "limit": _PAGE})["items"]
-            yield from page
-            if len(page) < _PAGE:
-                return
-            offset += _PAGE
-
-    def _put(self, fields: Mapping[str, Mapping[str, str]]) -> None:
-        records = [{"external_id": id_, "fields": markup} for id_, markup in fields.items()]
-        for start in range(0, len(records), _BATCH):
-            self._call("PUT", "/records/bulk", json={"items": records[start : start + _BATCH]})
-
-    def _difference(self, votes_needed: int) -> str | None:
+    def _difference(self) -> str | None:
         dataset = self._call("GET")
         fields = {field["name"] for field in self._call("GET", "/fields")["items"]}
         questions = {
@@ -119,23 +112,50 @@ class Dataset:
             for question in self._call("GET", "/questions")["items"]
         }
         wanted = {question.name: set(question.labels) for question in self.form.questions}
-        if dataset["status"] != "ready" and fields <= self.form.fields.keys() and questions.keys() <= wanted.keys():
+        # A dataset that an earlier release made may lack a label that the form has gained since.
+        is_part = fields <= self.form.fields.keys() and all(
+            name in wanted and labels <= wanted[name] for name, labels in questions.items()
+        )
+        if is_part and dataset["status"] != "ready":
             return None
-        if fields != set(self.form.fields) or questions != wanted:
+        if not is_part or fields != self.form.fields.keys() or questions.keys() != wanted.keys():
             return f"has another form than the {self.form.name}'s"
-        if (asked := self.votes_needed()) != votes_needed:
-            return f"asks for {asked} votes a record, not {votes_needed}"
+        if (asked := dataset["distribution"]["min_submitted"]) != self.votes_needed:
+            return f"asks for {asked} votes a record, not {self.votes_needed}"
         return None
 
     def _find(self) -> str | None:
-        workspace = self.server.workspace(self._workspace)
+        workspace = self.server.workspace(self.place.workspace)
         if workspace is None:
             return None
         datasets = self.server.call("GET", "me/datasets", params={"workspace_id": str(workspace.id)})["items"]
-        return next((dataset["id"] for dataset in datasets if dataset["name"] == self.name), None)
+        return next((dataset["id"] for dataset in datasets if dataset["name"] == self.place.dataset), None)
 
     def _call(self, method: str, path: str = "", **arguments: Any) -> Any:
         return self.server.call(method, f"datasets/{self._id}{path}", **arguments)
+
+
+def field_markup(text: str, part_starts: str | None = None) -> str:
+    """Escape a field's text, since Argilla renders it as HTML, and fold the parts that are long."""
+    parts = re.split(f"(?m)^(?={part_starts})", text) if part_starts else [text]
+    return "".join(map(_folded, parts))
+
+
+def field_text(markup: str) -> str:
+    """Return the text that `field_markup` was given."""
+    return unescape(re.sub(r"<details>.*?</summary >|</details >", "", markup))
+
+
+def _folded(text: str) -> str:
+    if len(text) <= _LONGEST_UNFOLDED:
+        return _escape(text)
+    line_end, word_end = (text.rfind(gap, _BEFORE_FOLD // 2, _BEFORE_FOLD) + 1 for gap in "\n ")
+    cut = line_end or word_end or _BEFORE_FOLD
+    return _escape(text[:cut]) + _FOLD.format(size=count(len(text) - cut, "character"), rest=_escape(text[cut:]))
+
+
+def _escape(text: str) -> str:
+    return html.escape(text, quote=False)
 
 
 def _settings(form: Form, votes_needed: int, client: Any) -> Any:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from judgeaudit.crowd.forms import Page
+from judgeaudit.crowd.surveys import Page
 from judgeaudit.formats import with_sources
 from judgeaudit.records import Key, Passage, Question, Source
 from judgeaudit.search import Excerpt, Excerpts, KeywordSearch, cite, clip

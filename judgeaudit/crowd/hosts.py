@@ -10,10 +10,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from xml.sax.saxutils import unescape
 
-from judgeaudit.crowd.new_datasets import Dataset, field_text
-from judgeaudit.crowd.new_votes import Vote, person
+from judgeaudit.crowd.datasets import Dataset, field_text
 from judgeaudit.crowd.server import Server
 from judgeaudit.crowd.surveys import Sent, Survey, Want
+from judgeaudit.crowd.votes import Vote, person
 from judgeaudit.errors import SetupError
 from judgeaudit.formats.stored import Json
 

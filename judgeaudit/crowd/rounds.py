@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
+from judgeaudit.crowd.datasets import Dataset
 from judgeaudit.crowd.hosts import Host
-from judgeaudit.crowd.new_datasets import Dataset
-from judgeaudit.crowd.new_votes import Vote, append_votes, latest, read_history
 from judgeaudit.crowd.server import connect
 from judgeaudit.crowd.sheets import NEXT, Finder, SheetReader
 from judgeaudit.crowd.surveys import Sent, Survey, Want
+from judgeaudit.crowd.votes import Vote, append_votes, latest, read_history
 from judgeaudit.crowd.workbooks import free_name, write_sheet
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, locate

@@ -5,9 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from judgeaudit.crowd.forms import Form, Page
-from judgeaudit.crowd.new_votes import Vote, latest, person
-from judgeaudit.crowd.surveys import Survey
+from judgeaudit.crowd.surveys import Form, Page, Survey
+from judgeaudit.crowd.votes import Vote, latest, person
 from judgeaudit.crowd.workbooks import CONTINUED, ID, REVIEWER
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_rows, read_table

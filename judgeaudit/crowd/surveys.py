@@ -1,12 +1,55 @@
-"""What a command hands to the crowd: its records and form, and the votes that it still wants."""
+"""What a command hands to the crowd: a form, the records to show on it, and the votes that it still wants."""
 
+import hashlib
+import json
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from importlib.resources import files
 
-from judgeaudit.crowd.forms import Form, Page
+import yaml
+from pydantic import Field
+
 from judgeaudit.crowd.server import Place
 from judgeaudit.errors import InputError
 from judgeaudit.records import Record
+
+Page = dict[str, str]  # This has a form's fields as plain text, and none of them is empty.
+
+
+class FormQuestion(Record):
+    """A choice among labels or, if it has none, a request for free text."""
+
+    name: str
+    title: str
+    description: str | None = None
+    required: bool = False
+    labels: dict[str, str] = Field(default_factory=dict)  # Each value has the words on its button.
+    spellings: dict[str, tuple[str, ...]] = Field(default_factory=dict)  # A sheet may say these for a value.
+
+    def label(self, written: str) -> str | None:
+        """Return the label that somebody meant, whatever its letter case and punctuation."""
+        for value, title in self.labels.items():
+            if _bare(written) in map(_bare, (value, title, *self.spellings.get(value, ()))):
+                return value
+        return None
+
+
+class Form(Record):
+    """What a YAML file in `annotations/` describes, with its guidelines."""
+
+    name: str  # Messages call one use of the form this, such as "review".
+    fields: dict[str, str]  # Each name has its title.
+    questions: tuple[FormQuestion, ...]  # A vote needs an answer to the first.
+    guidelines: str
+    wide_fields: tuple[str, ...] = ()  # These get a wide column in a sheet.
+    background: tuple[str, ...] = ()  # A later push may change these, so they do not identify a record.
+    part_starts: str | None = None  # Lines that match this pattern start the parts of a field, which fold one by one.
+
+    def answers(self, filled: Mapping[str, str | None]) -> dict[str, str]:
+        """Return the answers to this form's questions that hold more than spaces."""
+        given = {question.name: (filled.get(question.name) or "").strip() for question in self.questions}
+        return {name: answer for name, answer in given.items() if answer}
 
 
 @dataclass(frozen=True)
@@ -45,3 +88,23 @@ def kept_setting(flag: str, given: int | None, kept: int, what: str) -> int:
     if given not in (None, kept):
         raise InputError(f"This {what} began with --{flag} {kept}, which cannot change. Leave the flag out.")
     return kept
+
+
+def load_form(name: str, form_file: str, guidelines_file: str) -> Form:
+    """Read a form and its guidelines from `annotations/`."""
+    return Form(name=name, guidelines=read_annotation(guidelines_file), **yaml.safe_load(read_annotation(form_file)))
+
+
+def read_annotation(name: str) -> str:
+    return files("judgeaudit.annotations").joinpath(name).read_text(encoding="utf-8")
+
+
+def digest(*parts: object) -> str:
+    """Return an opaque id. Sorting by it shuffles, in an order that does not depend on what else is being sorted."""
+    hexadecimal = hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
+    return f"r{hexadecimal}"  # Without the letter, a spreadsheet would read 12e45 as a number.
+
+
+def _bare(text: str) -> str:
+    """Strip a label down, so that `Can't tell` is `cant_tell`, and a spreadsheet's `1.0` is `1`."""
+    return re.sub(r"[.,]0+$|[\s_'’:.!]|(?<=\w)-", "", text.casefold()) or text

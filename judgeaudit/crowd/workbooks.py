@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zipfile import BadZipFile
 
-from judgeaudit.crowd.forms import Form, Page
+from judgeaudit.crowd.surveys import Form, Page
 
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet

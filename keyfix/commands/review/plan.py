@@ -9,7 +9,7 @@ import yaml
 from pydantic import Field
 
 from judgeaudit.crowd import Form, Page, Place, Survey, digest
-from judgeaudit.crowd.forms import read_annotation
+from judgeaudit.crowd.surveys import read_annotation
 from judgeaudit.errors import InputError
 from judgeaudit.formats.vote_migrations import REVIEW_FORMAT
 from judgeaudit.records import Question, Record

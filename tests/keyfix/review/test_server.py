@@ -114,7 +114,7 @@ def test_a_repeated_push_finishes_an_interrupted_one(argilla, screen, monkeypatc
 
     flags = {"dataset": argilla.dataset, "top": 12, "controls": 0, "out": "review"}
     with monkeypatch.context() as patched, pytest.raises(SetupError, match="run the same command again"):
-        patched.setattr("judgeaudit.crowd.new_datasets._BATCH", 5)
+        patched.setattr("judgeaudit.crowd.datasets._BATCH", 5)
         patched.setattr(httpx.Client, "send", fail_on_the_second_batch)
         keyfix.review_push(screen, **flags)
     assert keyfix.review_push(screen, **flags).summary["added"] == 7
