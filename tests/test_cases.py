@@ -150,3 +150,8 @@ def test_control_characters_reach_no_report_and_no_error_log():
     run = apply("key.csv", [{"id": "3", "gold": "Milan", "reason": "A\x00b\x1b[2J\x07"}])
     for name in ("report.md", "report.html", "errors.csv"):
         assert not {"\x1b", "\x07", "\x00"} & set((run.folder / name).read_text(encoding="utf-8"))
+
+
+def test_a_systems_answers_are_not_probed_as_golds():
+    with pytest.raises(InputError, match="--map gold=answer"):
+        probe("no-gold.jsonl")

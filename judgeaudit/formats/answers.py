@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import locomo, stored
+from judgeaudit.formats import locomo
 from judgeaudit.formats.choices import GoldReader
 from judgeaudit.formats.columns import VERDICT_NAMES, Columns, Row, plain_name, unused
 from judgeaudit.formats.documents import Contents
@@ -20,10 +20,9 @@ from judgeaudit.formats.questions import (
     read_flag,
 )
 from judgeaudit.formats.scales import Scale, VerdictColumn, runs_in
+from judgeaudit.formats.stored import PROBES_FORMAT
 from judgeaudit.formats.values import BLANKS, as_number, as_text, folded, json_safe, shows_decimal_comma, some
 from judgeaudit.records import UNANSWERABLE_GOLD, Answer, Choice, Expectation
-
-PROBES_FORMAT = 1
 
 # Where a row has one of the first names for the system's answer, its `answer` is the gold, as in Mem0's harness.
 _USUAL = {
@@ -98,7 +97,7 @@ def read_answers(path: Origin, contents: Contents, mapping: Mapping[str, str], s
     if "question" not in columns and "gold" not in columns:
         columns.require("id")
     if "made_by" in columns:
-        stored.PROBES_FORMAT.check(rows[0].filled().get("format", 1), path)
+        PROBES_FORMAT.check(rows[0].filled().get("format", 1), path)
     reader = _AnswerReader(columns, golds, rows, scale)
     named = columns.named()
     if refusal := reader.labels.refusal(path, named.get("human", ""), "human" in mapping):
