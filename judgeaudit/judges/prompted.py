@@ -1,22 +1,23 @@
-"""A model with a rubric."""
+"""The judge that asks a model, by a rubric."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from judgeaudit.formats.scales import EXAMPLES
 from judgeaudit.judges.protocol import JudgeId
-from judgeaudit.judges.rubric.fact_sheet import FACTS_SCHEMA, FactSheet
+from judgeaudit.judges.rubric.facts import FACTS_SCHEMA, FactSheet
 from judgeaudit.judges.rubric.filling import Evidence, Filler
-from judgeaudit.judges.rubric.marks import MarkReader
 from judgeaudit.judges.rubric.prompts import Rubric
-from judgeaudit.judges.rubric.replies import VERDICT_SCHEMA, read_verdict
-from judgeaudit.llm import Failure, Models, Request
+from judgeaudit.judges.rubric.replies import MarkReader, object_schema, read_verdict, read_word
+from judgeaudit.llm import Failure, Models, Reply, Request
 from judgeaudit.records import Case, Verdict
 
-_SCHEMAS = {"text": None, "verdict": VERDICT_SCHEMA, "facts": FACTS_SCHEMA}
+_SCHEMAS = {"verdict": object_schema(reason=str, verdict=("CORRECT", "WRONG")), "facts": FACTS_SCHEMA}
 
 
 class ModelJudge:
+    """Fills the rubric's prompt with a case, sends it to the model, and reads the reply as the rubric says."""
+
     def __init__(self, model: str, rubric: Rubric, models: Models, evidence: Evidence | None = None) -> None:
         scale = rubric.scale
         self.id = JudgeId(
@@ -26,23 +27,38 @@ class ModelJudge:
         self.rubric = rubric
         self._models = models
         self._filler = Filler(rubric, evidence, models.warn)
-        self._read = MarkReader(scale).read if scale else read_verdict
-        self._trial = models.trial(self.id.label, _advice(rubric))
+        self._read_text = MarkReader(scale).read if scale else read_verdict
+        self._streak = models.streak(self.id.label, _advice(rubric))
 
     def prepare(self, cases: Sequence[Case]) -> None:
+        """Refuse a prompt that these cases cannot fill, before any call is paid for."""
         self._filler.prepare(cases)
 
     async def __call__(self, case: Case) -> Verdict:
-        system, prompt = self._filler.fill(self.rubric.template(case.question), case)
-        read = FactSheet(case.question).read if self.rubric.reply == "facts" else self._read
-        schema = _SCHEMAS[self.rubric.reply]
-        request = Request(model=self.id.judge, prompt=prompt, system=system or None, reply_schema=schema, run=case.run)
-        verdict = await self._models.ask(request, partial(read, answer=case.answer), self._trial)
+        template = self.rubric.template(case.question)
+        system, prompt = self._filler.fill(template, case)
+        request = Request(
+            model=self.id.judge,
+            system=system or None,
+            examples=self._filler.examples(template),
+            prompt=prompt,
+            reply_schema=_SCHEMAS.get(self.rubric.reply),
+            logprobs=self.rubric.reply == "word",
+            run=case.run,
+        )
+        verdict = await self._models.ask_for_reply(request, partial(self._read, case), self._streak)
         return Verdict.unscored(verdict.reason) if isinstance(verdict, Failure) else verdict
+
+    def _read(self, case: Case, reply: Reply) -> Verdict:
+        if self.rubric.reply == "word":
+            return read_word(reply, case.answer)
+        if self.rubric.reply == "facts":
+            return FactSheet(case.question).read(reply.text, case.answer)
+        return self._read_text(reply.text, case.answer)
 
 
 def _advice(rubric: Rubric) -> str:
-    """For when no reply can be read."""
+    """Say what to try when no reply can be read."""
     if rubric.scale:
         return "Check that --scale has the marks that the prompt asks for."
     if rubric.reply == "text":

@@ -70,3 +70,9 @@ def test_three_providers_grade_by_facts_with_a_split_and_a_failed_member(server)
     assert [mark.mark for mark in verdicts[1].facts] == ["supported", "missing"]
     assert verdicts[2].votes["anthropic:m (facts)"] == "unscored"
     assert outcomes(panel, cases, "facts", "majority") == ["correct"] * 3
+
+
+def test_where_all_golds_are_required_so_are_the_facts_of_each(server):
+    server.script = by_containment
+    cases = [case(answer, "Oslo", "Lima", all_required=True) for answer in ("Oslo", "Lima and Oslo")]
+    assert outcomes("openai:m", cases, "facts") == ["wrong", "correct"]

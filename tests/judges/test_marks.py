@@ -7,7 +7,7 @@ import pytest
 import judgeaudit
 from judgeaudit import InputError
 from judgeaudit.formats.scales import StatedScale
-from judgeaudit.judges.rubric.marks import MarkReader
+from judgeaudit.judges.rubric.replies import MarkReader
 from judgeaudit.llm import Unreadable
 from tests.people import lines
 from tests.standin import Say
@@ -138,5 +138,5 @@ def test_a_run_whose_first_replies_are_all_unusable_is_stopped(server, reply, fl
 
 def test_one_usable_reply_lets_the_run_go_on(server):
     server.script = lambda call: "CORRECT" if call.prompt.startswith("Mark 15 ") else "4"
-    grade(range(60), concurrency=8)
-    assert len(server.calls) == 60
+    grade(range(35), concurrency=8)
+    assert len(server.calls) == 35

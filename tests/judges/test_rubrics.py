@@ -1,9 +1,11 @@
+import math
 from pathlib import Path
 
 import pytest
 
 from judgeaudit.errors import InputError
 from judgeaudit.judges import make_judges
+from judgeaudit.judges.rubric.files import as_written, built_in_rubrics, read_rubric
 from judgeaudit.llm import Models
 from tests.judges.helpers import case, judge, outcomes
 from tests.standin import PROVIDERS, Say, verdict
@@ -49,10 +51,11 @@ def test_by_category_knows_each_benchmarks_names(server, categories, words):
     assert [words in call.prompt for call in server.calls] == [True] * len(categories)
 
 
-@pytest.mark.parametrize("rubric", ["strict", "by-category"])
+@pytest.mark.parametrize("rubric", ["strict", "quick", "by-category"])
 def test_an_unanswerable_question_has_its_own_prompt_in_any_category(server, rubric):
     judge("openai:m", [case(category="temporal", unanswerable=True)], rubric)
-    assert "not available" in server.calls[0].prompt
+    assert "not available" in server.calls[0].system + server.calls[0].prompt
+    assert "Priya" not in str(server.calls[0].examples)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +121,7 @@ def test_files_of_one_name_are_told_apart():
 @pytest.mark.parametrize(
     ("text", "name", "message"),
     [
-        ("", "strcit", "by-category, facts, lenient, longmemeval, strict"),
+        ("", "strcit", "by-category, facts, lenient, longmemeval, quick, strict"),
         ("{question} {gold} {reply_text}", "r.txt", "for the answer .not known: {reply_text}"),
         ("{} {}", "r.txt", "three bare"),
         ("", "r.yaml", "no `prompt`"),
@@ -126,6 +129,7 @@ def test_files_of_one_name_are_told_apart():
         ("mine: {prompt: x}", "r.yaml", "mine, name it as r.yaml#NAME"),
         ("mine: x", "r.yaml#yours", "The sections there: mine"),
         ("prompt: {answer}", "r.yaml", "should be text"),
+        ("prompt: '{gold} {answer}'\nexamples: [{question: Q, gold: G, answer: A, reply: yes}]", "r.yaml", "in quotes"),
         ("format: 2", "r.yaml", "Upgrade"),
         ("reply: facts\nprompt: '{gold} {answer}'", "r.yaml", "for the facts"),
     ],
@@ -135,3 +139,49 @@ def test_a_faulty_rubric_is_explained(text, name, message):
         saved(text, name.split("#")[0])
     with pytest.raises(InputError, match=message):
         ids(name)
+
+
+@pytest.mark.parametrize("rubric", built_in_rubrics())
+def test_a_built_in_rubric_sends_its_constant_text_first_and_can_be_written_back(server, rubric):
+    judge("openai:m", [case("Porto"), case("Faro", "Braga")], rubric)
+    first, second = server.calls
+    assert (first.system, first.examples) == (second.system, second.examples)
+    assert len(first.prompt.partition("</answer>")[2]) < 40
+    read = read_rubric(rubric, print)
+    assert as_written(read, rubric) == read
+
+
+@pytest.mark.parametrize(("all_required", "heading"), [(False, "any one is enough"), (True, "all are needed")])
+def test_several_golds_are_listed_under_how_many_are_needed(server, all_required, heading):
+    judge("openai:m", [case("Porto", "Lisbon", "Faro", all_required=all_required)])
+    assert f"Golds ({heading}):\n- Lisbon\n- Faro\n" in server.calls[0].prompt
+
+
+def test_examples_are_earlier_turns_and_part_of_the_hash(server):
+    plain = "prompt: '{gold}/{answer}'\n"
+    taught = saved(plain + "examples: [{question: Q, gold: [4, four], answer: 5, reply: 'no'}]", "taught.yaml")
+    judge("openai:m", [case("Porto")], taught)
+    assert (server.calls[0].examples, server.calls[0].prompt) == ([("4 OR four/5", "no")], "Lisbon/Porto")
+    assert len({one.rubric_sha256 for one in ids(taught, saved(plain, "plain.yaml"))}) == 2
+
+
+def test_a_users_prompt_has_the_hash_that_released_runs_recorded():
+    assert ids(saved("{gold} {answer}"))[0].rubric_sha256.startswith("b13980cbca88")
+
+
+@pytest.mark.parametrize(
+    ("text", "odds", "outcome", "confidence"),
+    [
+        ("yes", {"yes": 0.6, " Yes": 0.2, "no": 0.1, "The": 0.1}, "correct", 0.8889),
+        ("No.", {"No": 0.9, "Yes": 0.1}, "wrong", 0.1),
+        ("yes", {"yes": 0.55, "no": 0.45}, "uncertain", 0.55),
+        ("no", {"no": 0.55, "yes": 0.45}, "uncertain", 0.45),
+        ("yes", {}, "correct", None),
+        ("The answer is correct.", {"The": 0.8, "no": 0.2}, "correct", None),
+        ("Perhaps", {"Perhaps": 0.6, "yes": 0.4}, "unscored", None),
+    ],
+)
+def test_quick_records_its_confidence_and_leaves_a_close_verdict_uncertain(server, text, odds, outcome, confidence):
+    server.script = lambda call: Say(text, logprobs={token: math.log(share) for token, share in odds.items()})
+    [given] = judge("ollama:m", [case()], "quick")
+    assert (given.outcome, given.confidence, server.calls[0].schema) == (outcome, confidence, None)

@@ -1,16 +1,17 @@
 """What goes into a prompt's placeholders: a case's own fields, its row's columns, and the source's evidence."""
 
+import hashlib
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import follow, plain_name
 from judgeaudit.formats.values import as_text
-from judgeaudit.judges.rubric.fact_sheet import FactSheet
-from judgeaudit.judges.rubric.prompts import Rubric
-from judgeaudit.judges.rubric.template import Template, fence
+from judgeaudit.judges.rubric.facts import FactSheet
+from judgeaudit.judges.rubric.prompts import Rubric, Template
 from judgeaudit.records import UNCATEGORISED, Case, Question
 
-Evidence = Callable[[Iterable[Question]], Mapping[str, str]]  # by question id
+Evidence = Callable[[Iterable[Question]], Mapping[str, str]]  # It gives the cited passages by question id.
 
 # Shown one of these, a judge could copy the verdict that it is held against.
 _VERDICTS = frozenset(
@@ -28,6 +29,7 @@ class Filler:
         self._warn = warn
         self._evidence: dict[Question, str] = {}
         self._present: set[str] = set()
+        self._examples: dict[Template, tuple[tuple[str, str], ...]] = {}
 
     def prepare(self, cases: Sequence[Case]) -> None:
         """Find out what fills each placeholder, before any call is paid for."""
@@ -45,21 +47,18 @@ class Filler:
         self._check(cases)
 
     def fill(self, template: Template, case: Case) -> tuple[str, str]:
-        question = case.question
-        fields = {
-            "question": question.text_with_choices if "choices" not in template.columns else question.text,
-            "gold": question.gold_with_choices,
-            "answer": case.answer,
-            "fenced_answer": fence(case.answer),
-        }
-        if question.choices and not {"question", "choices"} & {*template.slots, *template.columns}:
-            fields["gold"] += f" (the options: {'; '.join(_options(question))})"
-        if "facts" in template.slots:
-            fields["facts"] = FactSheet(question).numbered
-        if not question.text and (name := template.spelling("question")):
+        """Return the system and the user prompt for one case."""
+        fields = _fields(template, case)
+        if not case.question.text and (name := template.spelling("question")):
             fields["question"] = self._column(case, name) or fields["question"]
         columns = {name: self._column(case, name) or "" for name in template.columns if name in self._present}
         return template.fill(fields, columns)
+
+    def examples(self, template: Template) -> tuple[tuple[str, str], ...]:
+        """Return each worked example's user prompt, filled as a real case's is, and its reply."""
+        if template not in self._examples:
+            self._examples[template] = tuple((self.fill(template, one.case)[1], one.reply) for one in template.examples)
+        return self._examples[template]
 
     def _check(self, cases: Sequence[Case]) -> None:
         name, general = self._rubric.name, self._rubric.general
@@ -67,7 +66,7 @@ class Filler:
         unfilled = ", ".join(dict.fromkeys(text for template in used for text in template.unfilled(self._present)))
         has_golds = any(case.question.gold for case in cases)
         if general in used and has_golds and not general.needs_gold and not self._present & set(general.columns):
-            if unfilled:  # most likely the gold, misspelt
+            if unfilled:  # One of them is most likely the gold, misspelt.
                 raise InputError(
                     f"{name} has no placeholder for the gold (not known: {unfilled}). Write {{gold}} where it goes, "
                     "or name a column that these rows have."
@@ -75,7 +74,7 @@ class Filler:
             self._warn(f"{name} has no placeholder for the gold, so the judge does not see it.")
         if unfilled:
             self._warn(
-                f"{name}: sent as it stands, with nothing filled in: {unfilled}. A placeholder takes the column of "
+                f"Nothing fills {unfilled} in {name}, so it is sent as it stands. A placeholder takes the column of "
                 "its name, but never a recorded verdict or a person's label."
             )
 
@@ -98,6 +97,39 @@ class Filler:
         if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
             return "\n\n".join(value)
         return None if value is None else as_text(value)
+
+
+def _fields(template: Template, case: Case) -> dict[str, str]:
+    question = case.question
+    fields = {
+        "question": question.text_with_choices if "choices" not in template.columns else question.text,
+        "gold": question.gold_with_choices,
+        "listed_golds": _listed_golds(question),
+        "answer": case.answer,
+        "fenced_answer": _fenced(case.answer),
+    }
+    if question.choices and not {"question", "choices"} & {*template.slots, *template.columns}:
+        fields["gold"] += f" (the options: {'; '.join(_options(question))})"
+    if "facts" in template.slots:
+        fields["facts"] = FactSheet(question).numbered
+    return fields
+
+
+def _listed_golds(question: Question) -> str:
+    """Set several golds out one a line. Joined by OR, they read to a small model as parts that are all needed."""
+    options = {choice.label: f"{choice.label}. {choice.text}" for choice in question.choices}
+    golds = [options.get(gold, gold) for gold in dict.fromkeys(question.golds)]
+    if len(golds) == 1:
+        return f"Gold: {golds[0]}"
+    return "\n- ".join([f"Golds ({'all are needed' if question.all_required else 'any one is enough'}):", *golds])
+
+
+def _fenced(answer: str) -> str:
+    """Put the answer between tags that it cannot close."""
+    tag = "answer"
+    if re.search(r"<\s*/?\s*answer", answer, re.IGNORECASE):
+        tag += f"-{hashlib.sha256(answer.encode(errors='replace')).hexdigest()[:12]}"
+    return f"<{tag}>\n{answer}\n</{tag}>"
 
 
 def _options(question: Question) -> list[str]:

@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from judgeaudit.judges.rubric.quotations import own_words
+from judgeaudit.judges.rubric.replies import object_schema, own_words
 from judgeaudit.llm import Unreadable
 from judgeaudit.records import FactMark, Question, Verdict
 from judgeaudit.text import fact_sets
@@ -10,24 +10,7 @@ from judgeaudit.text import fact_sets
 _MARKS = get_args(FactMark.__annotations__["mark"])
 _DECLINES = "The answer says that the information is not available, or that the premise is false, and makes no guess."
 
-FACTS_SCHEMA = {
-    "type": "object",
-    "properties": {
-        "reason": {"type": "string"},
-        "facts": {
-            "type": "array",
-            "items": {
-                "type": "object",
-                "properties": {"id": {"type": "integer"}, "mark": {"type": "string", "enum": list(_MARKS)}},
-                "required": ["id", "mark"],
-                "additionalProperties": False,
-            },
-        },
-        "hedged": {"type": "boolean"},
-    },
-    "required": ["reason", "facts", "hedged"],
-    "additionalProperties": False,
-}
+FACTS_SCHEMA = object_schema(reason=str, facts=[object_schema(id=int, mark=_MARKS)], hedged=bool)
 
 
 class FactSheet:
@@ -35,6 +18,8 @@ class FactSheet:
 
     def __init__(self, question: Question) -> None:
         self._golds = ((_DECLINES,),) if question.unanswerable and not question.facts else fact_sets(question)
+        if question.all_required:
+            self._golds = (tuple(fact for facts in self._golds for fact in facts),)
         self._facts = list(dict.fromkeys(fact for facts in self._golds for fact in facts))
 
     @property
@@ -42,6 +27,7 @@ class FactSheet:
         return "\n".join(f"{number}. {' '.join(fact.split())}" for number, fact in enumerate(self._facts, 1))
 
     def read(self, reply: str, answer: str) -> Verdict:
+        """Add up the reply's marks to a verdict, or raise `Unreadable` unless each fact has exactly one."""
         sheets = [found for found in own_words(reply, answer).objects if "facts" in found]
         if not sheets:
             raise Unreadable("it has no marks")
