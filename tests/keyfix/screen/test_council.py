@@ -6,7 +6,7 @@ import pytest
 
 from judgeaudit.llm import Unreadable
 from keyfix.commands.screen.command import screen
-from keyfix.commands.screen.council.votes import read_vote
+from keyfix.commands.screen.council import read_vote
 from tests.standin import Error, Say, serving
 
 COUNCIL = ["openai:a", "anthropic:b", "gemini:c"]
@@ -139,9 +139,9 @@ def test_a_budget_that_runs_out_clears_nothing(key):
 
 
 def test_a_reply_with_two_verdicts_is_unreadable():
-    assert read_vote("m", "", 'Here:\n```json\n{"verdict": "Wrong"}\n```').verdict == "wrong"
+    assert read_vote("m", 'Here:\n```json\n{"verdict": "Wrong"}\n```').verdict == "wrong"
     with pytest.raises(Unreadable):
-        read_vote("m", "", '{"verdict": "ok"} or {"verdict": "wrong"}')
+        read_vote("m", '{"verdict": "ok"} or {"verdict": "wrong"}')
 
 
 def test_a_batched_council_rules_after_two_rounds(key):
@@ -152,3 +152,24 @@ def test_a_batched_council_rules_after_two_rounds(key):
             rounds.append((run.status, run.summary["cleared"]))
             server.finish_batches()
     assert rounds == [(3, 0), (3, 0), (0, 2)]
+
+
+@pytest.mark.parametrize(
+    ("own", "said", "proposed", "verdict", "gold"),
+    [
+        ("A", "ok", "A", "ok", None),
+        ("B", "wrong", "", "wrong", "B"),
+        ("B. Porto", "unanswerable", "", "wrong", "B"),
+        ("A", "ok", "Porto", "wrong", "B"),
+        ("B", "ok", "A", "wrong", "B"),
+        ("A", "wrong", "A", "ok", None),
+        ("B", "ambiguous", "B", "ambiguous", "B"),
+        ("I don't know.", "unanswerable", "", "unanswerable", None),
+    ],
+)
+def test_a_verdict_is_made_to_fit_the_members_own_answers(own, said, proposed, verdict, gold):
+    second = {"reason": "", "proposed_gold": proposed, "verdict": said}
+    with serving(lambda call: second if is_ruling(call) else {"reason": "I recall it.", "answer": own}):
+        run = screen([{"question": "Where?", "choices": ["Lisbon", "Porto"], "gold": "A"}], council="openai:a")
+    [[vote]] = run.cases["council"]
+    assert (vote["verdict"], vote["proposed_gold"], vote["reason"]) == (verdict, gold, "I recall it.")
