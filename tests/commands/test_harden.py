@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+import yaml
 
 from judgeaudit import InputError, harden, probe
 from judgeaudit.commands.probe import load_families
@@ -54,7 +55,8 @@ def test_where_nothing_helps_the_prompt_is_kept_and_the_report_says_so():
     with serving(judge_mended_by("never said")):
         run = harden(KEY, gate=True, **ASKED)
     assert (run.summary["change"], run.summary["after"]["verdict"], run.status) == ("", "fail", 1)
-    assert "unchanged" in run.summary["chosen"]
+    page = (run.folder / "report.md").read_text()
+    assert page.startswith("# No better rubric") and "Nothing beat your prompt" in page
 
 
 def test_a_writer_sees_only_tuning_cases_and_its_rewrite_can_win():
@@ -85,3 +87,39 @@ def test_a_failed_audit_prints_the_command_and_a_judge_with_no_rubric_is_refused
     )
     with pytest.raises(InputError, match="takes no rubric"):
         harden(KEY, judge="local")
+
+
+def test_a_winner_that_does_worse_on_the_held_out_half_is_not_offered():
+    with serving(judge_mended_by(CLAUSE)):
+        held_out = harden(KEY, **ASKED | {"family": "gold"}, no_cache=True).summary["held_out"]["groups"]
+
+    def script(call):
+        is_held_out = f"g{int(re.search(r'farm (.+) keep', call.prompt)[1]) % 6}" in held_out
+        return "Unsure." if "<<" not in call.prompt else "no" if is_held_out and CLAUSE in call.prompt else mended(call)
+
+    mended = judge_mended_by(CLAUSE)
+    with serving(script):
+        run = harden(KEY, **ASKED)
+    summary = run.summary
+    assert (summary["turned_down"], summary["change"]) == ("the clause for hedge", "")
+    assert summary["delta"]["value"] > 0 and summary["after"]["families"] == summary["before"]["families"]
+    assert yaml.safe_load((run.folder / "rubric.yaml").read_text())["prompt"] == PROMPT
+
+
+def test_worked_examples_come_from_the_tuning_half_and_losers_are_dropped_early():
+    with serving(lambda call: judge_mended_by("Q:" if call.examples else "never said")(call)):
+        run = harden(KEY, **ASKED)
+    summary, written = run.summary, yaml.safe_load((run.folder / "rubric.yaml").read_text())
+    assert (summary["chosen"], accepted(summary["after"], "hedge")) == ("worked examples", 0)
+    assert (written["system"], written["prompt"]) == tuple(PROMPT.split("\n\n", 1))
+    assert sorted(example["reply"] for example in written["examples"]) == ["no"] * 4 + ["yes"] * 4
+    farms = [int(re.search(r"\d+", example["question"])[0]) for example in written["examples"]]
+    assert {f"g{farm % 6}" for farm in farms} <= set(summary["tuning"]["groups"])
+    assert {one["probes"] for one in summary["candidates"] if "built-in" in one["name"]} == {12}
+
+
+def test_a_fallbacks_rubric_is_hardened_and_the_two_are_audited_as_one():
+    with serving(judge_mended_by(CLAUSE)):
+        summary = harden(KEY, **ASKED | {"judge": "local", "fallback": "openai:judge"}).summary
+    assert summary["after"]["judge"] == "local with fallback openai:judge"
+    assert accepted(summary["before"], "hedge") > accepted(summary["after"], "hedge") == 0

@@ -1,13 +1,13 @@
 """The `harden` command."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Unpack
 
-from judgeaudit.commands.harden.contest import Candidate, Contest
+from judgeaudit.commands.harden.contest import Candidate, Contest, loss
 from judgeaudit.commands.harden.report import harden_report
-from judgeaudit.commands.harden.rubric_file import RUBRIC_FILE, as_written, change, rubric_text
 from judgeaudit.commands.harden.split import split
-from judgeaudit.commands.harden.summary import CandidateLoss, HardenSummary, MeanErrors, Part, loss_delta
+from judgeaudit.commands.harden.summary import CandidateLoss, Half, HardenSummary, MeanErrors, loss_delta, prompt_diff
 from judgeaudit.commands.probe import (
     AuditOptions,
     Invocation,
@@ -21,8 +21,9 @@ from judgeaudit.commands.probe import (
 )
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data
-from judgeaudit.judges import Judge
+from judgeaudit.judges import Fallback, Judge, members_of
 from judgeaudit.judges.prompted import ModelJudge
+from judgeaudit.judges.rubric.files import as_written, rubric_text
 from judgeaudit.judges.rubric.prompts import Rubric
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.judges import choose_judges, ready_to_judge
@@ -30,7 +31,8 @@ from judgeaudit.runs.options import several
 from judgeaudit.runs.run import Run
 from judgeaudit.signatures import with_options
 
-_MODELS = "--judge openai:MODEL, anthropic:MODEL or gemini:MODEL"
+_RUBRIC_FILE = "rubric.yaml"
+_MODELS = "--judge or --fallback, as in openai:MODEL or ollama:MODEL"
 
 
 @with_options(
@@ -51,7 +53,8 @@ def harden(key: Data | None = None, *, writer: str | None = None, **options: Unp
 
     Returns:
         A `Run`. In its summary, `before` and `after` are audits on the held-out questions, and `rubric` names the
-        best rubric's file in its folder. Its cases are the held-out probes under each of the two rubrics.
+        file in its folder that holds the best rubric. That is your own unless another beat it on the held-out
+        questions. Its cases are the held-out probes under each of the two rubrics.
 
     Example:
         judgeaudit.harden("sample", judge="openai:gpt-5.4-mini", rubric="lenient", dry_run=True).summary["usage"]
@@ -60,70 +63,78 @@ def harden(key: Data | None = None, *, writer: str | None = None, **options: Unp
     probes, labelled, family = options.get("probes"), options.get("labelled"), options.get("family")
     sample, gate = options.get("sample"), options.get("gate")
     limits, models = limits_in(options), job.models
-    given = _model_judge(choose_judges(job, panel=False))
+    given, rubric = _judge_and_rubric(choose_judges(job, panel=False))
     if writer:
         models.check(writer)
     origins = read_origins(job, key, several(probes), several(labelled), job.mapping, [given])
     whole = gather_probes(job, origins, job.categories, several(family), job.seed)
     ready_to_judge(job, [(probe.question, probe) for probe in whole.probes], [given])
-    parts = split(whole, sample, job.seed)
+    halves = split(whole, sample, job.seed)
+    judge_with = partial(_with_rubric, job, given)
+    contest = Contest(judge_with, rubric, halves.tuning, models, job.seed)
+    held_out = probes_for(given, halves.held_out)
 
-    def judge_with(rubric: Rubric) -> ModelJudge:
-        return ModelJudge(given.id.judge, rubric, models, job.evidence)
-
-    contest = Contest(judge_with, given.rubric, parts.tuning, models, job.seed)
-    held_out = probes_for(given, parts.held_out)
-
-    async def search() -> tuple[Candidate, ModelJudge, list[Trial], list[Trial]]:
+    async def search() -> tuple[Candidate, list[Trial], list[Trial]]:
         before = await put_probes(given, held_out, models)
-        best = await contest.run(limits, writer)
-        hardened = judge_with(as_written(best.rubric))
-        after = before if best is contest.original else await put_probes(hardened, held_out, models)
-        return best, hardened, before, after
+        if (winner := await contest.run(limits, writer)) is contest.original:
+            return winner, before, before
+        # What is measured is what --rubric will make of the file, so that the two cannot differ.
+        return winner, before, await put_probes(judge_with(as_written(winner.rubric, _RUBRIC_FILE)), held_out, models)
 
-    best, hardened, before, after = job.wait(search)
+    winner, before, tested = job.wait(search)
+    chosen, after = (winner, tested) if loss(tested) < loss(before) else (contest.original, before)
+    written = as_written(chosen.rubric, _RUBRIC_FILE)
+    hardened = judge_with(written)
     job.judged_by([given, hardened])
     job.setup |= {"sample": sample, "families": list(several(family)), "writer": writer}
-    if parts.by == "question":
-        job.warnings.append(
-            "The key has fewer than two groups, so it was split by question: both parts share a source."
-        )
+    if halves.by == "question":
+        job.notes.append("The key has fewer than two groups, so it was split by question. The halves share a source.")
     if models.dry_run:
-        job.warnings.append("The estimate takes every family to fail. Each that does not saves a candidate's calls.")
+        job.notes.append("This estimate is the most that the search can take. A clear winner ends it sooner.")
     summary = HardenSummary(
-        before=audit_of(given.id, before, parts.held_out, limits),
-        after=audit_of(hardened.id, after, parts.held_out, limits),
-        rubric=RUBRIC_FILE,
-        chosen=best.name,
-        change=change(given.rubric, hardened.rubric),
+        before=audit_of(given.id, before, halves.held_out, limits),
+        after=audit_of(hardened.id, after, halves.held_out, limits),
+        rubric=_RUBRIC_FILE,
+        chosen=chosen.name,
+        turned_down=None if chosen is winner else winner.name,
+        change=prompt_diff(rubric, written),
         errors_before=MeanErrors.of(before, job.seed),
         errors_after=MeanErrors.of(after, job.seed),
-        delta=loss_delta(before, after, job.seed),
+        delta=loss_delta(before, tested, job.seed),
         cut_short=models.incomplete,
         failed_families=contest.failed,
         candidates=[CandidateLoss.of(candidate, contest) for candidate in contest.candidates],
-        split_by=parts.by,
-        tuning=Part.of(parts.tuning),
-        held_out=Part.of(parts.held_out),
+        split_by=halves.by,
+        tuning=Half.of(halves.tuning),
+        held_out=Half.of(halves.held_out),
         limits=limits,
     )
+    flags = dict(zip(("judge", "fallback"), (member.id.judge for member in members_of(given)), strict=False))
     stages = {"before": (given.id, before), "after": (hardened.id, after)}
     complete = not summary.before.unscored and not summary.after.unscored
     return job.finish(
         summary,
         [trial.row(id_) | {"stage": stage} for stage, (id_, trials) in stages.items() for trial in trials],
-        harden_report(
-            origins.subject, summary, before, after, parts.held_out, Invocation(key, {"judge": given.id.judge})
-        ),
-        files={RUBRIC_FILE: rubric_text(hardened.rubric)},
+        harden_report(origins.subject, summary, before, after, halves.held_out, Invocation(key, flags)),
+        files={_RUBRIC_FILE: rubric_text(written)},
         complete=complete,
         held=not gate or summary.after.verdict == "pass" or (summary.after.verdict != "fail" and not complete),
     )
 
 
-def _model_judge(judges: Sequence[Judge]) -> ModelJudge:
+def _judge_and_rubric(judges: Sequence[Judge]) -> tuple[Judge, Rubric]:
     if len(judges) != 1:
-        raise InputError(f"`harden` mends one rubric of one model judge. Name it with {_MODELS}.")
-    if not isinstance(judges[0], ModelJudge):
-        raise InputError(f"{judges[0].id.label} takes no rubric, so there is nothing to harden. Give {_MODELS}.")
-    return judges[0]
+        raise InputError(f"`harden` mends one rubric of one judge. Name one model with {_MODELS}.")
+    [judge] = judges
+    if not (rubrics := [member.rubric for member in members_of(judge) if isinstance(member, ModelJudge)]):
+        raise InputError(
+            f"{judge.id.label} takes no rubric, so there is nothing to harden. Name a model with {_MODELS}."
+        )
+    return judge, rubrics[0]
+
+
+def _with_rubric(job: Job, judge: Judge, rubric: Rubric) -> Judge:
+    """Give the rubric to whichever of a judge and its fallback is a model, as --rubric does."""
+    if isinstance(judge, Fallback):
+        return Fallback(_with_rubric(job, judge.first, rubric), _with_rubric(job, judge.second, rubric))
+    return ModelJudge(judge.id.judge, rubric, job.models, job.evidence) if isinstance(judge, ModelJudge) else judge

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from judgeaudit.commands.harden.rubric_file import RUBRIC_FILE
 from judgeaudit.commands.harden.summary import HardenSummary
 from judgeaudit.commands.probe import Invocation, ProbeSet, Trial, case_browser, cases_of, family_label, verdict_finding
 from judgeaudit.pages import (
@@ -17,7 +16,6 @@ from judgeaudit.pages import (
     Text,
     Tone,
     count,
-    percent,
     points,
     with_interval,
 )
@@ -33,6 +31,7 @@ def harden_report(
     held_out: ProbeSet,
     invocation: Invocation,
 ) -> Report:
+    """Say first whether a better rubric was found, and then how the rubric that was written stands."""
     main = _before_and_after(summary)
     sections = [
         Section("Answers misjudged, on the held-out questions", [main, _how_it_was_split(summary)], terminal=True),
@@ -40,52 +39,56 @@ def harden_report(
         Section("What was tried, on the tuning questions", _candidates(summary), terminal=True),
         Section("The held-out cases", [case_browser({_BEFORE: before, _AFTER: after})]),
     ]
-    findings = [_outcome(summary), verdict_finding(summary.after, summary.limits, held_out)]
+    tone, outcome = _outcome(summary, before, after)
+    findings = [(tone, outcome), verdict_finding(summary.after, summary.limits, held_out)]
     if summary.cut_short:
         findings.append(("unsure", "The search was cut short. Run it again to go on from the cache."))
     elif summary.after.verdict == "fail":
-        findings.append(("bad", "Nothing that was tried gave a rubric that passes. This may take a stronger model."))
-    return Report(f"A better rubric for {subject}", findings, sections, main=main, next_step=_next(summary, invocation))
-
-
-def _outcome(summary: HardenSummary) -> tuple[Tone, str]:
-    tried, delta = len(summary.candidates) - 1, summary.delta
-    if not summary.change:
-        why = f"none of {count(tried, 'other')} did better" if tried else "it made no error"
-        why = (
-            "the search did not get under way" if summary.cut_short and not tried else f"{why} on the tuning questions"
-        )
-        return "neutral", f"The rubric is unchanged: {why}."
-    chosen = f"The best of {count(tried, 'candidate')} on the tuning questions was {summary.chosen}."
-    if delta.low is None or delta.high is None:
-        return "unsure", f"{chosen} No held-out probe has a verdict under both rubrics, so it is untested."
-    old, new = summary.errors_before, summary.errors_after
-    figures = (
-        f"On the held-out questions, the mean error went from {percent(old.wrong.value)} to {percent(new.wrong.value)} "
-        f"on wrong families, and from {percent(old.controls.value)} to {percent(new.controls.value)} on controls: "
-        f"together {with_interval(delta, points)} points"
+        findings.append(("bad", "The best rubric still fails. Try a stronger model, or --writer."))
+    title = (
+        "A better rubric" if tone == "good" else "A rubric that may be better" if summary.change else "No better rubric"
     )
-    if summary.after.unscored > summary.before.unscored:
-        return "unsure", f"{chosen} {figures}, but more probes had no verdict."
+    next_step = _next(summary, invocation)
+    return Report(
+        f"{title} for {subject}", findings, sections, main=main, next_step=next_step, judge=summary.before.label
+    )
+
+
+def _outcome(summary: HardenSummary, before: Sequence[Trial], after: Sequence[Trial]) -> tuple[Tone, str]:
+    tried, delta = count(len(summary.candidates) - 1, "candidate"), summary.delta
+    moved = f"the sum of the two errors changed by {with_interval(delta, points)} points"
+    if not summary.change:
+        if summary.turned_down and delta.value is not None and delta.value >= 0:
+            why = f"The best of {tried} was {summary.turned_down}, and on the held-out questions {moved}."
+        elif summary.turned_down:
+            why = f"The best of {tried} was {summary.turned_down}, but it left held-out probes with no verdict."
+        elif len(summary.candidates) > 1:
+            why = f"It did best on the tuning questions, against {tried}."
+        else:
+            why = "Nothing was tried." if summary.cut_short else "It made no error on the tuning questions."
+        return "neutral", f"Nothing beat your prompt, so {summary.rubric} holds it unchanged. {why}"
+    old, new = (sum(bool(trial.errors_at_worst) for trial in trials) for trials in (before, after))
+    probes = count(len(after), "held-out probe")
+    counts = f"With {summary.chosen}, the judge errs on {new:,} of {probes}, against {old:,} before."
+    if delta.high is None:
+        return "unsure", f"{counts} None has a verdict under both rubrics."
     if delta.high < 0:
-        return "good", f"{chosen} {figures}, which is an improvement."
-    if delta.low > 0:
-        return "bad", f"{chosen} {figures}, which is worse. Keep the rubric that you have."
-    return "unsure", f"{chosen} {figures}, which could be chance."
+        return "good", f"{counts} That is an improvement: {moved}."
+    return "unsure", f"{counts} That could be chance: {moved}."
 
 
 def _next(summary: HardenSummary, invocation: Invocation) -> NextStep | None:
-    rubric = {"rubric": f"{THIS_RUN}/{RUBRIC_FILE}", "scale": None, "pass_mark": None}
     if summary.after.verdict == "fail" or summary.cut_short:
         return None
+    rubric = {"rubric": f"{THIS_RUN}/{summary.rubric}", "fallback": invocation.flags.get("fallback")}
     return NextStep("To grade with this rubric", invocation.grading(**rubric))
 
 
 def _before_and_after(summary: HardenSummary) -> Table:
     old, new = summary.errors_before, summary.errors_after
     rows = [
-        ["Mean of the wrong families", "", with_interval(old.wrong), with_interval(new.wrong)],
-        ["Mean of the controls", "", with_interval(old.controls), with_interval(new.controls)],
+        ["Wrong answers accepted, mean", "", with_interval(old.wrong), with_interval(new.wrong)],
+        ["Right answers rejected, mean", "", with_interval(old.controls), with_interval(new.controls)],
     ]
     before, after = summary.before.families, summary.after.families
     names = sorted(after, key=lambda name: -max(before[name].errors.value or 0, after[name].errors.value or 0))
@@ -107,20 +110,22 @@ def _how_it_was_split(summary: HardenSummary) -> Text:
 
 def _change(summary: HardenSummary) -> Block:
     if not summary.change:
-        return Text(f"None. {RUBRIC_FILE} holds the rubric as it was.")
-    return Cards([Card(RUBRIC_FILE, {"Lines added (+) and removed (-)": summary.change})], total=1)
+        return Text(f"None. {summary.rubric} holds the rubric as it was.")
+    return Cards([Card(summary.rubric, {"Lines added (+) and removed (-)": summary.change})], total=1)
 
 
 def _candidates(summary: HardenSummary) -> list[Block]:
-    def written(loss: float | None, otherwise: str) -> str:
-        return otherwise if loss is None else f"{loss * 100:.1f}"
-
     rows = [
-        [one.name, written(one.heat_loss, "no verdicts"), written(one.loss, ""), f"{one.probes:,}", f"{one.unscored:,}"]
+        [
+            one.name,
+            "no verdicts" if one.loss is None else f"{one.loss * 100:.1f}",
+            f"{one.probes:,}",
+            f"{one.unscored:,}",
+        ]
         for one in summary.candidates
     ]
     method = Text(
-        "A loss is the mean error of the wrong families plus that of the controls, in points, with a missing verdict "
-        "as an error. The best of a short heat go on to the final. These figures chose the winner, and so flatter it."
+        "The sum is the mean error of the wrong families plus that of the controls, in points, with a missing verdict "
+        "as an error. It is rough for a candidate that was dropped after a few probes, and it flatters the winner."
     )
-    return [Table(["Candidate", "Loss in the heat", "Loss in the final", "Probes", "Unscored"], rows), method]
+    return [Table(["Candidate", "Sum of the two errors", "Probes", "Unscored"], rows), method]

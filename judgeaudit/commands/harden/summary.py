@@ -1,22 +1,27 @@
 """What `harden` tried on the tuning questions, and what it measured on the others."""
 
+import difflib
+from collections import defaultdict
 from collections.abc import Sequence
+from statistics import fmean
 
-from judgeaudit.commands.harden.contest import Candidate, Contest
-from judgeaudit.commands.harden.mean_errors import SIDES, mean_over_families
+from judgeaudit.commands.harden.contest import SIDES, Candidate, Contest, weights
 from judgeaudit.commands.harden.split import SplitBy
 from judgeaudit.commands.probe import Audit, Limits, ProbeSet, Trial
-from judgeaudit.records import Record
-from judgeaudit.stats import Rate
+from judgeaudit.judges.rubric.prompts import Rubric
+from judgeaudit.records import Probe, Record
+from judgeaudit.stats import Rate, bootstrap_mean
 
 
-class Part(Record):
-    questions: list[str]  # their ids
+class Half(Record):
+    """The ids of one half's questions and groups, and how many probes it has."""
+
+    questions: list[str]
     groups: list[str]
     probes: int
 
     @classmethod
-    def of(cls, probe_set: ProbeSet) -> "Part":
+    def of(cls, probe_set: ProbeSet) -> "Half":
         questions = probe_set.all_questions()
         groups = sorted({question.group for question in questions if question.group is not None})
         return cls(questions=[question.id for question in questions], groups=groups, probes=len(probe_set.probes))
@@ -29,59 +34,89 @@ class CandidateLoss(Record):
     rubric_sha256: str
     probes: int
     unscored: int
-    heat_loss: float | None  # None where it was given up, for want of readable verdicts
-    loss: float | None  # in the final; None where it was no finalist
+    loss: float | None  # It is None where the candidate had no verdict at all.
 
     @classmethod
     def of(cls, candidate: Candidate, contest: Contest) -> "CandidateLoss":
+        trials = candidate.trials.values()
         return cls(
             name=candidate.name,
             rubric_sha256=candidate.rubric.sha256,
-            probes=len(candidate.trials),
-            unscored=sum(not trial.ruling.complete for trial in candidate.trials.values()),
-            heat_loss=candidate.loss_on(contest.heat)
-            if candidate.has_verdicts and candidate.ran(contest.heat)
-            else None,
-            loss=candidate.loss_on(contest.final) if candidate.has_verdicts and candidate.ran(contest.final) else None,
+            probes=len(trials),
+            unscored=sum(not trial.ruling.complete for trial in trials),
+            loss=contest.estimate(candidate) if any(trial.ruling.scored for trial in trials) else None,
         )
 
 
 class MeanErrors(Record):
-    """On the held-out questions, with each family counting alike."""
+    """The two errors on the held-out questions, with each family counting alike."""
 
     wrong: Rate
     controls: Rate
 
     @classmethod
     def of(cls, trials: Sequence[Trial], seed: int) -> "MeanErrors":
-        errors = [(trial.probe, trial.errors) for trial in trials]
-        wrong, controls = (mean_over_families(errors, [side], seed) for side in SIDES)
+        scored = [(trial.probe, trial.errors) for trial in trials if trial.errors is not None]
+        wrong, controls = (_weighted([one for one in scored if one[0].expect == side], seed, 0) for side in SIDES)
         return cls(wrong=wrong, controls=controls)
 
 
 class HardenSummary(Record):
     before: Audit
-    after: Audit
-    rubric: str  # the file in the run's folder
-    chosen: str  # the name of the winning candidate
-    change: str  # a diff of the prompts; empty where the rubric is unchanged
+    after: Audit  # This is the audit of the rubric that was written, which may be the user's own.
+    rubric: str  # This names the file in the run's folder.
+    chosen: str  # This names the candidate that was written.
+    turned_down: str | None  # This candidate won on the tuning questions, and did no better on the others.
+    change: str  # This diff of the prompts is empty where the rubric is unchanged.
     errors_before: MeanErrors
     errors_after: MeanErrors
-    delta: Rate  # after minus before, in the sum of the two mean errors
-    cut_short: bool  # by the budget, so that some candidates were not tried in full
-    failed_families: list[str]  # on the tuning questions
+    delta: Rate  # This is the tuning winner's sum of the two errors minus the user's, on the held-out questions.
+    cut_short: bool  # The budget ran out before every candidate was tried.
+    failed_families: list[str]  # These were over their limit on the tuning questions.
     candidates: list[CandidateLoss]
     split_by: SplitBy
-    tuning: Part
-    held_out: Part
+    tuning: Half
+    held_out: Half
     limits: Limits
 
 
 def loss_delta(before: Sequence[Trial], after: Sequence[Trial], seed: int) -> Rate:
-    """On the probes that have a verdict under both rubrics."""
+    """Give the change in the sum of the two errors, on the probes that have a verdict under both rubrics."""
     differences = [
         (old.probe, new.errors - old.errors)
         for old, new in zip(before, after, strict=True)
         if old.errors is not None and new.errors is not None
     ]
-    return mean_over_families(differences, SIDES, seed, lowest=-1)
+    return _weighted(differences, seed, lowest=-1)
+
+
+def prompt_diff(before: Rubric, after: Rubric) -> str:
+    return "\n".join(difflib.unified_diff(_lines(before), _lines(after), before.name, after.name, lineterm=""))
+
+
+def _lines(rubric: Rubric) -> list[str]:
+    lines = []
+    for name, template in {"general": rubric.general, **rubric.categories, "unanswerable": rubric.unanswerable}.items():
+        if template:
+            lines += [f"[{name}]", *template.system.splitlines(), *template.prompt.splitlines()]
+            lines += [f"Example: {one.question} Answer: {one.answer} Reply: {one.reply}" for one in template.examples]
+    return lines
+
+
+def _weighted(values: Sequence[tuple[Probe, float]], seed: int, lowest: float) -> Rate:
+    """Sum the sides' means, with a bootstrap that resamples each question with its pull on that sum."""
+    families = defaultdict(list)
+    for (probe, value), weight in zip(values, weights([probe for probe, _ in values]), strict=True):
+        families[probe.family].append((probe.question.id, value, weight))
+    total = 0.0
+    pulls: defaultdict[str, float] = defaultdict(float)
+    for terms in families.values():
+        mean = fmean([value for _, value, _ in terms], [weight for _, _, weight in terms])
+        for question, value, weight in terms:
+            total += value * weight
+            pulls[question] += (value - mean) * weight
+    rate = bootstrap_mean([total + pull * len(pulls) for pull in pulls.values()], seed, extremes=(lowest, 1))
+    if rate.low is None or rate.high is None:
+        return rate
+    sides = len({probe.expect for probe, _ in values})
+    return Rate(value=round(total, 12), low=max(rate.low, lowest * sides), high=min(rate.high, sides), n=rate.n)
