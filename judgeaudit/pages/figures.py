@@ -52,10 +52,6 @@ def plain_interval(rate: Rate, write: Writer = percent) -> str:
     return f"[{write(rate.low)}, {write(rate.high)}]" if rate.n else NONE
 
 
-def clustered_interval(rate: Rate) -> str:
-    return f"[{percent(rate.clustered.low)}, {percent(rate.clustered.high)}]" if rate.clustered else NONE
-
-
 def why_a_range(*rates: Rate) -> str:
     """Say how many of these scores' answers are open, and how to settle them. It is empty where none is a range."""
     ranges = [rate.range for rate in rates if rate.range]

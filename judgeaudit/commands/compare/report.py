@@ -25,8 +25,7 @@ def compare_report(summary: CompareSummary, graded: Mapping[str, Sequence[Graded
     if len(summary.categories) > 1:
         rates = {system.name: system.categories for system in summary.systems}
         heat = HeatMap("System", rates, frozenset(rates), lambda row, column: {"System": row, "Category": column})
-        sections.append(Section("Accuracy by category", [heat]))
-        sections += [_category(name, summary.pairs) for name in summary.categories]
+        sections += [Section("Accuracy by category", [heat]), _categories(summary)]
     if summary.routing:
         sections.append(_routing(summary.routing))
     cards = [graded_card(item, {"System": name}) for name, own in graded.items() for item in own]
@@ -37,10 +36,6 @@ def compare_report(summary: CompareSummary, graded: Mapping[str, Sequence[Graded
         judge="; ".join(dict.fromkeys(judge_in_words(system.grading) for system in summary.systems)),
         notes=list(_unknown_set_up(summary)),
     )
-
-
-def reading(pair: Pair, gap: Gap) -> str:
-    return order_in_words(gap, pair.a, pair.b)
 
 
 def _findings(summary: CompareSummary) -> Iterator[tuple[Tone, str]]:
@@ -113,7 +108,9 @@ def _leaderboard(systems: Sequence[RankedSystem]) -> Section:
 
 
 def _some(names: Sequence[str], plural: str) -> str:
-    return ", ".join(names) if len(names) <= _MOST_NAMED else f"{len(names)} {plural}"
+    if len(names) > _MOST_NAMED:
+        return f"{len(names)} {plural}"
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _pairs(pairs: Sequence[Pair]) -> Section:
@@ -127,29 +124,24 @@ def _pairs(pairs: Sequence[Pair]) -> Section:
     return Section("Question by question", blocks, terminal=len(pairs) <= _MOST_PAIRS_PRINTED)
 
 
-def _category(name: str, pairs: Sequence[Pair]) -> Section:
-    tests = [(pair, pair.categories[name]) for pair in pairs if name in pair.categories]
-    return Section(f"Question by question: {name}", [_tests(tests)], folded=True)
+def _categories(summary: CompareSummary) -> Section:
+    blocks: list[Block] = []
+    for name in summary.categories:
+        blocks += [
+            Text(name),
+            _tests([(pair, pair.categories[name]) for pair in summary.pairs if name in pair.categories]),
+        ]
+    return Section("Question by question, in each category", blocks, folded=True)
 
 
 def _tests(tests: Sequence[tuple[Pair, Gap]]) -> Table:
-    columns = [
-        "A",
-        "B",
-        "Reading",
-        "Difference [95% interval]",
-        "Only A",
-        "Only B",
-        "n",
-        "p",
-        "Adjusted p",
-        "Deciding p",
-    ]
+    columns = ["A", "B", "Reading", "Deciding p", "Difference [95% interval]", "Only A", "Only B", "n", "p", "Adjusted"]
     rows = [
         [
-            *(pair.a, pair.b, order_in_words(gap, pair.a, pair.b), with_interval(gap.delta, points)),
+            *(pair.a, pair.b, order_in_words(gap, pair.a, pair.b)),
+            *(p_value(gap.p_deciding), with_interval(gap.delta, points)),
             *(f"{number:,}" for number in (gap.only_a, gap.only_b, gap.delta.asked)),
-            *(p_value(p) for p in (gap.p, gap.p_adjusted, gap.p_deciding)),
+            *(p_value(gap.p), p_value(gap.p_adjusted)),
         ]
         for pair, gap in tests
     ]
