@@ -141,6 +141,13 @@ def test_an_open_answer_that_both_gave_cancels():
     assert gap.delta.range is None
 
 
+def test_one_large_group_counts_as_one():
+    sizes = {"large": 200, **dict.fromkeys("abcde", 10)}
+    groups = [name for name, size in sizes.items() for _ in range(size)]
+    [gap] = adjusted([paired([group == "large" for group in groups], [0] * len(groups), groups)])
+    assert gap.these_groups_only
+
+
 def test_a_lead_in_one_conversation_is_no_order():
     groups = [str(group) for group in range(10) for _ in range(20)]
     [gap] = adjusted([paired([group == "0" for group in groups], [0] * 200, groups)])

@@ -96,8 +96,11 @@ def rate(values: Sequence[float], groups: Groups = ()) -> Rate:
     return Rate(value=share, low=low, high=high, n=n, clustered=clustered)
 
 
-def cluster_variance(values: Sequence[float], groups: Groups) -> tuple[float, int] | None:
-    """Give the cluster-robust variance of the mean and the number of groups, or None where nothing is grouped."""
+def cluster_variance(values: Sequence[float], groups: Groups, *, jackknife: bool = False) -> tuple[float, int] | None:
+    """Give the cluster-robust variance of the mean and the number of groups, or None where nothing is grouped.
+
+    The jackknife leaves out each group in turn. It agrees where groups are of one size, and is safer where not.
+    """
     if not groups:
         return None
     mean = math.fsum(values) / len(values)
@@ -107,6 +110,9 @@ def cluster_variance(values: Sequence[float], groups: Groups) -> tuple[float, in
     count = len(residuals)
     if not 1 < count < len(values):
         return None
+    if jackknife:
+        shifts = [math.fsum(members) / (len(values) - len(members)) for members in residuals.values()]
+        return (count - 1) / count * math.fsum(shift**2 for shift in shifts), count
     squares = math.fsum(math.fsum(members) ** 2 for members in residuals.values())
     return count / (count - 1) * squares / len(values) ** 2, count
 
@@ -156,7 +162,7 @@ def bootstrap_mean(
     low, high = np.quantile(np.concatenate(means), [ALPHA / 2, 1 - ALPHA / 2])
     low, high = min(float(low), mean), max(float(high), mean)
     clustered = None
-    if spread := cluster_variance(values, groups):
+    if spread := cluster_variance(values, groups, jackknife=True):
         variance, count = spread
         margin = t_critical(count - 1) * math.sqrt(variance)
         wide_low, wide_high = np.clip([mean - margin, mean + margin], levels.min(), levels.max()).tolist()

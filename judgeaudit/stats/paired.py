@@ -122,7 +122,7 @@ def _clustered_p(shares: Sequence[_Shares], groups: Groups) -> float | None:
     from scipy.special import stdtr
 
     differences = [first - second for first, second in shares]
-    spread = cluster_variance(differences, groups)
+    spread = cluster_variance(differences, groups, jackknife=True)
     if spread is None:
         return None
     variance, count = spread

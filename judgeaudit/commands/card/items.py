@@ -1,6 +1,6 @@
 """The items of a card, each measured by a run or declared in the disclosure."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from math import fsum
 
 from judgeaudit.commands.card.audit import audit_item
@@ -63,12 +63,12 @@ def card_sections(evidence: Evidence, disclosure: Disclosure) -> Sections:
     }
 
 
-def ceiling_over(applied: EarlierRun, score: EarlierRun) -> float | None:
+def ceiling_over(applied: EarlierRun, categories: Collection[str]) -> float | None:
     """Give the key's ceiling over the score's categories, or over the whole key if `apply` did not count them all."""
     known = applied.get("categories", {})
-    if not score["categories"] or not set(score["categories"]) <= set(known):
+    if not categories or not set(categories) <= set(known):
         return applied.get("ceiling")
-    rates = [known.rate(name) for name in score["categories"]]
+    rates = [known.rate(name) for name in categories]
     return 1 - fsum((rate.value or 0) * rate.n for rate in rates) / sum(rate.n for rate in rates)
 
 
@@ -188,7 +188,7 @@ def _reviewed(review: EarlierRun | None, applied: EarlierRun | None) -> str | No
 def _key_errors(applied: EarlierRun, evidence: Evidence) -> str:
     """Count the errors that were found. A count is no sample, so it has no interval."""
     errors = applied.rate("error_rate")
-    ceiling, own = percent(applied["ceiling"]), percent(evidence.graded and ceiling_over(applied, evidence.graded))
+    ceiling, own = percent(applied["ceiling"]), percent(ceiling_over(applied, evidence.categories))
     return (
         f"At least {round((errors.value or 0) * errors.n):,} of {count(errors.n, 'original gold')} are wrong, so the "
         f"original ceiling is at most {ceiling}{'' if own == ceiling else f', or {own} over the categories counted'}. "

@@ -147,7 +147,7 @@ def _cautions(evidence: Evidence) -> Iterator[str]:
             yield one.sentence
     if graded is None or score is None:
         return
-    ceiling = ceiling_over(applied, graded) if applied and evidence.release == ORIGINAL else None
+    ceiling = ceiling_over(applied, evidence.categories) if applied and evidence.release == ORIGINAL else None
     if ceiling is not None and round(score.ends[0] - ceiling, 12) > 0:
         yield (
             f"The score is above the original key's ceiling, which is at most {percent(ceiling)}, so some answers were "
