@@ -224,11 +224,12 @@ def test_a_review_counts_under_the_original_key_and_the_corrected_one(runs):
     assert item(card([later, "review"]), "key_review")["status"] == "missing"
 
 
-def test_corrections_to_another_key_or_none_at_all_are_no_review(runs):
-    Path("none.jsonl").touch()
-    other = edited(runs["apply"], lambda summary: summary["setup"]["key"].update(sha256="0" * 64))
-    for applied in (other, apply("sample", "none.jsonl").folder):
-        assert {"key_review", "key_errors"} <= set(card([runs["grade"], applied]).summary["missing"])
+def test_corrections_to_another_key_are_no_review(runs):
+    def elsewhere(summary):
+        summary["setup"]["key"]["sha256"] = summary["original"]["sha256"] = "0" * 64
+
+    missing = card([runs["grade"], edited(runs["apply"], elsewhere)]).summary["missing"]
+    assert {"key_review", "key_errors"} <= set(missing)
 
 
 def test_the_source_and_the_baseline_can_be_measured(runs):

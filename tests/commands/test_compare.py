@@ -74,7 +74,7 @@ def test_an_order_that_missing_verdicts_could_undo_is_of_proven_answers_alone(wr
     run = compare([write("a.jsonl", right_on(range(50))), write("b.jsonl", starved)])
     [pair] = run.summary["pairs"]
     assert (pair["significant"], pair["proven_only"], pair["shown"]) == (True, True, False)
-    assert "a leads on proven answers alone | between -20.00 and +30.00" in page(run)
+    assert "a leads on proven answers alone | 1.000 | between -20.00 and +30.00" in page(run)
     assert "a | 50.00% [" in page(run)
     assert "b | between 20.00% and 70.00%" in page(run)
 
