@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from judgeaudit import InputError, grade
+from judgeaudit import InputError, grade, label_pull, label_push
 from keyfix import apply, diff
 from keyfix.cli import main
 from tests.standin import Error, serving, verdict
@@ -258,3 +258,26 @@ def test_a_change_of_judge_is_said_before_any_table(fixes):
     lenient = system("kites", {9: "some colour"}, recorded={9: True})
     top = page(diff("key.jsonl", fixes, lenient, judge="exact", regrade_all=True)).partition("|")[0]
     assert "The judge has changed" in top and "published at 100.00%" in top
+
+
+def test_labels_give_peoples_score_under_each_key():
+    key = [{"id": f"q{at}", "question": f"Which town is stop {at}?", "gold": "Lyon"} for at in range(60)]
+    answers = [{"id": row["id"], "answer": "Nice" if at < 15 else "Lyon"} for at, row in enumerate(key)]
+    fixes = [*({"id": f"q{at}", "gold": "Nice"} for at in range(6)), {"id": "q59", "drop": True}]
+    save("guide.jsonl", answers)
+    apply(save("towns.jsonl", key), fixes, out="fixed")
+
+    def label_under(name):
+        graded = grade("guide.jsonl", key=name, judge="exact")
+        drawn = set(label_push({"guide": graded}, labels=60, out="labels").cases["id"])
+        truth = [{"id": case.id, "human": case.answer == case.gold} for case in graded.cases.itertuples()]
+        label_pull("labels", sheet=save("kim.jsonl", [row for row in truth if row["id"] in drawn]))
+        return diff("towns.jsonl", "fixed", "guide.jsonl", judge="exact", labels="labels")
+
+    with serving() as server, pytest.raises(InputError):
+        diff("towns.jsonl", "fixed", "guide.jsonl", judge="openai:any", labels="fixed")
+    assert server.calls == []
+    assert "No draw covers 6 changed questions" in str(label_under("towns.jsonl").summary["warnings"])
+    run = label_under("fixed")
+    assert values(run.summary["systems"][0]["people"], "original", "corrected", "delta") == [44 / 59, 50 / 59, 6 / 59]
+    assert "By people's labels" in page(run) and "corrected score" not in page(run).casefold()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Unpack
 
+from judgeaudit.commands.estimate import scores_under_keys
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, parse_mapping
 from judgeaudit.formats.joins import has_other_gold
@@ -12,7 +13,7 @@ from judgeaudit.pages import count
 from judgeaudit.records import Key
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.judges import choose_judges
-from judgeaudit.runs.options import JudgingOptions, Mapped, several
+from judgeaudit.runs.options import JudgingOptions, Mapped, Name, several
 from judgeaudit.runs.run import Run
 from judgeaudit.runs.systems import System, Systems, each_system, mapped_by, read_systems
 from judgeaudit.signatures import with_options
@@ -31,6 +32,7 @@ def diff(
     results: Systems,
     *,
     regrade_all: bool = False,
+    labels: Name | None = None,
     key_map: Mapped | None = None,
     **options: Unpack[JudgingOptions],
 ) -> Run:
@@ -42,6 +44,7 @@ def diff(
         results (RESULTS…): One or more systems' answers, or `sample`.
         regrade_all: Judge every answer, so that one judge stands behind the ranking. Otherwise only the changed
             questions are judged, and those that have no recorded verdict.
+        labels (LABELS): The folder of `label pull`, for the score that people would give under each key.
         key_map (FIELD=COLUMN…): The column that holds a field in KEY, and in a corrected key.
 
     Returns:
@@ -64,6 +67,10 @@ def diff(
     systems = read_systems(job, results, original)
     if bare := [system.results.path for system in systems.values() if not system.results.has_text]:
         raise InputError(f"{bare[0]} has no answers to judge again. Name their column with --map answer=COLUMN.")
+    if folder := None if labels is None else Path(labels).expanduser():
+        job.protect(folder)
+        pairs = next(iter(systems.values())).joined.pairs
+        scores_under_keys(folder, pairs, pairs)  # This refuses a folder with no labels before any judge is paid.
     [grader] = choose_judges(job)
     job.setup["regrade_all"] = regrade_all
 
@@ -73,8 +80,8 @@ def diff(
         lambda: regrade(grader, recorded, changes, job.models, runs=job.runs, everything=regrade_all, outdated=outdated)
     )
     gradings = {name: system.grading for name, system in systems.items()}
-    summary = summarise_diff(regraded, gradings, grader.id, None, job.seed)
-    job.warnings += _warnings(summary, None)
+    summary = summarise_diff(regraded, gradings, grader.id, folder, job.seed)
+    job.warnings += _warnings(summary, folder)
     if unspecified := summary.found_by.get(UNSPECIFIED):
         job.notes.append(
             f"There is no found_by on {count(unspecified, 'correction')}. "
@@ -103,3 +110,11 @@ def _warnings(summary: DiffSummary, labels: Path | None) -> Iterator[str]:
             f"Systems' failures led to {count(through_systems, 'correction')}. Such corrections favour those systems: "
             "a wrong gold that they happened to match is never found that way."
         )
+    for system in summary.systems if labels else ():
+        if system.people is None:
+            yield f"The labels are of no answers of {system.name}. Draw some with `judgeaudit label push`."
+        elif system.people.unlabelled:
+            yield (
+                f"No draw covers {count(system.people.unlabelled, 'changed question')} of {system.name}, which widens "
+                "people's interval. Grade it under the new key, and `judgeaudit label push` that run to LABELS."
+            )

@@ -38,7 +38,11 @@ _FIGURES = ["Old key", "New key", "Points [95% interval]", "Gained", "Lost"]
 
 def diff_report(key: str, summary: DiffSummary, judge: JudgeId, regraded: Systems) -> Report:
     systems = summary.systems
+    people = _peoples_scores(systems)
     sections = [_differences(systems), _steps(systems, judge)]
+    if people.rows:
+        sections.insert(0, Section("The score that people would give", [people], terminal=True))
+        sections.insert(1, Section("The judge's scores", [_scores(systems)], terminal=True))
     if summary.ranking:
         sections.append(_ranking(summary.ranking))
     if summary.ranking_with_removed:
@@ -59,13 +63,14 @@ def diff_report(key: str, summary: DiffSummary, judge: JudgeId, regraded: System
         f"Scores under two keys of {key}",
         list(_findings(summary, judge)),
         sections,
-        main=_scores(systems),
+        main=people if people.rows else _scores(systems),
         judge=judge.label + kept,
     )
 
 
 def _findings(summary: DiffSummary, judge: JudgeId) -> Iterator[tuple[Tone, str]]:
     systems = summary.systems
+    yield from (("neutral", sentence) for sentence in _peoples_headline(systems))
     yield "neutral", _headline(summary)
     if rejudged := [system for system in systems if _was_rejudged(system) and not system.kept]:
         first = rejudged[0]
@@ -78,7 +83,7 @@ def _findings(summary: DiffSummary, judge: JudgeId) -> Iterator[tuple[Tone, str]
         yield (
             "unsure",
             f"The judge is uncertain of {count(uncertain, 'answer')} to the fixed questions, so the moves are ranges. "
-            "To close them, name a second judge with --fallback, or give people's labels with --labels.",
+            "A second judge (--fallback) or people's labels (--labels) can settle them.",
         )
     if summary.ranking:
         yield "neutral", _ranking_sentence(summary.ranking)
@@ -118,6 +123,16 @@ def _headline(summary: DiffSummary) -> str:
     )
 
 
+def _peoples_headline(systems: Sequence[SystemDiff]) -> Iterator[str]:
+    labelled = {system.name: system.people for system in systems if system.people and system.people.delta.known}
+    if moves := "; ".join(f"{name} {with_interval(people.delta, points)}" for name, people in labelled.items()):
+        whose = "a model's labels" if any(people.model_labelled for people in labelled.values()) else "people's labels"
+        unchecked = " Those labels still want controls or second looks." * any(
+            one.unchecked for one in labelled.values()
+        )
+        yield f"By {whose}, the new key moves the scores by these points: {moves}.{unchecked}"
+
+
 def _was_rejudged(system: SystemDiff) -> bool:
     return system.after_removals.ends != system.original.ends
 
@@ -150,6 +165,15 @@ def _scores(systems: Sequence[SystemDiff]) -> Table:
         return Table(["System", *_FIGURES], [[system.name, *_figures(system)] for system in systems])
     rows = [[system.name, figure(system.published), *_figures(system)] for system in systems]
     return Table(["System", "Published", *_FIGURES], rows)
+
+
+def _peoples_scores(systems: Sequence[SystemDiff]) -> Table:
+    rows = [
+        [s.name, with_interval(p.original), with_interval(p.corrected), with_interval(p.delta, points), f"{p.labels:,}"]
+        for s in systems
+        if (p := s.people)
+    ]
+    return Table(["System", "By labels, old key", "By labels, new key", "Points [95% interval]", "Labels"], rows)
 
 
 def _differences(systems: Sequence[SystemDiff]) -> Section:

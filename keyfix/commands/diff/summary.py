@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
 from pathlib import Path
 
+from judgeaudit.commands.estimate import KeyScores, scores_under_keys
 from judgeaudit.judges import JudgeId
 from judgeaudit.records import Grading, Record
 from judgeaudit.runs.provenance import as_given_now, judging_difference, known_differences
@@ -45,6 +46,7 @@ class SystemDiff(Movement):
     unscored: int
     grading: Grading  # behind those
     mixed: bool  # its scores rest on more than one judge, or may
+    people: KeyScores | None  # the score that people would give under each key, where there are labels
 
 
 class Removed(Record):
@@ -103,6 +105,8 @@ def _system(
     staying = [item for item in items if not item.removed]
     answered = [item for item in staying if item.original.answer]
     judged = sum(item.judged for item in answered)
+    before = [(item.original.question, item.original.answer) for item in staying]
+    after = [(item.corrected.question, item.corrected.answer) for item in staying]
     return SystemDiff(
         **dict(_movement(staying, seed)),
         name=name,
@@ -121,6 +125,7 @@ def _system(
         unscored=sum(item.effect == "unscored" for item in staying),
         grading=grading,
         mixed=0 < judged < len(answered) and judging_difference(grading, as_given_now(judge)) is not None,
+        people=scores_under_keys(labels, before, after) if labels and staying else None,
     )
 
 
