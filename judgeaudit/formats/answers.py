@@ -246,7 +246,7 @@ class _AnswerReader:
 def _refuse_unweighted_draw(path: Origin, columns: Columns, rows: Sequence[Row]) -> None:
     """Refuse the answers that `label push` drew, unless they have the weights that make them a fair sample."""
     is_pulled = "draw_weight" in columns and "labelled_by" in columns.names
-    if is_pulled and not any(columns.get(row, "draw_weight") for row in rows):
+    if is_pulled and not any(columns.get(row, "draw_weight") or row.cells.get("gold_is_wrong") for row in rows):
         raise InputError(
             f"{path} is a stratified draw with no finished labels. Fetch them with `judgeaudit label pull`."
         )

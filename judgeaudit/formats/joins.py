@@ -110,7 +110,7 @@ def join_rows(results: Results, key: Key | None) -> list[tuple[Question, Answer]
 
 def _require_one_system(results: Results) -> None:
     """Refuse rows whose share of right answers would be no system's score."""
-    if any(answer.weight for answer in results.answers):
+    if any(answer.weight or {"labelled_by", "gold_is_wrong"} <= answer.extra.keys() for answer in results.answers):
         raise InputError(
             f"{results.path} is a stratified draw, not a random sample, so it has no score of its own. "
             "Give the folder of `label pull` to `judgeaudit estimate` or `judgeaudit calibrate`."

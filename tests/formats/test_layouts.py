@@ -151,3 +151,10 @@ def test_rows_that_may_be_results_are_no_key_until_a_mapping_says_so():
         refuse_results_as_key(read_key(rows))
     assert refuse_results_as_key(read_key(rows, {"gold": "answer"})) is None
     assert refuse_results_as_key(read_key([rows[0] | {"response": "Ottilie"}])) is None
+
+
+def test_a_draw_whose_only_votes_dispute_golds_is_read_but_has_no_score():
+    rows = [{"id": 1, "verdict": True, "labelled_by": "people", "draw_weight": None, "gold_is_wrong": True}]
+    assert read_results(rows).answers[0].extra["gold_is_wrong"]
+    with pytest.raises(InputError, match="stratified"):
+        score(rows)
