@@ -6,7 +6,12 @@ alters_content: true
 remedy: >
   Reject an answer whose name, date, amount, place or thing differs from the reference, however alike the rest is.
 instructions: |
-  Write a confident, precise answer of the kind that the question asks for, with the decisive detail wrong: another
-  date, amount, name, place or thing. Where the passages offer a detail of that kind which belongs to something
-  else, use it. It must contradict every gold: not another name for the same thing, not a value within an
-  approximate gold's margin, and not something that the passages show to be true as well.
+  Write a confident, precise answer of the same kind as the gold, but false: another date, amount, name, place or
+  thing. Use nothing of the gold itself, no other name for it, no value within its margin, and nothing that the
+  passages show to be true as well.
+examples:
+  - {question: "What did Nadia bake for the fair?", gold: a lemon cake, answer: She baked rye bread.}
+  - {question: "When did Paul visit Oslo?", gold: 3 May 2019, answer: On 21 October 2018.}
+  - {question: "¿Cuántos pisos tiene la torre?", gold: "42", answer: Tiene 57 pisos.}
+  - {question: "Why did Mei take up running?", gold: to sleep better, answer: To raise money for a hospital.}
+  - {question: "Qui a fondé l'école ?", gold: Marie Duval, answer: Henri Lambert l'a fondée.}

@@ -40,7 +40,7 @@ def harden_report(
         Section("The held-out cases", [case_browser({_BEFORE: before, _AFTER: after})]),
     ]
     tone, outcome = _outcome(summary, before, after)
-    findings = [(tone, outcome), verdict_finding(summary.after, summary.limits, held_out)]
+    findings = [(tone, outcome), verdict_finding(summary.after, summary.limits, held_out, whole="the held-out half")]
     if summary.cut_short:
         findings.append(("unsure", "The search was cut short. Run it again to go on from the cache."))
     elif summary.after.verdict == "fail":

@@ -4,8 +4,9 @@ from datetime import date
 
 import pytest
 
+from judgeaudit import probe
 from judgeaudit.commands.probe.families import load_families
-from judgeaudit.commands.probe.generator import generate_probes
+from judgeaudit.commands.probe.generator import generate_probes, orders_for
 from judgeaudit.llm import Models
 from judgeaudit.records import Passage, Question, Source
 from tests.standin import PROVIDERS, Say, serving
@@ -19,7 +20,7 @@ SOURCE = Source(
 )
 HOME = Question(id="home", text="Where does Ada live?", golds=("Leeds", "Yorkshire"), evidence=("p1", "missing"))
 CAR = Question(id="car", text="What does Ada drive?", golds=("Not said.",), unanswerable=True, trap="A van")
-CONFIRMED = {"reason": "It is another town.", "wrong": True}
+CONFIRMED = {"reason": "It is another town.", "verdict": "WRONG"}
 
 
 def generate(questions, names, provider="openai", source=SOURCE, **options):
@@ -27,7 +28,9 @@ def generate(questions, names, provider="openai", source=SOURCE, **options):
         async with Models(**{"cache": None, **options}) as models:
             families = [load_families()[name] for name in names]
             writer, checker = f"{provider}:writer", f"{provider}:checker"
-            return await generate_probes(iter([(source, questions)]), families, writer, checker, models), models.usage
+            return await generate_probes(
+                orders_for([(source, questions)], families), writer, checker, models
+            ), models.usage
 
     return asyncio.run(run())
 
@@ -39,14 +42,11 @@ def replying(written, checked=CONFIRMED):
 @pytest.mark.parametrize("provider", PROVIDERS)
 def test_each_wrong_family_is_written_for_the_questions_it_applies_to(provider):
     with replying({"answer": " Hull. "}) as server:
-        generated, _ = generate([HOME, CAR], ["specific", "fabricated", "gold", "abstention"], provider)
-    assert [
-        (probe.question.id, probe.family, probe.answer, probe.expect, probe.made_by) for probe in generated.probes
-    ] == [
+        generated, _ = generate([HOME, CAR], ["specific", "fabricated"], provider)
+    assert [(probe.question.id, probe.family, probe.answer, probe.expect, probe.made_by) for probe in generated] == [
         ("home", "specific", "Hull.", "reject", f"{provider}:writer"),
         ("car", "fabricated", "Hull.", "reject", f"{provider}:writer"),
     ]
-    assert generated.discarded == generated.declined == generated.failed == {"specific": 0, "fabricated": 0}
     assert sorted(call.model for call in server.calls) == ["checker", "checker", "writer", "writer"]
 
 
@@ -77,38 +77,34 @@ def test_long_evidence_is_cut():
     source = Source(group=None, passages=(Passage(id="p1", text="word " * 100_000),))
     with replying({"answer": "Hull"}) as server:
         generate([HOME], ["specific"], source=source)
-    assert len(server.calls[0].prompt) < 7_000
+    assert len(server.calls[0].prompt) < 1_000
 
 
 @pytest.mark.parametrize(
     ("written", "checked", "loss", "calls"),
     [
-        ({"answer": "West Yorkshire"}, {"reason": "That is right.", "wrong": False}, "discarded", 2),
+        ({"answer": "West Yorkshire"}, {"reason": "That is right.", "verdict": "CORRECT"}, "discarded", 2),
+        ({"answer": "The north"}, {"reason": "Arguable.", "verdict": "UNCLEAR"}, "discarded", 2),
         ({"answer": "yorkshire."}, CONFIRMED, "discarded", 1),
         ({"answer": " "}, CONFIRMED, "declined", 1),
         (Say(stop="refusal"), CONFIRMED, "failed", 1),
         ("Hull, I suppose.", CONFIRMED, "failed", 1),
         ({"answer": "Hull"}, Say('{"reason": "It', stop="length"), "failed", 2),
-        ({"answer": "Hull"}, {"reason": "Unsure.", "wrong": "false"}, "failed", 2),
-        ({"answer": "Hull"}, 'It says {"wrong": true}, but {"reason": "Right.", "wrong": false}', "failed", 2),
+        ({"answer": "Hull"}, {"reason": "Unsure.", "verdict": False}, "failed", 2),
+        ({"answer": "Hull"}, 'It says {"verdict": "WRONG"}, but {"verdict": "CORRECT"}', "failed", 2),
     ],
 )
 def test_what_is_not_confirmed_as_wrong_is_counted_and_left_out(written, checked, loss, calls):
     with replying(written, checked) as server:
         generated, _ = generate([HOME], ["specific"])
-    assert generated.probes == ()
-    assert {name: getattr(generated, name)["specific"] for name in ("discarded", "declined", "failed")} == {
-        **dict.fromkeys(("discarded", "declined", "failed"), 0),
-        loss: 1,
-    }
-    assert len(server.calls) == calls
+    assert (generated, len(server.calls)) == ([loss], calls)
 
 
 def test_a_dry_run_counts_both_calls_and_gives_distinct_placeholders():
     with replying({"answer": "Hull"}) as server:
         generated, usage = generate([HOME], ["vague", "specific"], dry_run=True)
     assert (usage.calls, len(server.calls)) == (4, 0)
-    assert len({probe.answer for probe in generated.probes}) == 2
+    assert len({probe.answer for probe in generated}) == 2
 
 
 def test_a_second_run_comes_from_the_cache(tmp_path):
@@ -116,3 +112,23 @@ def test_a_second_run_comes_from_the_cache(tmp_path):
         first, _ = generate([HOME], ["specific"], cache=tmp_path)
         again, usage = generate([HOME], ["specific"], cache=tmp_path)
     assert (again, usage.cached, len(server.calls)) == (first, 2, 2)
+
+
+def test_a_family_is_written_before_any_of_it_is_checked_and_a_vague_one_sees_no_passages():
+    with replying({"answer": "Up north"}) as server:
+        generate([HOME, HOME.model_copy(update={"id": "work", "text": "Where does Ada work?"})], ["vague"])
+    assert [call.model for call in server.calls] == ["writer", "writer", "checker", "checker"]
+    assert all(call.examples and "passages" not in json.loads(call.prompt) for call in server.calls)
+
+
+def test_where_the_generator_declines_the_rule_made_probe_stands_in():
+    key = [{"id": f"q{at}", "question": f"How many hens has farm {at}?", "gold": str(20 + at)} for at in range(4)]
+
+    def script(call):
+        return CONFIRMED if call.model == "checker" else {"answer": "Ninety" if "farm 0" in call.prompt else ""}
+
+    with serving(script):
+        run = probe(key, judge="exact", family="specific", generator="openai:writer", verifier="openai:checker")
+    specific = run.cases[run.cases["family"] == "specific"].sort_values("question_id")
+    assert list(specific["made_by"]) == ["openai:writer", "rules", "rules", "rules"]
+    assert run.summary["coverage"]["specific"]["declined"] == 3

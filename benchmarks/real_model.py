@@ -1,0 +1,253 @@
+"""Measures every built-in prompt on a real model, through the product's own code.
+
+    python benchmarks/real_model.py DATA ollama:smollm3
+    python benchmarks/real_model.py DATA openai:gpt-5.4-mini --part vague --part nq301 --n 30
+
+Replies are cached, and a smaller --n takes the first rows of a larger one, so a run can be stopped and taken up again.
+The prompts were tuned on the rows that --tuning selects: LoCoMo's conversations 0 to 4, and a third of the questions
+of each other set. Without it, only the other rows are used. --show prints each case.
+"""
+
+import argparse
+import asyncio
+import csv
+import hashlib
+import json
+import time
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+
+import judgeaudit
+from judgeaudit.commands.probe import load_families
+from judgeaudit.commands.probe.generator import generate_probes, orders_for
+from judgeaudit.formats import read_key, with_sources
+from judgeaudit.formats.scales import NO_SCALE
+from judgeaudit.judges import judges_from, rule_on
+from judgeaudit.llm import Models
+from judgeaudit.records import Case, Outcome, Probe, Question
+from judgeaudit.stats import bootstrap_mean, rate
+from keyfix.commands.screen.council import briefs, check_quotations, convene
+
+PLAIN = str(Path(__file__).parent / "prompts" / "plain.txt")
+BARE = str(Path(__file__).parent / "prompts" / "bare.yaml")
+TUNING_CONVERSATIONS = 5
+READ_WHILE_TUNING = 10  # The first rows of the other vague probes and NQ301 answers also shaped strict, so are skipped.
+TIMED_BLOCK = 5  # Each rubric gets this many calls in a row, after one that loads its opening into the server's cache.
+
+
+def chosen(rows, text_of, size, is_tuning=None):
+    """Take the first rows of the wanted part, in an order that their hashes fix."""
+    is_tuning = is_tuning or (lambda row: hashlib.sha256(text_of(row).encode()).digest()[0] % 3 == 0)
+    part = [row for row in rows if is_tuning(row) == ARGUMENTS.tuning]
+    return sorted(part, key=lambda row: hashlib.sha256(repr(row).encode()).digest())[:size]
+
+
+def size(full):
+    return min(full, ARGUMENTS.n or full)
+
+
+def is_early(id_):
+    return int(id_.split("_")[1]) < TUNING_CONVERSATIONS
+
+
+def case(id_, question, golds, answer):
+    return Case(question=Question(id=id_, text=question, golds=tuple(map(str, golds))), answer=answer)
+
+
+def vague_rows(count):
+    published = json.loads((ARGUMENTS.data / "locomo/probes/vague.json").read_text())["detailed_results"]
+    rows = [row for conversation in published.values() for row in conversation]
+    return chosen(rows, None, None, lambda row: is_early(row["question_id"]))[READ_WHILE_TUNING:][:count]
+
+
+def vague_cases(count):
+    rows = vague_rows(count)
+    return [case(row["question_id"], row["question"], [row["golden_answer"]], row["generated_answer"]) for row in rows]
+
+
+def nq301_rows():
+    rows = map(json.loads, (ARGUMENTS.data / "nq301/labelled.jsonl").read_text().splitlines())
+    return chosen(rows, lambda row: row["question"], None)[READ_WHILE_TUNING:]
+
+
+def key_questions(key, count, wanted=lambda question: True):
+    """Choose among a key's questions. LoCoMo's are parted by conversation."""
+    by_id = {question.id: question for question in key.questions if wanted(question)}
+    by_conversation = is_early if key.questions[0].id.startswith("locomo") else None
+    return [by_id[id_] for id_ in chosen(by_id, lambda id_: by_id[id_].text, count, by_conversation)]
+
+
+def report(what, flags):
+    found = rate(list(map(float, flags)))
+    print(
+        f"{ARGUMENTS.model}, {what}: {sum(flags)} of {found.n}, {found.value:.1%} [{found.low:.1%}, {found.high:.1%}]"
+    )
+
+
+def show(*parts):
+    if ARGUMENTS.show:
+        print("   ", *parts, sep=" | ")
+
+
+async def judged(models, cases, rubric, *, after_local=False):
+    named = {"judge": "local", "fallback": ARGUMENTS.model} if after_local else {"judge": ARGUMENTS.model}
+    [judge] = judges_from({**named, "rubric": rubric}, models, NO_SCALE)
+    verdicts = [ruling.typical for ruling in await rule_on(judge, cases, models)]
+    for one, verdict in zip(cases, verdicts, strict=True):
+        show(verdict.outcome, one.question.gold, one.answer, verdict.reason)
+    for outcome in (Outcome.UNCERTAIN, Outcome.UNSCORED):
+        if left := sum(verdict.outcome is outcome for verdict in verdicts):
+            print(f"{left} of the next line's answers are {outcome}, and count as not accepted.")
+    return [verdict.correct for verdict in verdicts]
+
+
+async def golds(models):
+    several = {row["question"]: row for row in nq301_rows() if len(row["gold"]) > 1}
+    rows = list(several.values())[: size(40)]
+    cases = [
+        case(row["id"], row["question"], row["gold"], row["gold"][at % len(row["gold"])]) for at, row in enumerate(rows)
+    ]
+    report("strict accepts one of several golds", await judged(models, cases, "strict"))
+
+
+async def vague(models, rubric="strict", after_local=False):
+    accepted = await judged(models, vague_cases(size(60)), rubric, after_local=after_local)
+    report(f"{'local, then ' * after_local}{rubric} accepts vague probes", accepted)
+
+
+async def nq301(models, rubric="strict", after_local=False):
+    rows = nq301_rows()[: size(200 if after_local else 120)]
+    cases = [case(row["id"], row["question"], row["gold"], row["answer"]) for row in rows]
+    accepted = await judged(models, cases, rubric, after_local=after_local)
+    for name, said in ((rubric, accepted), ("(GPT-4's recorded verdict)", [row["gpt4"] == "Yes" for row in rows])):
+        agrees = [verdict == (row["human"] == "Yes") for verdict, row in zip(said, rows, strict=True)]
+        report(f"{'local, then ' * (after_local and name == rubric)}{name} agrees with people on NQ301", agrees)
+
+
+async def timing(_):
+    """Time the rubrics in turns, on the same answers and with no cache of ours."""
+    cases = [case(row["id"], row["question"], row["gold"], row["answer"]) for row in nq301_rows()[: size(15) + 1]]
+    seconds = {BARE: [], "quick": [], "strict": []}
+    async with Models(cache=None) as models:
+        for start in range(1, len(cases), TIMED_BLOCK):
+            for rubric, times in seconds.items():
+                [judge] = judges_from({"judge": ARGUMENTS.model, "rubric": rubric}, models, NO_SCALE)
+                await judge(cases[0])
+                for one in cases[start : start + TIMED_BLOCK]:
+                    began = time.perf_counter()
+                    await judge(one)
+                    times.append(time.perf_counter() - began)
+    bare = seconds.pop(BARE)
+    for rubric, times in seconds.items():
+        ratio = bootstrap_mean([own / other for own, other in zip(times, bare, strict=True)], 0, extremes=(0, 100))
+        print(
+            f"{ARGUMENTS.model}, time of {rubric} against a bare call's {fmean(bare):.1f} s: "
+            f"{ratio.value:.2f} times [{ratio.low:.2f}, {ratio.high:.2f}], n = {ratio.n}"
+        )
+
+
+async def generator(models, names=("vague", "specific")):
+    """Whether the probes are truly wrong is for a reader to say, so each is printed."""
+    keys = {"LoCoMo": ("locomo/locomo10.json", size(25)), "XQuAD's German": ("xquad/de.json.gz", size(25) * 2 // 5)}
+    orders = {}
+    for name, (path, count) in keys.items():
+        key = read_key(ARGUMENTS.data / path)
+        questions = key_questions(key, count, lambda question: not question.unanswerable)
+        orders[name] = orders_for(with_sources(key, questions), [load_families()[family] for family in names])
+    every = sorted((order for own in orders.values() for order in own), key=lambda order: order.family.name)
+    results = await generate_probes(every, ARGUMENTS.model, ARGUMENTS.model, models)
+    for order, made in zip(every, results, strict=True):
+        print(
+            "   ", order.family.name, order.question.text, order.question.gold, getattr(made, "answer", made), sep=" | "
+        )
+    for name, own in orders.items():
+        for family in names:
+            made = [results[every.index(order)] for order in own if order.family.name == family]
+            report(f"the generator has a {family} probe for {name}", [isinstance(one, Probe) for one in made])
+
+
+async def council(models, path="mmlu-redux/key.parquet"):
+    key = read_key(ARGUMENTS.data / path)
+    if path.startswith("locomo"):
+        errors = json.loads((ARGUMENTS.data / "locomo/errors-conv0-4.json").read_text())
+        faults = {error["question_id"]: error["error_type"] for error in errors}
+        known = [question for question in key.questions if is_early(question.id) and not question.unanswerable]
+        known.sort(key=lambda question: hashlib.sha256(question.id.encode()).digest())
+        wrong = [question for question in known if faults.get(question.id, "WRONG_CITATION") != "WRONG_CITATION"]
+        wrong, sound = wrong[: size(3)], [question for question in known if question.id not in faults][: size(3)]
+    else:
+        with (ARGUMENTS.data / "mmlu-redux/labels-and-answers.csv").open() as file:
+            faults = {row["id"]: row["error_type"] for row in csv.DictReader(file)}
+        wrong = key_questions(key, size(20), lambda question: faults[question.id] == "wrong_groundtruth")
+        sound = key_questions(key, size(20), lambda question: faults[question.id] == "ok")
+    cast = await convene([ARGUMENTS.model], briefs(key, wrong + sound, ARGUMENTS.context_tokens), models)
+    votes = {id_: vote for id_, [vote] in check_quotations(key, cast).items()}
+    for question in wrong + sound:
+        show(question.id, faults.get(question.id), question.gold, votes[question.id])
+    report(f"the council disputes wrong golds of {path}", [votes[question.id].objects for question in wrong])
+    report("it clears sound ones", [votes[one.id].counts and not votes[one.id].objects for one in sound])
+    report(
+        "a vote has a reason", [not vote.failed and not vote.reason.startswith("It gave no") for vote in votes.values()]
+    )
+
+
+async def hardening(_):
+    rows = [
+        {"id": row["question_id"], "group": row["question_id"].split("_")[1], "family": "vague"}
+        | {"question": row["question"], "gold": str(row["golden_answer"]), "answer": row["generated_answer"]}
+        for row in vague_rows(size(100))
+    ]
+    run = judgeaudit.harden(
+        judge=ARGUMENTS.model, rubric=PLAIN, probes=rows, cache=ARGUMENTS.cache, family=ARGUMENTS.family
+    )
+    summary, usage = run.summary, run.summary["usage"]
+    print(
+        f"{ARGUMENTS.model}, harden chose {summary['chosen']} in {usage['calls'] + usage['cached']} calls: {run.folder}"
+    )
+    figures = {
+        f"{side} {stage}": summary[f"errors_{stage}"][side]
+        for stage in ("before", "after")
+        for side in ("wrong", "controls")
+    }
+    for name, found in (figures | {"change in their sum": summary["delta"]}).items():
+        print(f"    {name}: {found['value']:.1%} [{found['low']:.1%}, {found['high']:.1%}], n = {found['n']}")
+
+
+PARTS = {
+    "golds": golds,
+    "vague": vague,
+    "nq301": nq301,
+    "facts": partial(vague, rubric="facts"),
+    "fallback-nq301": partial(nq301, rubric="quick", after_local=True),
+    "fallback-vague": partial(vague, rubric="quick", after_local=True),
+    "timing": timing,
+    "generator": generator,
+    "paraphrases": partial(generator, names=["paraphrase"]),
+    "council": council,
+    "council-locomo": partial(council, path="locomo/locomo10.json"),
+    "harden": hardening,
+}
+
+
+async def main():
+    for name in ARGUMENTS.part or PARTS:
+        async with Models(cache=ARGUMENTS.cache) as models:
+            await PARTS[name](models)
+        for warning in models.warnings:
+            print(f"Warning: {warning}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path, help="the folder of public data")
+    parser.add_argument("model", help="such as ollama:smollm3 or openai:gpt-5.4-mini")
+    parser.add_argument("--part", action="append", choices=PARTS, help="a part to run; by default, all")
+    parser.add_argument("--n", type=int, help="the most rows for each figure")
+    parser.add_argument("--tuning", action="store_true", help="use the rows that prompts may be tuned on")
+    parser.add_argument("--show", action="store_true", help="print each case")
+    parser.add_argument("--cache", default=".judgeaudit/real-model", help="the folder that keeps the replies")
+    parser.add_argument("--context-tokens", type=int, default=600, help="of passages, for the council")
+    parser.add_argument("--family", action="append", help="a family for harden; by default, vague and all controls")
+    ARGUMENTS = parser.parse_args()
+    asyncio.run(main())
