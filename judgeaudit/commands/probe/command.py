@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Unpack
 
 from judgeaudit.commands.probe.gate import Breach, Limits
+from judgeaudit.commands.probe.generator import with_written
 from judgeaudit.commands.probe.next_steps import Invocation, next_step
 from judgeaudit.commands.probe.options import AuditOptions, limits_in
 from judgeaudit.commands.probe.origins import SAVED_PROBES, gather_probes, read_origins
@@ -14,7 +15,6 @@ from judgeaudit.commands.probe.rules import MADE_BY
 from judgeaudit.commands.probe.stopping import put_until_failed
 from judgeaudit.commands.probe.summary import summarise_audits
 from judgeaudit.commands.probe.trials import Trial, probes_for, put_probes
-from judgeaudit.commands.probe.written import with_written
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, choose_categories
 from judgeaudit.formats.files import json_lines
