@@ -20,7 +20,7 @@ _CITED = "▶ "
 
 def evidence_of(key: Key, questions: Iterable[Question]) -> dict[str, Page]:
     """Return the fields `evidence` and `related` by question id. One source is in memory at a time."""
-    fields = {}
+    fields: dict[str, Page] = {}
     for source, asked in with_sources(key, list(questions)):
         evidence = Evidence(source)
         fields |= {question.id: evidence.of(question) for question in asked}
