@@ -30,6 +30,7 @@ __all__ = [
     "label_pull",
     "label_push",
     "label_status",
+    "pairwise",
     "probe",
     "promptfoo_assertion",
     "score",

@@ -11,6 +11,7 @@ from .commands.label import label_accounts as label_accounts
 from .commands.label import label_pull as label_pull
 from .commands.label import label_push as label_push
 from .commands.label import label_status as label_status
+from .commands.pairwise import pairwise as pairwise
 from .commands.probe import probe as probe
 from .commands.score import score as score
 from .errors import InputError as InputError

@@ -12,6 +12,7 @@ main = menu(
         "harden": "Look for a better rubric for a judge that failed.",
         "grade": "Grade one system's answers.",
         "calibrate": "Hold judges against people's labels.",
+        "pairwise": "Give win rates from a judge of pairs, and measure its biases.",
         "label": "Have people label a draw of graded answers.",
         "estimate": "Give the score that people would give, from a few labels.",
         "score": "Recompute a result from its recorded verdicts.",

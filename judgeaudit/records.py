@@ -230,6 +230,7 @@ class Case(Record):
 
     question: Question
     answer: str
+    rival: str | None = None  # In a pair, this is shown second, and the judge is asked whether `answer` is better.
     run: int = 0  # repeats are independent calls
     recorded: tuple[bool | None, ...] = ()
     marks: tuple[Mark | None, ...] = ()  # behind `recorded`, where there is a scale
@@ -261,6 +262,7 @@ class Verdict(Record):
     mark: Mark | None = None  # where the judge has a scale
     confidence: float | None = None  # a model's own probability that the answer is right, where its server gives one
     decided_by: str | None = None  # which of a judge and its fallback gave the verdict
+    tie: bool = False  # The judge finds the two answers of a pair equal. The outcome is then `UNCERTAIN`.
 
     @property
     def correct(self) -> bool:

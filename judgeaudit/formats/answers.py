@@ -263,8 +263,8 @@ def _refuse_pairs(origin: Origin, columns: Columns) -> None:
     for first, second in [("chosen", "rejected"), *((found[0], found[1] + _SECOND[found[2]]) for found in firsts)]:
         if first in names and second in names:
             raise InputError(
-                f"{origin} looks like pairwise preferences ({names[first]} against {names[second]}), and judgeaudit "
-                f"does not judge pairs yet. To grade one side by itself, give --map answer={names[first]}."
+                f"{origin} looks like pairwise preferences ({names[first]} against {names[second]}), which "
+                f"`judgeaudit pairwise` takes. To grade one side by itself, give --map answer={names[first]}."
             )
 
 

@@ -14,12 +14,12 @@ from judgeaudit.formats.values import json_safe
 FIELDS = (
     *("id", "question", "gold", "answer", "category", "group", "evidence", "unanswerable", "facts", "choices"),
     *("all_required", "system", "verdict", "human", "latency_ms", "tokens", "cost", "retrieved", "tier"),
-    *("draw_weight", "family", "expect", "rows"),
+    *("draw_weight", "family", "expect", "answer_a", "answer_b", "system_a", "system_b", "swapped", "rows"),
 )
 VERDICT_NAMES = ("verdict", "llm_judgments", "autoeval_label.label", "llm_score", "grade")
 
 # These are never passed along with a row, so no judge is shown them.
-_RULINGS = {"human", *(name.partition(".")[0] for name in VERDICT_NAMES)}
+_RULINGS = {"human", "swapped", *(name.partition(".")[0] for name in VERDICT_NAMES)}
 _MAY_SHARE = ("id", "group")  # Their column can be the question or the category too.
 _DEEPEST_PATH = 4  # A message lists columns to this depth, though a mapping may go deeper.
 _HINTS = {  # These are only ever suggested, since each could mean something else.
