@@ -111,8 +111,6 @@ class Models:
             self._streaks[name] = Streak(name, advice, self._ledger)
         return self._streaks[name]
 
-    trial = streak
-
     async def ask(self, request: Request, read: Callable[[str], T], streak: Streak | None = None) -> T | Failure:
         """Return what `read` makes of the reply's text. A reply is cached only once `read` has accepted it."""
         return await self.ask_for_reply(request, lambda reply: read(reply.text), streak)
