@@ -18,6 +18,7 @@ from judgeaudit.formats.questions import KEY_COLUMNS, REPLY_NAMES, PlainKey, ser
 from judgeaudit.formats.readers import BENCHMARKS, layout_fault, reader_of
 from judgeaudit.formats.stored import DROPPED_FORMAT
 from judgeaudit.records import Key, Passage, Question, Record, Source
+from judgeaudit.search import cite
 
 PLAIN = "plain"
 _OF_RESULTS = {  # A file that has one of these columns may hold a system's answers.
@@ -127,22 +128,36 @@ def _reading(path: Origin, index: int, layout: str) -> Iterator[None]:
         raise InputError(f"{path}, record {index + 1}: it {fault}. Make it follow the {layout} layout.") from error
 
 
-def cited_texts(key: Key, questions: Iterable[Question]) -> dict[str, str]:
-    """Return the text of each question's evidence, by its id. Only the cited passages are kept in memory."""
+def cited_texts(key: Key, questions: Iterable[Question], *, for_people: bool = False) -> dict[str, str]:
+    """Return the text of each question's evidence, by its id. Only the cited passages are kept in memory.
+
+    People are also shown weekdays, and in a dialogue the turns beside each cited one.
+    """
     texts = {}
     citing = [question for question in questions if question.evidence]
     for source, asked in with_sources(key, citing) if citing else ():
-        passages = {passage.id: passage for passage in source.passages}
+        places = {passage.id: at for at, passage in enumerate(source.passages)}
         for question in asked:
-            if cited := [_shown(passages[id_]) for id_ in question.evidence if id_ in passages]:
-                texts[question.id] = "\n".join(cited)
+            if cited := [places[id_] for id_ in question.evidence if id_ in places]:
+                texts[question.id] = "\n".join((_in_context if for_people else _alone)(source.passages, cited))
     return texts
 
 
-def _shown(passage: Passage) -> str:
-    day = f"[{passage.day}] " if passage.day else ""
-    speaker = f"{passage.speaker}: " if passage.speaker else ""
-    return f"{day}{speaker}{passage.text}"
+def _alone(passages: Sequence[Passage], cited: Sequence[int]) -> Iterator[str]:
+    for passage in (passages[at] for at in cited):
+        day = f"[{passage.day}] " if passage.day else ""
+        speaker = f"{passage.speaker}: " if passage.speaker else ""
+        yield f"{day}{speaker}{passage.text}"
+
+
+def _in_context(passages: Sequence[Passage], cited: Sequence[int]) -> Iterator[str]:
+    beside = {
+        near
+        for at in cited
+        for near in (at - 1, at + 1)
+        if 0 <= near < len(passages) and passages[at].speaker and passages[near].session == passages[at].session
+    }
+    return ("▶ " * (at in cited) + cite(passages[at]) for at in sorted({*cited, *beside}))
 
 
 class _Dropped(Record):
