@@ -20,6 +20,12 @@ function element(tag, ...children) {
   return made;
 }
 
+function term(name) {
+  const made = element("dt", name);
+  made.dataset.field = name;
+  return made;
+}
+
 function folded(text) {
   if (text.length < FOLDED_FROM) return text;
   const opening = element("span", text.slice(0, FOLDED_FROM / 2), "… ");
@@ -200,7 +206,7 @@ class Browser {
     const chips = element("p", ...labels.flatMap((label) => [element("span", label), " "]));
     chips.className = "tags";
     const fields = this.table.fields.flatMap((name, column) =>
-      texts[column] ? [element("dt", name), element("dd", folded(texts[column]))] : [],
+      texts[column] ? [term(name), element("dd", folded(texts[column]))] : [],
     );
     return element("article", element("h3", title), chips, element("dl", ...fields));
   }

@@ -71,6 +71,7 @@ class HeatMap(Plot):
     rows: Mapping[str, Mapping[str, Rate]]
     high_is_good: frozenset[str] = frozenset()  # These rows are blue.
     link: Callable[[str, str], Selection | None] = lambda row, column: None  # This gives a cell's cases.
+    unit: str = "questions"  # This says what n counts.
     controls: frozenset[str] = frozenset()  # These rows should be 100%, and are redder the further they fall short.
 
     @property

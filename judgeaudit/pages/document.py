@@ -17,7 +17,7 @@ THIS_RUN = "{run}"  # In a next step, this stands for the folder that the run wr
 
 # A newcomer would not know these terms, so each is explained where a report first uses it.
 _TERMS = {
-    r"\b[Cc]lustered\b": "Clustered: allowing for questions about one conversation going right or wrong together.",
+    r"\b[Cc]lustered\b": "Clustered: allowing for the cases of one group, such as a conversation, being alike.",
     r"\bbetween [-+]?[\d.]+%? and [-+]?\d": (
         "A range counts the answers that the judge left open as wrong at one end, and as right at the other. "
         "--fallback or people's labels close it."

@@ -188,3 +188,10 @@ def test_a_search_ignores_the_shape_of_quotes_counts_in_the_menus_and_outlasts_a
     page.get_by_label("Kind").select_option("rug")
     page.reload()
     assert titles(page) == ["Ada's rug"]
+
+
+def test_a_pairs_answers_stand_side_by_side_unless_the_page_is_narrow(page):
+    visit_cards(page, [Card("Which?", {"Gold": "Oslo", "Answer A": "Oslo", "Answer B": "Bergen", "Reason": "A"})])
+    for width, lines in ((1000, 3), (390, 4)):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert len({cell.bounding_box()["y"] for cell in page.locator(".found dd").all()}) == lines
