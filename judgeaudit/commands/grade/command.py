@@ -77,7 +77,8 @@ def finish_grading(
             f"{summary.pasted_accepted:,} counted as correct. Such an answer can hold the gold without choosing it."
         )
     job.setup["layout"] = key and key.layout
-    evidence = {} if job.models.dry_run else job.evidence(item.question for item in system.graded)
+    questions = [item.question for item in system.graded]
+    evidence = {} if job.models.dry_run else job.evidence(questions, for_people=True)
     rows = [item.row(evidence.get(item.question.id)) for item in system.graded]
     complete = all(item.ruling.complete for item in system.graded)
     return job.finish(summary, rows, report, files=files, complete=complete, held=held)
