@@ -1,15 +1,13 @@
-"""The `calibrate` command."""
+"""The `calibrate` command, which is an audit whose only probes are labelled answers."""
 
 from typing import Unpack
 
-from judgeaudit.commands.calibrate.labelled import Labelled
 from judgeaudit.commands.calibrate.report import calibrate_report
-from judgeaudit.commands.calibrate.summary import CalibrateSummary, calibration_of
-from judgeaudit.errors import InputError
+from judgeaudit.commands.calibrate.summary import CalibrateSummary, Labelled, calibration_of
+from judgeaudit.commands.probe import BroughtRow, labelled_probe, with_labels
 from judgeaudit.formats import Data, choose_categories, join_rows
 from judgeaudit.formats.joins import doubts_about
 from judgeaudit.judges import JudgeId, rule_on
-from judgeaudit.pages import count
 from judgeaudit.records import Case
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.judges import SIDE_BY_SIDE, choose_judges, ready_to_judge, require_material
@@ -41,26 +39,23 @@ def calibrate(labelled: Data, *, panel: bool = False, **options: Unpack[GradingO
     job.warnings += doubts_about(results, rows, benchmark)
     chosen = {one.category for one in choose_categories([question for question, _ in rows], job.categories)}
     rows = [(question, answer) for question, answer in rows if question.category in chosen]
-    usable = [(question, answer) for question, answer in rows if answer.human is not None]
-    if not usable:
-        raise InputError(f"{results.path} has no labels in a field `human`. Name their column with --map human=COLUMN.")
-    if unlabelled := len(rows) - len(usable):
-        job.warnings.append(f"{count(unlabelled, 'answer')} had no readable label and stayed out.")
+    chosen_results = results.model_copy(update={"answers": tuple(answer for _, answer in rows)})
+    unlabelled = len(rows) - len(with_labels(job, chosen_results).answers)
     judges = choose_judges(job, panel=panel)
     require_material([results], judges)
-    usable = ready_to_judge(job, usable, judges)
-    cases = [Case.of(question, answer) for question, answer in usable]
+    usable = ready_to_judge(job, [(question, answer) for question, answer in rows if answer.human is not None], judges)
+    probes = [labelled_probe(BroughtRow(results.name, *row)) for row in usable]
+    cases = [Case.of(*row) for row in usable]
 
     async def judge_labelled() -> dict[JudgeId, list[Labelled]]:
-        return {
-            judge.id: [
-                Labelled(question, answer, ruling)
-                for (question, answer), ruling in zip(
-                    usable, await rule_on(judge, cases, job.models, job.runs), strict=True
-                )
+        judged = {}
+        for judge in judges:
+            rulings = await rule_on(judge, cases, job.models, job.runs)
+            judged[judge.id] = [
+                Labelled(answer.id or question.id, probe, ruling, answer)
+                for (question, answer), probe, ruling in zip(usable, probes, rulings, strict=True)
             ]
-            for judge in judges
-        }
+        return judged
 
     judged = job.wait(judge_labelled)
     summary = CalibrateSummary(

@@ -1,16 +1,11 @@
 """The report of `calibrate`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from judgeaudit.commands.calibrate.labelled import Labelled
-from judgeaudit.commands.calibrate.summary import CalibrateSummary, Calibration, Concordance
+from judgeaudit.commands.calibrate.summary import CalibrateSummary, Calibration, Concordance, Labelled
+from judgeaudit.commands.probe import case_browser
 from judgeaudit.judges import JudgeId
-from judgeaudit.pages.cases import case_card
-from judgeaudit.pages.charts import Interval, IntervalPlot
-from judgeaudit.pages.document import Browser, Card, Report, Section, Table, Tone
-from judgeaudit.pages.figures import count, decimal, with_interval
-
-_AGREED = "agreed"
+from judgeaudit.pages import Interval, IntervalPlot, Report, Section, Table, Tone, count, decimal, with_interval
 
 
 def calibrate_report(subject: str, summary: CalibrateSummary, labelled: Mapping[JudgeId, Sequence[Labelled]]) -> Report:
@@ -22,7 +17,7 @@ def calibrate_report(subject: str, summary: CalibrateSummary, labelled: Mapping[
             [
                 IntervalPlot("Judge", "Agrees", [Interval(judge.label, judge.accuracy) for judge in judges]),
                 IntervalPlot("Judge", "Accepts a wrong answer", [Interval(judge.label, judge.fpr) for judge in judges]),
-                IntervalPlot("Judge", "Rejects a right answer", [Interval(judge.label, judge.fnr) for judge in judges]),
+                IntervalPlot("Judge", "Misses a right answer", [Interval(judge.label, judge.fnr) for judge in judges]),
             ],
         ),
     ]
@@ -31,50 +26,41 @@ def calibrate_report(subject: str, summary: CalibrateSummary, labelled: Mapping[
         for judge in judges
         if len(judge.categories) > 1
     ]
-    cards = [_card(judge, item) for judge, items in labelled.items() for item in items]
-    sections.append(Section("The answers", [Browser(sorted(cards, key=lambda card: card.facets["Result"] == _AGREED))]))
-    findings = [_finding(judge) for judge in judges]
+    sections.append(Section("The answers", [case_browser({judge.label: own for judge, own in labelled.items()})]))
+    findings = [finding for judge in judges for finding in _findings(judge)]
     if summary.weighted:
-        findings.append(("neutral", "Each answer is weighted by its chance of being drawn."))
+        findings.append(("neutral", "The rates weigh each answer by its chance of being drawn. The counts do not."))
     if summary.model_labelled:
         findings.append(("unsure", "The labels are a model's, not people's."))
     return Report(f"Judges against the labels of {subject}", findings, sections)
 
 
-def _finding(judge: Calibration) -> tuple[Tone, str]:
-    sentence = (
-        f"{judge.label} agrees with the labels on {with_interval(judge.accuracy)} of "
-        f"{count(judge.accuracy.n, 'answer')}; kappa is {decimal(judge.kappa)}."
-    )
+def _findings(judge: Calibration) -> Iterator[tuple[Tone, str]]:
+    agreement = f"{with_interval(judge.accuracy)} of {count(judge.accuracy.n, 'answer')} (kappa {decimal(judge.kappa)})"
+    errors = f"{judge.wrong.errors_in_words('reject')}, and {judge.right.errors_in_words('accept')}"
+    yield "neutral", f"{judge.label} agrees with the labels on {agreement}. It {errors}."
     if judge.weighted_kappa is not None:
-        sentence += f" On the marks themselves, weighted kappa is {decimal(judge.weighted_kappa)}."
+        yield "neutral", f"On the marks of {judge.label} themselves, weighted kappa is {decimal(judge.weighted_kappa)}."
     if best := judge.best_pass_mark:
-        sentence += (
-            f" The best pass mark on half of the answers is {best.mark:g}. On the other half it agrees on "
-            f"{with_interval(best.accuracy)}, and the given one on {with_interval(best.accuracy_as_given)}."
-        )
-    if judge.uncertain:
-        sentence += f" {judge.uncertain:,} ended uncertain, which counts as not accepted."
+        chosen = f"The best pass mark for {judge.label} on half of the answers is {best.mark:g}."
+        tested = f"{with_interval(best.accuracy)}, and the given one on {with_interval(best.accuracy_as_given)}"
+        yield "neutral", f"{chosen} On the other half it agrees on {tested}."
     if judge.unscored:
-        return "unsure", f"{sentence} {judge.unscored:,} more had no verdict."
-    return "neutral", sentence
+        yield "unsure", f"{judge.label} gave no verdict on {count(judge.unscored, 'more answer')}."
 
 
 def _table(heading: str, rows: Mapping[str, Concordance], **within: str) -> Table:
+    """Give the right answers that were firmly rejected a column of their own, where any were left open."""
+    rates = {"Accuracy": "accuracy", "Wrong, accepted": "fpr", "Right, not accepted": "fnr"}
+    if any(row.right.left_open for row in rows.values()):
+        rates["Right, rejected"] = "firm_fnr"
     cells = [
-        [name, *map(with_interval, (row.accuracy, row.fpr, row.fnr)), decimal(row.kappa), f"{row.accuracy.n:,}"]
+        [
+            name,
+            *(with_interval(getattr(row, rate)) for rate in rates.values()),
+            decimal(row.kappa),
+            f"{row.accuracy.n:,}",
+        ]
         for name, row in rows.items()
     ]
-    return Table(
-        [heading, "Accuracy", "False positives", "False negatives", "Kappa", "n"],
-        cells,
-        links=[{**within, heading: name} for name in rows],
-    )
-
-
-def _card(judge: JudgeId, item: Labelled) -> Card:
-    error = "false negative" if item.human else "false positive"
-    result = error if item.disagrees else _AGREED if item.scored else "no verdict"
-    return case_card(
-        item.question, item.answer.text, item.ruling.typical, facets={"Result": result, "Judge": judge.label}
-    )
+    return Table([heading, *rates, "Kappa", "n"], cells, links=[{**within, heading: name} for name in rows])

@@ -1,32 +1,61 @@
-"""The `probe` command."""
+"""The `probe` command, and the options that it shares with the commands that audit through it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Unpack
 
+from judgeaudit.commands.probe.findings import Invocation, next_step
 from judgeaudit.commands.probe.gate import Breach, Limits
-from judgeaudit.commands.probe.generator import with_written
-from judgeaudit.commands.probe.next_steps import Invocation, next_step
-from judgeaudit.commands.probe.options import AuditOptions, limits_in
 from judgeaudit.commands.probe.origins import SAVED_PROBES, gather_probes, read_origins
 from judgeaudit.commands.probe.probe_set import ProbeSet
 from judgeaudit.commands.probe.report import probe_report
 from judgeaudit.commands.probe.rules import MADE_BY
 from judgeaudit.commands.probe.stopping import put_until_failed
 from judgeaudit.commands.probe.summary import summarise_audits
-from judgeaudit.commands.probe.trials import Trial, probes_for, put_probes
+from judgeaudit.commands.probe.trials import Trial, case_of, probes_for, put_probes
+from judgeaudit.commands.probe.written import with_written
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, choose_categories
 from judgeaudit.formats.files import json_lines
-from judgeaudit.judges import EMBEDDED, RECORDED, JudgeId
+from judgeaudit.judges import EMBEDDED, RECORDED, JudgeId, member_names, require_columns
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.judges import SIDE_BY_SIDE, choose_judges, ready_to_judge
-from judgeaudit.runs.options import several
+from judgeaudit.runs.options import JudgingOptions, several
 from judgeaudit.runs.run import Run
 from judgeaudit.signatures import with_options
 from judgeaudit.stats import SEED
 
 _CALLS_TO_REPEAT = ("cache", "price", "max_cost", "max_tokens", "reasoning_effort", "concurrency")
+
+
+class AuditOptions(JudgingOptions, total=False):
+    """Probes and the gate.
+
+    Args:
+        probes (FILE…): Ready-made probes, or an earlier audit's folder, in place of those that the rules make.
+        labelled (FILE…): Real answers with people's labels, or the folder of `label pull`. They add two families.
+        family (NAME…): Use this family only, on every question.
+        sample (N): Use this many questions, in the categories' proportions.
+        max_fpr (SHARE): The largest share of a wrong family that a judge may accept. By default, 0.05.
+        max_fnr (SHARE): The largest share of a control that a judge may reject or leave open. By default, 0.10.
+        gate: Exit with status 1 unless every judge passes.
+    """
+
+    probes: Data | Sequence[Data] | None
+    labelled: Data | Sequence[Data] | None
+    family: str | Sequence[str] | None
+    sample: int | None
+    max_fpr: float | None
+    max_fnr: float | None
+    gate: bool | None
+
+
+def limits_in(options: AuditOptions) -> Limits:
+    """Return the gate's limits, with the default for each that was not given."""
+    given = {"max_fpr": options.get("max_fpr"), "max_fnr": options.get("max_fnr")}
+    return Limits(**{name: limit for name, limit in given.items() if limit is not None})
 
 
 @with_options(
@@ -41,6 +70,7 @@ def probe(
     generator: str | None = None,
     verifier: str | None = None,
     per_category: int | None = None,
+    every_question: bool = False,
     stop_early: bool = False,
     **options: Unpack[AuditOptions],
 ) -> Run:
@@ -49,9 +79,10 @@ def probe(
     Args:
         key: The benchmark's questions and golds, or `sample`. With --probes or --labelled it may be left out.
         panel: Audit the judges as one panel, and not side by side.
-        generator (M): A model that writes the probes, in place of the rules.
+        generator (M): A model that writes the probes, in place of the rules. Where it declines, theirs stand in.
         verifier (M): A model that confirms each written probe. By default, the generator.
         per_category (N): Probe this many questions of each category.
+        every_question: Give every family to every question. By default, some go to a seeded share.
         stop_early: Stop asking a judge once it is shown to fail.
 
     Returns:
@@ -69,11 +100,15 @@ def probe(
     _check_generator(generator, verifier, has_key=key is not None, has_probes=bool(several(probes)))
     if RECORDED in several(options.get("judge")) and not several(probes) and not several(labelled):
         raise InputError("`recorded` cannot judge new answers. Give probes that have verdicts with --probes FILE.")
+    if every_question and (sample is not None or per_category is not None):
+        raise InputError("--every-question draws no sample. Leave out --sample and --per-category.")
     if stop_early and job.models.settings.batch:
         raise InputError("--stop-early needs each reply before it chooses the next probes. Leave out --batch.")
     judges = choose_judges(job, panel=panel)
     origins = read_origins(job, key, several(probes), several(labelled), mapping, judges)
     whole = gather_probes(job, origins, job.categories, several(family), job.seed)
+    if every_question:
+        whole = replace(whole, made_here=frozenset())
     drawn = whole.sampled(sample, per_category, job.seed)
     trials: dict[JudgeId, list[Trial]] = {}
     breaches: dict[JudgeId, list[Breach]] = {}
@@ -89,19 +124,23 @@ def probe(
         if options.get("facts") is not None:
             made = replace(made, probes=[probe.model_copy(update={"question": question}) for question, probe in asked])
         for one in judges:
-            own = probes_for(one, made)
+            own, put = probes_for(one, made), partial(put_probes, one, models=job.models, runs=job.runs)
             if stop_early:
-                trials[one.id], breaches[one.id] = await put_until_failed(
-                    one, own, job.models, job.runs, limits, job.seed
-                )
+                require_columns(one, [case_of(probe) for _, probe in own])
+                trials[one.id], breaches[one.id] = await put_until_failed(own, put, limits, job.seed)
             else:
-                trials[one.id], breaches[one.id] = await put_probes(one, own, job.models, job.runs), []
+                trials[one.id], breaches[one.id] = await put(own), []
         return made
 
     probe_set = job.wait(audit)
-    job.setup |= {"sample": sample, "per_category": per_category, "stop_early": stop_early}
+    job.setup |= {
+        "sample": sample,
+        "per_category": per_category,
+        "every_question": every_question,
+        "stop_early": stop_early,
+    }
     job.setup |= {"families": list(several(family)), "generator": generator, "verifier": verifier or generator}
-    job.warnings += _caveats(probe_set, list(trials), verifier or generator)
+    _add_caveats(job, probe_set, list(trials), verifier or generator)
     if stop_early and job.models.dry_run:
         job.warnings.append("This is the most that --stop-early can spend: a judge that fails is stopped sooner.")
     summary = summarise_audits(probe_set, trials, breaches, limits, job.seed)
@@ -109,7 +148,7 @@ def probe(
     complete = not any(audit.unscored for audit in summary.audits) and not any(probe_set.failed.values())
     flags = {
         "judge": None,
-        **{name: options.get(name) for name in ("rubric", "scale", "pass_mark")},
+        **{name: options.get(name) for name in ("fallback", "rubric", "scale", "pass_mark")},
         "generator": generator,
         "verifier": verifier,
         "probes": probes,
@@ -118,11 +157,12 @@ def probe(
         "category": job.categories,
         "map": [f"{name}={at}" for name, at in mapping.items()],
         "sample": len(drawn.questions) if sample or per_category else None,
+        "every_question": every_question or None,
         "seed": None if job.seed == SEED else job.seed,
         **{name: limit for name, limit in limits if limit != getattr(Limits(), name)},
         **{name: options.get(name) for name in _CALLS_TO_REPEAT},
     }
-    advice = next_step(summary.audits, Invocation(key, flags))
+    advice = next_step(summary.audits, limits, Invocation(key, flags))
     return job.finish(
         summary,
         [trial.row(judge) for judge, own in trials.items() for trial in own],
@@ -142,13 +182,16 @@ def _check_generator(generator: str | None, verifier: str | None, *, has_key: bo
         raise InputError("--verifier checks what a --generator writes. Give that too.")
 
 
-def _caveats(probe_set: ProbeSet, judges: Sequence[JudgeId], verifier: str | None) -> list[str]:
-    caveats = []
-    if any(probe.made_by == MADE_BY and probe.expect == "reject" for probe in probe_set.probes):
-        caveats.append("Rule-made probes are the easier test: --generator MODEL writes harder ones.")
-    if verifier and verifier.casefold() in (judge.judge.casefold() for judge in judges):
-        caveats.append(
+def _add_caveats(job: Job, probe_set: ProbeSet, judges: Sequence[JudgeId], verifier: str | None) -> None:
+    makers = Counter(probe.made_by == MADE_BY for probe in probe_set.probes if probe.expect == "reject")
+    if verifier and makers[True]:
+        job.notes.append(
+            f"Rules made {makers[True]:,} of {makers.total():,} wrong probes, where the generator gave none."
+        )
+    elif makers[True]:
+        job.notes.append("Rule-made probes are the easier test: --generator MODEL writes harder ones.")
+    if verifier and verifier.casefold() in (name.casefold() for one in judges for name in member_names(one.judge)):
+        job.warnings.append(
             f"The verifier, {verifier}, is also an audited judge. It discards the wrong answers that it would "
             "accept, which hides its own false positives: name another model with --verifier."
         )
-    return caveats

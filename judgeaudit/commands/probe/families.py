@@ -44,13 +44,13 @@ class Family(Record):
 
 @cache
 def load_families() -> dict[str, Family]:
-    """Every family by name, in the order that reports show them."""
+    """Load every family by name, in the order that reports show them."""
     families = [read_family(file) for file in files("judgeaudit.probes").iterdir() if file.name.endswith(".yaml")]
     return {family.name: family for family in sorted(families, key=lambda family: (family.order, family.name))}
 
 
 def read_family(file: Traversable) -> Family:
-    """The family that a file describes, named by the file's stem."""
+    """Read the family that a file describes. The file's stem is its name."""
     try:
         fields = yaml.safe_load(file.read_bytes())
     except yaml.YAMLError as error:

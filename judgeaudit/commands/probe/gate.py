@@ -1,19 +1,31 @@
-"""The gate: whether a judge's errors are shown to be under the limits, over them, or neither."""
+"""The gate: whether a judge's errors are shown to be under the limits, over them, or neither.
+
+It reads only each family's rates and counts, and knows nothing of how a probe is made or put.
+"""
 
 import math
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from judgeaudit.commands.probe.family_rates import FamilyRates
+from pydantic import Field
+
+from judgeaudit.commands.probe.trials import ReplyCounts
 from judgeaudit.errors import InputError
 from judgeaudit.records import Expectation, Record
-from judgeaudit.stats import ALPHA, exact_lower_bound, size_to_show, wilson
+from judgeaudit.stats import ALPHA, Rate, exact_lower_bound, size_to_show, wilson
+from judgeaudit.stats.intervals import Clustered
 
 GateVerdict = Literal["pass", "fail", "inconclusive"]
 Standing = Literal["pass", "fail", "inconclusive", "not shown"]
+Basis = Literal["rules", "model", "people"]  # from the weakest to the strongest
+
+_MOST_PROBES = 10_000_000
 
 
 class Limits(Record):
+    """The largest shares of a wrong family that a judge may accept, and of a control that it may not."""
+
     max_fpr: float = 0.05
     max_fnr: float = 0.10
 
@@ -36,6 +48,40 @@ class Breach(Record):
     errors_at_least: float  # a 95% bound that holds however often it was looked at, and across all that were
 
 
+class FamilyRates(Record):
+    """What one judge did with one family."""
+
+    expect: Expectation
+    accepted: Rate
+    categories: dict[str, Rate]
+    errors_at_worst: Rate  # with every unscored verdict counted against the judge
+    firm_errors: Rate  # without the controls that were left open
+    counts: ReplyCounts
+    category_counts: dict[str, ReplyCounts]
+    unscored: int
+    in_key: int  # how many of the whole key's questions the family can be made for
+    made_by: list[str]
+    written: int  # how many of its probes the rules did not make
+    basis: Basis
+    alters_content: bool  # wrong in what it says, so that a judge must compare it with the gold to reject it
+    weighted: bool  # by each labelled answer's chance of being drawn
+    sizes: dict[str, float] = Field(exclude=True)  # each category's n; for a weighted draw, what it is safely worth
+
+    @property
+    def errors(self) -> Rate:
+        return self.errors_in(self.accepted)
+
+    def errors_in(self, accepted: Rate) -> Rate:
+        """Turn a rate of acceptance into one of errors. Not to accept a control is an error."""
+        if self.expect == "reject" or accepted.value is None or accepted.low is None or accepted.high is None:
+            return accepted
+        wide = accepted.clustered
+        clustered = Clustered(low=1 - wide.high, high=1 - wide.low, groups=wide.groups) if wide else None
+        return Rate(
+            value=1 - accepted.value, low=1 - accepted.high, high=1 - accepted.low, n=accepted.n, clustered=clustered
+        )
+
+
 class FamilyAudit(FamilyRates):
     standing: Standing
     over_limit: bool  # as a whole, not only in a category
@@ -44,8 +90,10 @@ class FamilyAudit(FamilyRates):
 
 
 def hold_to_limits(families: Mapping[str, FamilyRates], limits: Limits) -> dict[str, FamilyAudit]:
-    cells = sum(rate.n > 0 for family in families.values() for rate in family.categories.values())
-    alpha = ALPHA / max(cells, 1)  # Bonferroni: among many categories, one will look bad by chance
+    """Decide each family. Among many cells one will look bad by chance, so they share the risk of a false fail."""
+    categories = [sum(rate.n > 0 for rate in family.categories.values()) for family in families.values()]
+    cells = sum(number + (number > 1) for number in categories)  # A family with one category is one cell.
+    alpha = ALPHA / max(cells, 2)
     return {name: _hold(family, limits.of(family.expect), alpha) for name, family in families.items()}
 
 
@@ -72,14 +120,14 @@ def gate_verdict(families: Sequence[FamilyAudit]) -> GateVerdict:
 
 
 def sides_not_shown(families: Sequence[FamilyAudit]) -> list[Expectation]:
-    """A pass needs a control, and a wrong family that alters the gold's content, of a size that can show anything."""
+    """List the sides that bar a pass, which needs a control and a wrong family that alters the gold's content."""
     shown = {family.expect for family in _needed(families) if family.standing != "not shown"}
     sides: tuple[Expectation, ...] = ("reject", "accept")
     return [side for side in sides if side not in shown]
 
 
 def probes_to_settle(families: Sequence[FamilyAudit], limits: Limits) -> int | None:
-    """How many further probes would end an inconclusive audit, if its rates hold."""
+    """Count the further probes that would end an inconclusive audit, if its rates hold."""
     needs = [family.further_probes for family in families if family.standing == "inconclusive"]
     for side in sides_not_shown(families):
         nearest = [family.further_probes for family in _needed(families) if family.expect == side]
@@ -91,12 +139,17 @@ def _needed(families: Sequence[FamilyAudit]) -> list[FamilyAudit]:
     return [family for family in families if family.alters_content or family.expect == "accept"]
 
 
-def _hold(family: FamilyRates, limit: float, category_alpha: float) -> FamilyAudit:
-    over_limit = (family.errors.low or 0.0) > limit
+def _is_over(limit: float, share: float, size: float, alpha: float) -> bool:
+    """Whether the exact one-sided binomial test shows, at this risk, that the rate is over the limit."""
+    return share > limit and exact_lower_bound(share, size, 2 * alpha) > limit
+
+
+def _hold(family: FamilyRates, limit: float, alpha: float) -> FamilyAudit:
+    over_limit = _is_over(limit, family.errors.value or 0.0, sum(family.sizes.values()), alpha)
     failed_categories = [
         name
         for name, rate in family.categories.items()
-        if exact_lower_bound(family.errors_in(rate).value or 0.0, family.sizes[name], category_alpha) > limit
+        if _is_over(limit, family.errors_in(rate).value or 0.0, family.sizes[name], alpha)
     ]
     standing: Standing
     if over_limit or failed_categories:
@@ -105,7 +158,7 @@ def _hold(family: FamilyRates, limit: float, category_alpha: float) -> FamilyAud
         standing = "pass"
     else:
         standing = "not shown" if wilson(0, max(family.in_key, 1))[1] >= limit else "inconclusive"
-    further = 0 if standing in ("pass", "fail") else _further_probes(family, limit)
+    further = 0 if standing in ("pass", "fail") else _further_probes(family, limit, alpha)
     return FamilyAudit(
         **dict(family),
         standing=standing,
@@ -115,13 +168,17 @@ def _hold(family: FamilyRates, limit: float, category_alpha: float) -> FamilyAud
     )
 
 
-def _further_probes(family: FamilyRates, limit: float) -> int | None:
-    # A failure is shown by the errors alone, and a pass with the missing verdicts counted as errors.
-    failing = (family.errors.value or 0.0) > limit
-    deciding = family.errors if failing else family.errors_at_worst
-    if not failing and (deciding.value or 0.0) >= limit:
+def _further_probes(family: FamilyRates, limit: float, alpha: float) -> int | None:
+    """A failure is shown by the errors alone, and a pass with the missing verdicts counted as errors."""
+    share, at_worst = family.errors.value or 0.0, family.errors_at_worst.value or 0.0
+    enough: int | None
+    if share > limit:
+        enough = bisect_left(range(_MOST_PROBES), True, lo=1, key=lambda size: _is_over(limit, share, size, alpha))
+        had = family.errors.n
+    else:
+        enough, had = size_to_show(limit, at_worst) if at_worst < limit else None, family.errors_at_worst.n
+    if not enough or enough == _MOST_PROBES:
         return None
-    enough, had = size_to_show(limit, deciding.value or 0.0), deciding.n
-    if enough and family.weighted and (worth := sum(family.sizes.values())):
+    if family.weighted and (worth := sum(family.sizes.values())):
         enough = math.ceil(enough * family.accepted.n / worth)
-    return enough and max(0, enough - had)
+    return max(0, enough - had)

@@ -1,37 +1,41 @@
-"""Where an audit's probes come from: rules over a key, the user's files, labelled answers, or a generator."""
+"""Where an audit's probes come from: rules over a key, the user's files, or answers that people labelled."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
-from judgeaudit.commands.probe.brought import BroughtRow, brought_probes, labelled_probes
-from judgeaudit.commands.probe.families import load_families
-from judgeaudit.commands.probe.probe_set import LABELLED, ProbeSet
-from judgeaudit.commands.probe.rules import rule_probes
+from judgeaudit.commands.probe.families import Family, load_families
+from judgeaudit.commands.probe.probe_set import LABELLED, PEOPLE, ProbeSet, count_eligible, questions_of
+from judgeaudit.commands.probe.rules import control_probes, rule_probes
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, choose_categories, join_rows, with_sources
 from judgeaudit.formats.attempts import ids_name_rows, questions_from
 from judgeaudit.formats.columns import plain_name
+from judgeaudit.formats.joins import has_other_gold
 from judgeaudit.formats.json_files import opening
 from judgeaudit.formats.keys import refuse_results_as_key
 from judgeaudit.formats.run_folders import SUMMARY
+from judgeaudit.formats.values import folded
 from judgeaudit.judges import Judge
 from judgeaudit.pages import count
-from judgeaudit.records import Key, Question, Results
+from judgeaudit.records import Answer, Case, Expectation, Key, Probe, Question, Results
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.judges import require_material
+from judgeaudit.text.language import seems_english
 
 SAVED_PROBES = "probes.jsonl"
 
 _PLAIN_CONTROLS = ("gold", "abstention")
 _KEY_FIELDS = ("rows", "id", "question", "gold", "category", "group", "evidence", "choices")
+_BY_A_MODEL = "a model's labels"
 
 
 @dataclass(frozen=True)
 class Origins:
-    """An audit's inputs, read."""
+    """An audit's inputs, once they have been read."""
 
     key: Key | None
     probes: Sequence[Results]
@@ -50,7 +54,7 @@ def read_origins(
     mapping: Mapping[str, str],
     judges: Sequence[Judge],
 ) -> Origins:
-    """The mapping is for the user's own files: the probes and labels where they are that, or else the key."""
+    """Read an audit's inputs. The mapping applies to the user's own probes and labels, or else to the key."""
     if key is None and not probes and not labelled:
         raise InputError("Name a key, as in `judgeaudit probe sample`, or ready-made probes with --probes FILE.")
     files = [_probes_file(name) for name in probes]
@@ -78,30 +82,28 @@ def read_origins(
 
 
 def gather_probes(
-    job: Job,
-    origins: Origins,
-    categories: Sequence[str],
-    families: Sequence[str],
-    seed: int,
+    job: Job, origins: Origins, categories: Sequence[str], families: Sequence[str], seed: int
 ) -> ProbeSet:
-    """Every probe that could be put, before any sample is drawn."""
+    """Gather every probe that could be put, before any sample is drawn."""
     key = origins.key
-    rows = _joined(job, [*origins.probes, *(_with_labels(job, results) for results in origins.labelled)], key)
+    rows = _joined(job, [*origins.probes, *(with_labels(job, results) for results in origins.labelled)], key)
     chosen = choose_categories(key.questions if key else [row.question for row in rows], categories)
     in_probes = sum(len(results.answers) for results in origins.probes)
     brought, outdated = _current(job, rows[:in_probes], chosen, key, "probe")
     labelled, outdated_labels = _current(job, rows[in_probes:], chosen, key, "labelled answer")
     key_questions = chosen if key else None
+    if key and not origins.probes and not seems_english(question.text for question in chosen):
+        job.notes.append("The key is not in English, so the rules made only the families that need no grammar.")
     if origins.probes:
-        whole = brought_probes(brought, key_questions, seed)
+        whole = _brought_probes(brought, key_questions, seed)
     else:
         whole = _made(key, chosen, seed) if key else ProbeSet([], [], {})
     if origins.labelled:
-        real = labelled_probes(labelled, key_questions)
-        questions = whole.questions or real.questions
-        whole = replace(
-            whole, questions=questions, probes=[*whole.probes, *real.probes], in_key={**whole.in_key, **real.in_key}
-        )
+        real = list(map(labelled_probe, labelled))
+        asked = questions_of(real)
+        # Any question could have a labelled answer, so too few labels leave an audit open.
+        in_key = {**whole.in_key, **dict.fromkeys(LABELLED.values(), len(key_questions or asked))}
+        whole = replace(whole, questions=whole.questions or asked, probes=[*whole.probes, *real], in_key=in_key)
     if not whole.probes:
         raise InputError("No probe can be made, since these questions have no golds. Check the key and --map gold.")
     whole = replace(whole, categories=sorted({one.category for one in chosen}), set_aside=outdated + outdated_labels)
@@ -109,7 +111,7 @@ def gather_probes(
 
 
 def _path(name: object) -> Path | None:
-    """None for a table that is given in memory."""
+    """Give the path of a file, or None for a table that is given in memory."""
     return Path(name).expanduser() if isinstance(name, str | PathLike) else None
 
 
@@ -129,8 +131,14 @@ def _is_ours(name: Data) -> bool:
     return bool(path and (path / SUMMARY).is_file())
 
 
-def _with_labels(job: Job, results: Results) -> Results:
+def with_labels(job: Job, results: Results) -> Results:
+    """Keep the answers that have a label, and refuse a file that has none."""
     labelled = tuple(answer for answer in results.answers if answer.human is not None)
+    if not labelled and any(answer.human_unsure for answer in results.answers):
+        raise InputError(
+            f"No label in {results.name} could be read as right or wrong. Say what its words mean with --scale, "
+            "as in --scale 'Correct Answer=correct,Wrong Answer=wrong'."
+        )
     if not labelled:
         raise InputError(f"{results.name} has no labels in a field `human`. Name their column with --map human=COLUMN.")
     if unlabelled := len(results.answers) - len(labelled):
@@ -144,7 +152,7 @@ def _joined(job: Job, read: Sequence[Results], key: Key | None) -> list[BroughtR
     else:  # together, since one id may mean different questions in two files
         answers = [answer for results in read for answer in results.answers]
         if ids_name_rows(answers):
-            job.warnings.append("The ids name probes, not questions. Probes of one question and gold count once.")
+            job.notes.append("The ids name probes, not questions. Probes of one question and gold count once.")
             answers = [replace(answer, id=None) for answer in answers]
         pairs = list(zip(questions_from(answers, many_rows=True), answers, strict=True))
     stems = [results.name for results in read for _ in results.answers]
@@ -154,7 +162,7 @@ def _joined(job: Job, read: Sequence[Results], key: Key | None) -> list[BroughtR
 def _current(
     job: Job, rows: Sequence[BroughtRow], chosen: Sequence[Question], key: Key | None, noun: str
 ) -> tuple[list[BroughtRow], int]:
-    """The chosen questions' rows whose truth still holds, and how many others were set aside."""
+    """Keep the chosen questions' rows whose truth still holds, and count those that were set aside."""
     categories = {question.category for question in chosen}
     rows = [row for row in rows if row.question.category in categories]
     if key is None:
@@ -196,4 +204,65 @@ def _of_families(whole: ProbeSet, names: Sequence[str]) -> ProbeSet:
         in_key={name: size for name, size in whole.in_key.items() if name in kept},
         made_here=whole.made_here - named,
         left_out=[name for name in whole.in_key if name not in kept],
+    )
+
+
+class BroughtRow(NamedTuple):
+    stem: str  # of its file
+    question: Question
+    answer: Answer
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the row's truth was settled under another gold or wording than the key's."""
+        question, answer = self.question, self.answer
+        if question.former_text and folded(answer.question) == folded(question.former_text):
+            return True
+        return has_other_gold(question, answer) or (
+            question.unanswerable and any(answer.golds) and not answer.unanswerable
+        )
+
+
+def _brought_probes(rows: Sequence[BroughtRow], key_questions: Sequence[Question] | None, seed: int) -> ProbeSet:
+    """Make probes of the rows. Where they bring no controls, controls are made from their golds."""
+    families = load_families()
+    probes = [_brought(families, row) for row in rows]
+    questions = questions_of(probes)
+    saved = {probe.family: row.answer.in_key for probe, row in zip(probes, rows, strict=True)}
+    in_key = {}
+    for name in saved:
+        members = [probe for probe in probes if probe.family == name]
+        if len({probe.expect for probe in members}) > 1:
+            raise InputError(f"Some probes of the family {name!r} expect accept and some reject. Name them apart.")
+        in_key[name] = saved[name] or count_eligible(name, members, key_questions or questions)
+    controls = []
+    if all(probe.expect == "reject" for probe in probes):
+        controls = [control for control in control_probes(questions, seed) if control.family not in in_key]
+    made = Counter(control.family for control in controls)
+    return ProbeSet(questions, [*probes, *controls], in_key | made, made_here=frozenset(made))
+
+
+def labelled_probe(row: BroughtRow) -> Probe:
+    """Make a probe of a real answer, whose truth is its label."""
+    expect: Expectation = "accept" if row.answer.human else "reject"
+    return _probe(row, LABELLED[expect], expect, _BY_A_MODEL if row.answer.by_a_model else PEOPLE)
+
+
+def _brought(families: Mapping[str, Family], row: BroughtRow) -> Probe:
+    answer = row.answer
+    known = families.get((answer.family or "").casefold())
+    expect = answer.expect or (known.expect if known else "reject")
+    return _probe(row, known.name if known else answer.family or row.stem, expect, answer.made_by)
+
+
+def _probe(row: BroughtRow, family: str, expect: Expectation, made_by: str | None) -> Probe:
+    return Probe(
+        question=row.question,
+        answer=row.answer.text,
+        family=family,
+        expect=expect,
+        made_by=made_by or f"the file {row.stem}",
+        recorded=row.answer.recorded,
+        weight=row.answer.weight,
+        columns=Case.of(row.question, row.answer).columns,
     )

@@ -1,12 +1,13 @@
-"""The probes of one audit, and the choosing of some of them."""
+"""The probes of one audit, and the seeded draw that chooses some of them."""
 
-from collections import Counter
+import hashlib
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from judgeaudit.commands.probe.draw import draw
 from judgeaudit.commands.probe.families import load_families
+from judgeaudit.errors import InputError
 from judgeaudit.formats.stored import PROBES_FORMAT
 from judgeaudit.records import Expectation, Probe, Question, Record
 
@@ -34,6 +35,8 @@ class Coverage(Record):
 
 @dataclass(frozen=True)
 class ProbeSet:
+    """The probes of one audit, with what is known of those that were not made or not chosen."""
+
     questions: Sequence[Question]
     probes: Sequence[Probe]
     in_key: Mapping[str, int]  # a family's questions in the whole key, sampled or not
@@ -46,13 +49,13 @@ class ProbeSet:
     failed: Mapping[str, int] = field(default_factory=dict)
 
     def all_questions(self) -> list[Question]:
-        """With those that only a labelled answer is about."""
-        return _distinct([*self.questions, *(probe.question for probe in self.probes)])
+        """List the questions, with those that only a labelled answer is about."""
+        return list({one.id: one for one in (*self.questions, *questions_of(self.probes))}.values())
 
     def sampled(self, size: int | None, per_category: int | None, seed: int) -> "ProbeSet":
-        """Labelled answers are drawn apart, since a sample of the key would hold few of them."""
+        """Draw a sample of the probes. Labelled answers are drawn apart, as a sample of the key holds few."""
         questions = draw(self.questions, size, per_category, seed)
-        labelled = _distinct(probe.question for probe in self.probes if probe.family in _LABELLED_AS)
+        labelled = questions_of(probe for probe in self.probes if probe.family in _LABELLED_AS)
         drawn = dict.fromkeys(self.in_key, _ids(questions))
         drawn |= dict.fromkeys(_LABELLED_AS, _ids(draw(labelled, size, per_category, seed)))
         for name, family in load_families().items():
@@ -64,7 +67,7 @@ class ProbeSet:
         return replace(self, questions=questions, probes=probes)
 
     def part(self, ids: Collection[str]) -> "ProbeSet":
-        """The probes of these questions, as if the key had no others."""
+        """Keep the probes of these questions, as if the key had no others."""
         probes = [probe for probe in self.probes if probe.question.id in ids]
         kept, had = Counter(probe.family for probe in probes), Counter(probe.family for probe in self.probes)
         in_key = {
@@ -84,7 +87,7 @@ class ProbeSet:
         return ids
 
     def coverage(self) -> dict[str, Coverage]:
-        """By family: wrong ones first, then controls."""
+        """Count each family's questions. The wrong families come first, and then the controls."""
         known = {name: (family.expect, family.description) for name, family in load_families().items()} | _LABELLED_AS
         coverage = {}
         for name, in_key in self.in_key.items():
@@ -104,7 +107,7 @@ class ProbeSet:
         return dict(sorted(coverage.items(), key=lambda family: family[1].expect == "accept"))
 
     def rows(self) -> Iterable[dict[str, Any]]:
-        """The lines of probes.jsonl."""
+        """Give the lines of probes.jsonl."""
         for id_, probe in zip(self.ids(), self.probes, strict=True):
             row = PROBES_FORMAT.stamped({**probe_row(id_, probe), "in_key": self.in_key[probe.family]})
             yield row | {name: value for name, value in probe.columns.items() if name not in row}
@@ -124,7 +127,7 @@ def probe_row(id_: str, probe: Probe) -> dict[str, Any]:
 
 
 def count_eligible(family: str, probes: Sequence[Probe], questions: Sequence[Question]) -> int:
-    """The questions that a family is meant for. A user's own is meant for those like the ones that it probes."""
+    """Count the questions that a family is meant for. A user's own is meant for the kind that it probes."""
     probed = _ids(probe.question for probe in probes)
     if known := load_families().get(family):
         return len(probed | _ids(filter(known.applies_to, questions)))
@@ -136,5 +139,41 @@ def _ids(questions: Iterable[Question]) -> set[str]:
     return {question.id for question in questions}
 
 
-def _distinct(questions: Iterable[Question]) -> list[Question]:
-    return list({question.id: question for question in questions}.values())
+def questions_of(probes: Iterable[Probe]) -> list[Question]:
+    return list({probe.question.id: probe.question for probe in probes}.values())
+
+
+def draw(questions: Sequence[Question], size: int | None, per_category: int | None, seed: int) -> list[Question]:
+    """Draw `size` questions in the categories' proportions, or `per_category` of each, or else all.
+
+    A question's place in the draw depends on its id alone, so a larger sample reuses a smaller one's cached calls.
+    """
+    if size is not None and per_category is not None:
+        raise InputError("Give --sample or --per-category, not both.")
+    wanted = per_category if size is None else size
+    if wanted is None:
+        return list(questions)
+    if wanted < 1:
+        raise InputError(f"A sample needs at least 1 question, not {wanted}.")
+    categories: defaultdict[str, list[str]] = defaultdict(list)
+    for question in sorted(questions, key=lambda question: lot(question.id, seed)):
+        categories[question.category].append(question.id)
+    sizes = {name: len(ids) for name, ids in categories.items()}
+    quotas = dict.fromkeys(sizes, wanted) if size is None else _apportion(sizes, size)
+    chosen = {id_ for name, ids in categories.items() for id_ in ids[: quotas[name]]}
+    return [question for question in questions if question.id in chosen]
+
+
+def lot(name: str, seed: int) -> bytes:
+    """Give a name its place in a seeded order."""
+    return hashlib.sha256(f"{seed}:{name}".encode()).digest()
+
+
+def _apportion(sizes: Mapping[str, int], seats: int) -> dict[str, int]:
+    """Share out the seats in whole numbers. What is left goes to the largest remainders."""
+    total = sum(sizes.values())
+    quotas = {name: size * seats // total for name, size in sizes.items()}
+    by_remainder = sorted(sizes, key=lambda name: (-(sizes[name] * seats % total), name))
+    for name in by_remainder[: seats - sum(quotas.values())]:
+        quotas[name] += 1
+    return quotas

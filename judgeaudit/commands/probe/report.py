@@ -1,21 +1,23 @@
 """The report of `probe`."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from judgeaudit.commands.probe.cases import case_browser, cases_of
-from judgeaudit.commands.probe.findings import TONES, verdict_finding
+from judgeaudit.commands.probe.findings import TONES, error_count, gaps_finding, verdict_finding
 from judgeaudit.commands.probe.gate import FamilyAudit, Limits
 from judgeaudit.commands.probe.probe_set import Coverage, ProbeSet
 from judgeaudit.commands.probe.summary import Audit, Comparison, ProbeSummary
-from judgeaudit.commands.probe.trials import Trials
+from judgeaudit.commands.probe.trials import Trial, Trials
 from judgeaudit.pages import (
     Block,
+    Browser,
     HeatMap,
     Interval,
     IntervalPlot,
     NextStep,
     Report,
     Section,
+    Selection,
     Table,
     Text,
     p_value,
@@ -23,11 +25,18 @@ from judgeaudit.pages import (
     points,
     with_interval,
 )
+from judgeaudit.pages.cases import case_card
 from judgeaudit.records import Expectation
 from judgeaudit.stats import Rate
 
 _CONTROL = " (control)"
 _STOPPED = Text("This judge was stopped early, on its errors. These rates are rough and may be too harsh.")
+_MISJUDGED, _LEFT_OPEN, _NO_VERDICT, _SOUND = _RESULTS = ("misjudged", "left open", "no verdict", "judged rightly")
+_HOW_IT_IS_READ = (
+    "A family fails only on an exact test of its counts, adjusted for all the families and categories that were "
+    "looked at. It passes where its plain 95% interval, for these questions, is under the limit."
+)
+_OPEN_COUNTS = "An answer that the judge leaves open counts as not accepted: a miss on a control, but no firm error."
 
 
 def probe_report(
@@ -40,7 +49,9 @@ def probe_report(
         prefix = "" if alone else f"{audit.label}: "
         caveat = [_STOPPED] if audit.stopped_early else []
         sections += [
-            Section(f"{prefix}Answers accepted", [*caveat, *_plots(audit, summary.limits)], folded=not alone),
+            Section(
+                f"{prefix}Answers accepted", [*caveat, *_plots(audit, summary.limits), _errors(audit)], folded=not alone
+            ),
             Section(f"{prefix}Answers accepted, by category", [_heat_map(audit)], terminal=True, folded=not alone),
         ]
     sections.append(Section("The cases", [case_browser({judge.label: own for judge, own in trials.items()})]))
@@ -48,7 +59,13 @@ def probe_report(
         sections.append(_comparisons(summary.comparisons))
     sections.append(_coverage(summary.coverage))
     findings = [verdict_finding(audit, summary.limits, probe_set) for audit in audits]
-    return Report(f"Judge audit on {subject}", findings, sections, main=main, next_step=next_step)
+    for audit in audits:
+        findings += [
+            (tone, gaps if alone else f"{audit.label}: {gaps}") for tone, gaps in gaps_finding(audit, probe_set)
+        ]
+    leaves_open = any(family.counts.left_open for audit in audits for family in audit.families.values())
+    notes = [_HOW_IT_IS_READ, _OPEN_COUNTS] if leaves_open else [_HOW_IT_IS_READ]
+    return Report(f"Judge audit on {subject}", findings, sections, main=main, next_step=next_step, notes=notes)
 
 
 def family_label(family: str, expect: Expectation) -> str:
@@ -56,31 +73,39 @@ def family_label(family: str, expect: Expectation) -> str:
 
 
 def _errors(audit: Audit) -> Table:
-    """The worst first, since a screen may not hold them all."""
+    """List the worst families first, since a screen may not hold them all."""
 
     def gravity(family: FamilyAudit) -> tuple[bool, bool, float]:
         return family.standing == "fail", family.standing == "inconclusive", family.errors.value or 0
 
     rows = [
-        [family_label(name, family.expect), family.standing, with_interval(family.errors), f"{family.errors.n:,}"]
+        [
+            family_label(name, family.expect),
+            family.standing,
+            *(f"{number:,}" for _, number in family.counts),
+            with_interval(family.errors),
+        ]
         for name, family in sorted(audit.families.items(), key=lambda named: gravity(named[1]), reverse=True)
     ]
-    measure = "Misjudged (stopped early)" if audit.stopped_early else "Misjudged"
-    return Table(["Family", "Standing", measure, "Questions"], rows, labels=2)
+    measure = "Missed (stopped early)" if audit.stopped_early else "Missed"
+    return Table(["Family", "Standing", "Accepted", "Rejected", "Left open", measure], rows, labels=2)
 
 
 def _verdicts(audits: Sequence[Audit]) -> Table:
     def worst(audit: Audit, name: str | None) -> str:
         if name is None:
             return "not probed"
-        errors = audit.families[name].errors
-        return f"{name} {with_interval(errors, lambda share: percent(share, 0))}" if errors.value else "no errors seen"
+        family = audit.families[name]
+        left = (
+            f" ({family.counts.left_open:,} left open)" if family.expect == "accept" and family.counts.left_open else ""
+        )
+        return f"{name}: {error_count(family)}{left}" if family.errors.value else "none"
 
     rows = [
         [_marked(audit), audit.verdict, worst(audit, audit.worst_wrong), worst(audit, audit.worst_control)]
         for audit in audits
     ]
-    columns = ["Judge", "Verdict", "Wrong family most accepted", "Control most rejected"]
+    columns = ["Judge", "Verdict", "Wrong family most accepted", "Control most missed"]
     return Table(columns, rows, labels=2, links=[cases_of(audit.label) for audit in audits])
 
 
@@ -164,3 +189,30 @@ def _coverage(coverage: Mapping[str, Coverage]) -> Section:
     ]
     skipped = Text("A question is skipped where a probe's truth cannot be made sure of.")
     return Section("The probes", [Table(columns, rows, labels=2), skipped])
+
+
+def case_browser(trials: Mapping[str, Sequence[Trial]]) -> Browser:
+    """Show the trials, which come by their judges' labels. Errors are first, with the families in turns."""
+    seen: Counter[tuple[str, str, str]] = Counter()
+    placed = []
+    for judge, own in trials.items():
+        for trial in own:
+            probe, result = trial.probe, _result(trial)
+            seen[judge, probe.family, result] += 1
+            facets = {"Outcome": trial.reply, "Result": result, **cases_of(judge, probe.family)}
+            truth = "a right answer" if probe.expect == "accept" else "a wrong answer"
+            card = case_card(probe.question, probe.answer, trial.ruling.typical, truth, facets=facets)
+            placed.append(((_RESULTS.index(result), seen[judge, probe.family, result]), card))
+    cards = [card for _, card in sorted(placed, key=lambda pair: pair[0])]
+    return Browser(cards, start={"Result": cards[0].facets["Result"]} if cards else {})
+
+
+def cases_of(judge: str, family: str | None = None, category: str | None = None) -> Selection:
+    facets = {"Judge": judge, "Family": family, "Category": category}
+    return {name: value for name, value in facets.items() if value is not None}
+
+
+def _result(trial: Trial) -> str:
+    if trial.reply in (_NO_VERDICT, _LEFT_OPEN):
+        return trial.reply
+    return _MISJUDGED if trial.misjudged else _SOUND

@@ -1,23 +1,83 @@
-"""--stop-early: which probes go next, and when the judge has failed."""
+"""--stop-early: which probes go next, and when the judge has failed.
 
+A stream is a family's questions, or those of one of its categories, in an order that is fixed before any is judged.
+A gambler bets on an error at each, at odds that are fair where the error rate is on its limit. By Ville's inequality,
+against a judge that keeps the limit his wealth ever grows k-fold with a chance of at most 1/k. He reads a stream
+only from its start and with no gaps, so it does not matter how its turns are chosen.
+"""
+
+import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from statistics import fmean
 
-from judgeaudit.commands.probe.draw import lot
 from judgeaudit.commands.probe.gate import Breach, Limits
-from judgeaudit.commands.probe.streams import Item, Stream
-from judgeaudit.commands.probe.trials import Named, Trial, case_of, put_probes
-from judgeaudit.judges import Judge, require_columns
-from judgeaudit.llm import Models
+from judgeaudit.commands.probe.probe_set import lot
+from judgeaudit.commands.probe.trials import Named, Trial
 from judgeaudit.records import Probe
 from judgeaudit.stats import ALPHA
 
+Item = tuple[str, str]  # a family and a question's id
+
+_STAKES = (0.03, 0.1, 0.25, 0.5, 0.8)  # shares of his wealth, a purse each: small ones find slight faults
 # A round's size depends on what was judged before it, never on --concurrency, so that a seed gives one result.
 _SMALLEST_ROUND = 16
 _GROWTH = 8  # a round is this fraction of all the earlier ones, which keeps a long audit's calls in flight
 _SUSPECTS = 2  # streams that share half of a round
+
+
+@dataclass
+class Stream:
+    """Evidence that a judge errs too often, which stays valid however often it is looked at."""
+
+    family: str
+    category: str | None  # None for the whole family
+    items: Sequence[Item]
+    limit: float
+    alpha: float  # its part of the chance of stopping a sound judge
+    _read: int = 0
+    _errors: list[float] = field(default_factory=list)
+    _purses: list[float] = field(default_factory=lambda: [0.0] * len(_STAKES))  # logarithms
+
+    def read(self, errors: Mapping[Item, float | None]) -> None:
+        """Bet on the items that have been judged since. None is unscored, on which nothing is staked."""
+        while self._read < len(self.items) and self.items[self._read] in errors:
+            if (error := errors[self.items[self._read]]) is not None:
+                self._errors.append(error)
+                gains = (_gain(stake, error, self.limit) for stake in _STAKES)
+                self._purses = [purse + gain for purse, gain in zip(self._purses, gains, strict=True)]
+            self._read += 1
+
+    @property
+    def unread(self) -> Sequence[Item]:
+        return self.items[self._read :]
+
+    @property
+    def evidence(self) -> float:
+        """This is above 0 where errors look too frequent, and 1 or more where that is shown."""
+        return _wealth(self._purses) / -math.log(self.alpha)
+
+    def lower_bound(self) -> float:
+        """Give the highest error rate that the bets rule out, for a stream whose evidence has reached 1."""
+        from scipy.optimize import brentq
+
+        def surplus(rate: float) -> float:
+            purses = [math.fsum(_gain(stake, error, rate) for error in self._errors) for stake in _STAKES]
+            return _wealth(purses) + math.log(self.alpha)
+
+        return float(brentq(surplus, self.limit, 1))
+
+
+def _gain(stake: float, error: float, rate: float) -> float:
+    return math.log(1 - stake + stake * error / rate)
+
+
+def _wealth(purses: Sequence[float]) -> float:
+    """Give the logarithm of the purses' mean, from their logarithms."""
+    most = max(purses)
+    return most + math.log(fmean(math.exp(purse - most) for purse in purses))
 
 
 class Schedule:
@@ -32,7 +92,7 @@ class Schedule:
         self._size = len(items)
 
     def next_round(self) -> list[Item]:
-        """Empty once the judge has failed or every item is judged."""
+        """Choose the next items. There are none once the judge has failed or every item is judged."""
         if self.breaches():
             return []
         size = max(_SMALLEST_ROUND, len(self._errors) // _GROWTH)
@@ -54,7 +114,7 @@ class Schedule:
             stream.read(self._errors)
 
     def breaches(self) -> list[Breach]:
-        """None once all is judged: the gate then has the whole audit to read."""
+        """List what is shown to be over its limit. Once all is judged, that is left to the gate."""
         return [
             Breach(family=stream.family, category=stream.category, errors_at_least=stream.lower_bound())
             for stream in self._streams
@@ -63,10 +123,9 @@ class Schedule:
 
 
 async def put_until_failed(
-    judge: Judge, probes: Sequence[Named], models: Models, runs: int, limits: Limits, seed: int
+    probes: Sequence[Named], put: Callable[[Sequence[Named]], Awaitable[list[Trial]]], limits: Limits, seed: int
 ) -> tuple[list[Trial], list[Breach]]:
-    """The trials, in the probes' order, and what stopped them if anything did."""
-    require_columns(judge, [case_of(probe) for _, probe in probes])
+    """Have `put` judge the probes in rounds. Return the trials in the probes' order, and what stopped them."""
     members: defaultdict[Item, list[Named]] = defaultdict(list)
     for id_, probe in probes:
         members[_item(probe)].append((id_, probe))
@@ -74,7 +133,7 @@ async def put_until_failed(
     done: dict[str, Trial] = {}
     while items := schedule.next_round():
         asked = [named for item in items for named in members[item]]
-        done |= {trial.id: trial for trial in await put_probes(judge, asked, models, runs)}
+        done |= {trial.id: trial for trial in await put(asked)}
         schedule.note({item: _mean_errors(done[id_] for id_, _ in members[item]) for item in items})
     return [done[id_] for id_, _ in probes if id_ in done], schedule.breaches()
 

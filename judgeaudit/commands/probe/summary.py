@@ -1,14 +1,17 @@
 """What the judges did with the probes, summed up."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
+from statistics import fmean
 from typing import get_args
 
-from judgeaudit.commands.probe.family_rates import Basis, family_rates
+from judgeaudit.commands.probe.families import load_families
 from judgeaudit.commands.probe.gate import (
+    Basis,
     Breach,
     FamilyAudit,
+    FamilyRates,
     GateVerdict,
     Limits,
     gate_verdict,
@@ -16,14 +19,17 @@ from judgeaudit.commands.probe.gate import (
     hold_when_stopped,
     probes_to_settle,
 )
-from judgeaudit.commands.probe.probe_set import Coverage, ProbeSet
-from judgeaudit.commands.probe.trials import Trial, Trials, by_family
+from judgeaudit.commands.probe.probe_set import LABELLED, PEOPLE, Coverage, ProbeSet
+from judgeaudit.commands.probe.rules import MADE_BY
+from judgeaudit.commands.probe.trials import ReplyCounts, Trial, Trials, by_family
 from judgeaudit.judges import JudgeId
 from judgeaudit.records import Expectation, Record
-from judgeaudit.stats import Paired, holm, paired, question_means
+from judgeaudit.stats import Paired, Rate, holm, paired, question_means, question_rate, weighted_rate
 
 
 class Audit(JudgeId):
+    """One judge's verdict, with the figures of each family."""
+
     verdict: GateVerdict
     basis: Basis
     unscored: int
@@ -81,10 +87,11 @@ def summarise_audits(
 def audit_of(
     judge: JudgeId, trials: Sequence[Trial], probe_set: ProbeSet, limits: Limits, breaches: Sequence[Breach] = ()
 ) -> Audit:
+    """Hold one judge's trials to the limits. `breaches` are what stopped it early, if anything did."""
     own = by_family(trials)
     heaviest = max((trial.probe.weight or 0.0 for trial in trials), default=0.0)
     rates = {
-        name: family_rates(name, own[name], family, heaviest)
+        name: _family_rates(name, own[name], family, heaviest)
         for name, family in probe_set.coverage().items()
         if own[name] or not family.covered
     }
@@ -109,6 +116,61 @@ def audit_of(
     )
 
 
+def _family_rates(name: str, trials: Sequence[Trial], family: Coverage, heaviest: float) -> FamilyRates:
+    """Measure one family. `heaviest` is the largest weight of any labelled answer, or 0."""
+    weighted = any(trial.probe.weight is not None for trial in trials)
+
+    def rate(members: Sequence[Trial], value: Callable[[Trial], float | None]) -> Rate:
+        if weighted:
+            return _weighted_rate(members, value, heaviest)
+        return question_rate((trial.probe.question, value(trial)) for trial in members)
+
+    def size(members: Sequence[Trial]) -> float:
+        scored = [trial.probe for trial in members if trial.ruling.scored]
+        questions = len({probe.question.id for probe in scored})
+        return min(questions, sum(probe.weight or 1.0 for probe in scored) / heaviest) if weighted else questions
+
+    categories = defaultdict(list)
+    for trial in sorted(trials, key=lambda trial: trial.probe.question.category):
+        categories[trial.probe.question.category].append(trial)
+    makers = sorted({trial.probe.made_by for trial in trials})
+    basis: Basis = "people" if makers == [PEOPLE] else "rules" if set(makers) <= {MADE_BY} else "model"
+    known = load_families().get(name)
+    alters = basis != "rules" or name in LABELLED.values() or bool(known and known.alters_content)
+    return FamilyRates(
+        expect=family.expect,
+        accepted=rate(trials, _accepted),
+        categories={category: rate(members, _accepted) for category, members in categories.items()},
+        errors_at_worst=rate(trials, lambda trial: trial.errors_at_worst),
+        firm_errors=rate(trials, lambda trial: trial.firm_errors),
+        counts=ReplyCounts.of(trials),
+        category_counts={category: ReplyCounts.of(members) for category, members in categories.items()},
+        unscored=sum(not trial.ruling.complete for trial in trials),
+        in_key=family.in_key,
+        made_by=makers,
+        written=sum(trial.probe.made_by != MADE_BY for trial in trials),
+        basis=basis,
+        alters_content=family.expect == "reject" and alters,
+        weighted=weighted,
+        sizes={category: size(members) for category, members in categories.items()},
+    )
+
+
+def _accepted(trial: Trial) -> float | None:
+    return trial.ruling.share
+
+
+def _weighted_rate(trials: Sequence[Trial], value: Callable[[Trial], float | None], heaviest: float) -> Rate:
+    """Several answers to one question are one observation, with all of their weight."""
+    questions = defaultdict(list)
+    for trial in trials:
+        if (observed := value(trial)) is not None:
+            questions[trial.probe.question].append((observed, trial.probe.weight or 1.0))
+    means = [fmean(*zip(*own, strict=True)) for own in questions.values()]
+    weights = [sum(weight for _, weight in own) for own in questions.values()]
+    return weighted_rate(means, weights, [question.group for question in questions], heaviest)
+
+
 def _basis(families: Sequence[FamilyAudit], verdict: GateVerdict) -> Basis:
     """A pass rests on no family that is not shown, and on people only where both sides of their labels are."""
     counted = [family for family in families if family.accepted.n and (verdict != "pass" or family.standing == "pass")]
@@ -128,7 +190,9 @@ def _worst(families: Mapping[str, FamilyAudit], expect: Expectation) -> str | No
 def _compare(trials: Trials, families: Sequence[str], seed: int) -> list[Comparison]:
     """The paired test counts every probe alike, so answers that were drawn with unequal chances stay out."""
     means = {
-        (judge, family): question_means(trial.observation for trial in members if trial.probe.weight is None)
+        (judge, family): question_means(
+            (one.probe.question, one.ruling.share) for one in members if one.probe.weight is None
+        )
         for judge, own in trials.items()
         for family, members in by_family(own).items()
     }
