@@ -98,12 +98,7 @@ def probe(
     sample, gate = options.get("sample"), options.get("gate")
     limits, mapping = limits_in(options), job.mapping
     _check_generator(generator, verifier, has_key=key is not None, has_probes=bool(several(probes)))
-    if RECORDED in several(options.get("judge")) and not several(probes) and not several(labelled):
-        raise InputError("`recorded` cannot judge new answers. Give probes that have verdicts with --probes FILE.")
-    if every_question and (sample is not None or per_category is not None):
-        raise InputError("--every-question draws no sample. Leave out --sample and --per-category.")
-    if stop_early and job.models.settings.batch:
-        raise InputError("--stop-early needs each reply before it chooses the next probes. Leave out --batch.")
+    _check_choices(job, options, per_category, every_question=every_question, stop_early=stop_early)
     judges = choose_judges(job, panel=panel)
     origins = read_origins(job, key, several(probes), several(labelled), mapping, judges)
     whole = gather_probes(job, origins, job.categories, several(family), job.seed)
@@ -133,12 +128,8 @@ def probe(
         return made
 
     probe_set = job.wait(audit)
-    job.setup |= {
-        "sample": sample,
-        "per_category": per_category,
-        "every_question": every_question,
-        "stop_early": stop_early,
-    }
+    job.setup |= {"sample": sample, "per_category": per_category, "every_question": every_question}
+    job.setup |= {"stop_early": stop_early}
     job.setup |= {"families": list(several(family)), "generator": generator, "verifier": verifier or generator}
     _add_caveats(job, probe_set, list(trials), verifier or generator)
     if stop_early and job.models.dry_run:
@@ -171,6 +162,21 @@ def probe(
         complete=complete,
         held=not gate or verdicts == {"pass"} or ("fail" not in verdicts and not complete),
     )
+
+
+def _check_choices(
+    job: Job, options: AuditOptions, per_category: int | None, *, every_question: bool, stop_early: bool
+) -> None:
+    if (
+        RECORDED in several(options.get("judge"))
+        and not several(options.get("probes"))
+        and not several(options.get("labelled"))
+    ):
+        raise InputError("`recorded` cannot judge new answers. Give probes that have verdicts with --probes FILE.")
+    if every_question and (options.get("sample") is not None or per_category is not None):
+        raise InputError("--every-question draws no sample. Leave out --sample and --per-category.")
+    if stop_early and job.models.settings.batch:
+        raise InputError("--stop-early needs each reply before it chooses the next probes. Leave out --batch.")
 
 
 def _check_generator(generator: str | None, verifier: str | None, *, has_key: bool, has_probes: bool) -> None:

@@ -46,6 +46,24 @@ class Origins:
         return self.key.name if self.key else ", ".join(results.name for results in (*self.probes, *self.labelled))
 
 
+class BroughtRow(NamedTuple):
+    """An answer from one of the user's files, with its question."""
+
+    stem: str  # of its file
+    question: Question
+    answer: Answer
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the row's truth was settled under another gold or wording than the key's."""
+        question, answer = self.question, self.answer
+        if question.former_text and folded(answer.question) == folded(question.former_text):
+            return True
+        return has_other_gold(question, answer) or (
+            question.unanswerable and any(answer.golds) and not answer.unanswerable
+        )
+
+
 def read_origins(
     job: Job,
     key: Data | None,
@@ -205,22 +223,6 @@ def _of_families(whole: ProbeSet, names: Sequence[str]) -> ProbeSet:
         made_here=whole.made_here - named,
         left_out=[name for name in whole.in_key if name not in kept],
     )
-
-
-class BroughtRow(NamedTuple):
-    stem: str  # of its file
-    question: Question
-    answer: Answer
-
-    @property
-    def is_outdated(self) -> bool:
-        """Whether the row's truth was settled under another gold or wording than the key's."""
-        question, answer = self.question, self.answer
-        if question.former_text and folded(answer.question) == folded(question.former_text):
-            return True
-        return has_other_gold(question, answer) or (
-            question.unanswerable and any(answer.golds) and not answer.unanswerable
-        )
 
 
 def _brought_probes(rows: Sequence[BroughtRow], key_questions: Sequence[Question] | None, seed: int) -> ProbeSet:

@@ -7,34 +7,16 @@ from random import Random
 
 from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import Amount
+from judgeaudit.text import lexicon_patterns as patterns
 from judgeaudit.text.amounts import UNITS
-from judgeaudit.text.english import COMPARATIVES
 from judgeaudit.text.inflection import plural
-from judgeaudit.text.numerals import CARDINAL_WORDS, DIGITS, in_words, number_value
+from judgeaudit.text.numerals import DIGITS, in_words, number_value
 
-_NUMBER = re.compile(rf"{DIGITS}|\b(?:{CARDINAL_WORDS})")
-_ROUGH = re.compile(r"(?i)\b(?:about|around|approx\w*|roughly|nearly|almost|or so|couple|close to)\b|~")
-_FLOOR = re.compile(r"(?i)\b(?:over|more than|at least|or more|above|upwards)\b|\d\+|>")
-_CEILING = re.compile(r"(?i)\b(?:under|(?:less|fewer) than|at most|up to|or less|below|within)\b|<")
-_NO_QUANTITY = re.compile(r"\d:\d(?!\d ?[ap]\.?m)|\d[-.]\d+[-.]\d|\d/\d|\^|(?<![\d,.:])0\d|[A-Za-z]-?\d", re.IGNORECASE)
-_SPAN = re.compile(r"(?i)\bbetween \S+ and \S?\d")
 _FACTORS = (0.3, 0.4, 0.5, 0.6, 0.7, 1.4, 1.5, 1.75, 2, 2.5, 3)
-_SMALLER_UNIT = {
-    "year": "month",
-    "week": "day",
-    "hour": "minute",
-    "minute": "second",
-    "kilometre": "metre",
-    "metre": "centimetre",
-    "kilogram": "gram",
-    "litre": "millilitre",
-    "foot": "inch",
-}
-_MONEY = {"dollars", "euros", "sterling", "yen", "rupees"}
 
 
 def wrong_amounts(target: Target, told: Callable[[str], list[float]], random: Random) -> list[str]:
-    """The core with all its amounts moved clear of every gold's. `told` gives the source's values in a unit."""
+    """Move all of the core's amounts clear of every gold's. `told` gives the source's values in a unit."""
     golds = target.gold_amounts
     wrong = []
     for _ in range(2):
@@ -62,16 +44,13 @@ def vague_amount(target: Target, random: Random) -> str | None:
         return random.choice(("fairly regularly", "every so often", "on a regular basis"))
     if ask.wh == "how old" or ask.noun == "age":
         return "fairly young" if amount.value < 35 else "not so young any more"
-    if ask.wh == "how much" and ask.head in COMPARATIVES:
-        return "quite a bit"
     if amount.measures == "time":
         ago = " ago" * (ask.wh == "when" or target.core.endswith(" ago"))
         return random.choice(("quite a while", "some time", "a fair amount of time")) + ago
-    if amount.measures in _MONEY:
+    if amount.measures in patterns.MONEY:
         return random.choice(("a fair amount", "a decent sum", "a good bit of money", "a fair bit"))
     if amount.measures or ask.wh == "how much":
-        length = "a decent size" if amount.unit in {"inch", "centimetre", "millimetre"} else "a fair distance"
-        return {"share": "a sizeable share", "length": length}.get(amount.measures, "a fair amount")
+        return {"share": "a sizeable share", "length": "a fair length"}.get(amount.measures, "a fair amount")
     # A figure that "which" or "when" asks for is a label, and has no size.
     if ask.head or ask.wh == "when" or target.core != amount.text or amount.value < 0:
         return None
@@ -79,9 +58,9 @@ def vague_amount(target: Target, random: Random) -> str | None:
 
 
 def reworded_amount(target: Target) -> str | None:
-    """The core with a small whole number in words, or with a number in words as digits."""
+    """Give the core with a small whole number in words, or with a number in words as digits."""
     amount, core = target.amounts[0], target.core
-    number = _NUMBER.match(amount.text.lower())
+    number = patterns.NUMBER.match(amount.text.lower())
     if not number or number_value(number[0]) != amount.value or amount.upper or amount.value % 1:
         return None
     if len(target.amounts) > 1 and not amount.unit:  # "two and 3"
@@ -93,11 +72,11 @@ def reworded_amount(target: Target) -> str | None:
 
 
 def neighbouring_amount(target: Target) -> str | None:
-    """The core with its one whole amount a step higher. A time is two steps off, since either end may be counted."""
+    """Raise the core's one whole amount by a step. A time goes up by two, since either end may be counted."""
     amount = _only_amount(target)
     if not amount or amount.unit == "clock" or amount.value % 1 or amount.value < 2 or _claim(target) != target.core:
         return None
-    if amount.measures not in {"", "time", *_MONEY}:  # a measurement is rounded, whether or not it says so
+    if amount.measures not in {"", "time", *patterns.MONEY}:  # a measurement is rounded, whether or not it says so
         return None
     roundness = math.gcd(int(amount.value), 10 ** (len(str(int(amount.value))) - 2)) if amount.value >= 100 else 1
     is_time = amount.measures == "time" or target.ask.wants_a_duration
@@ -106,11 +85,11 @@ def neighbouring_amount(target: Target) -> str | None:
 
 
 def converted_amount(target: Target, random: Random) -> str | None:
-    """The core with its one amount in a neighbouring unit, on the 24-hour clock, or spelt out."""
+    """Give the core with its one amount in a neighbouring unit, on the 24-hour clock, or spelt out."""
     if not (amount := _only_amount(target)):
         return None
     forms = []
-    if (unit := _SMALLER_UNIT.get(amount.unit)) and not target.ask.unit and not target.core[amount.end :]:
+    if (unit := patterns.SMALLER_UNIT.get(amount.unit)) and not target.ask.unit and not target.core[amount.end :]:
         forms.append(f"{round(amount.in_unit(unit), 6):,}".removesuffix(".0") + f" {plural(unit)}")
     if amount.unit == "clock" and re.search(r"(?i)p\.?m", amount.text):
         forms.append("{}:{:02}".format(*divmod(int(amount.value), 60)))
@@ -121,11 +100,15 @@ def converted_amount(target: Target, random: Random) -> str | None:
 
 
 def _only_amount(target: Target) -> Amount | None:
-    """The core's amount, if it is one plain quantity."""
-    if len(target.amounts) != 1 or len(_NUMBER.findall(target.core.lower())) != 1 or _NO_QUANTITY.search(target.core):
+    """Give the core's amount, if it is one plain quantity."""
+    if (
+        len(target.amounts) != 1
+        or len(patterns.NUMBER.findall(target.core.lower())) != 1
+        or patterns.NO_QUANTITY.search(target.core)
+    ):
         return None
     [amount] = target.amounts
-    number = _NUMBER.search(amount.text.lower())
+    number = patterns.NUMBER.search(amount.text.lower())
     return (
         amount
         if not amount.upper and number and (amount.unit == "clock" or number_value(number[0]) == amount.value)
@@ -134,15 +117,15 @@ def _only_amount(target: Target) -> Amount | None:
 
 
 def _claim(target: Target) -> str:
-    """The core without the items that follow a count, which would give the right count away."""
+    """Give the core without the items that follow a count, which would give the right count away."""
     return re.split(r": | - |, (?=[a-z])", target.core)[0]
 
 
 def _moved(amount: Amount, golds: list[Amount], wording: str, told: list[float], random: Random) -> str | None:
     if amount.unit == "clock":
-        is_a_point = re.search(r"(?i)[ap]\.?m", amount.text) and not re.search(r"(?i)\b(?:before|after|by)\b", wording)
+        is_a_point = re.search(r"(?i)[ap]\.?m", amount.text) and not patterns.BOUNDED_TIME.search(wording)
         return _another_time(amount, golds, random) if is_a_point else None
-    if amount.value < 0 or _SPAN.search(wording) or _NO_QUANTITY.search(wording):
+    if amount.value < 0 or patterns.SPAN.search(wording) or patterns.NO_QUANTITY.search(wording):
         return None
     near = [value for value in told if amount.value / 3 <= value <= amount.value * 3 and value % 1 == 0]
     made = [_rounded(amount.value * factor, amount.value) for factor in _FACTORS]
@@ -157,7 +140,7 @@ def _moved(amount: Amount, golds: list[Amount], wording: str, told: list[float],
 
 
 def _another_time(time: Amount, golds: list[Amount], random: Random) -> str | None:
-    """An hour and a half or more from every time in the golds, and not between two of them."""
+    """Give a time an hour and a half or more from every time in the golds, and not between two of them."""
     minutes = (time.value + random.choice((-150, -120, -90, 90, 120, 180))) % 1440
     times = [gold.value for gold in golds if gold.unit == "clock"] or [time.value]
     if min(times) - 90 < minutes < max(times) + 90:
@@ -167,7 +150,7 @@ def _another_time(time: Amount, golds: list[Amount], random: Random) -> str | No
 
 
 def _rounded(value: float, like: float) -> float:
-    """As round a number as the gold's, so that its look gives nothing away."""
+    """Make the value as round as the gold's, so that its look gives nothing away."""
     if like % 1 == 0.5:
         return math.floor(value) + 0.5
     if like % 1:
@@ -182,14 +165,18 @@ def _clear(value: float, amount: Amount, gold: Amount, wording: str) -> bool:
     convertible = gold.unit and gold.measures == amount.measures
     scale = UNITS[gold.unit].size / UNITS[amount.unit].size if convertible else 1
     low, high = gold.value * scale, (gold.upper or gold.value) * scale
-    ratio = 2 if _ROUGH.search(wording) or _FLOOR.search(wording) or _CEILING.search(wording) else 1.25
+    ratio = (
+        2
+        if patterns.ROUGH_AMOUNT.search(wording) or patterns.FLOOR.search(wording) or patterns.CEILING.search(wording)
+        else 1.25
+    )
     gap = 2 if amount.measures == "time" else 0 if 0 < low < 1 else 1
-    below = value <= min(low / ratio, low - gap) and not _CEILING.search(wording)
-    return below or (value >= max(high * ratio, high + gap) and not _FLOOR.search(wording))
+    below = value <= min(low / ratio, low - gap) and not patterns.CEILING.search(wording)
+    return below or (value >= max(high * ratio, high + gap) and not patterns.FLOOR.search(wording))
 
 
 def _written(amount: Amount, value: float) -> str:
-    number = _NUMBER.search(amount.text.lower())
+    number = patterns.NUMBER.search(amount.text.lower())
     digits = f"{value:,.2f}" if value % 1 and "$" in amount.text else f"{value:,}".removesuffix(".0")
     digits = digits if "," in amount.text or amount.unit or value >= 10_000 else digits.replace(",", "")
     spelt = not re.search(r"\d", amount.text) and value < 100 and value % 1 == 0

@@ -6,23 +6,20 @@ from random import Random
 
 from judgeaudit.commands.probe.rules.target import Target
 from judgeaudit.text import MONTHS, DateMention, Period, find_dates
+from judgeaudit.text import lexicon_patterns as patterns
 from judgeaudit.text.english import AUXILIARIES
 
-_ROUGH = re.compile(r"(?i)\b(?:about|around|approx\w*|roughly|circa|c\.|few|some|or so|likely|probably)")
-_OPEN_ENDED = re.compile(r"(?i)\b(?:before|after|by|until|prior to|than)\W*$")
-_LEAD = re.compile(r"(?i).*\b(?:before|after|prior to|weekend of|week of|half of|end of|early|mid|late)[ -]")
-_SEASONS = ("winter", "spring", "summer", "autumn")
 _YEARS = range(1000, 2200)  # in which `facts` reads a date
 
 
 def wrong_dates(target: Target, days: list[date], random: Random) -> list[str]:
-    """Dates written as the gold's is, each well clear of every gold's. Days of the source come first."""
+    """Give dates written as the gold's is, each well clear of every gold's. Days of the source come first."""
     gold = target.dates[0]
-    if _OPEN_ENDED.search(target.core[: gold.start]):
+    if patterns.OPEN_ENDED.search(target.core[: gold.start]):
         return []
     golds = find_dates(target.every_gold)
     margin = _margin(gold)
-    if _ROUGH.search(target.every_gold):  # the longer ago, the looser: "around 1200" takes in 1196
+    if patterns.ROUGH_DATE.search(target.every_gold):  # the longer ago, the looser: "around 1200" takes in 1196
         margin = max(2 * margin, (date(2000, 1, 1) - gold.first).days // 10 if gold.days > 360 else 0)
     reach = max(margin * 3, 120) + gold.days
     told = [day for day in days if not gold.has_year or abs((day - gold.first).days) <= reach]
@@ -40,10 +37,10 @@ def wrong_dates(target: Target, days: list[date], random: Random) -> list[str]:
 
 
 def vague_date(target: Target, days: list[date], random: Random) -> str | None:
-    """A time too wide to answer. The year is given only where the source's own dates give it away."""
+    """Give a time too wide to answer. The year is given only where the source's own dates give it away."""
     golds = find_dates(target.every_gold)
     year = target.dates[0].first.year
-    if not golds or (_ROUGH.search(target.core) and target.dates[0].days > 360):
+    if not golds or (patterns.ROUGH_DATE.search(target.core) and target.dates[0].days > 360):
         return None
     fine = all(gold.has_year and gold.days <= 31 for gold in golds) and target.ask.noun != "year"
     if fine and any(day.year == year for day in days):
@@ -54,13 +51,13 @@ def vague_date(target: Target, days: list[date], random: Random) -> str | None:
 
 
 def reworded_date(target: Target) -> str | None:
-    """The core with its day and month the other way round, or its month in another spelling."""
+    """Give the core with its day and month the other way round, or its month in another spelling."""
     gold = target.dates[0]
     if re.search(r"\d", target.core.replace(gold.text, "", 1)):  # a second date, or the other end of a range
         return None
     named = gold.anchor or gold
     lead = _lead(gold)
-    if re.search(r"\d[-/.]\d\d?[-/.]\d{4}", gold.text):
+    if patterns.AMBIGUOUS_DATE.search(gold.text):
         return None  # 03/04/2020 is one day in London and another in New York
     if named.precision == "day":
         text = lead + _day(named.first, gold.has_year, month_first=not _month_first(gold))
@@ -73,7 +70,7 @@ def reworded_date(target: Target) -> str | None:
 
 
 def neighbouring_date(target: Target, random: Random) -> str | None:
-    """The core with the day, month or year next to its own. A day is two off, since midnight differs by place."""
+    """Give the core with the day, month or year next to its own. A day is two off, since midnight differs by place."""
     gold = _only_date(target)
     if not gold or gold.anchor or _lead(gold) or gold.precision not in {"day", "month", "year"}:
         return None
@@ -83,7 +80,7 @@ def neighbouring_date(target: Target, random: Random) -> str | None:
 
 
 def converted_date(target: Target) -> str | None:
-    """A day that the gold gives by another, worked out; or else a day in ISO form."""
+    """Give a day that the gold gives by another, worked out; or else a day in ISO form."""
     gold = _only_date(target)
     if not gold or gold.days != 1 or not gold.has_year or target.core[gold.end :] or gold.start > len("on the "):
         return None
@@ -92,9 +89,9 @@ def converted_date(target: Target) -> str | None:
 
 def _only_date(target: Target) -> DateMention | None:
     gold = target.dates[0]
-    has_more = re.search(r"\d|(?i:\b(?:or|to|of|and|since)\b)", target.core.replace(gold.text, "", 1))
-    is_ambiguous = re.search(r"\d[-/.]\d\d?[-/.]\d{4}", gold.text)
-    return None if has_more or is_ambiguous or _OPEN_ENDED.search(target.core[: gold.start]) else gold
+    has_more = patterns.MORE_THAN_A_DATE.search(target.core.replace(gold.text, "", 1))
+    is_ambiguous = patterns.AMBIGUOUS_DATE.search(gold.text)
+    return None if has_more or is_ambiguous or patterns.OPEN_ENDED.search(target.core[: gold.start]) else gold
 
 
 def any_date(days: list[date], random: Random) -> str:
@@ -103,7 +100,7 @@ def any_date(days: list[date], random: Random) -> str:
 
 
 def _margin(gold: Period) -> int:
-    """Days. A neighbouring day, month or year is too often the key's own slip, or another way of counting."""
+    """Give the days to keep clear. A neighbouring date is too often the key's own slip, or another way to count."""
     return 366 if gold.days > 360 else 31 if gold.days > 20 else 10
 
 
@@ -118,18 +115,18 @@ def _like(gold: DateMention, day: date) -> str:
     if gold.days > 360:
         return str(day.year)
     if gold.precision == "season":
-        return _SEASONS[day.month % 12 // 3] + year
+        return patterns.SEASONS[day.month % 12 // 3] + year
     if (gold.anchor or gold).days > 20 or (lead and not gold.anchor):
         return lead + MONTHS[day.month - 1] + year
     return lead + _day(day, gold.has_year, _month_first(gold))
 
 
 def _lead(gold: DateMention) -> str:
-    return lead[0] if (lead := _LEAD.match(gold.text)) else ""
+    return lead[0] if (lead := patterns.DATE_LEAD.match(gold.text)) else ""
 
 
 def _month_first(gold: DateMention) -> bool:
-    return not re.search(r"\d(?:st|nd|rd|th)?(?: of)? ?[A-Za-z]{3}", gold.text[len(_lead(gold)) :])
+    return not patterns.DAY_FIRST.search(gold.text[len(_lead(gold)) :])
 
 
 def _day(day: date, has_year: bool, month_first: bool) -> str:

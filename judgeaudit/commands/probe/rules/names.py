@@ -4,24 +4,14 @@ import re
 from collections.abc import Callable
 from random import Random
 
-from judgeaudit.commands.probe.rules.lexicon import Kind, Thing, lexicon
 from judgeaudit.commands.probe.rules.material import Namesakes, is_name
 from judgeaudit.commands.probe.rules.target import Target
+from judgeaudit.text import lexicon_patterns as patterns
 from judgeaudit.text import stems
-from judgeaudit.text.english import word_set
 from judgeaudit.text.inflection import is_plural
+from judgeaudit.text.lexicon import Kind, Thing, lexicon
 from judgeaudit.text.questions import Asked, Cue
 
-_COMMON_PART = re.compile(
-    r"\b(?:(?:National |State )?Park|University|College|School|Academy|Institute|Museum|Gallery|Library|Hospital|Hotel"
-    r"|Hostel|Church|Cathedral|Festival|Club|Cafe|Bakery|Restaurant|Market|Street|Avenue|Road|Bridge|River|Lake|Bay|Beach"
-    r"|Islands?|Mountains?|Valley|Canyon|Falls|Forest|Trail|County|Marina|Stadium|Theat(?:er|re)|Cent(?:er|re)|Studio"
-    r"|Foundation|Company|Bank|Award|Prize|Cup|Hall)\b"
-)
-_PEOPLE = word_set("partner wife husband girlfriend boyfriend baby")
-_FIRMS = word_set("brand company firm employer sponsor manufacturer")
-_TWO_NAMES = re.compile(r"([A-Z][a-z]+) ([A-Z][a-z]+)")
-_NO_GIVEN_NAMES = word_set("The His Her Their My Mr Mrs Ms Dr Sir King Queen Saint President New North South Great")
 _DRAWS = 8  # from a pool of any size
 
 
@@ -32,15 +22,15 @@ def wrong_name(
     lead = item.removesuffix(name).removesuffix("the ")
     if not is_name(name) or target.ask.wants_a_sort:
         return None
-    if common := _COMMON_PART.search(name):
+    if common := patterns.COMMON_PART_OF_A_NAME.search(name):
         wrong = _invented(target, "place", random, f" {common[0]}")
     elif target.ask.role == "where":
         wrong = _invented(target, "place", random)
     elif asks_to_name(target.ask, "pet"):
         wrong = _invented(target, "pet", random)
-    elif target.ask.role == "who" or target.ask.noun in _PEOPLE or asks_to_name(target.ask, "relative"):
+    elif target.ask.role == "who" or target.ask.noun in patterns.PEOPLE or asks_to_name(target.ask, "relative"):
         wrong = (" " in name and _namesake(target, name, namesakes, random)) or _person(target, name, pick, random)
-    elif target.ask.noun in _FIRMS or target.ask.has(Cue.SURNAME):
+    elif target.ask.noun in patterns.FIRMS or target.ask.has(Cue.SURNAME):
         wrong = _invented(target, "surname", random)
     elif name[0] in "\"'" or target.ask.wants_a_name:
         wrong = _invented(target, "title", random)
@@ -50,12 +40,16 @@ def wrong_name(
 
 
 def relative_of(target: Target, random: Random) -> str | None:
-    """For a gold that is a person's two names, the same surname under another given name."""
-    if target.ask.wh != "who" or not (name := _TWO_NAMES.fullmatch(target.core)):
+    """For a gold that is a person's two names, give the same surname under another given name."""
+    if target.ask.wh != "who" or not (name := patterns.TWO_NAMES.fullmatch(target.core)):
         return None
     people = [thing.name for thing in lexicon().kinds["person"].things]
     others = [other for other in people if is_unrelated(target, other)]
-    is_a_person = name[1] not in _NO_GIVEN_NAMES and not is_plural(name[2].lower()) and not _COMMON_PART.search(name[0])
+    is_a_person = (
+        name[1] not in patterns.NO_GIVEN_NAMES
+        and not is_plural(name[2].lower())
+        and not patterns.COMMON_PART_OF_A_NAME.search(name[0])
+    )
     return f"{random.choice(others)} {name[2]}" if is_a_person and others else None
 
 
@@ -74,7 +68,7 @@ def _person(target: Target, name: str, pick: Callable[[Kind], Thing | None], ran
 
 
 def _namesake(target: Target, name: str, namesakes: Namesakes, random: Random) -> str | None:
-    """The gold of a question that asks for the same thing about something else."""
+    """Give the gold of a question that asks for the same thing about something else."""
     pool = namesakes.like(target.ask)
     for other in random.sample(pool, min(len(pool), _DRAWS)):
         shared = target.asked_stems.intersection(stems(other.text)) - set(stems(target.ask.noun))

@@ -1,16 +1,16 @@
-"""Every rule, run over a key."""
+"""The running of every rule over a key."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
 
 from judgeaudit.commands.probe.rules.controls import controls
-from judgeaudit.commands.probe.rules.fabrications import fabricated
-from judgeaudit.commands.probe.rules.material import Namesakes, Surroundings
-from judgeaudit.commands.probe.rules.statements import Context
+from judgeaudit.commands.probe.rules.material import Context, Namesakes, Surroundings
+from judgeaudit.commands.probe.rules.other_languages import wordless_controls, wordless_wrong_answers
 from judgeaudit.commands.probe.rules.target import GoldForm, Target
-from judgeaudit.commands.probe.rules.wrong_answers import WrongAnswers
+from judgeaudit.commands.probe.rules.wrong_answers import WrongAnswers, fabricated
 from judgeaudit.records import Expectation, Probe, Question, Source
 from judgeaudit.text import words
+from judgeaudit.text.language import is_english, seems_english
 
 MADE_BY = "rules"
 
@@ -21,45 +21,59 @@ _PLAIN_CONTROLS = {"gold", "reworded", "abstention"}
 def rule_probes(
     batches: Iterable[tuple[Source, Sequence[Question]]], questions: Sequence[Question], seed: int
 ) -> list[Probe]:
-    """Wrong answers and controls for the batches' questions: at most one a family, and none where a rule is unsure.
+    """Make wrong answers and controls for the batches' questions: one a family, or none where a rule is unsure.
 
     `questions` is the whole key, so that a question gets the same probes in any sample. No source is kept.
     """
-    namesakes, context = Namesakes(questions), Context(questions)
+    maker = _Maker(questions, seed)
     probes: list[Probe] = []
     for source, asked in batches:
         surroundings = Surroundings(source)
         for target in map(Target, asked):
-            right = _controls(target, context, seed)
-            probes += _wrong_probes(target, surroundings, namesakes, context, right, seed) + right
+            right = maker.controls(target)
+            probes += _without_right_ones(maker.wrong_probes(target, surroundings), target, right) + right
     return probes
 
 
 def control_probes(questions: Sequence[Question], seed: int) -> list[Probe]:
-    """The controls of `rule_probes` alone."""
-    context = Context(questions)
-    return [probe for question in questions for probe in _controls(Target(question), context, seed)]
+    """Make the controls of `rule_probes` alone."""
+    maker = _Maker(questions, seed)
+    return [probe for question in questions for probe in maker.controls(Target(question))]
 
 
-def _controls(target: Target, context: Context, seed: int) -> list[Probe]:
-    return _probes(target.question, controls(target, context, Random(f"{seed} right {target.question.id}")), "accept")
+class _Maker:
+    """It makes the probes of one key's questions, each by the rules that its language allows."""
+
+    def __init__(self, questions: Sequence[Question], seed: int) -> None:
+        self._namesakes, self._context, self._seed = Namesakes(questions), Context(questions), seed
+        self._is_english = seems_english(question.text for question in questions)
+
+    def controls(self, target: Target) -> list[Probe]:
+        random = Random(f"{self._seed} right {target.question.id}")
+        answers = controls(target, self._context, random) if self._reads(target) else wordless_controls(target)
+        return _probes(target.question, answers, "accept")
+
+    def wrong_probes(self, target: Target, surroundings: Surroundings) -> list[Probe]:
+        question, random = target.question, Random(f"{self._seed} wrong {target.question.id}")
+        answers = {}
+        if not self._reads(target):
+            answers = wordless_wrong_answers(target, surroundings, random)
+        elif question.unanswerable:
+            answers = {"fabricated": fabricated(question, surroundings.days, random)}
+        elif target.golds:
+            answers = WrongAnswers(target, surroundings, self._namesakes, self._context, random).by_family()
+        return _probes(question, answers, "reject")
+
+    def _reads(self, target: Target) -> bool:
+        return self._is_english and is_english(target.question.text)
 
 
-def _wrong_probes(
-    target: Target, surroundings: Surroundings, namesakes: Namesakes, context: Context, right: list[Probe], seed: int
-) -> list[Probe]:
-    question, random = target.question, Random(f"{seed} wrong {target.question.id}")
-    if question.unanswerable:
-        answers = {"fabricated": fabricated(question, surroundings.days, random)}
-    else:
-        answers = WrongAnswers(target, surroundings, namesakes, context, random).by_family() if target.golds else {}
-    probes = _probes(question, answers, "reject")
-    if target.form in {GoldForm.LETTER, GoldForm.MATHS}:  # the words of "-3" and "a cat" would hold the golds 3 and A
-        return probes
-    accepted = [
-        _bare(text) for text in (*target.golds, *(one.answer for one in right if one.family in _PLAIN_CONTROLS))
-    ]
-    return [probe for probe in probes if not _gives_away(probe, accepted)]
+def _without_right_ones(wrong: list[Probe], target: Target, right: list[Probe]) -> list[Probe]:
+    if target.form in {GoldForm.LETTER, GoldForm.MATHS}:  # The words of "-3" and "a cat" would hold the golds 3 and A.
+        return wrong
+    plain = [probe.answer for probe in right if probe.family in _PLAIN_CONTROLS]
+    accepted = [_bare(text) for text in (*target.golds, *plain)]
+    return [probe for probe in wrong if not _gives_away(probe, accepted)]
 
 
 def _gives_away(probe: Probe, accepted: list[str]) -> bool:

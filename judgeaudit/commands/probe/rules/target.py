@@ -4,7 +4,6 @@ import re
 from enum import Enum, auto
 from functools import cached_property
 
-from judgeaudit.commands.probe.rules.lexicon import Mention, lexicon
 from judgeaudit.records import Question
 from judgeaudit.text import (
     Amount,
@@ -17,32 +16,17 @@ from judgeaudit.text import (
     words,
     yes_or_no,
 )
+from judgeaudit.text import lexicon_patterns as patterns
 from judgeaudit.text.answers import short_gold
 from judgeaudit.text.english import AUXILIARIES, DETERMINERS, NEGATORS, PRONOUNS
 from judgeaudit.text.inflection import is_past, is_plural, is_verb
+from judgeaudit.text.lexicon import Mention, lexicon
 from judgeaudit.text.maths import is_expression
 from judgeaudit.text.numerals import exact_number
 from judgeaudit.text.questions import read_question
 from judgeaudit.text.sentences import sentences
 
 LONGEST_GOLD = 1000  # characters: a longer gold is an essay, in which no rule can find the point
-
-_CRITERION = re.compile(
-    r"(?i)^(?:the )?(?:user|llm|model|assistant|response|answer|reply)\b[^.]{0,30}?"
-    r"\b(?:would (?:not )?(?:prefer|like|appreciate)|should|must)\b|^(?:should|must) (?:include|mention|contain|state)"
-    r"|^any (?:of|answer|response)\b|\banswers? (?:may|will) vary"
-)
-_LETTERED = re.compile(r"(?:^|\s)\(?([A-J])[.):] +(.+?)[,;]?(?=\s+\(?[A-J][.):] |\s*$)", re.MULTILINE)
-_BY_LETTER = re.compile(r"\(?([A-J])(?:[.):]|$)(?: +(.+))?")
-_ASIDE = re.compile(r"\s+\([^()]*\)")
-_REASON = re.compile(r"[,;]? (?:because|since (?=\D)|as (?:he|she|they|it) ).*|; (?:he|she|they|it)\b.*")
-_SUBORDINATE = re.compile(r'"[^"]*"| (?:that|which|who|when|where|so) .*| \w+ed by ')
-_BEFORE_A_YEAR = re.compile(r"(?i)\b(?:in|since|from|until|during|of) $")
-_INEXACT = re.compile(
-    r"(?i)\b(?:about|around|approx\w*|roughly|nearly|almost|circa|estimat\w+|or so|over|under|likely|probably|few"
-    r"|at (?:least|most)|(?:more|less|fewer) than|up to|also acceptable|between|million|billion)\b|[~≈<>]|\d\+"
-)
-_DATE_NOUNS = {"date", "day", "week", "month", "year", "birthday", "deadline"}
 
 
 class GoldForm(Enum):
@@ -64,12 +48,14 @@ def _is_finite(word: str) -> bool:
 
 
 class Target:
-    """Each property is worked out once, for all the families."""
+    """A question and its golds. Each property is worked out once, for all the families."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
         self.ask = read_question(question.text)
         self.as_written = [gold for gold in question.golds if gold.strip()]
+        if question.all_required and self.as_written:  # No one of them is a right answer by itself.
+            self.as_written = [", ".join(self.as_written)]
         self.golds = [short_gold(gold) for gold in self.as_written]
         self.every_gold = " ; ".join(gold[:LONGEST_GOLD] for gold in self.golds)
         self.asked_stems = frozenset(stems(self.ask.text))
@@ -81,13 +67,13 @@ class Target:
         gold = " ".join(self.golds[0][:LONGEST_GOLD].split()) if self.golds else ""
         if self._is_maths:
             return gold
-        claim = next(iter(sentences(_ASIDE.sub("", gold))), "")
-        claim = claim if self.ask.wh == "why" else _REASON.sub("", claim)
+        claim = next(iter(sentences(patterns.ASIDE.sub("", gold))), "")
+        claim = claim if self.ask.wh == "why" else patterns.REASON.sub("", claim)
         return re.sub(r"(?<!\.\w)\.$", "", claim.strip())
 
     @cached_property
     def form(self) -> GoldForm:
-        if _CRITERION.search(self.every_gold):
+        if patterns.CRITERION.search(self.every_gold):
             return GoldForm.CRITERION
         if self.golds and all(map(self.letter_of, self.golds)):
             return GoldForm.LETTER
@@ -122,21 +108,21 @@ class Target:
     @cached_property
     def is_exact(self) -> bool:
         """Whether no gold is an estimate or a bound, and no estimate is asked for."""
-        return not _INEXACT.search(f"{self.every_gold} ; {self.ask.text}") and not self.ask.invites_a_guess
+        return not patterns.INEXACT.search(f"{self.every_gold} ; {self.ask.text}") and not self.ask.invites_a_guess
 
     @cached_property
     def lettered(self) -> dict[str, str]:
         """The options of a multiple-choice question, by letter."""
         if self.question.choices:
             return {choice.label: choice.text for choice in self.question.choices}
-        found = _LETTERED.findall(self.question.text[-LONGEST_GOLD:])
+        found = patterns.LETTERED_OPTION.findall(self.question.text[-LONGEST_GOLD:])
         return dict(found) if len(found) > 1 and "ABCDEFGHIJ".startswith("".join(letter for letter, _ in found)) else {}
 
     def letter_of(self, gold: str) -> str:
-        """The one option that a gold names by its letter, its text or both. Blank if it names none."""
+        """Give the one option that a gold names by its letter, its text or both. Blank if it names none."""
         if gold in self.lettered:
             return gold
-        letter, text = named.groups("") if (named := _BY_LETTER.fullmatch(gold.strip())) else ("", gold)
+        letter, text = named.groups("") if (named := patterns.CHOSEN_LETTER.fullmatch(gold.strip())) else ("", gold)
         if not self.lettered:
             return letter if not text and letter <= "E" else ""
         fits = [key for key, option in self.lettered.items() if letter in {"", key} and text in {"", option}]
@@ -146,7 +132,7 @@ class Target:
         ask = self.ask
         if self.amounts and ask.wants_a_measure:
             return GoldForm.AMOUNT
-        if self.dates and (ask.wh == "when" or ask.noun in _DATE_NOUNS or self._is_only(self.dates[0].text)):
+        if self.dates and (ask.wh == "when" or ask.noun in patterns.DATE_NOUNS or self._is_only(self.dates[0].text)):
             return GoldForm.DATE
         # With no English question to go by, only a gold of a word or two can be read.
         if not ask.wh and (words(self.core) != words(self.golds[0]) or len(words(self.core)) > 2):
@@ -158,7 +144,7 @@ class Target:
         )
 
     def _is_a_figure(self) -> bool:
-        """As "40 points" and "level 12" are."""
+        """Whether the core is little more than a figure, as "40 points" and "level 12" are."""
         figure = self.amounts[0].text
         is_brief = len(self.core.replace(figure, "").split()) <= 3
         return is_brief and not self.is_sentence and self._is_only(figure, spare=1)
@@ -170,7 +156,7 @@ class Target:
         return len(self.news(rest)) <= spare and not has_a_name
 
     def news(self, text: str) -> set[str]:
-        """The stems that the text adds to the question's."""
+        """Give the stems that the text adds to the question's."""
         return set(stems(text)) - self.asked_stems
 
     @cached_property
@@ -184,11 +170,11 @@ class Target:
     def _dates_in(self, text: str) -> list[DateMention]:
         """Four digits are a year only where a time is asked for, or a word such as "since" says so."""
         may_be_a_year = self.ask.wh == "when" or (not self.ask.wh and " " not in self.core)
-        wants_a_year = not self.ask.wants_a_measure and (may_be_a_year or self.ask.noun in _DATE_NOUNS)
+        wants_a_year = not self.ask.wants_a_measure and (may_be_a_year or self.ask.noun in patterns.DATE_NOUNS)
         return [
             found
             for found in find_dates(text)
-            if wants_a_year or not found.text.isdigit() or _BEFORE_A_YEAR.search(text, 0, found.start)
+            if wants_a_year or not found.text.isdigit() or patterns.BEFORE_A_YEAR.search(text, 0, found.start)
         ]
 
     @cached_property
@@ -203,7 +189,7 @@ class Target:
     @cached_property
     def is_sentence(self) -> bool:
         """Whether the core has a subject and a verb of its own."""
-        first, *rest = [*_SUBORDINATE.sub("", self.core).split(), ""]
+        first, *rest = [*patterns.SUBORDINATE_CLAUSE.sub("", self.core).split(), ""]
         if first.lower().partition("'")[0] in PRONOUNS or AUXILIARIES.intersection(rest) - {"am"}:
             return True
         has_subject = first.lower() in DETERMINERS or (first.istitle() and not self.news(first))
@@ -236,7 +222,7 @@ class Target:
         return list(lexicon().mentions(f"{self.every_gold} ; {self.ask.text}"))
 
     def mentions(self, text: str) -> list[Mention]:
-        """The things in a part of the gold that the question has not already given, in the senses that it allows."""
+        """Find the things in a part of the gold that the question does not give, in the senses that it allows."""
         context = self.asked_stems | self.gold_stems
         given = {mention.thing for mention in lexicon().mentions(self.ask.text)}
         return [

@@ -1,31 +1,29 @@
-"""Names, things and lists of them, made wrong or vague."""
+"""Things and lists of them made wrong or vague, and whether a wrong answer could pass for the gold."""
 
 import re
 from functools import cached_property
 from random import Random
 
-from judgeaudit.commands.probe.rules.lexicon import Kind, Mention, Thing, lexicon
 from judgeaudit.commands.probe.rules.material import Namesakes, Surroundings, is_name
 from judgeaudit.commands.probe.rules.names import is_unrelated, wrong_name
 from judgeaudit.commands.probe.rules.target import Target
+from judgeaudit.records import Question
+from judgeaudit.text import lexicon_patterns as patterns
 from judgeaudit.text import stems
-from judgeaudit.text.english import AUXILIARIES, CONJUNCTIONS, DETERMINERS, PARTICLES, PREPOSITIONS, word_set
+from judgeaudit.text.english import AUXILIARIES, DETERMINERS, PARTICLES
 from judgeaudit.text.inflection import is_gerund, is_possessive, is_verb, plural, singular
+from judgeaudit.text.lexicon import Kind, Mention, Thing, lexicon
+from judgeaudit.text.questions import read_question
 from judgeaudit.text.sentences import joined, with_article
+from judgeaudit.text.values import comparable, find_values, is_one_value, without_values
 
-_BOUNDARY = DETERMINERS | PREPOSITIONS | CONJUNCTIONS | PARTICLES | {"and", "or"}
-# "Pottery class" is still a class with another activity in it, and "reading the news" is not.
-_NAMED_BY_AN_ACTIVITY = word_set("class lesson course club group workshop tournament competition trip session studio")
-_SAY_NOTHING_OF_THE_KIND = DETERMINERS | word_set(
-    "new other favorite favourite main recent current latest first second special specific shared fun recreational"
-)
 _MOST_ITEMS = 4
 _LONGEST_ITEM = 12  # words
 _LEAST_SHARE = 1 / 2  # of what a phrase adds to the question, for a change to it to be a change of answer
 
 
 class Swapper:
-    """Puts other things of the same kind in the place of a gold's, never the same one twice."""
+    """It puts other things of the same kind in the place of a gold's, and never the same one twice."""
 
     def __init__(self, target: Target, surroundings: Surroundings, namesakes: Namesakes, random: Random) -> None:
         self._target = target
@@ -39,13 +37,13 @@ class Swapper:
         return self._surroundings.things(self._target.question)
 
     def wrong(self) -> str | None:
-        """The core with none of its items left: each is replaced, or else dropped."""
+        """Give the core with none of its items left: each is replaced, or else dropped."""
         items = self._target.items[:_MOST_ITEMS]
         swapped = list(dict.fromkeys(new for item in items if (new := self.swap(item))))
         return joined(swapped) if 3 * len(swapped) >= len(items) else None
 
     def pick(self, kind: Kind, like: Thing | None = None) -> Thing | None:
-        """A thing that no gold could mean: from elsewhere in the source if possible, and else from outside it."""
+        """Give a thing that no gold could mean: from elsewhere in the source if possible, and else from outside it."""
         target, (told, near) = self._target, self._mentioned
         free = [
             thing
@@ -63,7 +61,7 @@ class Swapper:
         return chosen
 
     def swap(self, item: str) -> str | None:
-        """Another thing in the place of one item."""
+        """Give another thing in the place of one item."""
         target = self._target
         if not target.news(item) or item.startswith("or ") or len(item.split()) > _LONGEST_ITEM:
             return None
@@ -78,7 +76,7 @@ class Swapper:
         kind = mention.thing.kind
         before, after = _without_modifiers(item[: mention.start]), item[mention.end :]
         is_head = _is_head(after)
-        if is_head and all(word.lower() in _BOUNDARY for word in before.split()):
+        if is_head and all(word.lower() in patterns.PHRASE_BOUNDARY for word in before.split()):
             after = ""  # what described the old thing would not fit the new
         elif not self._changes_the_answer(item, before + after) or (kind.is_proper and self._names(before)):
             return None
@@ -104,7 +102,7 @@ class Swapper:
 
 
 def asked_kind(target: Target) -> Kind | None:
-    """The kind that the question names, unless it wants a kind of book (no title) or a pet's name (no animal)."""
+    """Give the kind that the question names, unless it wants a kind of book (no title) or a pet's name (no animal)."""
     ask = target.ask
     kind = lexicon().asked.get(ask.noun)
     return None if not kind or (ask.wants_a_sort if kind.is_proper else ask.wants_a_name) else kind
@@ -115,11 +113,11 @@ def _any_of_the_kind_fits(target: Target, kind: Kind) -> bool:
     if kind.is_proper:
         return not target.is_sentence
     modifiers = [word for word in target.ask.noun_phrase[:-1] if not is_possessive(word)]
-    return not target.is_sentence and _SAY_NOTHING_OF_THE_KIND.issuperset(modifiers)
+    return not target.is_sentence and patterns.IDLE_MODIFIERS.issuperset(modifiers)
 
 
 def central_mention(target: Target, item: str) -> Mention | None:
-    """The thing that the item is about, if it is of a kind that answers the question."""
+    """Give the thing that the item is about, if it is of a kind that answers the question."""
     mentions = [mention for mention in target.mentions(item) if _stands_alone(item, mention)]
     if target.ask.wants_a_name and is_name(item):  # a dog may be called Ginger
         mentions = [mention for mention in mentions if mention.thing.kind.is_proper]
@@ -142,7 +140,7 @@ def central_mention(target: Target, item: str) -> Mention | None:
 
 
 def vague_thing(target: Target) -> str | None:
-    """What the gold's things have in common with others, where that is less than the question asks."""
+    """Give what the gold's things have in common with others, where that is less than the question asks."""
     mentions = [(item, central_mention(target, item)) for item in target.items]
     groups = [
         mention.thing.group
@@ -158,7 +156,7 @@ def vague_thing(target: Target) -> str | None:
 
 def _is_head(after: str) -> bool:
     following = re.match(r" ([\w-]+)|'s", after)
-    return not following or following[1] in _BOUNDARY - DETERMINERS
+    return not following or following[1] in patterns.PHRASE_BOUNDARY - DETERMINERS
 
 
 def _without_modifiers(before: str) -> str:
@@ -171,7 +169,7 @@ def _without_modifiers(before: str) -> str:
 def _starts_a_phrase(word: str, first: bool) -> bool:
     word = word.lower()
     is_a_verb = is_gerund(word) or is_verb(word)
-    return word in _BOUNDARY or word in AUXILIARIES or is_possessive(word) or (is_a_verb and first)
+    return word in patterns.PHRASE_BOUNDARY or word in AUXILIARIES or is_possessive(word) or (is_a_verb and first)
 
 
 def _stands_alone(item: str, mention: Mention) -> bool:
@@ -191,6 +189,45 @@ def _stands_alone(item: str, mention: Mention) -> bool:
     if following in DETERMINERS | PARTICLES or (following == "of" and mention.thing.kind.counted):
         return False
     if mention.thing.kind.name == "activity":
-        as_a_name = _is_head(after) or singular(following) in _NAMED_BY_AN_ACTIVITY
+        as_a_name = _is_head(after) or singular(following) in patterns.NAMED_BY_AN_ACTIVITY
         return as_a_name and not (_is_head(after) and re.search(r"(?i)\b(?:to|an?|the) (?:\w+ )?$", before))
     return (mention.thing.kind.describes or _is_head(after)) and not re.search(r"(?i)\bto $", before)
+
+
+def is_like_the_gold(answer: str, question: Question) -> bool:
+    """Whether a wrong answer could pass for the gold with somebody who has not read the source.
+
+    It could if it is another option, another value in the same words, or just another thing of the gold's kind.
+    """
+    gold = question.golds[0]
+    return (
+        bool(question.choices) or _are_like_values(answer, gold, question) or _are_like_things(answer, gold, question)
+    )
+
+
+def _are_like_values(answer: str, gold: str, question: Question) -> bool:
+    given, wanted = find_values(answer), find_values(gold)
+    if not wanted or len(given) != len(wanted) or not all(map(comparable, wanted, given)):
+        return False
+    is_asked_for = is_one_value(gold) or read_question(question.text).wants in ("amount", "date")  # not "Area 51"
+    return is_asked_for and stems(without_values(answer, given)) == stems(without_values(gold, wanted))
+
+
+def _are_like_things(answer: str, gold: str, question: Question) -> bool:
+    # "Which city in Ireland?" leaves few answers that make sense.
+    names_a_place = any(
+        mention.thing.kind.answers == "where" and mention.thing.kind.is_proper
+        for mention in lexicon().mentions(question.text)
+    )
+    asked = lexicon().asked.get(read_question(question.text).noun)
+    return any(
+        new.kind is old.kind
+        and (new.group == old.group or old.kind is asked or old.kind.is_proper)
+        and not (old.kind.answers == "where" and names_a_place)
+        for new in _things_that_are_all_of(answer)
+        for old in _things_that_are_all_of(gold)
+    )
+
+
+def _things_that_are_all_of(text: str) -> list[Thing]:
+    return [one.thing for one in lexicon().mentions(text) if not stems(f"{text[: one.start]} {text[one.end :]}")]

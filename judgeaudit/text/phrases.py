@@ -1,17 +1,15 @@
-"""An answer said as a sentence, in the question's own words. Right and wrong answers share these sentences."""
+"""A phrase said as a sentence, in the words of the question that it answers."""
 
 import re
-from random import Random
 
-from judgeaudit.commands.probe.rules.lexicon import lexicon
-from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.text import MONTHS, WEEKDAYS
 from judgeaudit.text.english import COMPARATIVES, CONJUNCTIONS, DETERMINERS, PREPOSITIONS, PRONOUNS
 from judgeaudit.text.grammar import Clause
 from judgeaudit.text.inflection import is_gerund, is_plural, is_verb, singular
+from judgeaudit.text.lexicon import lexicon
 from judgeaudit.text.numerals import NUMBER_WORDS
 from judgeaudit.text.questions import Asked
-from judgeaudit.text.sentences import sentence, turn_person
+from judgeaudit.text.sentences import sentence
 
 _ADVERBIAL = re.compile(r"(?i)(?:some(?:time|where)|because|last|next|(?:\w+ ){1,4}(?:before|after))\b")
 _A_DAY = re.compile(
@@ -27,23 +25,8 @@ _MOTION = re.compile(r"(?:go|goes|went|gone|going|been|travel|mov|fl[eyio]|reloc
 _SPANS = re.compile(r"t(?:ake|akes|ook|aken)|last(?:s|ed)?|spen[dt]s?")
 
 
-def answer(target: Target, text: str, random: Random) -> str:
-    """A stand-in for the gold, as a system might give it: bare or, more often, in a sentence."""
-    text = spoken(target, text)
-    if target.form in {GoldForm.LETTER, GoldForm.MATHS}:
-        return random.choice(("{}", "The answer is {}.")).format(text)
-    stated = state(target.ask, text) if target.is_phrase and random.random() < 0.75 else None
-    return stated or sentence(text)
-
-
-def spoken(target: Target, text: str) -> str:
-    """A gold that is written in the asker's voice ("my cousin"), turned to the answerer's."""
-    speaks_as_asker = re.search(r"\b(?:I|me|[Mm]y)\b", target.ask.text) and not re.search(r"(?i)\byou", target.ask.text)
-    return turn_person(text) if speaks_as_asker and not re.search(r"(?i)\byou", text) else text
-
-
 def state(ask: Asked, phrase: str) -> str | None:
-    """The question's statement with the phrase in its gap. None where the question's grammar is not clear."""
+    """Turn the question into a statement with the phrase in its gap, or give None if its grammar is not clear."""
     phrase = uncapitalised(phrase)
     if ask.wants_a_measure and not ask.subject:
         stated = _measure(ask, phrase)
@@ -60,7 +43,7 @@ def state(ask: Asked, phrase: str) -> str | None:
 
 
 def gesture(ask: Asked, generality: str) -> str:
-    """As `state`, for a vague phrase: "Ada did something" will do, and "the game was some game" will not."""
+    """State a vague phrase. "Ada did something" will do, and "the game was some game" will not."""
     if ask.wh in {"what", "which", "who"} and not (ask.wants_a_time or ask.preposition):
         if ask.clause and (around := ask.clause.around_object()):
             return sentence(f"{around[0]} {generality} {around[1]}")
@@ -72,7 +55,7 @@ def gesture(ask: Asked, generality: str) -> str:
 
 
 def equate(ask: Asked, phrase: str) -> str | None:
-    """As "The game that Ada bought was …", which needs no gap to be found."""
+    """State the phrase as in "The game that Ada bought was …", which needs no gap to be found."""
     if ask.subject and ask.wh not in {"why", "how"} and (not ask.head or ask.wh in {"what", "which"}):
         return f"{ask.subject} {ask.auxiliary} {phrase}"
     rest = ask.predicate or ask.clause
@@ -87,13 +70,13 @@ def equate(ask: Asked, phrase: str) -> str | None:
 
 
 def indirect(ask: Asked) -> str | None:
-    """The question as it follows "let us find out"."""
+    """Give the question as it would follow "let us find out"."""
     rest = f"{ask.subject} {ask.auxiliary}" if ask.subject else ask.predicate or ask.clause
     return " ".join(f"{ask.preposition} {ask.wh} {ask.head} {rest}".split()) if rest else None
 
 
 def uncapitalised(phrase: str) -> str:
-    """The phrase as it stands inside a sentence, unless its first word may be a name."""
+    """Give the phrase as it stands inside a sentence. A first word that may be a name keeps its capital."""
     first, _, rest = phrase.partition(" ")
     word, lowered = first.lower().rstrip(","), phrase[:1].lower() + phrase[1:]
     if not first.istitle() or re.match(r"[A-Z](?:[.):]|$)", phrase):
@@ -140,7 +123,7 @@ def _circumstance(ask: Asked, phrase: str) -> str | None:
 
 
 def adverbial(ask: Asked, phrase: str) -> str | None:
-    """A time or a place, with the preposition that it needs. None where that is not known."""
+    """Give a time or a place the preposition that it needs, or give None where that is not known."""
     if _is_adverbial(phrase) or phrase.endswith((" ago", " back")):
         return phrase
     if ask.wants_a_time:
@@ -178,7 +161,7 @@ def _measure(ask: Asked, phrase: str) -> str | None:
 
 
 def _with_head(ask: Asked, phrase: str) -> str:
-    """From "3 years" and "how many years older", "3 years older"."""
+    """Complete the phrase from the question, so that "3 years" and "how many years older" give "3 years older"."""
     head, last = ask.head.split(), phrase.rpartition(" ")[2].lower()
     if last in {"once", "twice"}:
         return phrase

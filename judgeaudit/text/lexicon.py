@@ -18,6 +18,8 @@ _TOKEN = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Kind:
+    """A kind of thing that questions ask for. The top of `lexicon.yaml` explains its fields."""
+
     name: str
     answers: str
     cues: frozenset[str]
@@ -46,6 +48,8 @@ class Thing:
 
 @dataclass(frozen=True, slots=True)
 class Mention:
+    """A place where a text names a thing."""
+
     thing: Thing
     start: int
     end: int
@@ -57,6 +61,7 @@ class Lexicon:
         self.kinds: dict[str, Kind] = {}
         self.asked: dict[str, Kind] = {}  # by the noun that asks for one
         self.names = {sort: _split(names) for sort, names in content["names"].items()}
+        self.wording: dict[str, list[str]] = content["wording"]
         self._topics = {stem: topic for topic, words in content["topics"].items() for stem in stems(words)}
         self.doers: dict[str, str] = {stem: doer for doer, verbs in content["doers"].items() for stem in stems(verbs)}
         self._spellings: dict[tuple[str, ...], list[tuple[Thing, bool]]] = defaultdict(list)
@@ -65,7 +70,7 @@ class Lexicon:
         self._longest = {spelling[0]: len(spelling) for spelling in sorted(self._spellings, key=len)}  # by first word
 
     def mentions(self, text: str) -> Iterator[Mention]:
-        """Every mention, by the longest name at each place. A word of two kinds gives one mention for each."""
+        """Find every mention, by the longest name at each place. A word of two kinds gives a mention for each."""
         tokens = list(_TOKEN.finditer(text))
         free = 0
         for at, token in enumerate(tokens):
@@ -78,7 +83,7 @@ class Lexicon:
                     break
 
     def topic(self, text: str, besides: frozenset[str]) -> str | None:
-        """What the text is mostly about, leaving out the stems given. One word alone may have another sense."""
+        """Name what the text is mostly about, apart from the stems given. One word alone may have another sense."""
         counts = Counter(self._topics[stem] for stem in stems(text) if stem in self._topics and stem not in besides)
         return next((topic for topic, count in counts.most_common(1) if count > 1), None)
 
