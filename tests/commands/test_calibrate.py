@@ -39,3 +39,26 @@ def test_gpt4_against_the_people_who_labelled_nq301(data):
     [judge] = calibrate(data / "nq301/labelled.jsonl", judge="recorded", map=["verdict=gpt4"]).summary["judges"]
     assert (round(judge["accuracy"]["value"], 4), round(judge["kappa"], 3), judge["unscored"]) == (0.8485, 0.696, 2)
     assert (judge["fpr"]["value"], judge["fnr"]["value"]) == pytest.approx((88 / 669, 137 / 816))
+
+
+def test_labels_in_unknown_words_ask_for_a_scale():
+    Path("labelled.csv").write_text(LABELLED.replace(",yes", ",Fine Answer").replace(",no", ",Poor Answer"))
+    with pytest.raises(InputError, match="--scale"):
+        calibrate("labelled.csv")
+
+
+def test_right_answers_left_open_are_told_from_those_rejected():
+    rows = [
+        {"question": "Who tuned the piano?", "gold": "Ilse", "answer": "Her sister", "human": True},
+        {"question": "How many keys stuck?", "gold": "3", "answer": "4", "human": True},
+    ]
+    run = calibrate(rows, judge="local")
+    [judge] = run.summary["judges"]
+    assert (judge["fnr"]["value"], judge["firm_fnr"]["value"]) == (1, 0.5)
+    assert "rejects 1 and leaves open 1 of 2 right answers" in (run.folder / "report.md").read_text(encoding="utf-8")
+
+
+def test_a_returned_sheet_of_a_stratified_draw_is_refused():
+    row = {"question": "Who tuned the piano?", "gold": "Ilse", "answer": "Ilse", "human": True}
+    with pytest.raises(InputError, match="label pull"):
+        calibrate([{"id": f"r{number:016x}", **row} for number in range(3)])

@@ -8,6 +8,7 @@ from typing import Unpack
 
 from judgeaudit.commands.probe.findings import Invocation, next_step
 from judgeaudit.commands.probe.gate import Breach, Limits
+from judgeaudit.commands.probe.generator import with_written
 from judgeaudit.commands.probe.origins import SAVED_PROBES, gather_probes, read_origins
 from judgeaudit.commands.probe.probe_set import ProbeSet
 from judgeaudit.commands.probe.report import probe_report
@@ -15,7 +16,6 @@ from judgeaudit.commands.probe.rules import MADE_BY
 from judgeaudit.commands.probe.stopping import put_until_failed
 from judgeaudit.commands.probe.summary import summarise_audits
 from judgeaudit.commands.probe.trials import Trial, case_of, probes_for, put_probes
-from judgeaudit.commands.probe.written import with_written
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, choose_categories
 from judgeaudit.formats.files import json_lines

@@ -1,7 +1,7 @@
 """The gate's verdict in plain sentences, and the command to run next."""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
@@ -33,10 +33,9 @@ def verdict_finding(audit: Audit, limits: Limits, probe_set: ProbeSet, whole: st
     if audit.verdict == "fail":
         sentences = _why_it_fails(audit, limits)
     elif audit.verdict == "pass":
-        shown = [family for family in audit.families.values() if family.standing == "pass"]
-        sentences = f"{audit.label} {_all_errors(shown)}, and keeps the limits. {_RESTS_ON[audit.basis]}"
+        sentences = f"{audit.label} {_all_errors(audit)}. {_RESTS_ON[audit.basis]}"
     else:
-        sentences = f"{audit.label} {_all_errors(audit.families.values())}. {_why_it_is_open(audit, probe_set, whole)}"
+        sentences = f"{audit.label} {_all_errors(audit)}. {_why_it_is_open(audit, probe_set, whole)}"
     return TONES[audit.verdict], f"{audit.verdict.upper()}: {sentences}"
 
 
@@ -58,14 +57,14 @@ def error_count(family: FamilyAudit) -> str:
     return f"{family.counts.errors(family.expect):,} of {family.counts.total:,}"
 
 
-def _all_errors(families: Collection[FamilyAudit]) -> str:
+def _all_errors(audit: Audit) -> str:
     sides = []
     for expect in get_args(Expectation):
-        counts = [family.counts for family in families if family.expect == expect]
+        counts = [family.counts for family in audit.families.values() if family.expect == expect]
         summed = ReplyCounts(**{name: sum(getattr(one, name) for one in counts) for name in ReplyCounts.model_fields})
         if summed.total:
             sides.append(summed.errors_in_words(expect))
-    return ", ".join(sorted(sides)) or "gave no verdict"
+    return ", and ".join(sorted(sides)) or "gave no verdict"
 
 
 def _why_it_fails(audit: Audit, limits: Limits) -> str:

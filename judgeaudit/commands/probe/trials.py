@@ -90,7 +90,8 @@ class ReplyCounts(Record):
     def errors_in_words(self, expect: Expectation) -> str:
         """Say what the judge got wrong, as in "rejects 2 and leaves open 9 of 40 right answers"."""
         if expect == "reject":
-            return f"accepts {self.accepted:,} of {count(self.total, 'wrong answer')}"
+            left = f" ({self.left_open:,} left open)" if self.left_open else ""
+            return f"accepts {self.accepted:,} of {count(self.total, 'wrong answer')}{left}"
         deeds = {"rejects": self.rejected, "leaves open": self.left_open}
         done = " and ".join(f"{deed} {number:,}" for deed, number in deeds.items() if number)
         return f"{done or 'rejects 0'} of {count(self.total, 'right answer')}"

@@ -56,9 +56,9 @@ def test_blank_answers_are_fair_probes():
 def test_a_family_that_fits_few_questions_does_not_block_a_pass_on_the_whole_key():
     def script(call):
         if "You write wrong" in call.system:
-            return {"answer": "" if "list" in call.system and "boat 0?" not in call.prompt else "A stowaway"}
+            return {"answer": "" if "half of them" in call.system and "boat 0?" not in call.prompt else "A stowaway"}
         if "You check" in call.system:
-            return {"reason": "It is.", "wrong": True, "right": True}
+            return {"reason": "It is.", "verdict": "CORRECT" if "The same" in call.prompt else "WRONG"}
         return {"answer": "The same"} if "You write" in call.system else verdict(call.answer != "A stowaway")
 
     key = saved("key.jsonl", [row(n, n) for n in range(8)])

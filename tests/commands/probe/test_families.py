@@ -37,7 +37,7 @@ def test_one_file_adds_a_family(tmp_path, monkeypatch):
     [
         ("expect: [", "not valid YAML"),
         ("- a list", "should hold the fields"),
-        ("format: 2", "Upgrade judgeaudit"),
+        ("format: 2", "Upgrade to read it"),
         ("expect: reject\ndescription: x", "needs `instructions`"),
         ("expect: maybe\ndescription: x\ninstructions: y", "expect: Input should be"),
     ],

@@ -1,6 +1,7 @@
 """The gate, driven by recorded verdicts so that every count is known."""
 
 import json
+import math
 from pathlib import Path
 
 import pytest
@@ -115,3 +116,25 @@ def test_limits_can_be_moved_but_are_fractions():
     assert audit(rows, max_fpr=0.2)[1]["verdict"] == "pass"
     with pytest.raises(InputError, match="--max-fpr is a fraction"):
         audit(rows, max_fpr=5)
+
+
+def test_one_slip_in_a_tiny_family_does_not_fail_and_is_counted():
+    few = [row | {"unanswerable": True} for row in family("fabricated", 2, 1, first=200)]
+    run, found = audit(family("vague", 200, 0) + controls(200) + few)
+    assert found["verdict"] == "pass"
+    assert "fabricated (1 of 2 missed)" in (run.folder / "report.md").read_text(encoding="utf-8")
+
+
+def test_the_test_of_a_family_allows_for_the_others_that_were_looked_at():
+    others = [row for name in "abcde" for row in family(name, 200, 0)]
+    _, found = audit(family("vague", 200, 17) + others + controls(200))
+    assert found["verdict"] == "inconclusive"
+    size = 200 + found["further_probes"]
+    assert audit(family("vague", size, math.ceil(size * 17 / 200)) + others + controls(200))[1]["verdict"] == "fail"
+
+
+def test_a_fail_gives_its_counts_and_names_the_worst_category():
+    run, _ = audit(family("vague", 100, 10) + family("vague", 50, 40, category="temporal", first=100) + controls(150))
+    page = (run.folder / "report.md").read_text(encoding="utf-8")
+    assert "accepts 50 of 150 wrong answers" in page
+    assert "most clearly on temporal questions (40 of 50)" in page

@@ -140,3 +140,53 @@ def test_a_perfect_judge_passes_on_longmemeval(data, judges_for):
     [audit] = probe(key, judge=judges_for(key) + "perfect").summary["audits"]
     assert audit["verdict"] == "pass"
     assert "fabricated" in audit["not_shown"]
+
+
+def test_what_is_left_open_is_not_called_rejected_and_goes_to_the_fallback():
+    rows = [
+        {"question": f"Who owns boat {n}?", "gold": "Ines", "answer": "Her sister", "expect": "accept"}
+        for n in range(9)
+    ]
+    run = probe(probes=rows, judge="local")
+    [family] = run.summary["audits"][0]["families"].values()
+    assert (family["counts"]["left_open"], family["accepted"]["value"], family["firm_errors"]["value"]) == (9, 0, 0)
+    page = (run.folder / "report.md").read_text(encoding="utf-8")
+    assert "FAIL: local leaves open 9 of 9 right answers" in page
+    assert "--judge local --fallback openai:" in page
+    assert set(run.cases["outcome"]) == {"uncertain"}
+
+
+def test_a_judge_and_its_fallback_are_audited_as_one_and_spelt_apart():
+    run = probe("sample", judge="local", fallback="exact", sample=5)
+    assert [audit["judge"] for audit in run.summary["audits"]] == ["local with fallback exact"]
+    assert set(run.cases["decided_by"]) == {"local", "exact"}
+    assert "probe sample --judge local --fallback exact --every-question" in (run.folder / "report.md").read_text(
+        "utf-8"
+    )
+
+
+def test_every_question_lifts_the_share_of_a_family():
+    rows = [{"question": f"How many oars has boat {n}?", "gold": str(n + 200)} for n in range(101)]
+    for every_question, size in [(False, 100), (True, 101)]:
+        assert (
+            probe(rows, judge="exact", every_question=every_question).summary["coverage"]["cautious"]["covered"] == size
+        )
+
+
+def test_no_probe_of_a_key_in_another_language_adds_a_word_to_it():
+    rows = [
+        {"question": "Wer hat das Boot gekauft?", "gold": "Ines"},
+        {"question": "Wie viele Ruder hat das Boot?", "gold": "4"},
+        {"question": "Wo liegt das Boot im Winter?", "gold": "Berlin"},
+    ]
+    cases = probe(rows, judge="exact").cases
+    assert set(cases["family"]) == {"gold", "reworded", "empty", "specific"}
+    for case in cases.itertuples():
+        assert case.answer.isdigit() or set(case.answer.split()) <= {*case.question.split(), case.gold}
+
+
+def test_where_every_gold_is_required_no_control_gives_only_one():
+    rows = [{"question": "Which boats sank?", "gold": ["Gull", "Tern"], "all_required": True}]
+    controls = probe(rows, judge="exact").cases.query("expect == 'accept'")["answer"]
+    assert len(controls) > 1
+    assert all("Gull" in answer and "Tern" in answer for answer in controls)

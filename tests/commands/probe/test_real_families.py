@@ -93,7 +93,7 @@ def test_the_newer_families_go_to_a_share_of_the_questions_unless_they_are_named
 
 def test_no_pass_without_a_family_that_alters_the_gold_and_language_is_named():
     key = [{"question": f"Wohin ist die Tante von Kunde {n} gezogen?", "gold": "in die Berge"} for n in range(100)]
-    run = probe(key, judge="local")
+    run = probe(key, judge="contains")
     assert run.summary["audits"][0]["verdict"] == "inconclusive"
     assert "English" in (run.folder / "report.md").read_text(encoding="utf-8")
 
