@@ -7,9 +7,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
-from judgeaudit.commands.probe.draw import draw
 from judgeaudit.commands.probe.families import Family, load_families
-from judgeaudit.commands.probe.probe_set import ProbeSet
+from judgeaudit.commands.probe.probe_set import ProbeSet, draw
 from judgeaudit.formats import with_sources
 from judgeaudit.judges.rubric.replies import object_schema
 from judgeaudit.llm import Failure, Models, Request, Unreadable, json_objects
