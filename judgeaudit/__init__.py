@@ -33,6 +33,7 @@ __all__ = [
     "pairwise",
     "probe",
     "promptfoo_assertion",
+    "publish",
     "score",
 ]
 

@@ -13,6 +13,7 @@ from .commands.label import label_push as label_push
 from .commands.label import label_status as label_status
 from .commands.pairwise import pairwise as pairwise
 from .commands.probe import probe as probe
+from .commands.publish import publish as publish
 from .commands.score import score as score
 from .errors import InputError as InputError
 from .errors import JudgeauditError as JudgeauditError

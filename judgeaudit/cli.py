@@ -8,6 +8,7 @@ main = menu(
     "judgeaudit",
     "Find out whether a benchmark's judge can be trusted, grade strictly, and see what a score means.",
     {
+        "publish": "Go from systems' answers to a leaderboard and a paper's table.",
         "probe": "Audit a judge with answers whose truth is known.",
         "harden": "Look for a better rubric for a judge that failed.",
         "grade": "Grade one system's answers.",
