@@ -123,7 +123,7 @@ def _why_it_is_open(audit: Audit, probe_set: ProbeSet, whole: str) -> str:
     detail = f" ({_some(needs)})" if needs else ""
     if missing:
         lacking = "wrong family that alters the gold's content" if "reject" in missing else "control"
-        detail += f", but {whole} has too few questions for any {lacking}"
+        detail += f", as a pass needs a {lacking} with enough questions in {whole}"
     return f"If its rates hold, {count(audit.further_probes or 1, 'further probe')} would settle it{detail}."
 
 
