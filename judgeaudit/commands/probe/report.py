@@ -87,7 +87,7 @@ def _errors(audit: Audit) -> Table:
         ]
         for name, family in sorted(audit.families.items(), key=lambda named: gravity(named[1]), reverse=True)
     ]
-    measure = "Missed (stopped early)" if audit.stopped_early else "Missed"
+    measure = "Against the judge" + " (stopped early)" * audit.stopped_early
     return Table(["Family", "Standing", "Accepted", "Rejected", "Left open", measure], rows, labels=2)
 
 
@@ -121,7 +121,7 @@ def _side_by_side(summary: ProbeSummary) -> Section:
         for row, name in names.items()
     }
     controls = frozenset(row for row, name in names.items() if row != name)
-    heat_map = HeatMap("Family", rows, controls, lambda row, column: cases_of(audits[column].label, names[row]))
+    heat_map = HeatMap("Family", rows, link=lambda row, at: cases_of(audits[at].label, names[row]), controls=controls)
     return Section("Answers accepted, judge by judge", [heat_map], terminal=True)
 
 
@@ -147,7 +147,7 @@ def _heat_map(audit: Audit) -> HeatMap:
         for row, name in names.items()
     }
     controls = frozenset(row for row, name in names.items() if row != name)
-    return HeatMap("Accepted", rows, controls, lambda row, column: cases_of(audit.label, names[row], column))
+    return HeatMap("Accepted", rows, link=lambda row, at: cases_of(audit.label, names[row], at), controls=controls)
 
 
 def _comparisons(comparisons: Sequence[Comparison]) -> Section:
