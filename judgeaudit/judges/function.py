@@ -12,9 +12,11 @@ from typing import Any, TypeVar
 from judgeaudit.errors import InputError, JudgeauditError
 from judgeaudit.formats.columns import plain_name
 from judgeaudit.judges.fingerprint import fingerprint
+from judgeaudit.judges.preferences import verdict_for
 from judgeaudit.judges.protocol import JudgeId
 from judgeaudit.llm import Models
 from judgeaudit.records import Case, Outcome, Verdict
+from judgeaudit.text.preferences import preference_named
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -57,27 +59,28 @@ class UserJudge:
             models.warn(f"{id_.label} is your own code: --max-cost cannot limit what it spends.")
 
     async def __call__(self, case: Case) -> Verdict:
-        return await self._ask(case.run, case)
+        return await self._ask(case, case)
 
-    async def _ask(self, run: int, /, *arguments: object, **named: object) -> Verdict:
+    async def _ask(self, case: Case, /, *arguments: object, **named: object) -> Verdict:
         if self._dry_run:
             return Verdict.unscored("not called: this is a dry run")
+        read = _as_verdict if case.rival is None else _as_preference
         if not self._cache:
-            return await self._call(*arguments, **named)
-        asked = [self.id.judge, self.id.source_sha256, run, arguments, named]
+            return await self._call(read, *arguments, **named)
+        asked = [self.id.judge, self.id.source_sha256, case.run, arguments, named]
         key = hashlib.sha256(json.dumps(asked, default=repr).encode()).hexdigest()
         if kept := self._cache.recall(key):
             return Verdict.model_validate_json(kept)
-        verdict = await self._call(*arguments, **named)
+        verdict = await self._call(read, *arguments, **named)
         if verdict.outcome is not Outcome.UNSCORED:
             self._cache.keep(key, verdict.model_dump_json())
         return verdict
 
-    async def _call(self, /, *arguments: object, **named: object) -> Verdict:
+    async def _call(self, read: Callable[[object], Verdict], /, *arguments: object, **named: object) -> Verdict:
         call = partial(self.function, *arguments, **named)
         try:
             result = await asyncio.get_running_loop().run_in_executor(self._pool, _guarded, call)
-            return _as_verdict(await result if inspect.isawaitable(result) else result)
+            return read(await result if inspect.isawaitable(result) else result)
         except JudgeauditError:  # from `check`, whose set-up would be as bad for every other answer
             raise
         except (Exception, SystemExit) as error:
@@ -94,7 +97,10 @@ class UserJudge:
 
 
 class FunctionJudge(UserJudge):
-    """Calls `function(question, gold, answer)` once a gold. One acceptance is enough, unless all are required."""
+    """Calls `function(question, gold, answer)` once a gold. One acceptance is enough, unless all are required.
+
+    For a pair it calls `function(question, answer_a, answer_b)`, which returns "a", "b" or "tie".
+    """
 
     def __init__(self, name: str, function: Callable[..., object], models: Models) -> None:
         super().__init__(JudgeId(judge=name), function, models)
@@ -103,7 +109,9 @@ class FunctionJudge(UserJudge):
     async def __call__(self, case: Case) -> Verdict:
         question, offered = case.question, _offered(case) if self._named else {}
         named = {name: offered.get(plain_name(name)) for name in self._named}
-        verdicts = [await self._ask(case.run, question.text, gold, case.answer, **named) for gold in question.golds]
+        if case.rival is not None:
+            return await self._ask(case, question.text_with_choices, case.answer, case.rival, **named)
+        verdicts = [await self._ask(case, question.text, gold, case.answer, **named) for gold in question.golds]
         return (max if question.all_required else min)(verdicts, key=lambda verdict: _BEST_FIRST.index(verdict.outcome))
 
     def require_columns(self, cases: Sequence[Case]) -> None:
@@ -121,6 +129,8 @@ def _offered(case: Case) -> dict[str, object]:
     offered = {plain_name(name): value for name, value in case.columns.items()}
     if question.choices:
         offered["choices"] = {choice.label: choice.text for choice in question.choices}
+    if case.rival is not None and question.gold:
+        offered["gold"] = question.gold_with_choices
     if question.group is not None:
         offered["group"] = question.group
     return offered | {name: getattr(question, name) for name in _ALWAYS_GIVEN}
@@ -135,11 +145,14 @@ def _further_parameters(function: Callable[..., object], name: str) -> list[str]
             parameter.name
             for parameter in signature.parameters.values()
             if parameter.name not in first and parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
-            if parameter.name in _ALWAYS_GIVEN or parameter.default is parameter.empty
+            if parameter.name in (*_ALWAYS_GIVEN, "gold") or parameter.default is parameter.empty
         ]
         signature.bind("question", "gold", "answer", **dict.fromkeys(further))
     except (TypeError, ValueError):
-        raise InputError(f"{name} must take (question, gold, answer), then any of a row's columns by name.") from None
+        raise InputError(
+            f"{name} must take (question, gold, answer), then any of a row's columns by name. "
+            "For pairs, it must take (question, answer_a, answer_b)."
+        ) from None
     return further
 
 
@@ -152,6 +165,18 @@ def _as_verdict(result: object) -> Verdict:
         case _ if _is_bool(result):
             return Verdict.of(bool(result))
     return Verdict.unscored(f"the function returned {type(result).__name__}, not a bool, (bool, reason) or a Verdict")
+
+
+def _as_preference(result: object) -> Verdict:
+    """A bool is refused: it cannot say "tie", and a function that returns one most likely grades single answers."""
+    match result:
+        case Verdict():
+            return result
+        case (str() as said, str() | None as reason) if preference := preference_named(said):
+            return verdict_for(preference, reason or "")
+        case str() if preference := preference_named(result):
+            return verdict_for(preference)
+    return Verdict.unscored(f'the function returned {result!r:.40}, not "a", "b", "tie" or one of them with a reason')
 
 
 def _is_bool(value: object) -> bool:
