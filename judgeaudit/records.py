@@ -56,6 +56,22 @@ class Choice(Record):
     text: str
 
 
+class Criterion(Record):
+    """One thing that an answer should do or, where its points are negative, should not."""
+
+    text: str
+    points: float = 1.0
+    tags: tuple[str, ...] = ()
+
+
+class MarkedCriterion(Record):
+    """A criterion as a row of results has it, with any marks that came with it."""
+
+    criterion: Criterion
+    outcomes: tuple[Outcome, ...] = ()  # one a run. `CORRECT` means met, for a penalty too
+    human: bool | None = None  # whether a person found it met
+
+
 class Question(Record):
     """One question of a key."""
 
@@ -72,6 +88,8 @@ class Question(Record):
     asked_on: date | None = None
     former_text: str | None = None  # the wording before a correction changed it
     choices: tuple[Choice, ...] = ()  # where there are any, each gold is the label of one
+    criteria: tuple[Criterion, ...] = Field(default=(), exclude_if=lambda criteria: not criteria)
+    criterion: Criterion | None = Field(default=None, exclude=True)  # where a judge is asked only whether this is met
     extra: dict[str, Any] = Field(default={}, exclude=True)  # the key's other columns, by their own names
 
     def __hash__(self) -> int:
@@ -93,6 +111,11 @@ class Question(Record):
         options = {choice.label: f"{choice.label}. {choice.text}" for choice in self.choices}
         return self._joined([options.get(gold, gold) for gold in self.golds])
 
+    @property
+    def has_criteria_alone(self) -> bool:
+        """Whether criteria stand in place of a gold."""
+        return bool(self.criteria) and not self.gold
+
     def _joined(self, golds: Sequence[str]) -> str:
         return (" AND " if self.all_required else " OR ").join(golds)
 
@@ -107,6 +130,7 @@ class Question(Record):
             "unanswerable": self.unanswerable,
             **({"all_required": True} if self.all_required else {}),
             **({"choices": {choice.label: choice.text for choice in self.choices}} if self.choices else {}),
+            **({"criteria": [one.model_dump(mode="json") for one in self.criteria]} if self.criteria else {}),
         }
 
 
@@ -143,6 +167,7 @@ class Answer:
     group: str | None = None
     unanswerable: bool = False
     choices: tuple[Choice, ...] = ()
+    criteria: tuple[MarkedCriterion, ...] = ()  # with the marks of this attempt alone
     recorded: tuple[bool | None, ...] = ()  # one verdict a run; None where it cannot be read
     outcomes: tuple[Outcome, ...] = ()  # the same in full, where the file is one of our runs
     marks: tuple[Mark | None, ...] = ()  # what each verdict was read from, where there is a scale
@@ -168,6 +193,10 @@ class Answer:
     def attempts(self) -> tuple["Answer", ...]:
         """Every attempt at the question, each of which is a run."""
         return (self, *self.repeats)
+
+    @property
+    def has_marked_criteria(self) -> bool:
+        return any(marked.outcomes for attempt in self.attempts for marked in attempt.criteria)
 
     @property
     def by_a_model(self) -> bool:

@@ -9,6 +9,7 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import locomo
 from judgeaudit.formats.choices import GoldReader
 from judgeaudit.formats.columns import VERDICT_NAMES, Columns, Row, plain_name, unused
+from judgeaudit.formats.criteria import row_criteria
 from judgeaudit.formats.documents import Contents
 from judgeaudit.formats.files import Origin
 from judgeaudit.formats.questions import (
@@ -92,9 +93,9 @@ def read_answers(path: Origin, contents: Contents, mapping: Mapping[str, str], s
         _refuse_pairs(path, columns)
     elif "answer" not in mapping:
         _refuse_split_answers(path, columns, rows, _USUAL["answer"])
-    if "verdict" not in columns:
+    if "verdict" not in columns and not any(one.outcomes for row in rows for one in row_criteria(columns, row)):
         columns.require("answer")
-    if "question" not in columns and "gold" not in columns:
+    if not any(field in columns for field in ("question", "gold", "criteria")):
         columns.require("id")
     if "made_by" in columns:
         PROBES_FORMAT.check(rows[0].filled().get("format", 1), path)
@@ -161,6 +162,7 @@ class _AnswerReader:
             group=self._group(row),
             unanswerable=unanswerable,
             choices=choices,
+            criteria=row_criteria(self._columns, row),
             recorded=tuple(run.accepted for run in runs),
             outcomes=tuple(run.outcome for run in marked),
             marks=tuple(run.mark for run in marked),
@@ -287,7 +289,7 @@ def _other_answer_columns(columns: Columns, answers: Sequence[Answer]) -> list[s
         return []
     free = [name for name in answers[0].extra if not _A_NOTE.fullmatch(plain_name(name))]
     named = [name for name in free if _A_REPLY.search(plain_name(name))]
-    if named or "gold" in columns.named():  # Beside a column of golds, `answer` is hardly one too.
+    if named or "gold" in columns or "criteria" in columns:  # Beside these, `answer` is hardly the gold.
         return named
     return [name for name in free if any(_is_text(answer.extra.get(name)) for answer in answers)]
 

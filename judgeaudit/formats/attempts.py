@@ -9,7 +9,7 @@ from statistics import fmean
 from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import plain_name
 from judgeaudit.formats.values import folded
-from judgeaudit.records import UNCATEGORISED, Answer, Question
+from judgeaudit.records import UNCATEGORISED, Answer, Criterion, Question
 
 _RUN_COLUMNS = {"epoch", "repeat", "run", "run_id", "trial", "attempt", "seed"}
 _SYSTEM_COLUMNS = {"model", "model_name", "model_id", "provider", "system_name", "method", "agent"}
@@ -45,7 +45,8 @@ def _identity(answer: Answer) -> object:
     if answer.id:
         return answer.id, _meaning(answer)
     others = [value for name, value in answer.extra.items() if plain_name(name) not in _RUN_COLUMNS | _SYSTEM_COLUMNS]
-    return answer.question and (_meaning(answer), answer.golds, answer.choices, answer.category, repr(others))
+    asked = (_meaning(answer), answer.golds, answer.choices, _criteria(answer), answer.category, repr(others))
+    return answer.question and asked
 
 
 def _varies(column: str, same: Sequence[Answer]) -> bool:
@@ -91,19 +92,24 @@ def questions_from(answers: Sequence[Answer], many_rows: bool) -> Iterable[Quest
             group=answer.group,
             unanswerable=answer.unanswerable,
             choices=answer.choices,
+            criteria=_criteria(answer),
         )
 
 
 def ids_name_rows(answers: Sequence[Answer]) -> bool:
     """Tell whether most ids share their question and gold with another id. A real key repeats only a few."""
     own = [answer for answer in answers if answer.question and answer.in_key is None]  # Saved probes have a key's ids.
-    asked = {(answer.id, (_meaning(answer), answer.golds)) for answer in own}
+    asked = {(answer.id, (_meaning(answer), answer.golds, _criteria(answer))) for answer in own}
     ids = Counter(question for _, question in asked)
     return 2 * sum(count for count in ids.values() if count > 1) > len(asked)
 
 
 def _meaning(answer: Answer) -> tuple[str | None, str]:
     return answer.group, folded(answer.question)
+
+
+def _criteria(answer: Answer) -> tuple[Criterion, ...]:
+    return tuple(marked.criterion for marked in answer.criteria)
 
 
 def _digest(identity: object) -> str:
@@ -115,6 +121,6 @@ def _made_ids(answers: Sequence[Answer], many_rows: bool = False) -> Iterable[st
     seen: Counter[str] = Counter()
     for position, answer in enumerate(answers, 1):
         identity = (answer.group, folded(answer.question) or position, answer.golds if many_rows else ())
-        stem = _digest(identity)
+        stem = _digest((identity, _criteria(answer)) if answer.criteria and not answer.golds else identity)
         seen[stem] += 1
         yield stem if many_rows or seen[stem] == 1 else f"{stem}-{seen[stem]}"

@@ -9,7 +9,7 @@ from judgeaudit.formats.benchmarks import Benchmark, Revision
 from judgeaudit.formats.documents import Document
 from judgeaudit.formats.json_files import stream_records
 from judgeaudit.formats.values import as_day, as_text, as_texts
-from judgeaudit.records import UNANSWERABLE_GOLD, Passage, Question, Source
+from judgeaudit.records import UNANSWERABLE_GOLD, Criterion, Passage, Question, Source
 
 QUESTIONS = "probing_questions.json"
 CHAT = "chat.json"
@@ -61,7 +61,8 @@ def source(record: dict[str, Any], index: int, key: Path) -> Source:
 def _question(item: dict[str, Any], category: str, position: int) -> Question:
     unanswerable = bool(item.get("unanswerable", category == "abstention"))
     golds = next((as_texts(item[field]) for field in _GOLD_FIELDS if field in item), ())
-    facts = tuple(_RUBRIC_PREFIX.sub("", fact) for fact in as_texts(item.get("rubric")) if not _PROHIBITION.match(fact))
+    rubric = as_texts(item.get("rubric"))
+    facts = tuple(fact_in(line) for line in rubric if not _PROHIBITION.match(line))
     return Question(
         id=as_text(item.get("question_id")) or f"beam_{category}_{position}",
         text=as_text(item["question"]),
@@ -71,8 +72,14 @@ def _question(item: dict[str, Any], category: str, position: int) -> Question:
         evidence=tuple(dict.fromkeys(_cited(item.get("source_chat_ids")))),
         unanswerable=unanswerable,
         facts=(facts,) if facts and len(golds) == 1 else (),  # One rubric cannot stand for several golds.
+        criteria=tuple(Criterion(text=line) for line in rubric),
         former_text=item.get("original_question"),
     )
+
+
+def fact_in(criterion: str) -> str:
+    """Drop the words with which BEAM says that an answer should state something."""
+    return criterion if _PROHIBITION.match(criterion) else _RUBRIC_PREFIX.sub("", criterion)
 
 
 def _cited(value: Any) -> Iterator[str]:

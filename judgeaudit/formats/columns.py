@@ -13,7 +13,7 @@ from judgeaudit.formats.values import json_safe
 
 FIELDS = (
     *("id", "question", "gold", "answer", "category", "group", "evidence", "unanswerable", "facts", "choices"),
-    *("all_required", "system", "verdict", "human", "latency_ms", "tokens", "cost", "retrieved", "tier"),
+    *("criteria", "all_required", "system", "verdict", "human", "latency_ms", "tokens", "cost", "retrieved", "tier"),
     *("draw_weight", "family", "expect", "answer_a", "answer_b", "system_a", "system_b", "swapped", "rows"),
 )
 VERDICT_NAMES = ("verdict", "llm_judgments", "autoeval_label.label", "llm_score", "grade")
@@ -138,6 +138,8 @@ class Columns:
         """An object that a field is only a part of is passed along, unless that would give a verdict away."""
         if field == "system":  # A prompt may use it, and it may itself be a prompt.
             return []
+        if field == "criteria" and not any("{" in str(self.get(row, field)) for row in self._rows):
+            return []  # A list of plain texts has no marks to give away, and a prompt may show it whole.
         if field == "retrieved":  # A prompt may know it by its own name, such as {context}.
             return [name for name, *_ in self.paths[field] if name == field]
         return [name for name, *rest in self.paths[field] if not rest or field in ("answer", "verdict", "human")]

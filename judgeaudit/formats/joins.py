@@ -60,7 +60,7 @@ def join(results: Results, key: Key | None, categories: Sequence[str] = (), allo
     if key and not known:
         raise _nothing_matches(results, key)
     touched = sorted({question.category for question in known.values()})
-    everything = [*key.questions, *key.dropped] if key else list(known.values())
+    everything = [known.get(one.id, one) for one in (*key.questions, *key.dropped)] if key else list(known.values())
     chosen = choose_categories(everything, categories or touched)
     dropped = {question.id for question in key.dropped} if key else set()
     removed = [question.id for question in chosen if question.id in dropped or _is_stale(question, answers)]
@@ -156,7 +156,14 @@ def _match(results: Results, key: Key | None, many_rows: bool) -> list[tuple[Que
             f"{results.path} numbers its questions from 0, and {key.name} from 1, so each answer would meet the wrong "
             "gold. Give both files the same ids, or give the answers their questions."
         )
-    return matches
+    return [(question and _with_own_criteria(question, answer), answer) for question, answer in matches]
+
+
+def _with_own_criteria(question: Question, answer: Answer) -> Question:
+    """Where the key gives a question no criteria, those of its row count."""
+    if question.criteria or not answer.criteria:
+        return question
+    return question.model_copy(update={"criteria": tuple(marked.criterion for marked in answer.criteria)})
 
 
 class _Finder:
@@ -215,9 +222,10 @@ def doubts_about(results: Results, pairs: Pairs, key: Key | None) -> list[str]:
     differing = list(dict.fromkeys(question.id for question, answer in pairs if has_other_gold(question, answer)))
     if not differing:
         return []
-    rulings = any(answer.recorded or answer.human is not None for _, answer in pairs)
+    what = "golds or criteria" if any(answer.criteria for _, answer in pairs) else "golds"
+    rulings = any(answer.recorded or answer.has_marked_criteria or answer.human is not None for _, answer in pairs)
     return [
-        f"{results.name} has golds that differ from those of {key.name}, which were used: {some(differing)}. "
+        f"{results.name} has {what} that differ from those of {key.name}, which were used: {some(differing)}. "
         "The two may number their questions differently, or be different versions of the key."
         + " Its own verdicts and labels were given under another key."
         * rulings
@@ -225,7 +233,9 @@ def doubts_about(results: Results, pairs: Pairs, key: Key | None) -> list[str]:
 
 
 def has_other_gold(question: Question, answer: Answer) -> bool:
-    """Tell whether a row states a gold that is not its question's."""
+    """Tell whether a row states a gold, or a criterion, that is not its question's."""
+    if not {folded(one.criterion.text) for one in answer.criteria} <= {folded(one.text) for one in question.criteria}:
+        return True
     if not any(answer.golds) or question.unanswerable:
         return False
     stated = _as_set(answer.golds)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from judgeaudit.errors import InputError
 from judgeaudit.formats.choices import CHOICES_NAMES, FORM_COLUMN, MARKS, GoldReader
 from judgeaudit.formats.columns import Columns, Row, plain_name, unused
+from judgeaudit.formats.criteria import CRITERIA_NAMES, criteria_columns, row_criteria
 from judgeaudit.formats.documents import Document
 from judgeaudit.formats.files import Origin, origin_of
 from judgeaudit.formats.longmemeval import UNANSWERABLE_SUFFIX
@@ -28,6 +29,7 @@ QUESTION_COLUMNS = {
     "unanswerable": ("unanswerable",),
     "all_required": ("all_required",),
     "choices": CHOICES_NAMES,
+    "criteria": CRITERIA_NAMES,
     FORM_COLUMN: (FORM_COLUMN,),
 }
 
@@ -64,6 +66,7 @@ def read_columns(
     origin: Origin, rows: Sequence[Row], mapping: Mapping[str, str], usual: Mapping[str, Sequence[str]]
 ) -> tuple[Columns, GoldReader]:
     """Find the columns, and read the golds in them. Only beside options do `subject` and `label` have a meaning."""
+    usual = {**usual, "criteria": criteria_columns(rows)}
     columns = Columns(origin, rows, mapping, usual)
     golds = GoldReader(origin, columns, rows)
     if golds.has_choices:
@@ -95,8 +98,10 @@ class PlainKey:
             self.rows = list({as_text(row.cells.get("id")): row for row in self.rows}.values())
             usual["gold"] = ("gold",)
         self.columns, self.golds = read_columns(origin, self.rows, mapping, usual)
-        self.columns.require("question", *([] if self.golds.form == MARKS else ["gold"]))
-        if not any(golds for golds, _ in self.golds.read) and (other := self.columns.suggest("gold")) != "COLUMN":
+        has_criteria = "criteria" in self.columns
+        self.columns.require("question", *([] if self.golds.form == MARKS or has_criteria else ["gold"]))
+        has_golds = any(golds for golds, _ in self.golds.read)
+        if not has_golds and not has_criteria and (other := self.columns.suggest("gold")) != "COLUMN":
             raise InputError(f"{origin} has no golds in `{self.columns.named().get('gold')}`. Try --map gold={other}")
         self.warnings = [
             *self.contents.warnings,
@@ -132,10 +137,11 @@ class PlainKey:
         category = text("category") or UNCATEGORISED
         golds, choices = self.golds.read[position - 1]
         facts = as_texts(self.columns.get(row, "facts"))
+        criteria = tuple(marked.criterion for marked in row_criteria(self.columns, row))
         return Question(
             id=id_,
             text=text("question"),
-            golds=golds or (UNANSWERABLE_GOLD if unanswerable else "",),
+            golds=golds or (UNANSWERABLE_GOLD if unanswerable and not criteria else "",),
             all_required=bool(read_flag(self.columns, row, "all_required")),
             category=self._categories.setdefault(plain_name(category), category),
             group=text("group") or (row.group if self._grouped else None),
@@ -144,6 +150,7 @@ class PlainKey:
             facts=(facts,) * len(golds) if facts else (),
             former_text=text("original_question") or None,
             choices=choices,
+            criteria=criteria,
             extra=self.columns.others(row, without=self.golds.options.lettered if choices else ()),
         )
 

@@ -3,7 +3,17 @@
 from dataclasses import replace
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import beam, inspect_logs, lm_eval_logs, locomo, longmemeval, memory_logs, promptfoo_logs, squad
+from judgeaudit.formats import (
+    beam,
+    healthbench,
+    inspect_logs,
+    lm_eval_logs,
+    locomo,
+    longmemeval,
+    memory_logs,
+    promptfoo_logs,
+    squad,
+)
 from judgeaudit.formats.benchmarks import Benchmark
 from judgeaudit.formats.documents import Contents, Document, Reader
 
@@ -17,6 +27,7 @@ READERS: tuple[Reader | Benchmark, ...] = (
     locomo.READER,
     longmemeval.READER,
     beam.READER,
+    healthbench.READER,
 )
 BENCHMARKS = {reader.name: reader for reader in READERS if isinstance(reader, Benchmark)}
 

@@ -13,12 +13,13 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import run_folders
 from judgeaudit.formats.answers import EXPECTED_COLUMNS, read_answers
 from judgeaudit.formats.columns import follow, unused
+from judgeaudit.formats.criteria import read_criteria
 from judgeaudit.formats.documents import Document
 from judgeaudit.formats.files import Data, Origin, locate, sha256_of, stem_of
 from judgeaudit.formats.readers import read_contents
 from judgeaudit.formats.scales import NO_SCALE, Scale, StatedScale
 from judgeaudit.formats.values import as_text, folded, some
-from judgeaudit.records import Answer, Choice, Grading, Outcome, Results
+from judgeaudit.records import Answer, Choice, Grading, MarkedCriterion, Outcome, Results
 
 _DATA_FILE = re.compile(r".*\.(jsonl?|ndjson|eval|csv|tsv|xlsx|parquet)(\.gz|\.eval-results.*)?", re.IGNORECASE)
 _LM_EVAL_TOTALS = re.compile(r"results(_.*)?\.json")  # It lies beside samples_TASK_DATE.jsonl.
@@ -35,8 +36,12 @@ _OURS = {
 }
 
 
-def read_results(given: Data, mapping: Mapping[str, str] | None = None, scale: StatedScale = NO_SCALE) -> Results:
+def read_results(
+    given: Data | Results, mapping: Mapping[str, str] | None = None, scale: StatedScale = NO_SCALE
+) -> Results:
     """Read all the answers in a file, a folder or a run. `join` checks that they are one system's."""
+    if isinstance(given, Results):
+        return given
     origin, mapping = locate(given, "results"), mapping or {}
     files: list[Origin] = [origin]
     name, warnings = stem_of(origin), list[str]()
@@ -177,6 +182,7 @@ def _answer(case: Mapping[str, Any], where: str, scale: Scale | None) -> Answer:
     # A column of the user's may be named `failure` or `answers` too, so each must fit the rest of the case.
     failure = extra.pop("failure", None) if set(outcomes) == {Outcome.UNSCORED} and not case["answer"] else None
     texts = extra.pop("answers") if _lists_attempts(case) else []
+    criteria = read_criteria(extra.pop("criteria"), where) if _lists_criteria(case) else ()
     answer = Answer(
         **{name: case[name] for name in _AS_THEY_ARE if name in case},
         text=case["answer"] or "",
@@ -186,6 +192,7 @@ def _answer(case: Mapping[str, Any], where: str, scale: Scale | None) -> Answer:
         question=case["question"] or None,
         golds=tuple(filter(None, case["golds"])),
         choices=tuple(Choice(label=label, text=text) for label, text in case.get("choices", {}).items()),
+        criteria=criteria,
         recorded=tuple(None if outcome is Outcome.UNSCORED else outcome is Outcome.CORRECT for outcome in outcomes),
         outcomes=outcomes,
         marks=marks,
@@ -193,7 +200,9 @@ def _answer(case: Mapping[str, Any], where: str, scale: Scale | None) -> Answer:
         weight=case.get("draw_weight"),
         extra={_own_name(name): value for name, value in extra.items()},
     )
-    return replace(answer, repeats=tuple(_repeats(answer, texts))) if texts else answer
+    if not texts:
+        return answer
+    return replace(answer, repeats=tuple(_repeats(answer, texts)), criteria=_of_attempt(criteria, 0, len(texts)))
 
 
 def _repeats(first: Answer, texts: Sequence[str | None]) -> Iterator[Answer]:
@@ -208,7 +217,21 @@ def _repeats(first: Answer, texts: Sequence[str | None]) -> Iterator[Answer]:
             recorded=first.recorded[own],
             outcomes=first.outcomes[own],
             marks=first.marks[own],
+            criteria=_of_attempt(first.criteria, number, len(texts)),
         )
+
+
+def _of_attempt(criteria: Sequence[MarkedCriterion], number: int, attempts: int) -> tuple[MarkedCriterion, ...]:
+    def own(outcomes: tuple[Outcome, ...]) -> tuple[Outcome, ...]:
+        return outcomes[len(outcomes) * number // attempts : len(outcomes) * (number + 1) // attempts]
+
+    return tuple(one.model_copy(update={"outcomes": own(one.outcomes)}) for one in criteria)
+
+
+def _lists_criteria(case: Mapping[str, Any]) -> bool:
+    """Ours have `verdicts`. A column of the user's may be named `criteria` too."""
+    criteria = case.get("criteria")
+    return isinstance(criteria, list) and any(isinstance(one, dict) and "verdicts" in one for one in criteria)
 
 
 def _lists_attempts(case: Mapping[str, Any]) -> bool:
@@ -219,7 +242,7 @@ def _lists_attempts(case: Mapping[str, Any]) -> bool:
 def _own_name(name: str) -> str:
     """A user's column that has the name of one of ours is stored as `input_NAME`."""
     bare = name.removeprefix("input_")
-    return bare if bare in _OURS else name
+    return bare if bare in (*_OURS, "criteria") else name
 
 
 def grading_of(summary: Mapping[str, Any]) -> Grading:

@@ -26,7 +26,7 @@ LABELLED = "labelled.jsonl"  # `label pull` writes it.
 RUNS = Path("runs")  # It holds the folders that were given no name.
 
 _MANIFEST = ".judgeaudit-run"
-_BUILT_UP = ("label", "review")  # Each step of these adds to one folder, in which people fill in sheets.
+_BUILT_UP = ("label", "review", "publish")  # Each step of these adds to one folder, in which people fill in sheets.
 _COPY_SECONDS = 1  # Copying a folder can date its files this far apart.
 
 Content = str | Iterable[str] | Callable[[Path], object]  # This is text, its lines, or a function that writes a path.

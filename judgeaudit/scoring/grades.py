@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from statistics import fmean
 from typing import Any
 
+from judgeaudit.formats.criteria import criterion_questions, criterion_rows, is_met, marks_on
 from judgeaudit.judges import Judge, Ruling, members_of, rule_on
+from judgeaudit.judges.criteria import full_marks, marks_criteria, marks_criteria_alone, require_marker
 from judgeaudit.llm import Models
 from judgeaudit.records import Answer, Case, Outcome, Question, Verdict
 from judgeaudit.stats.questions import UNSCORED, Bounds
@@ -29,6 +31,7 @@ class Graded:
     question: Question
     answer: Answer | None
     ruling: Ruling
+    parts: tuple["Graded", ...] = ()  # Where criteria were marked, each is here as a question of its own.
 
     @property
     def bounds(self) -> Bounds:
@@ -37,6 +40,10 @@ class Graded:
         texts = tuple("" if attempt.failure else attempt.text for attempt in attempts)
         subject = (question.text, question.gold, question.unanswerable, texts) if all(texts) and texts else None
         return bounds_of(self.ruling.scored)._replace(subject=subject)
+
+    @property
+    def complete(self) -> bool:
+        return all(item.ruling.complete for item in (self, *self.parts))
 
     @property
     def by_attempt(self) -> list[Ruling]:
@@ -70,6 +77,7 @@ class Graded:
             **({"answers": [answer.text, *later]} if answer and later else {}),
             **({"failure": answer.failure} if answer and answer.failure else {}),
             **self.ruling.columns(),
+            **({"criteria": self._criteria()} if self.question.criteria else {}),
             "share_supported": self.share_supported,
             "latency_ms": answer and answer.latency_ms,
             "tokens": answer and answer.tokens,
@@ -78,6 +86,19 @@ class Graded:
         if evidence and evidence != (answer and answer.extra.get("evidence")):
             row["evidence"] = evidence
         return with_users_columns(row, self.question, answer)
+
+    def _criteria(self) -> list[dict[str, Any]]:
+        criteria = self.question.criteria
+        labels = [one.human for one in marks_on(criteria, self.answer)] if self.answer else [None] * len(criteria)
+        marks = [
+            {"met": is_met(part.ruling.outcome)}
+            | {name: value for name, value in part.ruling.columns().items() if name != "facts"}
+            for part in self.parts
+        ] or [{"met": None, "verdicts": []}] * len(criteria)
+        return [
+            criterion.model_dump(mode="json") | mark | ({} if human is None else {"human": human})
+            for criterion, mark, human in zip(criteria, marks, labels, strict=True)
+        ]
 
 
 def bounds_of(outcomes: Sequence[Outcome]) -> Bounds:
@@ -108,8 +129,58 @@ async def grade_answers(judge: Judge, pairs: Sequence[Pair], models: Models, run
     """Judge each attempt at each question `runs` times.
 
     A missing answer is wrong. One that the harness failed on is unscored, as is one with no gold to hold it to.
-    None of these costs a call.
+    None of these costs a call. Criteria are marked one by one, and give the verdict where no gold is judged.
     """
+    if any(question.has_criteria_alone for question, _ in pairs):
+        require_marker(judge)
+    alone = marks_criteria_alone(judge)
+    parts = list(map(_parts, pairs)) if marks_criteria(judge) else [[] for _ in pairs]
+    whole = [not own or bool(question.gold and not alone) for (question, _), own in zip(pairs, parts, strict=True)]
+    return _assembled(pairs, parts, whole, await _judged(judge, _flat(pairs, parts, whole), models, runs))
+
+
+def as_recorded(pairs: Sequence[Pair]) -> list[Graded]:
+    """Take the verdicts and marks that came with the answers, as if a judge had just given them."""
+    any_marks = any(answer and answer.has_marked_criteria for _, answer in pairs)
+    parts = list(map(_parts, pairs)) if any_marks else [[] for _ in pairs]
+    whole = [
+        not own or bool(question.gold and answer and answer.recorded)
+        for (question, answer), own in zip(pairs, parts, strict=True)
+    ]
+    recorded = [
+        _graded(question, answer, [(attempt, _recorded(attempt)) for attempt in _attempts(answer)])
+        for question, answer in _flat(pairs, parts, whole)
+    ]
+    return _assembled(pairs, parts, whole, recorded)
+
+
+def _parts(pair: Pair) -> Sequence[Pair]:
+    question, answer = pair
+    if not question.criteria:
+        return []
+    return criterion_rows(question, answer) if answer else [(part, None) for part in criterion_questions(question)]
+
+
+def _flat(pairs: Sequence[Pair], parts: Sequence[Sequence[Pair]], whole: Sequence[bool]) -> list[Pair]:
+    """List all that needs a verdict: each answer's criteria, and then the answer if it is judged as a whole."""
+    return [one for pair, own, itself in zip(pairs, parts, whole, strict=True) for one in [*own, *[pair] * itself]]
+
+
+def _assembled(
+    pairs: Sequence[Pair], parts: Sequence[Sequence[Pair]], whole: Sequence[bool], flat: Sequence[Graded]
+) -> list[Graded]:
+    in_order, assembled = iter(flat), []
+    for (question, answer), own, itself in zip(pairs, parts, whole, strict=True):
+        marked = tuple(islice(in_order, len(own)))
+        if itself:
+            ruling = next(in_order).ruling
+        else:
+            ruling = full_marks(question.criteria, [part.ruling for part in marked]) if answer else NO_ANSWER
+        assembled.append(Graded(question, answer, ruling, marked))
+    return assembled
+
+
+async def _judged(judge: Judge, pairs: Sequence[Pair], models: Models, runs: int) -> list[Graded]:
     needs_gold = any(getattr(member, "needs_gold", True) for member in members_of(judge))
 
     def obstacle(question: Question, attempt: Answer) -> Verdict | None:
@@ -132,21 +203,14 @@ async def grade_answers(judge: Judge, pairs: Sequence[Pair], models: Models, run
     ]
 
 
-def as_recorded(pairs: Sequence[Pair]) -> list[Graded]:
-    """Take the verdicts that came with the answers, as if a judge had just given them."""
-    return [
-        _graded(question, answer, [(attempt, _recorded(attempt)) for attempt in _attempts(answer)])
-        for question, answer in pairs
-    ]
-
-
 def graded(question: Question, answer: Answer, ruling: Ruling) -> Graded:
     """Join a ruling to an answer of one attempt, and mark its abstentions."""
     return _graded(question, answer, [(answer, ruling.verdicts)])
 
 
 def _graded(question: Question, answer: Answer | None, attempts: Sequence[tuple[Answer, Sequence[Verdict]]]) -> Graded:
-    verdicts = tuple(chain.from_iterable(_with_abstentions(*attempt) for attempt in attempts))
+    runs = (own if question.criterion else _with_abstentions(attempt, own) for attempt, own in attempts)
+    verdicts = tuple(chain.from_iterable(runs))
     return Graded(question, answer, Ruling(verdicts) if answer else NO_ANSWER)
 
 

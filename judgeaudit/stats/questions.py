@@ -3,12 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from judgeaudit.records import Question
+from judgeaudit.records import Question, Record
 from judgeaudit.stats.intervals import Groups, Range, Rate, bootstrap_mean, rate
 
 MOST_OPEN = 0.02  # With a larger share of answers uncertain or unscored, a figure is stated as a range.
+
+_Figure = TypeVar("_Figure", bound=Record)
 
 
 class Bounds(NamedTuple):
@@ -57,6 +59,20 @@ def question_rate(
 def question_mean(observations: Iterable[Observation], seed: int) -> Rate:
     """Do as `question_rate` does for values from 0 to 1 that are no verdicts, whose interval is a bootstrap's."""
     return question_rate(observations, lambda values, groups: bootstrap_mean(values, seed, (0, 1), groups))
+
+
+def clipped_mean(observations: Iterable[Observation], seed: int) -> Rate:
+    """Do as `question_mean` does for values that can be negative. Only the mean and its interval are kept from that."""
+
+    def clipped(figure: _Figure, *ends: str) -> _Figure:
+        return figure.model_copy(update={end: max(0.0, getattr(figure, end)) for end in ends})
+
+    def estimate(values: Sequence[float], groups: Groups) -> Rate:
+        mean = bootstrap_mean(values, seed, (0, 1), groups)
+        clustered = mean.clustered and clipped(mean.clustered, "low", "high")
+        return clipped(mean, "value", "low", "high").model_copy(update={"clustered": clustered}) if values else mean
+
+    return question_rate(observations, estimate)
 
 
 def category_rates(observations: Iterable[Observation]) -> dict[str, Rate]:

@@ -54,5 +54,5 @@ def compare(results: Systems, *, mixed: bool = False, **options: Unpack[ResultsO
         summary,
         [{"system": name, **item.row()} for name, own in graded.items() for item in own],
         compare_report(summary, graded),
-        complete=all(item.ruling.complete for own in graded.values() for item in own),
+        complete=all(item.complete for own in graded.values() for item in own),
     )

@@ -9,9 +9,11 @@ from judgeaudit.formats import Data, join
 from judgeaudit.formats.fact_files import FILE, fact_lines
 from judgeaudit.formats.results import grading_of
 from judgeaudit.formats.run_folders import Content
+from judgeaudit.formats.values import some
 from judgeaudit.judges import RECORDED, Judge
+from judgeaudit.judges.criteria import use_facts_by_default
 from judgeaudit.pages import Report
-from judgeaudit.records import Grading, Key, Question
+from judgeaudit.records import Grading, Key, Question, Results
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.judges import choose_judges, ready_to_judge, require_material
 from judgeaudit.runs.options import GradingOptions
@@ -19,11 +21,12 @@ from judgeaudit.runs.provenance import carried, cautions, passed_on
 from judgeaudit.runs.run import Run
 from judgeaudit.runs.systems import System
 from judgeaudit.scoring.grades import Graded, as_recorded, grade_answers
+from judgeaudit.scoring.points import points_of
 from judgeaudit.signatures import with_options
 
 
 @with_options(first=["key", "judge", "fallback", "rubric", "out"])
-def grade(results: Data, *, name: str | None = None, **options: Unpack[GradingOptions]) -> Run:
+def grade(results: Data | Results, *, name: str | None = None, **options: Unpack[GradingOptions]) -> Run:
     """Grade one system's answers. Several judges form a panel; with none, `local` grades.
 
     Args:
@@ -32,7 +35,8 @@ def grade(results: Data, *, name: str | None = None, **options: Unpack[GradingOp
 
     Returns:
         A `Run`. Its summary has the `accuracy`, the same by `categories` and by the answers' `lengths`, and a count
-        of the `outcomes`. Its cases are the answers, each with its outcome and the judge's reason.
+        of the `outcomes`; with criteria, also the `points`. Its cases are the answers, each with its outcome and the
+        judge's reason.
 
     Example:
         judgeaudit.grade([{"question": "Who tuned it?", "gold": "Ilse", "answer": "Ilse did."}]).summary["accuracy"]
@@ -43,6 +47,7 @@ def grade(results: Data, *, name: str | None = None, **options: Unpack[GradingOp
     joined = join(answers, benchmark, job.categories, job.allow_partial)
     job.warnings += joined.warnings
     job.notes += joined.notes
+    use_facts_by_default(job.options, (question for question, _ in joined.pairs))
     [grader] = choose_judges(job)
     earlier = carried(answers, benchmark, joined, job.allow_partial)
     job.setup |= {"allow_partial": job.allow_partial or earlier.left_out > 0, "track": earlier.track}
@@ -53,6 +58,10 @@ def grade(results: Data, *, name: str | None = None, **options: Unpack[GradingOp
     else:
         graded = job.wait(lambda: grade_answers(grader, pairs, job.models, job.runs))
     _note_grading(job, grader, earlier, answers.name)
+    if grader.id.judge != RECORDED and any(item.question.criteria and not item.parts for item in graded):
+        job.notes.append(
+            "The criteria were not marked. For `points`, give --rubric facts or a prompt with {criterion}."
+        )
     system = System(answers, grading_of({"setup": job.setup}), joined, graded)
     summary = summarise_grading(system, job.seed)
     by_facts = any(item.ruling.typical.facts for item in graded)
@@ -76,11 +85,13 @@ def finish_grading(
             f"Answers that look like pasted passages of the source: {summary.pasted:,}, of which "
             f"{summary.pasted_accepted:,} counted as correct. Such an answer can hold the gold without choosing it."
         )
+    if pointless := [item.question.id for item in system.graded if item.parts and not points_of(item)]:
+        job.warnings.append(f"Questions with no positive points on offer stay out of `points`: {some(pointless)}.")
     job.setup["layout"] = key and key.layout
     questions = [item.question for item in system.graded]
     evidence = {} if job.models.dry_run else job.evidence(questions, for_people=True)
     rows = [item.row(evidence.get(item.question.id)) for item in system.graded]
-    complete = all(item.ruling.complete for item in system.graded)
+    complete = all(item.complete for item in system.graded)
     return job.finish(summary, rows, report, files=files, complete=complete, held=held)
 
 

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 from statistics import fmean
 
+from judgeaudit.formats.criteria import criterion_id
 from judgeaudit.judges import Ruling
 from judgeaudit.records import Outcome, Record, Verdict
 from judgeaudit.runs.systems import System
 from judgeaudit.scoring.accuracy import Accuracy, Repeats, measure_accuracy, measure_repeats
 from judgeaudit.scoring.costs import Spending, measure_spending
 from judgeaudit.scoring.grades import Graded, as_recorded
+from judgeaudit.scoring.points import Points, measure_points
 from judgeaudit.stats import Rate, category_rates, cohens_kappa, fleiss_kappa, question_mean, question_rate
 
 
@@ -31,7 +34,7 @@ class PairAgreement(Record):
 
 
 class Agreement(Record):
-    """How far a panel's members agree with each other."""
+    """How far a panel's members agree with each other: on each criterion where there are any, else on each answer."""
 
     pairs: list[PairAgreement]
     fleiss_kappa: float | None  # Only the answers on which every member voted count here.
@@ -49,7 +52,7 @@ class Stability(Record):
     members: dict[str, Rate]  # This is the same for each member of a panel.
 
 
-class GradeSummary(Spending, Accuracy):
+class GradeSummary(Spending, Accuracy, Points):
     system: str
     unmatched: Unmatched
     category_mean: float | None
@@ -68,8 +71,10 @@ def summarise_grading(system: System, seed: int) -> GradeSummary:
     supported = question_mean(((item.question, item.share_supported) for item in graded), seed)
     any_recorded = any(item.answer and item.recorded_share is not None for item in graded)
     recorded = as_recorded(system.joined.pairs) if any_recorded else []
+    asked = [one for item in graded for one in _as_asked(item)]
     return GradeSummary(
         **dict(accuracy),
+        **dict(measure_points(graded, seed)),
         **dict(measure_spending(graded, seed)),
         system=system.results.name,
         unmatched=Unmatched(**{name: len(getattr(system.joined, name)) for name in Unmatched.model_fields}),
@@ -77,10 +82,18 @@ def summarise_grading(system: System, seed: int) -> GradeSummary:
         runs=measure_repeats(graded),
         facts_supported=supported if supported.n else None,
         recorded=question_rate((item.question, item.bounds) for item in recorded) if recorded else None,
-        decided_by=Counter(judge for item in graded if (judge := item.ruling.typical.decided_by)),
-        agreement=_agreement(graded),
-        stability=_stability(graded),
+        decided_by=Counter(judge for item in asked if (judge := item.ruling.typical.decided_by)),
+        agreement=_agreement(asked),
+        stability=_stability(asked),
     )
+
+
+def _as_asked(item: Graded) -> list[Graded]:
+    """List what the judge ruled on: an answer's criteria if it has any. Those of one answer form a group."""
+    group = item.question.group or item.question.id
+    names = [{"id": criterion_id(item.question, number), "group": group} for number in range(1, len(item.parts) + 1)]
+    parts = zip(item.parts, names, strict=True)
+    return [replace(part, question=part.question.model_copy(update=own)) for part, own in parts] or [item]
 
 
 def _agreement(graded: Sequence[Graded]) -> Agreement | None:

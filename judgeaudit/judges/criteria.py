@@ -1,0 +1,67 @@
+"""Which judges can mark criteria, and how the marks on an answer's criteria add up to one verdict."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats.criteria import is_met
+from judgeaudit.judges.kinds import JudgeOptions
+from judgeaudit.judges.panel import members_of
+from judgeaudit.judges.prompted import ModelJudge
+from judgeaudit.judges.protocol import Judge
+from judgeaudit.judges.rubric.prompts import Rubric
+from judgeaudit.judges.rulings import Ruling
+from judgeaudit.records import Criterion, Outcome, Question, Verdict
+
+_NO_MARK = Verdict.unscored("This run has no mark for it.")
+
+
+def marks_criteria(judge: Judge) -> bool:
+    """Tell whether a judge can be asked about a criterion. A prompt that compares an answer with a gold cannot."""
+    return all(rubric.reply == "facts" or _names_criterion(rubric) for rubric in _rubrics(judge))
+
+
+def marks_criteria_alone(judge: Judge) -> bool:
+    """Tell whether a judge has a prompt with `{criterion}`, which is sent for each criterion and not for the gold."""
+    return any(map(_names_criterion, _rubrics(judge)))
+
+
+def use_facts_by_default(options: JudgeOptions, questions: Iterable[Question]) -> None:
+    """Choose the `facts` rubric where none is named and some criteria have no gold beside them."""
+    if not options.get("rubric") and any(question.has_criteria_alone for question in questions):
+        options["rubric"] = "facts"
+
+
+def require_marker(judge: Judge) -> None:
+    if not marks_criteria(judge):
+        raise InputError(
+            f"{judge.id.label} holds an answer to a gold, and cannot mark criteria. "
+            "Give --rubric facts, or a prompt that has {criterion}."
+        )
+
+
+def _rubrics(judge: Judge) -> list[Rubric]:
+    return [member.rubric for member in members_of(judge) if isinstance(member, ModelJudge)]
+
+
+def _names_criterion(rubric: Rubric) -> bool:
+    return "criterion" in (rubric.general.spelling("gold"), *rubric.general.columns)
+
+
+def full_marks(criteria: Sequence[Criterion], rulings: Sequence[Ruling]) -> Ruling:
+    """Rule an answer correct if it meets every criterion and incurs no penalty, as if they were a gold's facts."""
+    runs = zip_longest(*(ruling.verdicts for ruling in rulings), fillvalue=_NO_MARK)
+    return Ruling(tuple(_full_marks(criteria, run) for run in runs))
+
+
+def _full_marks(criteria: Sequence[Criterion], verdicts: Sequence[Verdict]) -> Verdict:
+    if failure := next((verdict for verdict in verdicts if verdict.outcome is Outcome.UNSCORED), None):
+        return Verdict.unscored(f"A criterion has no mark: {failure.reason}")
+    marks = [(one, is_met(verdict.outcome)) for one, verdict in zip(criteria, verdicts, strict=True) if one.points]
+    if lost := sum(met is (one.points < 0) for one, met in marks):
+        return Verdict.of(False, f"It loses points on {lost} of {len(criteria)} criteria.")
+    if left_open := sum(met is None for _, met in marks):
+        return Verdict(
+            outcome=Outcome.UNCERTAIN, reason=f"The judge left open {left_open} of {len(criteria)} criteria."
+        )
+    return Verdict.of(True, "It earns every point.")
