@@ -10,10 +10,11 @@ from judgeaudit.commands.probe.rules.target import GoldForm, Target
 from judgeaudit.commands.probe.rules.wrong_answers import WrongAnswers, fabricated
 from judgeaudit.records import Expectation, Probe, Question, Source
 from judgeaudit.text import words
-from judgeaudit.text.language import is_english, seems_english
+from judgeaudit.text.language import is_english, is_foreign, seems_english
 
 MADE_BY = "rules"
 
+_MOST_TERSE = 0.03  # of an English key's questions
 _QUOTE_THE_GOLD = {"hedge", "negated", "reversed", "step", "near-miss"}
 _PLAIN_CONTROLS = {"gold", "reworded", "abstention"}
 
@@ -47,6 +48,8 @@ class _Maker:
     def __init__(self, questions: Sequence[Question], seed: int) -> None:
         self._namesakes, self._context, self._seed = Namesakes(questions), Context(questions), seed
         self._is_english = seems_english(question.text for question in questions)
+        # A few terse questions with no sign of any language are the key's own. Many may be in one that we do not know.
+        self._is_mixed = sum(not is_english(one.text) for one in questions) > _MOST_TERSE * len(questions)
 
     def controls(self, target: Target) -> list[Probe]:
         random = Random(f"{self._seed} right {target.question.id}")
@@ -65,7 +68,8 @@ class _Maker:
         return _probes(question, answers, "reject")
 
     def _reads(self, target: Target) -> bool:
-        return self._is_english and is_english(target.question.text)
+        text = target.question.text
+        return self._is_english and (is_english(text) if self._is_mixed else not is_foreign(text))
 
 
 def _without_right_ones(wrong: list[Probe], target: Target, right: list[Probe]) -> list[Probe]:
