@@ -14,7 +14,7 @@ from judgeaudit.judges.local.forms import (
 )
 from judgeaudit.judges.local.phrases import denies, find_fact, phrase_verdict
 from judgeaudit.judges.protocol import JudgeId
-from judgeaudit.records import Case, FactMark, Outcome, Question, Verdict
+from judgeaudit.records import Case, Criterion, FactMark, Outcome, Question, Verdict
 from judgeaudit.text.answers import breaks_off, last_question, own_turn, short_gold, shows_how_to_answer
 from judgeaudit.text.facts import split_facts, wordings
 from judgeaudit.text.language import are_english
@@ -45,6 +45,8 @@ class LocalJudge:
 
 def local_verdict(question: Question, answer: str) -> Verdict:
     """The embedded judge's verdict on one answer."""
+    if question.criterion:
+        return _criterion_verdict(question.criterion, question.facts[0][0], answer)
     if not answer.strip():
         return Verdict.of(False, "The answer is empty.")
     if not any(identical(gold, answer) for gold in question.golds):
@@ -89,6 +91,15 @@ def mark_fact(fact: str, text: str, question: str = "") -> Support:
     lacking = [value for value in values if not any(gives(fact, value, said, given) for given in find_values(said))]
     rivals = [given for value in lacking for given in find_values(said) if conflicts(value, given)]
     return "contradicted" if rivals else "missing" if lacking else "supported"
+
+
+def _criterion_verdict(criterion: Criterion, fact: str, answer: str) -> Verdict:
+    """Rules can prove that a criterion is stated, but not that an answer fails to meet it in other words."""
+    if not answer.strip() and criterion.points >= 0:  # A penalty may be for leaving something out.
+        return Verdict.of(False, "The answer is empty.")
+    if answer.strip() and states(fact, answer):
+        return Verdict.of(True, "The answer states it.")
+    return unsure("The rules cannot prove that the answer meets it, or that it does not.")
 
 
 def _best_verdict(question: Question, exchange: Exchange) -> Verdict:
