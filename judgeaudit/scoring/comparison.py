@@ -11,7 +11,8 @@ from judgeaudit.errors import InputError
 from judgeaudit.records import Question, Record
 from judgeaudit.scoring.grades import Graded
 from judgeaudit.stats import ALPHA, Bounds, Gap, Observation, Paired, Rate, adjusted, paired, question_rate
-from judgeaudit.stats.questions import question_bounds
+from judgeaudit.stats.intervals import Z
+from judgeaudit.stats.questions import clipped_mean, question_bounds
 
 FEWEST_DISAGREEMENTS = 8  # With fewer, not even a clean sweep gives the test its power.
 POWER = 0.8
@@ -37,14 +38,14 @@ class Pair(Gap):
     @property
     def winner(self) -> str | None:
         """The system that every test shows to be better, however the open answers turn out."""
-        return None if not self.shown else self.a if self.only_a > self.only_b else self.b
+        return None if not self.shown else self.a if self.a_leads else self.b
 
 
 class Place(Record):
     name: str
     rank: int  # This is one more than the number of systems that are shown to be better.
     tied_with: list[str]
-    in_common: Rate  # This is the accuracy on the questions that every system has.
+    in_common: Rate  # This is the score on the questions that every system has.
 
 
 class Resolution(Record):
@@ -64,7 +65,7 @@ class Resolution(Record):
             ties=ties,
             noise=ties / len(gaps),
             disagreements=median(gap.only_a + gap.only_b for gap in gaps),
-            detectable_gap=median(detectable_gap(gap.only_a + gap.only_b, gap.delta.n) for gap in gaps),
+            detectable_gap=median(map(_detectable, gaps)),
         )
 
 
@@ -78,7 +79,16 @@ def detectable_gap(disagreements: int, n: int) -> float:
     return min(1.0, _Z * math.sqrt(max(disagreements, _Z**2)) / max(n, 1))
 
 
-def rank_systems(systems: Mapping[str, Sequence[Observation]], seed: int) -> Leaderboard:
+def _detectable(gap: Gap) -> float:
+    """With partial credit, the width of the difference's own interval gives its standard error."""
+    if not gap.partial_credit or gap.delta.low is None or gap.delta.high is None:
+        return detectable_gap(gap.only_a + gap.only_b, gap.delta.n)
+    return _Z * (gap.delta.high - gap.delta.low) / (2 * Z)
+
+
+def rank_systems(
+    systems: Mapping[str, Sequence[Observation]], seed: int, *, partial_credit: bool = False
+) -> Leaderboard:
     """Test each pair on the questions that both have, and order the systems on those that all have."""
     common = in_common(systems)
     if not any(bounds.scored for own in common.values() for _, bounds in own.values()):
@@ -86,9 +96,14 @@ def rank_systems(systems: Mapping[str, Sequence[Observation]], seed: int) -> Lea
             f"No question has a verdict in all of {', '.join(systems)}. "
             "If they answer the same benchmark, give its --key, which pairs up their rows."
         )
-    pairs = _test_pairs({name: question_bounds(observations) for name, observations in systems.items()}, seed)
-    places = [_place(name, question_rate(own.values()), pairs) for name, own in common.items()]
-    return Leaderboard(places=sorted(places, key=lambda place: (-place.in_common.ends[0], place.name)), pairs=pairs)
+    shares = {name: question_bounds(observations) for name, observations in systems.items()}
+    pairs = _test_pairs(shares, seed, partial_credit)
+    places = [
+        _place(name, clipped_mean(own.values(), seed) if partial_credit else question_rate(own.values()), pairs)
+        for name, own in common.items()
+    ]
+    places.sort(key=lambda place: (-place.in_common.ends[0], place.rank, place.name))
+    return Leaderboard(places=places, pairs=pairs)
 
 
 def in_common(systems: Mapping[str, Sequence[Observation]]) -> dict[str, Shares]:
@@ -112,15 +127,19 @@ def _place(name: str, score: Rate, pairs: Sequence[Pair]) -> Place:
     )
 
 
-def _test_pairs(shares: Mapping[str, Shares], seed: int) -> list[Pair]:
+def _test_pairs(shares: Mapping[str, Shares], seed: int, partial_credit: bool) -> list[Pair]:
+    def test(names: _Names, questions: Sequence[Question]) -> Paired:
+        first, second = ([shares[name][question.id][1] for question in questions] for name in names)
+        return paired(first, second, [question.group for question in questions], seed, partial_credit=partial_credit)
+
     overall: dict[_Names, Paired] = {}
     by_category: dict[tuple[_Names, str], Paired] = {}
     for a, b in combinations(shares, 2):
         shared = [question for id_, (question, _) in shares[a].items() if id_ in shares[b]]
-        overall[a, b] = _test(shares[a], shares[b], shared, seed)
+        overall[a, b] = test((a, b), shared)
         for category in sorted({question.category for question in shared}):
             members = [question for question in shared if question.category == category]
-            by_category[(a, b), category] = _test(shares[a], shares[b], members, seed)
+            by_category[(a, b), category] = test((a, b), members)
     categories: dict[_Names, dict[str, Gap]] = {names: {} for names in overall}
     for (names, category), gap in zip(by_category, adjusted(list(by_category.values())), strict=True):
         categories[names][category] = gap
@@ -128,11 +147,6 @@ def _test_pairs(shares: Mapping[str, Shares], seed: int) -> list[Pair]:
         Pair(**dict(gap), a=a, b=b, categories=categories[a, b])
         for (a, b), gap in zip(overall, adjusted(list(overall.values())), strict=True)
     ]
-
-
-def _test(a: Shares, b: Shares, questions: Sequence[Question], seed: int) -> Paired:
-    first, second = ([shares[question.id][1] for question in questions] for shares in (a, b))
-    return paired(first, second, [question.group for question in questions], seed)
 
 
 def aligned(systems: _Systems) -> _Systems:
@@ -150,8 +164,12 @@ def aligned(systems: _Systems) -> _Systems:
 
 
 def differing_golds(systems: _Systems) -> list[Question]:
-    """Find the questions whose gold is not the same in every file that gives one."""
-    return _differing(systems, lambda question: "" if question.unanswerable else question.gold)
+    """Find the questions whose gold or criteria are not the same in every file that gives them."""
+    golds = _differing(systems, lambda question: "" if question.unanswerable else question.gold)
+    criteria = _differing(
+        systems, lambda question: " ".join(sorted(f"{one.text} {one.points}" for one in question.criteria))
+    )
+    return list({question.id: question for question in (*golds, *criteria)}.values())
 
 
 def _differing(systems: _Systems, part: Callable[[Question], str]) -> list[Question]:

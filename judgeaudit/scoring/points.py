@@ -8,6 +8,7 @@ from pydantic import Field
 
 from judgeaudit.formats.criteria import is_met
 from judgeaudit.records import Outcome, Record
+from judgeaudit.scoring.accuracy import Accuracy, measure_accuracy
 from judgeaudit.scoring.grades import Graded, bounds_of
 from judgeaudit.stats import Bounds, Observation, Rate
 from judgeaudit.stats.questions import clipped_mean
@@ -32,11 +33,24 @@ class CriteriaSummary(Record):
     most_missed: list[Miss]
 
 
-class Points(Record):
-    """A summary has these only where criteria were marked."""
+class Score(Accuracy):
+    """A system's accuracy and, where criteria were marked, its points."""
 
     points: Rate | None = Field(default=None, exclude_if=lambda points: points is None)
     criteria: CriteriaSummary | None = Field(default=None, exclude_if=lambda criteria: criteria is None)
+
+    @property
+    def led_by_points(self) -> bool:
+        return bool(self.criteria and self.criteria.headline)
+
+    @property
+    def score(self) -> Rate:
+        """The figure to quote."""
+        return self.points if self.points and self.led_by_points else self.accuracy
+
+    @property
+    def score_by_category(self) -> dict[str, Rate]:
+        return self.criteria.categories if self.criteria and self.led_by_points else self.categories
 
 
 def points_of(item: Graded, tag: str | None = None) -> Bounds | None:
@@ -66,16 +80,19 @@ def led_by_points(graded: Iterable[Graded]) -> bool:
     return any(item.parts and item.question.has_criteria_alone for item in graded)
 
 
-def measure_points(graded: Sequence[Graded], seed: int) -> Points:
+def measure_points(graded: Sequence[Graded], seed: int) -> Score:
+    """Measure a system's accuracy, with its points if it has any."""
+    accuracy = dict(measure_accuracy(graded, seed))
     if not (marked := [item for item in graded if item.parts]):
-        return Points()
+        return Score(**accuracy)
     categories, tags = defaultdict(list), defaultdict(list)
     for item in marked:
         categories[item.question.category].append(item)
         for tag in {tag for criterion in item.question.criteria for tag in criterion.tags}:
             tags[tag] += point_shares([item], tag)
     outcomes = [part.ruling.outcome for item in marked for part in item.parts]
-    return Points(
+    return Score(
+        **accuracy,
         points=clipped_mean(point_shares(marked), seed),
         criteria=CriteriaSummary(
             headline=led_by_points(marked),

@@ -46,7 +46,7 @@ def compare(results: Systems, *, mixed: bool = False, **options: Unpack[ResultsO
     paired_up = graded if benchmark else aligned(graded)
     if differing := differing_golds(paired_up):
         job.warnings.append(
-            f"The files give different golds for {count(len(differing), 'question')}, such as "
+            f"The files give different golds or criteria for {count(len(differing), 'question')}, such as "
             f"{differing[0].text or differing[0].id!r}: they may have been graded under different keys."
         )
     summary = summarise_comparison(paired_up, gradings, job.seed)

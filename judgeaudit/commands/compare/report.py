@@ -4,31 +4,30 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from judgeaudit.commands.compare.routing import Routing
 from judgeaudit.commands.compare.summary import CompareSummary, RankedSystem
-from judgeaudit.commands.grade import judge_in_words
-from judgeaudit.pages.cases import graded_card
+from judgeaudit.commands.grade import answer_card, judge_in_words
 from judgeaudit.pages.charts import Frontier, HeatMap, Interval, IntervalPlot, Priced
 from judgeaudit.pages.document import Block, Browser, Report, Section, Table, Text, Tone
 from judgeaudit.pages.figures import NONE, count, order_in_words, p_value, percent, points, why_a_range, with_interval
 from judgeaudit.records import Outcome
 from judgeaudit.scoring.comparison import FEWEST_DISAGREEMENTS, POWER, Pair, Resolution
 from judgeaudit.scoring.grades import Graded
-from judgeaudit.stats import ALPHA, Gap
+from judgeaudit.stats import ALPHA, Gap, Rate
 
 _MOST_NAMED = 3
 _MOST_PAIRS_PRINTED = 21  # Seven systems make this many.
 
 
 def compare_report(summary: CompareSummary, graded: Mapping[str, Sequence[Graded]]) -> Report:
-    sections = [_leaderboard(summary.systems), _pairs(summary.pairs), _resolution(summary)]
+    sections = [_leaderboard(summary), _pairs(summary.pairs), _resolution(summary)]
     if summary.frontier:
         sections.append(_frontier(summary))
     if len(summary.categories) > 1:
-        rates = {system.name: system.categories for system in summary.systems}
+        rates = {system.name: _own_scores(system, summary)[1] for system in summary.systems}
         heat = HeatMap("System", rates, frozenset(rates), lambda row, column: {"System": row, "Category": column})
-        sections += [Section("Accuracy by category", [heat]), _categories(summary)]
+        sections += [Section(f"{summary.measure.capitalize()} by category", [heat]), _categories(summary)]
     if summary.routing:
         sections.append(_routing(summary.routing))
-    cards = [graded_card(item, {"System": name}) for name, own in graded.items() for item in own]
+    cards = [answer_card(item, {"System": name}) for name, own in graded.items() for item in own]
     return Report(
         f"{count(len(summary.systems), 'system')} compared",
         list(_findings(summary)),
@@ -38,12 +37,19 @@ def compare_report(summary: CompareSummary, graded: Mapping[str, Sequence[Graded
     )
 
 
+def _own_scores(system: RankedSystem, summary: CompareSummary) -> tuple[Rate, dict[str, Rate]]:
+    """Give what the systems are compared by, on all of this one's questions and in each category."""
+    if summary.measure == "points" and system.points and system.criteria:
+        return system.points, system.criteria.categories
+    return system.accuracy, system.categories
+
+
 def _findings(summary: CompareSummary) -> Iterator[tuple[Tone, str]]:
     for part, who in summary.mixed.items():
         yield "bad", f"Mixed: the {part} differs ({who}). A gap may come from that, and not from the systems."
     overall = summary.overall
     ordered = f"{overall.comparisons - overall.ties:,} of {count(overall.comparisons, 'pair')}"
-    yield "neutral", f"{_first_place(summary.systems)} The tests show an order for {ordered}."
+    yield "neutral", f"{_first_place(summary)} The tests show an order for {ordered}."
     if proven := [_lead(pair) for pair in summary.pairs if pair.proven_only]:
         yield "unsure", f"On proven answers alone, {_some(proven, 'pairs differ')}. The open answers could undo that."
     if grouped := [_lead(pair) for pair in summary.pairs if pair.these_groups_only and not pair.proven_only]:
@@ -51,7 +57,7 @@ def _findings(summary: CompareSummary) -> Iterator[tuple[Tone, str]]:
             "unsure",
             f"Shown for these conversations only, as the clustered test disagrees: {_some(grouped, 'pairs')}.",
         )
-    if why := why_a_range(*(system.accuracy for system in summary.systems)):
+    if why := why_a_range(*(_own_scores(system, summary)[0] for system in summary.systems)):
         yield "unsure", why
     for system in summary.systems:
         if unscored := system.outcomes[Outcome.UNSCORED]:
@@ -61,9 +67,9 @@ def _findings(summary: CompareSummary) -> Iterator[tuple[Tone, str]]:
         yield "unsure", f"Nothing says who judged {whose}. The ranking holds only if all had the same judge and key."
 
 
-def _first_place(systems: Sequence[RankedSystem]) -> str:
-    best = systems[0]
-    score = with_interval(best.in_common)
+def _first_place(summary: CompareSummary) -> str:
+    best = summary.systems[0]
+    score = with_interval(best.in_common) + " of the points" * (summary.measure == "points")
     if best.rank == 1 and not best.tied_with:
         return f"{best.name} is better than every other system, and scores {score}."
     if best.tied_with:
@@ -72,7 +78,7 @@ def _first_place(systems: Sequence[RankedSystem]) -> str:
 
 
 def _lead(pair: Pair) -> str:
-    return f"{pair.a} leads {pair.b}" if pair.only_a > pair.only_b else f"{pair.b} leads {pair.a}"
+    return f"{pair.a} leads {pair.b}" if pair.a_leads else f"{pair.b} leads {pair.a}"
 
 
 def _unknown_set_up(summary: CompareSummary) -> Iterator[str]:
@@ -84,7 +90,8 @@ def _unknown_set_up(summary: CompareSummary) -> Iterator[str]:
         yield f"The set-up is unknown: {'; '.join(parts)}. The ranking holds only if it was the same for all."
 
 
-def _leaderboard(systems: Sequence[RankedSystem]) -> Section:
+def _leaderboard(summary: CompareSummary) -> Section:
+    systems, measure = summary.systems, "Points" if summary.measure == "points" else "Correct"
     rows = [
         Interval(
             f"{system.rank}. {system.name}",
@@ -95,14 +102,16 @@ def _leaderboard(systems: Sequence[RankedSystem]) -> Section:
         for system in systems
     ]
     blocks: list[Block] = [
-        IntervalPlot("Rank", "Correct", rows),
+        IntervalPlot("Rank", measure, rows),
         Text("A rank is one more than the number of systems shown to be better, so several can share one."),
     ]
-    if wider := [system for system in systems if system.accuracy.asked != system.in_common.asked]:
-        own = [[system.name, with_interval(system.accuracy), f"{system.accuracy.asked:,}"] for system in wider]
+    scores = [(system, _own_scores(system, summary)[0]) for system in systems]
+    if own := [
+        [one.name, with_interval(rate), f"{rate.asked:,}"] for one, rate in scores if rate.asked != one.in_common.asked
+    ]:
         blocks += [
             Text("These scores are on the questions that every system has. On all of its own questions:"),
-            Table(["System", "Correct [95% interval]", "n"], own),
+            Table(["System", f"{measure} [95% interval]", "n"], own),
         ]
     return Section("Leaderboard", blocks, terminal=True)
 
@@ -114,9 +123,12 @@ def _some(names: Sequence[str], plural: str) -> str:
 
 
 def _pairs(pairs: Sequence[Pair]) -> Section:
+    test = "McNemar's exact test"
+    if pairs[0].partial_credit:
+        test = "a paired permutation test (Only A counts the questions on which A earns more)"
     method = Text(
         f"Differences are A minus B, in points. An order is shown only where the deciding p is under {ALPHA}. "
-        "p is McNemar's exact test on proven answers, and the adjusted p allows for the number of pairs by Holm's "
+        f"p is {test} on proven answers, and the adjusted p allows for the number of pairs by Holm's "
         "method. The deciding p is the largest of that, the clustered test, and both again with every open answer "
         "counted against the leader. An interval is for its pair alone, so it can exclude zero where no order is shown."
     )
@@ -178,7 +190,7 @@ def _frontier(summary: CompareSummary) -> Section:
     blocks: list[Block] = [Frontier(priced)]
     if unpriced := [system.name for system in summary.systems if system.cost_per_question is None]:
         blocks.append(Text(f"Left out, as their rows have no cost: {', '.join(unpriced)}."))
-    return Section("Accuracy and cost", blocks, terminal=True)
+    return Section(f"{summary.measure.capitalize()} and cost", blocks, terminal=True)
 
 
 def _gap(resolution: Resolution) -> str:

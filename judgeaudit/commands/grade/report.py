@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from textwrap import shorten
 
+from judgeaudit.commands.grade.criteria import answer_card, points_findings, points_sections
 from judgeaudit.commands.grade.summary import Agreement, GradeSummary
 from judgeaudit.pages import (
     THIS_RUN,
@@ -19,7 +20,6 @@ from judgeaudit.pages import (
     Text,
     Tone,
 )
-from judgeaudit.pages.cases import graded_card
 from judgeaudit.pages.figures import count, decimal, percent, why_a_range, with_interval
 from judgeaudit.records import Grading, Outcome
 from judgeaudit.runs.provenance import judge_behind, known
@@ -35,15 +35,17 @@ _LONGEST_CAUSE = 300  # This is in characters.
 
 def grade_report(summary: GradeSummary, system: System, further: Sequence[Section] = ()) -> Report:
     """Lay out the score. Any `further` sections stand just before the answers."""
-    sections = [_accuracy(summary)]
+    sections = [] if summary.led_by_points else [_accuracy(summary)]
+    if summary.points and summary.criteria:
+        sections += points_sections(summary.points, summary.criteria)
     if summary.agreement:
-        sections.append(_agreement(summary.agreement))
+        sections.append(_agreement(summary.agreement, "Marks as met" if summary.criteria else "Accepts"))
     if summary.runs.count > 1:
         sections.append(_repeats(summary))
     if measures := [[name, value] for name, value in _other_measures(summary) if value]:
         sections.append(Section("Beside the score", [Table(["Measure", "Value"], measures, labels=2)], terminal=True))
     ordered = sorted(system.graded, key=lambda item: _MISSES_FIRST.index(item.ruling.outcome))
-    answers = Section("The answers", [Browser([graded_card(item, {"Length": length_band(item)}) for item in ordered])])
+    answers = Section("The answers", [Browser([answer_card(item, {"Length": length_band(item)}) for item in ordered])])
     return Report(
         f"The score of {summary.system}",
         list(_findings(summary, system.graded)),
@@ -74,7 +76,7 @@ def spending_in_words(spending: Spending) -> dict[str, str | None]:
 
 def _findings(summary: GradeSummary, graded: Sequence[Graded]) -> Iterator[tuple[Tone, str]]:
     accuracy, correct = summary.accuracy, summary.outcomes[Outcome.CORRECT]
-    if accuracy.n:
+    if accuracy.n and not summary.led_by_points:
         tally = f"{correct:,} of {count(accuracy.asked, 'question')}"
         counted = f"The judge accepted its answers to {tally}."
         if summary.runs.count > 1:
@@ -82,8 +84,12 @@ def _findings(summary: GradeSummary, graded: Sequence[Graded]) -> Iterator[tuple
         yield "neutral", f"{summary.system} scores {with_interval(accuracy)}. {counted}"
         if accuracy.range:
             yield "unsure", why_a_range(accuracy)
+    if summary.points and summary.criteria:
+        yield from points_findings(summary.system, summary.points, summary.criteria)
+    if summary.led_by_points and (others := sum(not item.parts for item in graded)):
+        yield "unsure", f"The points leave out {count(others, 'question')} with no criteria."
     if causes := Counter(item.ruling.typical.reason for item in graded if item.ruling.outcome is Outcome.UNSCORED):
-        fate = "" if accuracy.range else " and stayed out of n"
+        fate = "" if summary.score.range else " and stayed out of n"
         cause = shorten(causes.most_common(1)[0][0], _LONGEST_CAUSE)
         yield (
             "unsure",
@@ -106,24 +112,26 @@ def _accuracy(summary: GradeSummary) -> Section:
 
 
 def _other_measures(summary: GradeSummary) -> Iterator[tuple[str, str | None]]:
+    if summary.led_by_points:
+        yield "Answers that are wholly right", with_interval(summary.accuracy)
     if summary.outcomes[Outcome.ABSTAINED]:
         yield (
             f"Credit, where an abstention earns {ABSTENTION_CREDIT:.2f}",
             with_interval(summary.credit_interval, decimal),
         )
-    if len(ends := [rate.ends for rate in summary.categories.values() if rate.known]) > 1:
+    if len(ends := [rate.ends for rate in summary.score_by_category.values() if rate.known]) > 1:
         least, most = (percent(fmean(side)) for side in zip(*ends, strict=True))
         yield "Mean of the categories", least if least == most else f"between {least} and {most}"
     if summary.facts_supported:
         yield "Share of the golds' facts supported", with_interval(summary.facts_supported)
     if summary.recorded and summary.recorded != summary.accuracy:
         yield "Accuracy by the file's recorded verdicts", with_interval(summary.recorded)
-    for judge, answers in summary.decided_by.items():
-        yield f"Decided by {judge}", count(answers, "answer")
+    for judge, decided in summary.decided_by.items():
+        yield f"Decided by {judge}", count(decided, "mark" if summary.criteria else "answer")
     yield from spending_in_words(summary).items()
 
 
-def _agreement(agreement: Agreement) -> Section:
+def _agreement(agreement: Agreement, measure: str) -> Section:
     leniency = [
         Interval(member, rate, note=f"{failed:,} failed" if (failed := agreement.failures[member]) else "")
         for member, rate in agreement.leniency.items()
@@ -131,7 +139,7 @@ def _agreement(agreement: Agreement) -> Section:
     kappas = [[pair.a, pair.b, decimal(pair.kappa), f"{pair.n:,}"] for pair in agreement.pairs]
     splits = [Interval("all", agreement.splits), *(Interval(*row) for row in agreement.splits_by_category.items())]
     blocks: list[Block] = [
-        IntervalPlot("Member", "Accepts", leniency),
+        IntervalPlot("Member", measure, leniency),
         Table(["Member", "Member", "Cohen's kappa", "n"], kappas, labels=2),
         Text(f"Fleiss' kappa: {decimal(agreement.fleiss_kappa)}."),
         IntervalPlot("Category", "Split", splits),
@@ -148,7 +156,7 @@ def _repeats(summary: GradeSummary) -> Section:
         f"Standard deviation: {deviation} points. The runs split on {count(runs.split, 'question')}; Fleiss' kappa is "
         f"{decimal(runs.fleiss_kappa, 4)}. pass^k is the chance that k runs are all correct."
     )
-    blocks: list[Block] = [IntervalPlot("Run", "Correct", rows), spread]
+    blocks: list[Block] = [IntervalPlot("Run", "Wholly right" if summary.led_by_points else "Correct", rows), spread]
     if stability := summary.stability:
         judges = {"the panel" if stability.members else "the judge": stability.self_disagreement, **stability.members}
         blocks.append(IntervalPlot("Judge", "Disagrees with itself", [Interval(*judge) for judge in judges.items()]))

@@ -10,10 +10,10 @@ from judgeaudit.formats.criteria import criterion_id
 from judgeaudit.judges import Ruling
 from judgeaudit.records import Outcome, Record, Verdict
 from judgeaudit.runs.systems import System
-from judgeaudit.scoring.accuracy import Accuracy, Repeats, measure_accuracy, measure_repeats
+from judgeaudit.scoring.accuracy import Repeats, measure_repeats
 from judgeaudit.scoring.costs import Spending, measure_spending
 from judgeaudit.scoring.grades import Graded, as_recorded
-from judgeaudit.scoring.points import Points, measure_points
+from judgeaudit.scoring.points import Score, measure_points
 from judgeaudit.stats import Rate, category_rates, cohens_kappa, fleiss_kappa, question_mean, question_rate
 
 
@@ -52,7 +52,7 @@ class Stability(Record):
     members: dict[str, Rate]  # This is the same for each member of a panel.
 
 
-class GradeSummary(Spending, Accuracy, Points):
+class GradeSummary(Spending, Score):
     system: str
     unmatched: Unmatched
     category_mean: float | None
@@ -66,15 +66,14 @@ class GradeSummary(Spending, Accuracy, Points):
 
 def summarise_grading(system: System, seed: int) -> GradeSummary:
     graded = system.graded
-    accuracy = measure_accuracy(graded, seed)
-    categories = [rate.value for rate in accuracy.categories.values() if rate.value is not None]
+    score = measure_points(graded, seed)
+    categories = [rate.value for rate in score.score_by_category.values() if rate.value is not None]
     supported = question_mean(((item.question, item.share_supported) for item in graded), seed)
     any_recorded = any(item.answer and item.recorded_share is not None for item in graded)
     recorded = as_recorded(system.joined.pairs) if any_recorded else []
     asked = [one for item in graded for one in _as_asked(item)]
     return GradeSummary(
-        **dict(accuracy),
-        **dict(measure_points(graded, seed)),
+        **dict(score),
         **dict(measure_spending(graded, seed)),
         system=system.results.name,
         unmatched=Unmatched(**{name: len(getattr(system.joined, name)) for name in Unmatched.model_fields}),

@@ -13,12 +13,15 @@ from judgeaudit.pages import Section, Table, Tone, percent, with_interval
 from judgeaudit.records import Outcome, Record
 from judgeaudit.scoring.accuracy import run_accuracies
 from judgeaudit.scoring.grades import Graded
+from judgeaudit.scoring.points import led_by_points, points_of
 from judgeaudit.stats import Rate
 
 _FIGURE = re.compile(r"(?P<whole>\d{1,3})(?:[.,](?P<decimals>\d{1,12}))?\s*%?")
 _EVERY_CHOICE_UP_TO = 12  # With more categories, a choice may only keep or leave out one or two.
 _MOST_READINGS_NAMED = 3
 _SLACK = 1e-12  # A share that lies halfway may have been rounded either way.
+
+_Totals = dict[str, tuple[float, int]]  # Each category has what its scored answers earn, and their number.
 
 
 @dataclass(frozen=True)
@@ -66,13 +69,19 @@ class Claim(Record):
 
 def check_claim(figure: Figure, counted: Sequence[Graded], every: Sequence[Graded]) -> Claim:
     """Hold the figure to the score of `counted`. On a miss, also try the further categories that `every` has."""
-    shares = _shares(counted)
-    holds = bool(shares) and figure.rounds_from(fmean(shares))
-    readings = [*_other_counts(counted), *_other_categories(counted, every)] if shares and not holds else []
-    given_by = [reading for reading in readings if figure.rounds_from(reading.value)]
-    if shares and not holds:
-        given_by += _other_notations(figure, fmean(shares))
-    return Claim(claimed=figure.text, decimals=figure.decimals, holds=holds, given_by=given_by, tried=len(readings))
+    by_points = led_by_points(counted)
+    totals = _totals(counted, by_points)
+    if not totals:
+        return Claim(claimed=figure.text, decimals=figure.decimals, holds=False, given_by=[], tried=0)
+    score = max(0.0, _pooled(totals, tuple(totals)))
+    if figure.rounds_from(score):
+        return Claim(claimed=figure.text, decimals=figure.decimals, holds=True, given_by=[], tried=0)
+    readings = [
+        *([] if by_points else _other_counts(counted)),
+        *_other_categories(tuple(totals), _totals(every, by_points)),
+    ]
+    given_by = [*(one for one in readings if figure.rounds_from(one.value)), *_other_notations(figure, score)]
+    return Claim(claimed=figure.text, decimals=figure.decimals, holds=False, given_by=given_by, tried=len(readings))
 
 
 def claim_finding(claim: Claim, score: Rate) -> tuple[Tone, str]:
@@ -105,8 +114,7 @@ def claim_sections(claim: Claim | None) -> Iterator[Section]:
         yield Section("What would give the claim", [Table(["Reading", "Score"], readings)], folded=True)
 
 
-def _other_categories(counted: Sequence[Graded], every: Sequence[Graded]) -> Iterator[Recount]:
-    totals, chosen = _totals(every), tuple(_totals(counted))
+def _other_categories(chosen: tuple[str, ...], totals: _Totals) -> Iterator[Recount]:
     names = tuple(totals)
     for choice in dict.fromkeys([chosen, names, *combinations(names, len(names) - 1)]):
         if len(choice) > 1:
@@ -115,9 +123,8 @@ def _other_categories(counted: Sequence[Graded], every: Sequence[Graded]) -> Ite
             yield Recount(method=method, value=mean, categories=list(choice))
     for choice in _choices(names):
         if choice != chosen:
-            pooled = fsum(totals[name][0] for name in choice) / sum(totals[name][1] for name in choice)
             method = "counting every category" if choice == names else f"counting only {', '.join(choice)}"
-            yield Recount(method=method, value=pooled, categories=list(choice))
+            yield Recount(method=method, value=_pooled(totals, choice), categories=list(choice))
 
 
 def _choices(names: Sequence[str]) -> Iterator[tuple[str, ...]]:
@@ -150,12 +157,15 @@ def _other_notations(figure: Figure, share: float) -> Iterator[Recount]:
         yield Recount(method="writing the score as a fraction of 1", value=share)
 
 
-def _totals(graded: Sequence[Graded]) -> dict[str, tuple[float, int]]:
-    """Count the accepted and the scored answers of each category."""
+def _pooled(totals: _Totals, names: Sequence[str]) -> float:
+    return fsum(totals[name][0] for name in names) / sum(totals[name][1] for name in names)
+
+
+def _totals(graded: Sequence[Graded], by_points: bool) -> _Totals:
     shares: defaultdict[str, list[float]] = defaultdict(list)
     for item in graded:
-        if (share := item.ruling.share) is not None:
-            shares[item.question.category].append(share)
+        if (share := points_of(item) if by_points else item.bounds) and share.scored:
+            shares[item.question.category].append(share.least)
     return {name: (fsum(shares[name]), len(shares[name])) for name in sorted(shares)}
 
 

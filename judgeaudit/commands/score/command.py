@@ -41,7 +41,8 @@ def score(
     """Recompute a result from its recorded verdicts, with no model.
 
     Args:
-        results: A system's answers with their verdicts: a file, a folder of files, a harness's log or a run of `grade`.
+        results: A system's answers with their verdicts, or with marks on their criteria: a file, a folder of files,
+            a harness's log or a run of `grade`.
         name (NAME): What to call the system. By default, it has the name of its file.
         claim (PERCENT): Check a published figure to its own precision. The exit status is 1 where it does not hold.
         track (standard|open): Note the system's track, for `compare` and `card`.
@@ -77,7 +78,7 @@ def score(
     )
     report = grade_report(summary, system, [*_word_sections(summary), *claim_sections(checked)])
     if checked:
-        report = replace(report, findings=[*report.findings, claim_finding(checked, summary.accuracy)])
+        report = replace(report, findings=[*report.findings, claim_finding(checked, summary.score)])
     return finish_grading(job, system, benchmark, summary, report, held=checked is None or checked.holds)
 
 
