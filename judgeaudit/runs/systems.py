@@ -74,9 +74,16 @@ def mapped_by(flag: str) -> Iterator[None]:
 
 
 def require_verdicts(results: Results) -> None:
+    if any(answer.has_marked_criteria for answer in results.answers):
+        return
     if results.needs_scale:
         raise InputError(results.needs_scale)
     if not any(answer.recorded for answer in results.answers):
+        if any(answer.criteria for answer in results.answers):
+            raise InputError(
+                f"No criterion in {results.path} has a mark in a field `met`. Add the marks, or run "
+                "`judgeaudit grade` on it and give that run's folder."
+            )
         raise InputError(
             f"{results.path} has no recorded verdicts. Name their column with --map verdict=COLUMN, "
             "or run `judgeaudit grade` on it and give that run's folder."
