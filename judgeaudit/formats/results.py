@@ -36,12 +36,8 @@ _OURS = {
 }
 
 
-def read_results(
-    given: Data | Results, mapping: Mapping[str, str] | None = None, scale: StatedScale = NO_SCALE
-) -> Results:
+def read_results(given: Data, mapping: Mapping[str, str] | None = None, scale: StatedScale = NO_SCALE) -> Results:
     """Read all the answers in a file, a folder or a run. `join` checks that they are one system's."""
-    if isinstance(given, Results):
-        return given
     origin, mapping = locate(given, "results"), mapping or {}
     files: list[Origin] = [origin]
     name, warnings = stem_of(origin), list[str]()
