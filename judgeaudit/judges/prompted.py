@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from judgeaudit.formats.scales import EXAMPLES
+from judgeaudit.judges.preferences import read_preference
 from judgeaudit.judges.protocol import JudgeId
 from judgeaudit.judges.rubric.facts import FACTS_SCHEMA, FactSheet
 from judgeaudit.judges.rubric.filling import Evidence, Filler
@@ -42,7 +43,7 @@ class ModelJudge:
             system=system or None,
             examples=self._filler.examples(template),
             prompt=prompt,
-            reply_schema=_SCHEMAS.get(self.rubric.reply),
+            reply_schema=None if template.compares else _SCHEMAS.get(self.rubric.reply),
             logprobs=self.rubric.reply == "word",
             run=case.run,
         )
@@ -50,6 +51,8 @@ class ModelJudge:
         return Verdict.unscored(verdict.reason) if isinstance(verdict, Failure) else verdict
 
     def _read(self, case: Case, reply: Reply) -> Verdict:
+        if case.rival is not None:
+            return read_preference(reply.text, case)
         if self.rubric.reply == "word":
             return read_word(reply, case.answer)
         if self.rubric.reply == "facts":
@@ -59,6 +62,8 @@ class ModelJudge:
 
 def _advice(rubric: Rubric) -> str:
     """Say what to try when no reply can be read."""
+    if rubric.general.compares:
+        return "Have the prompt ask for [[A]], [[B]], or [[C]] for a tie."
     if rubric.scale:
         return "Check that --scale has the marks that the prompt asks for."
     if rubric.reply == "text":

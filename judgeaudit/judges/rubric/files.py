@@ -17,6 +17,7 @@ from judgeaudit.judges.rubric.prompts import ReplyKind, Rubric, Template, Worked
 Warn = Callable[[str], None]
 
 MEMORIES = "memories"  # By this rubric, `diagnose` asks what a system recalled.
+PAIRWISE = "pairwise"  # This one compares two answers.
 _STRUCTURED = (".yaml", ".yml", ".json")
 _PARTS = {
     **dict.fromkeys(["system", "system_prompt", "system_message"], "system"),
@@ -29,7 +30,7 @@ _SETTINGS = ("format", "reply", "scale", "pass_mark", "categories", "unanswerabl
 
 def built_in_rubrics() -> list[str]:
     """List the built-in rubrics that grade answers."""
-    return sorted(_built_in().keys() - {MEMORIES})
+    return sorted(_built_in().keys() - {MEMORIES, PAIRWISE})
 
 
 def _built_in() -> dict[str, Traversable]:
@@ -175,12 +176,15 @@ def _examples(given: object, where: str) -> tuple[WorkedExample, ...]:
 def _template(parts: dict[str, Any], reply: ReplyKind, where: str) -> Template:
     prompt = parts["prompt"].replace("{guidance}", parts.get("guidance", "{guidance}"))
     template = Template.of(parts.get("system", ""), prompt, _examples(parts.get("examples", ()), where))
+    if template.compares:
+        return template
     found = {"answer" if slot == "fenced_answer" else slot for slot in template.slots}
     needed = ["answer", "facts"] if reply == "facts" else ["answer"]
     unknown = ", ".join(dict.fromkeys(template.unfilled(())))
     if missing := [field for field in needed if field not in found]:
         raise InputError(
             f"{where} has no placeholder for the {missing[0]}{f' (not known: {unknown})' if unknown else ''}. "
-            f"Write {{{missing[0]}}} where it goes, or three bare {{}} for the question, the gold and the answer."
+            f"Write {{{missing[0]}}} where it goes, or three bare {{}} for the question, the gold and the answer. "
+            "A prompt for pairs has {answer_a} and {answer_b}."
         )
     return template

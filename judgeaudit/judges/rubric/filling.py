@@ -63,6 +63,11 @@ class Filler:
     def _check(self, cases: Sequence[Case]) -> None:
         name, general = self._rubric.name, self._rubric.general
         used = dict.fromkeys(self._rubric.template(case.question) for case in cases)
+        if any(self._rubric.template(case.question).compares != (case.rival is not None) for case in cases):
+            raise InputError(
+                f"{name} does not fit these cases. Pairs need a prompt with {{answer_a}} and {{answer_b}}, such as "
+                "--rubric pairwise, and single answers need one with {answer}."
+            )
         unfilled = ", ".join(dict.fromkeys(text for template in used for text in template.unfilled(self._present)))
         has_golds = any(case.question.gold for case in cases)
         if general in used and has_golds and not general.needs_gold and not self._present & set(general.columns):
@@ -108,6 +113,10 @@ def _fields(template: Template, case: Case) -> dict[str, str]:
         "answer": case.answer,
         "fenced_answer": _fenced(case.answer),
     }
+    if case.rival is not None:
+        fields |= {"answer_a": case.answer, "answer_b": case.rival}
+        fields |= {"fenced_a": _fenced(case.answer), "fenced_b": _fenced(case.rival)}
+        fields["listed_golds"] *= bool(question.gold)  # Most pairs have no gold.
     if question.choices and not {"question", "choices"} & {*template.slots, *template.columns}:
         fields["gold"] += f" (the options: {'; '.join(_options(question))})"
     if "facts" in template.slots:

@@ -26,6 +26,13 @@ _SPELLINGS = {
     "listed_golds": "listed_golds",
     "facts": "facts",
 }
+_PAIR_SPELLINGS = {
+    "question": f"{_SPELLINGS['question']} instruction prompt",
+    "gold": f"{_SPELLINGS['gold']} ref_answer_1",
+    "answer_a": "answer_a response_a output_a answer_1 response_1 output_1 answer1 response1 output1",
+    "answer_b": "answer_b response_b output_b answer_2 response_2 output_2 answer2 response2 output2",
+    **{field: field for field in ("fenced_a", "fenced_b", "listed_golds")},
+}
 _SHOWING_THE_GOLD = {"gold", "listed_golds", "facts"}
 _IN_ORDER = ("question", "gold", "answer")
 PLACEHOLDER = re.compile(r"\{\{ *(\w+(?:[ .-]\w+)*) *\}\}|\$?\{((?:\w+(?:[ .-]\w+)*)?)\}")
@@ -35,8 +42,9 @@ class WorkedExample(Record, coerce_numbers_to_str=True):
     """A case and the reply that it should get, which a model is shown as an earlier turn of the conversation."""
 
     question: str
-    gold: str | tuple[str, ...]
+    gold: str | tuple[str, ...] = ""
     answer: str
+    rival: str | None = None  # In a pair, this is the answer shown second.
     reply: str
     all_required: bool = False
     facts: tuple[str, ...] = ()
@@ -46,7 +54,7 @@ class WorkedExample(Record, coerce_numbers_to_str=True):
         golds = (self.gold,) if isinstance(self.gold, str) else self.gold
         facts = (self.facts,) if self.facts else ()
         question = Question(id="example", text=self.question, golds=golds, all_required=self.all_required, facts=facts)
-        return Case(question=question, answer=self.answer)
+        return Case(question=question, answer=self.answer, rival=self.rival)
 
 
 @dataclass(frozen=True)
@@ -67,6 +75,9 @@ class Template:
             fields["answer"] = "gold"  # Beside {response} or {prediction}, this is what harnesses mean by it.
         else:
             fields = _fields(set(names))
+        if not {"answer", "fenced_answer"} & set(fields.values()):
+            paired = _fields(set(names), _PAIR_SPELLINGS)
+            fields = paired if _has_both_answers(paired.values()) else fields
         if names.count("") == len(_IN_ORDER) and not fields:
             order = iter(_IN_ORDER)
             return cls(system, prompt, tuple(None if name else next(order) for name in names), examples)
@@ -75,6 +86,11 @@ class Template:
     @property
     def needs_gold(self) -> bool:
         return not _SHOWING_THE_GOLD.isdisjoint(self.slots)
+
+    @property
+    def compares(self) -> bool:
+        """Say whether it asks which of two answers is better."""
+        return _has_both_answers(self.slots)
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
@@ -133,8 +149,12 @@ def category_key(name: str) -> str:
     return re.sub(r"[\s_-]+", "", name.casefold())
 
 
-def _fields(names: set[str]) -> dict[str, str]:
-    used = {field: [name for name in spellings.split() if name in names] for field, spellings in _SPELLINGS.items()}
+def _has_both_answers(fields: Collection[str | None]) -> bool:
+    return all(f"answer_{side}" in fields or f"fenced_{side}" in fields for side in "ab")
+
+
+def _fields(names: set[str], known: Mapping[str, str] = _SPELLINGS) -> dict[str, str]:
+    used = {field: [name for name in spellings.split() if name in names] for field, spellings in known.items()}
     return {spellings[0]: field for field, spellings in used.items() if spellings}
 
 
