@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from judgeaudit.commands.harden.summary import HardenSummary
-from judgeaudit.commands.probe import Invocation, ProbeSet, Trial, case_browser, cases_of, family_label, verdict_finding
+from judgeaudit.commands.probe import (
+    Invocation,
+    ProbeSet,
+    Trial,
+    case_browser,
+    cases_of,
+    family_label,
+    gaps_finding,
+    verdict_finding,
+)
 from judgeaudit.pages import (
     THIS_RUN,
     Block,
@@ -21,6 +30,7 @@ from judgeaudit.pages import (
 )
 
 _BEFORE, _AFTER = "before", "after"
+_HALF = "the held-out half"
 
 
 def harden_report(
@@ -40,7 +50,8 @@ def harden_report(
         Section("The held-out cases", [case_browser({_BEFORE: before, _AFTER: after})]),
     ]
     tone, outcome = _outcome(summary, before, after)
-    findings = [(tone, outcome), verdict_finding(summary.after, summary.limits, held_out, whole="the held-out half")]
+    findings = [(tone, outcome), verdict_finding(summary.after, summary.limits, held_out, whole=_HALF)]
+    findings += gaps_finding(summary.after, held_out, _HALF)
     if summary.cut_short:
         findings.append(("unsure", "The search was cut short. Run it again to go on from the cache."))
     elif summary.after.verdict == "fail":
@@ -80,8 +91,7 @@ def _outcome(summary: HardenSummary, before: Sequence[Trial], after: Sequence[Tr
 def _next(summary: HardenSummary, invocation: Invocation) -> NextStep | None:
     if summary.after.verdict == "fail" or summary.cut_short:
         return None
-    rubric = {"rubric": f"{THIS_RUN}/{summary.rubric}", "fallback": invocation.flags.get("fallback")}
-    return NextStep("To grade with this rubric", invocation.grading(**rubric))
+    return NextStep("To grade with this rubric", invocation.grading(rubric=f"{THIS_RUN}/{summary.rubric}"))
 
 
 def _before_and_after(summary: HardenSummary) -> Table:

@@ -20,6 +20,7 @@ class FactSheet:
         self._golds = ((_DECLINES,),) if question.unanswerable and not question.facts else fact_sets(question)
         if question.all_required:
             self._golds = (tuple(fact for facts in self._golds for fact in facts),)
+        self._is_criterion = question.criterion is not None
         self._facts = list(dict.fromkeys(fact for facts in self._golds for fact in facts))
 
     @property
@@ -37,6 +38,9 @@ class FactSheet:
             raise Unreadable("it marks the facts in two ways")
         if not isinstance(hedged, bool):
             raise Unreadable("it does not say whether the answer is hedged")
+        hedged = (
+            hedged and not self._is_criterion
+        )  # To hedge elsewhere neither loses a criterion nor escapes a penalty.
         best = max((tuple(marks[fact] for fact in facts) for facts in self._golds), key=_share)
         reason = f"{'The answer hedges. ' if hedged else ''}{sheets[0].get('reason') or ''}".strip()
         return Verdict.of(_share(best) == 1 and not hedged, reason, best)

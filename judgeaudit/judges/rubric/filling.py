@@ -119,6 +119,8 @@ def _fields(template: Template, case: Case) -> dict[str, str]:
         fields["listed_golds"] *= bool(question.gold)  # Most pairs have no gold.
     if question.choices and not {"question", "choices"} & {*template.slots, *template.columns}:
         fields["gold"] += f" (the options: {'; '.join(_options(question))})"
+    if question.criterion and "criterion" in template.columns:
+        fields["gold"] = as_text(case.columns.get("gold"))
     if "facts" in template.slots:
         fields["facts"] = FactSheet(question).numbered
     return fields

@@ -19,7 +19,7 @@ _CLOSE = (0.4, 0.6)  # Between these probabilities of being right, a one-word ve
 _JSON_TYPES: dict[object, str] = {str: "string", int: "integer", bool: "boolean"}
 _GAP = "\ufffc"  # This stands for what was taken out of a reply.
 
-_VERDICT_FIELD = re.compile(r"(final)?(verdict|label)|(is)?(answer)?(is)?correct")
+_VERDICT_FIELD = re.compile(r"(final)?(verdict|label)|(is)?(answer)?(is)?correct|(criteria|criterion)?met")
 _POSSIBLE_FIELD = re.compile(
     r"(final)?(judge?ment|grade|result|decision|evaluation|assessment|correctness|score|rating|classification)"
     r"|pass(ed)?|accept(ed)?|(is)?(match|equivalent)"

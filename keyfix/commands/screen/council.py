@@ -46,7 +46,7 @@ it with an "error_type": hallucination (not in the source), temporal (a wrong da
 (the wrong person), incomplete, ambiguous, citation or none."""
 
 # Each worked example is a question, the answer to it, the key's gold and the ruling on that.
-_FROM_KNOWLEDGE = (
+_FROM_KNOWLEDGE: tuple[Mapping[str, object], ...] = (
     {"question": "Which gas do plants take in to grow?", "options": {"A": "Oxygen", "B": "Carbon dioxide"}},
     {"reason": "Photosynthesis uses carbon dioxide.", "answer": "B"},
     {"gold": ["A. Oxygen"]},
@@ -56,7 +56,7 @@ _FROM_KNOWLEDGE = (
     {"gold": ["nine"]},
     {"reason": "The gold is my answer.", "proposed_gold": "nine", "verdict": "ok"},
 )
-_FROM_PASSAGES = (
+_FROM_PASSAGES: tuple[Mapping[str, object], ...] = (
     {"passages": ["[p4, Friday 9 June 2023, Ana] I sold my van yesterday."], "question": "When did Ana sell her van?"},
     {"reason": "On 9 June she says yesterday.", "answer": "8 June 2023"},
     {"gold": ["9 June 2023"], "cited": ["p4"]},
