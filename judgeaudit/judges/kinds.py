@@ -73,18 +73,24 @@ class JudgeOptions(SecondOpinionOptions, total=False):
 
 
 def judges_from(
-    options: JudgeOptions, models: Models, scale: StatedScale, evidence: Evidence | None = None, *, panel: bool = True
+    options: JudgeOptions,
+    models: Models,
+    scale: StatedScale,
+    evidence: Evidence | None = None,
+    *,
+    panel: bool = True,
+    default_rubric: str = DEFAULT_RUBRIC,
 ) -> list[Judge]:
     """Make the judges that the options name, as one panel or side by side, each with the fallback if there is one."""
     specs, rubrics = _listed(options.get("judge")), [fspath(name) for name in _listed(options.get("rubric"))]
     if (rule := options.get("rule") or "unanimous") not in get_args(Rule):
         raise InputError(f"--rule is unanimous or majority, not {rule!r}.")
-    judges = make_judges(specs or [DEFAULT_JUDGE], rubrics, models, scale, evidence)
+    judges = make_judges(specs or [DEFAULT_JUDGE], rubrics, models, scale, evidence, default_rubric)
     if panel and len(judges) > 1:
         judges = [Panel(judges, rule)]
     if not (named := _listed(options.get("fallback"))):
         return judges
-    fallbacks = make_judges(named, rubrics, models, scale, evidence)
+    fallbacks = make_judges(named, rubrics, models, scale, evidence, default_rubric)
     if len(named) > 1 or (panel and len(fallbacks) > 1):
         raise InputError("--fallback takes one judge, with one --rubric.")
     return [
@@ -107,10 +113,11 @@ def make_judges(
     models: Models,
     scale: StatedScale = NO_SCALE,
     evidence: Evidence | None = None,
+    default_rubric: str = DEFAULT_RUBRIC,
 ) -> list[Judge]:
     """Each model once a rubric, and every other judge once. A name given twice counts once."""
     names = list(dict.fromkeys(_tidy(spec) for spec in specs if isinstance(spec, str)))
-    read = _read_rubrics(rubrics or [DEFAULT_RUBRIC] * any(map(_is_model, names)), models, scale)
+    read = _read_rubrics(rubrics or [default_rubric] * any(map(_is_model, names)), models, scale)
     judges: list[Judge] = []
     for name in names:
         if _is_model(name):

@@ -52,6 +52,7 @@ class Panel:
             reason="; ".join(reasons),
             facts=() if outcome is Outcome.UNSCORED else self._facts(verdicts, strongest),
             votes=dict(zip(self._labels, outcomes, strict=True)),
+            tie=sum(verdict.tie for verdict in verdicts) >= self._needed,
         )
 
     def _facts(self, verdicts: Sequence[Verdict], side: Outcome) -> tuple[FactMark, ...]:
@@ -82,7 +83,7 @@ class Fallback:
         """A reply that waits in a batch may yet settle its case, so the fallback is not paid for it."""
         if verdict.outcome is Outcome.UNSCORED:
             return WAITING.reason not in verdict.reason
-        return verdict.outcome is Outcome.UNCERTAIN
+        return verdict.outcome is Outcome.UNCERTAIN and not verdict.tie
 
     def combine(self, first: Verdict, second: Verdict | None) -> Verdict:
         """Return the verdict that stands, with its judge's name. A panel's votes are kept beside a tie-break."""

@@ -18,7 +18,7 @@ _A, _B = _side("a", 1, "first"), _side("b", 2, "second")
 _SPELLINGS: dict[Preference, str] = {
     "a": rf"{_A} ?>>? ?{_B}|{_B} ?<<? ?{_A}|{_A}",
     "b": rf"{_B} ?>>? ?{_A}|{_A} ?<<? ?{_B}|{_B}",
-    "tie": rf"{_A} ?= ?{_B}|{_B} ?= ?{_A}|(?:a )?(?:tied?(?: \(both ?bad\))?|draw)"
+    "tie": rf"{_A} ?= ?{_B}|{_B} ?= ?{_A}|(?:a )?(?:tied?(?: \([\w ]+\))?|draw)"
     r"|both(?:[ _]?(?:bad|good))?|equal|same|neither|c",
 }
 _MARK = rf"(?P<mark>{'|'.join(_SPELLINGS[one] for one in ('tie', 'a', 'b'))})(?!\w)"
