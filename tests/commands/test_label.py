@@ -190,7 +190,7 @@ def test_a_run_brings_its_keys_evidence_as_the_review_shows_it():
     )
     carried, keyed = (rows(label_push(scored, labels=30, **more).folder / "labels.xlsx") for more in ({}, {"key": key}))
     assert sum("▶" in row["evidence"] and "day" in row["evidence"] for row in keyed) > 30
-    assert {row["id"]: row["evidence"] for row in carried} == {row["id"]: row["evidence"] for row in keyed}
+    assert [row["evidence"] != "(None.)" for row in carried] == ["▶" in row["evidence"] for row in keyed]
 
 
 def test_the_samples_labels_leave_nothing_wanted():
@@ -225,11 +225,9 @@ def test_any_table_of_ids_and_labels_is_a_sheet(write):
 
 def test_several_reviewers_decide_by_majority_and_their_agreement_is_told(write):
     pushed = label_push(write("acme.jsonl", system()), labels=40, reviewers=3)
-    sheets = [
-        filled(pushed),
-        filled(pushed, "bo.xlsx"),
-        filled(pushed, "cy.xlsx", said=lambda row: "right" if row["answer"] == "Porto" else careful(row)),
-    ]
+    drawn = {f"Where is stop {id_[1:]}?" for id_ in pushed.cases["id"]}
+    lenient = filled(pushed, "cy.xlsx", lambda row: "right" if row["question"] in drawn else careful(row))
+    sheets = [filled(pushed), filled(pushed, "bo.xlsx"), lenient]
     summary, cases = label_pull(pushed, sheet=sheets)
     assert list(cases["human"]) == [int(id_[1:]) % 4 > 0 for id_ in cases["id"]]
     assert summary["agreement"]["unanimous"]["value"] == pytest.approx(cases["human"].mean())

@@ -1,7 +1,7 @@
 """Labelling on a real Argilla, and through its page."""
 
 import judgeaudit
-from tests.commands.test_label import system
+from tests.commands.test_label import careful, system
 from tests.people import sign_in
 
 MARKUP = '<b>bold</b> <img src=x onerror="window.ran=1">'
@@ -12,13 +12,31 @@ def test_labels_come_back_from_the_server_and_a_larger_draw_keeps_them(argilla, 
     judgeaudit.label_push(results, labels=30, dataset=argilla.dataset, out="labels")
     judgeaudit.label_accounts("labels", argilla.people("ana"))
     records = argilla.records()
+    assert len(records) == 30 + 12
     assert not any(record["metadata"] or record["suggestions"] for record in records.values())
     right = {id_: record["fields"]["answer"] == record["fields"]["gold"] for id_, record in records.items()}
     argilla.vote("ana", {id_: {"human": "right" if own else "wrong"} for id_, own in right.items()})
     [one] = judgeaudit.estimate(judgeaudit.label_pull("labels")).summary["systems"]
     assert (one["labels"], one["corrected"]["value"]) == (30, 0.75)
     judgeaudit.label_push(results, labels=40, out="labels")
-    assert len(argilla.queue("ana")) == judgeaudit.label_status("labels").summary["open"] == 10
+    progress = judgeaudit.label_status("labels").summary
+    assert progress["open"] == 10 and len(argilla.queue("ana")) == progress["waiting"] > 10
+
+
+def test_another_person_takes_the_second_looks_and_votes_outlive_an_account(argilla, write):
+    judgeaudit.label_push(write("acme.jsonl", system(100)), labels=24, dataset=argilla.dataset, out="labels")
+    judgeaudit.label_accounts("labels", argilla.people("ana", "bo"))
+
+    def label(name):
+        records = argilla.records()
+        argilla.vote(name, {id_: {"human": careful(records[id_]["fields"])} for id_ in argilla.queue(name)})
+        return judgeaudit.label_pull("labels").summary
+
+    first = label("ana")
+    assert (len(argilla.queue("ana")), len(argilla.queue("bo"))) == (0, first["further_looks"]) and first["unchecked"]
+    argilla.delete_account("ana")
+    last = label("bo")
+    assert (last["labelled"], last["waiting"], last["unchecked"]) == (24, 0, False)
 
 
 def test_a_label_given_in_the_browser_is_pulled(page, argilla, write):

@@ -16,7 +16,7 @@ _TELLING = (
     *("system", "model", "agent", "provider", "judge", "grade", "verdict", "score", "rating", "label", "correct"),
     *("reason", "rationale", "explanation", "critique", "feedback", "confidence", "decided", "eval"),
 )
-_FEW_VALUES = 2
+_VERDICTS = 2
 
 
 def question_digest(question: Question) -> str:
@@ -52,8 +52,9 @@ def check_shown(system: System, show: Sequence[str]) -> None:
         values = {text for text, _ in cells}
         with_verdicts = {(text, item.ruling.outcome) for text, item in cells}
         # Whatever its name, a column of one value marks the system, and one of two may be the verdict again.
-        gives_away = any(values) and len(values) == len(with_verdicts) <= _FEW_VALUES < len(cells)
-        if gives_away or values == {system.results.name} or any(word in plain_name(name) for word in _TELLING):
+        is_a_mark = len(values) == 1 or len(values) == len(with_verdicts) == _VERDICTS
+        gives_away = is_a_mark and any(values) and len(cells) > _VERDICTS and plain_name(name) not in _GIVEN
+        if gives_away or any(word in plain_name(name) for word in _TELLING):
             raise InputError(
                 f"--show {name} could tell reviewers the system or what a judge made of the answer, which would bias "
                 "their labels. Leave it out. If it holds only what the system was given, rename it to `context`."
