@@ -101,7 +101,7 @@ def changed_keys(files, populations, draws):
         for seed in range(draws // len(files)):
             wrong = set(np.random.default_rng(seed).choice(len(units), len(units) // 20, replace=False))
             before = as_system(spoilt[at] if at in wrong else unit for at, unit in enumerate(units))
-            before = before.model_copy(update={"rows": dict.fromkeys(choose(before, LABELS, seed), {})})
+            before = before.model_copy(update={"rows": {id_: {} for id_ in choose(before, LABELS, seed)}})
             disputed = {spoilt[at].record for at in wrong if spoilt[at].id in before.rows}
             after = continued(as_system(units), before, disputed)
             ids = choose(after, LABELS, seed)

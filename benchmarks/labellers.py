@@ -24,7 +24,7 @@ from judgeaudit.stats.estimators import estimate_score
 def pushed(answers, seed):
     """Return a draw with its controls, and the true label of each record that could be asked for."""
     system = as_system(unit for _, unit in answers)
-    system = system.model_copy(update={"rows": dict.fromkeys(choose(system, LABELS, seed), {})})
+    system = system.model_copy(update={"rows": {id_: {} for id_ in choose(system, LABELS, seed)}})
     draw, real = Draw(seed=seed, votes_needed=1, systems=(system,)), {u.record: i.answer.human for i, u in answers}
     controls = list(new_controls(draw, answers))
     truth = {look: real[record] for record in draw.records for look in looks_at(record)}
