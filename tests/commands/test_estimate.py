@@ -154,5 +154,5 @@ def test_the_card_leads_with_the_corrected_score_and_says_whose_labels_they_are(
     corrected = estimate(label_pull(label_push(graded, labels=60), sheet="sample:labels"))
     card = (judgeaudit.card([graded, corrected]).folder / "report.md").read_text(encoding="utf-8")
     score = f"{corrected.summary['systems'][0]['corrected']['value']:.2%}"
-    assert card.index(score) < card.index(f"{graded.summary['accuracy']['value']:.2%}")
+    assert score in card.partition("|")[0]
     assert corrected.summary["model_labelled"] and "model-made labels" in card

@@ -132,17 +132,20 @@ def _chance_of_split(units: Sequence[Unit], labels: Mapping[str, object], trait:
 def _skipped(units: Sequence[Unit], labels: Mapping[str, bool | None]) -> list[str]:
     """Pick stand-ins for rows that were drawn and left blank because the judge had erred on them.
 
-    The sign is a verdict that has suspiciously few labels, all of which agree with it.
+    The sign is a verdict that has suspiciously few labels, all of which agree with it. Where labels do contradict the
+    other verdict, errors were not simply skipped, so the shortfall must be plainer.
     """
     sides = [[unit for unit in units if unit.accepted is verdict] for verdict in (True, False)]
-    if not all(sides) or _chance_of_split(units, labels, lambda unit: unit.accepted) >= ALPHA:
+    chance = _chance_of_split(units, labels, lambda unit: unit.accepted)
+    if not all(sides) or chance >= ALPHA:
         return []
 
     def share_labelled(side: Sequence[Unit]) -> float:
         return sum(unit.id in labels for unit in side) / len(side)
 
     short, full = sorted(sides, key=share_labelled)
-    if any(labels.get(unit.id) is (not unit.accepted) for unit in short):
+    contradicted = [any(labels.get(unit.id) is (not unit.accepted) for unit in side) for side in (short, full)]
+    if contradicted[0] or (contradicted[1] and chance >= ALPHA / 10):
         return []
     blank = [unit.id for unit in short if unit.id not in labels]
     lacking = round((share_labelled(full) - share_labelled(short)) * len(short))
