@@ -78,7 +78,7 @@ def ablations(populations, draws):
     for seed in range(draws):
         (units, truth), (others, their_truth) = (populations[(seed + step) % len(populations)] for step in (0, 1))
         theirs = {unit.id: unit for unit in others}
-        differing = [unit.id for unit in units if unit.record != theirs[unit.id].record]
+        differing = [unit.id for unit in units if unit.record != theirs.get(unit.id, unit).record]
         swapped = set(np.random.default_rng(seed).choice(differing, 60, replace=False))
         truths = truth, truth | {id_: their_truth[id_] for id_ in swapped}
         pair = as_system(units), as_system([theirs[unit.id] if unit.id in swapped else unit for unit in units], "b")

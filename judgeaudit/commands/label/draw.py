@@ -175,7 +175,7 @@ def continued(system: SystemDraw, before: SystemDraw | None, disputed: Collectio
         return system
     former = {unit.id: unit for unit in before.units}
     wave = 1 + max(unit.lot.wave for unit in before.units)
-    units, rows = [], {}
+    units, rows = [], dict[str, dict[str, Any]]()
     for unit in system.units:
         old = former.get(unit.id)
         if old and old.record == unit.record and old.is_missing == unit.is_missing:

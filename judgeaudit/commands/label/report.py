@@ -97,12 +97,12 @@ def _push_findings(pushed: PushSummary) -> Iterator[tuple[Tone, str]]:
     widest = _margin(max(one.margin for one in pushed.systems))
     yield (
         "neutral",
-        f"Of {count(pushed.records, 'drawn answer')}, {pushed.added:,} still need a label from "
+        f"Of {count(pushed.records, 'drawn answer')}, {pushed.added:,} still need labelling, each by "
         f"{count(pushed.votes_needed, 'person', 'people')}. The labels should give a margin of about {widest} points.",
     )
     if not pushed.waiting:
         return
-    checks = f"With controls and second looks, {count(pushed.waiting, 'vote')} are wanted."
+    checks = f"With the checks on reviewers, that is {count(pushed.waiting, 'vote')} for now."
     if pushed.url:
         yield "neutral", f"{checks} Reviewers label at {pushed.url}, once `judgeaudit label accounts` has let them in."
     else:
