@@ -165,6 +165,17 @@ def test_a_slip_gets_a_second_look_and_a_split_a_third(write):
     assert 0 < late["slip_rate"]["value"] < 0.05 and not Path("labels/next.xlsx").exists()
 
 
+def test_a_system_set_aside_returns_with_its_labels_and_an_old_table_labels_no_new_answer(write):
+    a, b = write("a.jsonl", system(8)), write("b.jsonl", system(8, right=lambda at: False))
+    table = write_csv("ana.csv", [{"system": name, "id": f"q{at}", "human": "no"} for name in "ab" for at in range(8)])
+    label_pull(label_push([a, b], out="labels"), sheet=table)
+    changed = write("a.jsonl", [system(8)[0] | {"answer": "Faro"}, *system(8)[1:]])
+    assert [one["name"] for one in label_push(changed, only=True, out="labels").summary["systems"]] == ["a"]
+    again = label_pull("labels", sheet=table).summary
+    assert again["open"] == 1 and "has since changed" in again["warnings"][0]
+    assert label_push(b, out="labels").summary["added"] == 1
+
+
 def test_one_sheet_of_three_is_no_label(write):
     pushed = label_push(write("acme.jsonl", system()), labels=60, reviewers=3)
     pulled = label_pull(pushed, sheet=filled(pushed))

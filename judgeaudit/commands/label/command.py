@@ -1,5 +1,6 @@
 """The `label` commands: `push`, `status`, `pull` and `accounts`."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -26,10 +27,10 @@ from judgeaudit.commands.label.summary import labelled_rows, summarise_progress,
 from judgeaudit.commands.label.tally import Tally, survey_of
 from judgeaudit.crowd import Sent, admit, ask, cell, choose_place, evidence_of, gather_votes, kept_setting, read_votes
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Data, read_key
+from judgeaudit.formats import Data, locate, read_key
 from judgeaudit.formats.columns import Row
 from judgeaudit.formats.draw_migrations import DRAW_FORMAT
-from judgeaudit.formats.files import json_lines
+from judgeaudit.formats.files import json_lines, sha256_of
 from judgeaudit.formats.run_folders import LABELLED, Content
 from judgeaudit.pages import count
 from judgeaudit.records import Answer, Key, Question
@@ -51,6 +52,7 @@ def label_push(
     *,
     labels: int = 200,
     by_category: bool = False,
+    only: bool = False,
     reviewers: int | None = None,
     dataset: str | None = None,
     workspace: str | None = None,
@@ -66,6 +68,7 @@ def label_push(
         results (RESULTS…): One or more systems' answers with their verdicts, or `sample`.
         labels (N): How many of each system's answers to draw, in all.
         by_category: Draw enough of each category for a score of its own, even if that takes more than --labels.
+        only: Set aside the draw's other systems. Their labels are kept for when they return.
         reviewers (K): How many people label each answer. By default, one.
         dataset (NAME): The Argilla dataset. Without one, a spreadsheet is written.
         workspace (NAME): The reviewers' workspace. By default, it is named as the dataset.
@@ -103,7 +106,10 @@ def label_push(
         check_shown(system, several(show))
 
     votes = gather_votes(job, folder, [survey_of(before)], push=True) if folder and before.systems else []
-    draw, texts = _drawn(before.model_copy(update=settings), given, labels, Tally(before, votes).disputed)
+    staying = [system for system in before.systems if system.name in given or not only]
+    draw, texts = _drawn(
+        before.model_copy(update=settings).with_systems(staying), given, labels, Tally(before, votes).disputed
+    )
     tally = Tally(_with_pages(draw, given, texts, key, several(show)), votes)
     sent, files = _ask(job, tally, folder, push=True)
     pushed = summarise_push(tally, sent)
@@ -278,7 +284,10 @@ def _open(command: str, labels: Name, out: Name) -> tuple[Job, Draw, Path, Path]
 
 def _gather(job: Job, draw: Draw, folder: Path, sheet: Sheets, copy: Path | None) -> Tally:
     """Collect the votes. Those in sheets are kept only where there is a folder to `copy` them to."""
-    finder, read_before = _RecordFinder(draw), read_votes(folder)
+    read_before = read_votes(folder)
+    files = [origin for one in several(sheet) if isinstance(origin := locate(one, "sheet"), Path) and origin.is_file()]
+    pulled = {vote.sha256 for vote in read_before}
+    finder = _RecordFinder(draw, repeated=[str(file) for file in files if sha256_of([file]) in pulled])
     votes = gather_votes(
         job,
         folder,
@@ -296,6 +305,11 @@ def _gather(job: Job, draw: Draw, folder: Path, sheet: Sheets, copy: Path | None
         )
     if finder.passed_over:
         job.notes.append(f"The tables have {count(len(finder.passed_over), 'label')} of answers that were not drawn.")
+    if stale := finder.stale - {vote.record for vote in votes}:
+        job.warnings.append(
+            f"A table that was pulled before names {count(len(stale), 'answer')} whose gold or text has since changed. "
+            "Its old labels do not count for those, so have them labelled anew."
+        )
     tally = Tally(draw, votes)
     for name in tally.left_out:
         accuracy = tally.standings[name].accuracy
@@ -318,10 +332,17 @@ def _ask(job: Job, tally: Tally, folder: Path | None, push: bool) -> tuple[Sent,
 class _RecordFinder:
     """Finds the record of a plain table's row by its system and question.
 
-    A label of an answer that was not drawn is passed over. It had no known chance, so it could bias the score.
+    A label of an answer that was not drawn is passed over. It had no known chance, so it could bias the score. So
+    is one in a `repeated` file, which was pulled before, if its answer has changed: it was given to the old one.
     """
 
-    def __init__(self, draw: Draw) -> None:
+    def __init__(self, draw: Draw, repeated: Sequence[str]) -> None:
+        self._repeated = tuple(repeated)
+        self._former = defaultdict[tuple[str, str], set[str]](set)
+        for one in draw.earlier:
+            for unit in one.units:
+                self._former[one.name.casefold(), unit.id].add(unit.record)
+        self.stale: set[str] = set()
         self._systems = [system.name for system in draw.systems]
         self._records = {(one.name.casefold(), unit.id): unit.record for one in draw.systems for unit in one.drawn}
         self.names = ", ".join(self._systems)
@@ -335,8 +356,12 @@ class _RecordFinder:
                 f"{row.where}: {id_!r} is not an id of the blank sheet. If it is a question's, add a column `system`, "
                 f"which says whose answer it is: {self.names}."
             )
-        record = self._records.get(((system or self._systems[0]).casefold(), id_))
+        answer = (system or self._systems[0]).casefold(), id_
+        record = self._records.get(answer)
         if record is None:
             self.passed_over.append(row)
-        self.found += record is not None
+        self.found += record is not None or answer in self._former
+        if record and row.where.startswith(self._repeated) and self._former.get(answer, set()) - {record}:
+            self.stale.add(record)
+            return None
         return record

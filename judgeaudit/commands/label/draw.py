@@ -113,8 +113,8 @@ class Draw(Record):
         return judges_of(system.grading for system in self.systems)
 
     def with_systems(self, systems: Iterable[SystemDraw]) -> "Draw":
-        """Add these systems. One that replaces other answers or golds leaves its former self in `earlier`."""
-        current = {system.name: system for system in (*self.systems, *systems)}
+        """Make these the draw's systems. Any that is gone, or had other answers or golds, is kept in `earlier`."""
+        current = {system.name: system for system in systems}
         versions = {_version(system): system for system in (*self.earlier, *self.systems)}
         replaced = versions.keys() - map(_version, current.values())
         earlier = tuple(system for version, system in versions.items() if version in replaced)
