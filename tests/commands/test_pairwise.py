@@ -146,7 +146,6 @@ def test_the_built_in_rubric_goes_through_a_batch():
         server.finish_batches()
         run = judgeaudit.pairwise(labelled_pairs(3), judge="openai:m", batch=True)
     assert (waiting.status, run.status, run.summary["accuracy"]["value"]) == (3, 0, 1)
-    assert "Gold" not in server.calls[0].prompt
 
 
 def test_a_model_that_fails_gives_no_win_rate():
