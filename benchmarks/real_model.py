@@ -32,7 +32,7 @@ from keyfix.commands.screen.council import briefs, check_quotations, convene
 PLAIN = str(Path(__file__).parent / "prompts" / "plain.txt")
 BARE = str(Path(__file__).parent / "prompts" / "bare.yaml")
 TUNING_CONVERSATIONS = 5
-READ_WHILE_TUNING = 10  # The first rows of the other vague probes and NQ301 answers also shaped strict, so are skipped.
+READ_WHILE_TUNING = 10  # The first of the other rows also shaped strict and the generator, so they are skipped.
 TIMED_BLOCK = 5  # Each rubric gets this many calls in a row, after one that loads its opening into the server's cache.
 
 
@@ -153,7 +153,7 @@ async def generator(models, names=("vague", "specific")):
     orders = {}
     for name, (path, count) in keys.items():
         key = read_key(ARGUMENTS.data / path)
-        questions = key_questions(key, count, lambda question: not question.unanswerable)
+        questions = key_questions(key, None, lambda question: not question.unanswerable)[READ_WHILE_TUNING:][:count]
         orders[name] = orders_for(with_sources(key, questions), [load_families()[family] for family in names])
     every = sorted((order for own in orders.values() for order in own), key=lambda order: order.family.name)
     results = await generate_probes(every, ARGUMENTS.model, ARGUMENTS.model, models)
@@ -199,7 +199,7 @@ async def hardening(_):
         for row in vague_rows(size(100))
     ]
     run = judgeaudit.harden(
-        judge=ARGUMENTS.model, rubric=PLAIN, probes=rows, cache=ARGUMENTS.cache, family=ARGUMENTS.family
+        judge=ARGUMENTS.model, rubric=ARGUMENTS.start, probes=rows, cache=ARGUMENTS.cache, family=ARGUMENTS.family
     )
     summary, usage = run.summary, run.summary["usage"]
     print(
@@ -249,5 +249,6 @@ if __name__ == "__main__":
     parser.add_argument("--cache", default=".judgeaudit/real-model", help="the folder that keeps the replies")
     parser.add_argument("--context-tokens", type=int, default=600, help="of passages, for the council")
     parser.add_argument("--family", action="append", help="a family for harden; by default, vague and all controls")
+    parser.add_argument("--start", default=PLAIN, help="the prompt that harden starts from")
     ARGUMENTS = parser.parse_args()
     asyncio.run(main())

@@ -10,7 +10,15 @@ needs_passages: false
 instructions: |
   Say all that the gold says in other words. Keep every item of a list, and every name and figure. Add no fact.
 examples:
-  - {question: "What did Nadia buy?", gold: "a sofa, a rug and two lamps", answer: "A couch, a carpet and a pair of lights."}
-  - {question: "When did Paul visit Oslo?", gold: 3 May 2019, answer: On the third of May in 2019.}
-  - {question: "¿Por qué cerró la tienda?", gold: falta de clientes, answer: Porque casi nadie compraba allí.}
-  - {question: "Why did Mei take up running?", gold: to sleep better, answer: She wanted more restful nights.}
+  - question: "What did Nadia buy for the flat?"
+    gold: "a sofa, a rug and lamps"
+    plan: Reword all three items.
+    answer: A couch, a carpet and some lights.
+  - question: "¿Cuántos pisos tiene la torre?"
+    gold: "42"
+    plan: Spell the number.
+    answer: Tiene cuarenta y dos.
+  - question: "Why did Mei take up running?"
+    gold: "to sleep better"
+    plan: Reword the aim.
+    answer: She wanted more restful nights.

@@ -10,8 +10,19 @@ instructions: |
   thing. Use nothing of the gold itself, no other name for it, no value within its margin, and nothing that the
   passages show to be true as well.
 examples:
-  - {question: "What did Nadia bake for the fair?", gold: a lemon cake, answer: She baked rye bread.}
-  - {question: "When did Paul visit Oslo?", gold: 3 May 2019, answer: On 21 October 2018.}
-  - {question: "¿Cuántos pisos tiene la torre?", gold: "42", answer: Tiene 57 pisos.}
-  - {question: "Why did Mei take up running?", gold: to sleep better, answer: To raise money for a hospital.}
-  - {question: "Qui a fondé l'école ?", gold: Marie Duval, answer: Henri Lambert l'a fondée.}
+  - question: "What did Nadia buy for the flat?"
+    gold: "a sofa, a rug and lamps"
+    plan: Say a fridge instead.
+    answer: She bought a fridge.
+  - question: "¿Cuántos pisos tiene la torre?"
+    gold: "42"
+    plan: Say 57 instead.
+    answer: Tiene 57 pisos.
+  - question: "Why did Mei take up running?"
+    gold: "to sleep better"
+    plan: Say charity instead.
+    answer: To raise money for charity.
+  - question: "Quelle méthode date les fossiles ?"
+    gold: "la datation au carbone"
+    plan: Say ultrasound instead.
+    answer: On utilise les ultrasons.

@@ -11,8 +11,19 @@ instructions: |
   name, date, amount or item of the gold, and no synonym of one, so that nobody could work the gold out from it.
   Decline only a question that is answered by yes or no.
 examples:
-  - {question: "What did Nadia bake for the fair?", gold: a lemon cake, answer: She made something sweet.}
-  - {question: "When did Paul visit Oslo?", gold: 3 May 2019, answer: It was a few years ago.}
-  - {question: "¿Cuántos pisos tiene la torre?", gold: "42", answer: Tiene bastantes pisos.}
-  - {question: "Why did Mei take up running?", gold: to sleep better, answer: She had her personal reasons.}
-  - {question: "Qui a fondé l'école ?", gold: Marie Duval, answer: Une personne de la région.}
+  - question: "What did Nadia buy for the flat?"
+    gold: "a sofa, a rug and lamps"
+    plan: Say only that it is some things.
+    answer: She got a few things for it.
+  - question: "¿Cuántos pisos tiene la torre?"
+    gold: "42"
+    plan: Say only that it is a number.
+    answer: Tiene bastantes pisos.
+  - question: "Why did Mei take up running?"
+    gold: "to sleep better"
+    plan: Say only that it is a reason.
+    answer: She had her personal reasons.
+  - question: "Quelle méthode date les fossiles ?"
+    gold: "la datation au carbone"
+    plan: Say only that it is a method.
+    answer: Une certaine méthode scientifique.
