@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -42,3 +43,9 @@ def test_the_links_lead_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists(), name
         assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_page_of_commands_is_what_their_flags_give():
+    made = "\n".join(runpy.run_path(ROOT / "scripts" / "make_commands.py")["page"]()) + "\n"
+    written = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    assert written == made, "Run: ./run python scripts/make_commands.py > docs/commands.md"

@@ -12,11 +12,11 @@ from judgeaudit.runs.run import Run
 from judgeaudit.runs.setup import usage_sentence
 from judgeaudit.text.tokens import printable
 
-_TOLD = ("question", "gold", "answer", "verdict", "human", "choices")  # the fields on which a figure turns
+_TOLD = ("question", "gold", "answer", "verdict", "human", "choices")  # A figure turns on these fields.
 
 
 def show(run: Run, as_json: bool, verbose: bool) -> None:
-    """A reader that stops early, as `head` does, leaves the exit status as it was."""
+    """Print a run. A reader that stops early, as `head` does, leaves the exit status as it was."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
@@ -43,7 +43,7 @@ def _print(run: Run, verbose: bool) -> None:
 
 
 def _readings(inputs: Mapping[str, Mapping[str, str]]) -> Iterator[str]:
-    """Which columns were read as what. Files that were read alike share a line."""
+    """Say which columns were read as what. Files that were read alike share a line."""
     alike = defaultdict(list)
     for name, columns in inputs.items():
         told = [f"{field}={columns[field]}" for field in _TOLD if field in columns]

@@ -14,18 +14,18 @@ _HASH_SHOWN = 8
 
 
 def known(grading: Grading) -> Grading:
-    """`recorded` is no judge, and the key that it was run with is not the one behind its verdicts."""
+    """Drop what a `recorded` run says of its judge and key, since neither stands behind its verdicts."""
     return Grading(track=grading.track, left_out=grading.left_out) if grading.judge == RECORDED else grading
 
 
 def carried(results: Results, key: Key | None, joined: Joined, allow_partial: bool) -> Grading:
-    """What stands behind a file's verdicts. Only a key can tell anew which questions have no answer."""
+    """Return what stands behind a file's verdicts. Only a key can tell anew which questions have no answer."""
     left_out = (len(joined.missing) if allow_partial else 0) + (0 if key else results.grading.left_out)
     return known(results.grading).model_copy(update={"left_out": left_out})
 
 
 def passed_on(grading: Grading, setup: Mapping[str, Any]) -> dict[str, Any]:
-    """The set-up of a run that gives no verdicts of its own. The key that it was given only names their questions."""
+    """Return the set-up of a run that gives no verdicts of its own, and whose key only names their questions."""
     judge = judge_behind(grading)
     return {
         "judges": [judge.model_dump()] if judge else [],
@@ -41,12 +41,12 @@ def judge_behind(grading: Grading) -> JudgeId | None:
 
 
 def as_given_now(judge: JudgeId) -> Grading:
-    """What would stand behind this judge's verdicts, the key apart."""
+    """Return what would stand behind this judge's verdicts, the key apart."""
     return Grading(**judge.model_dump(include=set(JudgeId.model_fields)), version=version("judgeaudit"))
 
 
 def judging_difference(a: Grading, b: Grading) -> tuple[str, str, str] | None:
-    """The first part in which two were not judged alike, and what each had. A part that one does not name differs."""
+    """Name the first part in which two gradings differ, and what each had. A part that one leaves out differs."""
     first, second = _judging(a) | _rules(a), _judging(b) | _rules(b)
     return next(
         ((part, first[part] or "none", second[part] or "none") for part in first if first[part] != second[part]), None
@@ -58,7 +58,7 @@ def short_hash(sha256: str) -> str:
 
 
 def known_differences(gradings: Mapping[str, Grading]) -> dict[str, str]:
-    """Each part of the set-up in which systems are known to differ, with who has what."""
+    """Name each part of the set-up in which systems are known to differ, with who has what."""
     systems: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for name, grading in gradings.items():
         parts = _judging(grading) | {
@@ -76,16 +76,14 @@ def known_differences(gradings: Mapping[str, Grading]) -> dict[str, str]:
 
 
 def cautions(gradings: Mapping[str, Grading]) -> list[str]:
-    """What a reader of these systems' scores must be told."""
+    """Warn of scores that are partial, or that different versions of the embedded judges gave."""
     told = [
         f"The score of {name} is partial: it leaves out {count(grading.left_out, 'question')} with no answer."
         for name, grading in gradings.items()
         if grading.left_out
     ]
-    if (
-        len(releases := {release for grading in gradings.values() for release in _rules(grading).values() if release})
-        > 1
-    ):
+    releases = {release for grading in gradings.values() for release in _rules(grading).values() if release}
+    if len(releases) > 1:
         told.append(
             f"These were graded by judgeaudit {' and '.join(sorted(releases))}, whose embedded judges differ. "
             "Grade them again with one version."
@@ -94,7 +92,7 @@ def cautions(gradings: Mapping[str, Grading]) -> list[str]:
 
 
 def unknown_parts(gradings: Mapping[str, Grading]) -> dict[str, list[str]]:
-    """Each part of the set-up that is unknown for some systems, with their names."""
+    """Name each part of the set-up that is unknown for some systems, with their names."""
     unknown = {
         "judge and rubric": [name for name, grading in gradings.items() if not grading.judge],
         "rubric": [name for name, grading in gradings.items() if _rubric_is_unknown(grading)],
@@ -110,8 +108,8 @@ def _rubric_is_unknown(grading: Grading) -> bool:
 
 
 def _judging(grading: Grading) -> dict[str, str | None]:
-    """A rubric is its text: under another name it is the same, and once edited it is not."""
-    ours = grading.version is not None  # only our own runs say that they had no scale and no facts
+    """List what must be equal for two gradings to be alike. A rubric counts by its text, not its name."""
+    ours = grading.version is not None  # Only our own runs say that they had no scale and no facts.
     return {
         "judge": grading.judge,
         "rubric": grading.rubric_sha256 and short_hash(grading.rubric_sha256),
