@@ -167,4 +167,5 @@ def _marked(attempt: Answer, marked: MarkedCriterion) -> Answer:
 
 def _columns(criterion: Criterion) -> dict[str, object]:
     """A prompt or a function can name these."""
-    return {"criterion": criterion.text, "points": criterion.points, "tags": list(criterion.tags)}
+    points = int(criterion.points) if criterion.points.is_integer() else criterion.points
+    return {"criterion": criterion.text, "points": points, "tags": list(criterion.tags)}
