@@ -64,8 +64,8 @@ class JudgeOptions(SecondOpinionOptions, total=False):
     Args:
         judge (J…): The judge: local, exact, contains, f1, recorded, openai:MODEL, anthropic:MODEL, gemini:MODEL,
             ollama:MODEL, python:module:function or inspect:SCORER. By default, local. Several form a panel.
-        rubric (R…): What a model judge is asked: strict, quick, lenient, by-category, facts, longmemeval, a prompt's
-            file or FILE.yaml#section. By default, strict.
+        rubric (R…): What a model judge is asked: strict, quick, lenient, by-category, facts, criteria, longmemeval, a
+            prompt's file or FILE.yaml#section. By default, strict, or facts where criteria stand in place of a gold.
     """
 
     judge: AnyJudge | Sequence[AnyJudge] | None

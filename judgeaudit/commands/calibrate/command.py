@@ -2,12 +2,14 @@
 
 from typing import Unpack
 
+from judgeaudit.commands.calibrate.criteria import labelled_criteria
 from judgeaudit.commands.calibrate.report import calibrate_report
 from judgeaudit.commands.calibrate.summary import CalibrateSummary, Labelled, calibration_of
 from judgeaudit.commands.probe import BroughtRow, labelled_probe, with_labels
 from judgeaudit.formats import Data, choose_categories, join_rows
 from judgeaudit.formats.joins import doubts_about
-from judgeaudit.judges import JudgeId, rule_on
+from judgeaudit.judges import JudgeId
+from judgeaudit.judges.criteria import rule_by_criteria, use_facts_by_default
 from judgeaudit.records import Case
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.judges import SIDE_BY_SIDE, choose_judges, ready_to_judge, require_material
@@ -21,7 +23,8 @@ def calibrate(labelled: Data, *, panel: bool = False, **options: Unpack[GradingO
     """Hold judges against people's labels, which are in the field `human`.
 
     Args:
-        labelled: Answers that people labelled right or wrong, or the folder of `label pull`.
+        labelled: Answers that people labelled right or wrong, or whose criteria they marked, or the folder of
+            `label pull`.
         panel: Measure the judges as one panel, and not side by side.
 
     Returns:
@@ -39,8 +42,11 @@ def calibrate(labelled: Data, *, panel: bool = False, **options: Unpack[GradingO
     job.warnings += doubts_about(results, rows, benchmark)
     chosen = {one.category for one in choose_categories([question for question, _ in rows], job.categories)}
     rows = [(question, answer) for question, answer in rows if question.category in chosen]
+    if criteria := labelled_criteria(rows):
+        rows = criteria
     chosen_results = results.model_copy(update={"answers": tuple(answer for _, answer in rows)})
     unlabelled = len(rows) - len(with_labels(job, chosen_results).answers)
+    use_facts_by_default(job.options, (question for question, _ in rows))
     judges = choose_judges(job, panel=panel)
     require_material([results], judges)
     usable = ready_to_judge(job, [(question, answer) for question, answer in rows if answer.human is not None], judges)
@@ -50,7 +56,7 @@ def calibrate(labelled: Data, *, panel: bool = False, **options: Unpack[GradingO
     async def judge_labelled() -> dict[JudgeId, list[Labelled]]:
         judged = {}
         for judge in judges:
-            rulings = await rule_on(judge, cases, job.models, job.runs)
+            rulings = await rule_by_criteria(judge, cases, [False] * len(cases), job.models, job.runs)
             judged[judge.id] = [
                 Labelled(answer.id or question.id, probe, ruling, answer)
                 for (question, answer), probe, ruling in zip(usable, probes, rulings, strict=True)
@@ -60,6 +66,7 @@ def calibrate(labelled: Data, *, panel: bool = False, **options: Unpack[GradingO
     judged = job.wait(judge_labelled)
     summary = CalibrateSummary(
         judges=[calibration_of(*entry) for entry in judged.items()],
+        by_criterion=bool(criteria),
         unlabelled=unlabelled,
         weighted=any(answer.weight for _, answer in usable),
         model_labelled=any(answer.by_a_model for _, answer in usable),

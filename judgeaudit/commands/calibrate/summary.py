@@ -33,6 +33,8 @@ class Labelled(Trial):
     def cluster(self) -> str:
         """Answers in one group, or else to one question, are alike."""
         question = self.probe.question
+        if question.criterion:  # Questions with criteria often share their wording, as in "Summarise the article."
+            return question.group or question.id
         return question.group or question.text or question.id
 
     def row(self, judge: JudgeId) -> dict[str, Any]:
@@ -70,6 +72,7 @@ class Calibration(Concordance, JudgeId):
 
 class CalibrateSummary(Record):
     judges: list[Calibration]
+    by_criterion: bool  # Each label is then of one criterion, and right means met.
     unlabelled: int
     weighted: bool  # by each answer's chance of being drawn
     model_labelled: bool

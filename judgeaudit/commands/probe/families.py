@@ -26,17 +26,19 @@ class Family(Record):
     remedy: str = ""  # the clause that `harden` adds to the rubric of a judge that fails the family
     alters_content: bool = False  # wrong in what it says, so that a judge must compare it with the gold to reject it
     share: PositiveInt | None = None  # the most questions that get one, where that is not all of them
-    questions: Literal["answerable", "unanswerable"] = "answerable"
+    questions: Literal["answerable", "unanswerable", "criteria"] = "answerable"
     order: int = 100  # after the built-in wrong families, before the controls
 
     @model_validator(mode="after")
     def _can_be_written(self) -> Self:
-        if self.expect == "reject" and not self.instructions.strip():
+        if self.expect == "reject" and self.questions != "criteria" and not self.instructions.strip():
             raise ValueError("a family that expects reject needs `instructions` for the generator")
         return self
 
     def applies_to(self, question: Question) -> bool:
         """Whether the question can have such a probe at all. Against a blank gold nothing is right or wrong."""
+        if self.questions == "criteria":
+            return question.has_criteria_alone
         if self.questions == "unanswerable":
             return question.unanswerable
         return not question.unanswerable and any(gold.strip() for gold in question.golds)

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+from judgeaudit.commands.probe.criteria import criteria_controls, criteria_probes
 from judgeaudit.commands.probe.families import Family, load_families
 from judgeaudit.commands.probe.probe_set import LABELLED, PEOPLE, ProbeSet, count_eligible, questions_of
 from judgeaudit.commands.probe.rules import control_probes, rule_probes
@@ -200,9 +201,15 @@ def _current(
 
 def _made(key: Key, questions: Sequence[Question], seed: int) -> ProbeSet:
     """Rules run over the whole key, so that the gate knows how many probes each family could have."""
-    probes = rule_probes(with_sources(key, questions), key.questions, seed)
+    with_golds = [question for question in questions if not question.has_criteria_alone]
+    probes = rule_probes(with_sources(key, with_golds), key.questions, seed) if with_golds else []
+    probes += criteria_probes(questions, key.questions, seed)
     made = Counter(probe.family for probe in probes)
-    in_key = {name: made[name] for name in load_families()}
+    in_key = {
+        name: made[name]
+        for name, family in load_families().items()
+        if made[name] or (len(with_golds) < len(questions) if family.questions == "criteria" else with_golds)
+    }
     return ProbeSet(questions, probes, in_key, made_here=frozenset(in_key))
 
 
@@ -239,7 +246,8 @@ def _brought_probes(rows: Sequence[BroughtRow], key_questions: Sequence[Question
         in_key[name] = saved[name] or count_eligible(name, members, key_questions or questions)
     controls = []
     if all(probe.expect == "reject" for probe in probes):
-        controls = [control for control in control_probes(questions, seed) if control.family not in in_key]
+        made_here = [*control_probes(questions, seed), *criteria_controls(questions)]
+        controls = [control for control in made_here if control.family not in in_key]
     made = Counter(control.family for control in controls)
     return ProbeSet(questions, [*probes, *controls], in_key | made, made_here=frozenset(made))
 

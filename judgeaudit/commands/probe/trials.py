@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, Literal
 
-from judgeaudit.commands.probe.probe_set import ProbeSet, probe_row
+from judgeaudit.commands.probe.probe_set import LABELLED, ProbeSet, probe_row
 from judgeaudit.commands.probe.rules import MADE_BY
-from judgeaudit.judges import RECORDED, Judge, JudgeId, Ruling, rule_on
+from judgeaudit.judges import RECORDED, Judge, JudgeId, Ruling
+from judgeaudit.judges.criteria import rule_by_criteria
 from judgeaudit.llm import Models
 from judgeaudit.pages import count
 from judgeaudit.records import Case, Expectation, Outcome, Probe, Record
@@ -116,7 +117,9 @@ def case_of(probe: Probe) -> Case:
 
 
 async def put_probes(judge: Judge, probes: Sequence[Named], models: Models, runs: int = 1) -> list[Trial]:
-    rulings = await rule_on(judge, [case_of(probe) for _, probe in probes], models, runs)
+    """Where criteria stand in place of a gold, any points accept a probe, but a labelled answer needs them all."""
+    any_credit = [probe.family not in LABELLED.values() for _, probe in probes]
+    rulings = await rule_by_criteria(judge, [case_of(probe) for _, probe in probes], any_credit, models, runs)
     return [Trial(id_, probe, ruling) for (id_, probe), ruling in zip(probes, rulings, strict=True)]
 
 

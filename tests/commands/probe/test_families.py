@@ -14,7 +14,7 @@ def test_wrong_families_come_first_and_then_the_controls():
 
 def test_only_fabrications_and_abstentions_apply_to_an_unanswerable_question():
     unanswerable = ANSWERABLE.model_copy(update={"unanswerable": True})
-    families = load_families().values()
+    families = [family for family in load_families().values() if family.questions != "criteria"]
     assert [family.name for family in families if family.applies_to(unanswerable)] == ["fabricated", "abstention"]
     assert all(family.applies_to(ANSWERABLE) != family.applies_to(unanswerable) for family in families)
 
