@@ -121,7 +121,7 @@ def test_files_of_one_name_are_told_apart():
 @pytest.mark.parametrize(
     ("text", "name", "message"),
     [
-        ("", "strcit", "by-category, facts, lenient, longmemeval, quick, strict"),
+        ("", "strcit", "by-category, criteria, facts, lenient, longmemeval, quick, strict"),
         ("{question} {gold} {reply_text}", "r.txt", "for the answer .not known: {reply_text}"),
         ("{} {}", "r.txt", "three bare"),
         ("", "r.yaml", "no `prompt`"),
