@@ -78,6 +78,16 @@ class Ledger:
         self._priced &= tariff is not None
         return cost
 
+    def include(self, other: "Ledger") -> None:
+        """Add what another command used on this one's behalf, and whether it left calls undone."""
+        self.cached += other.cached
+        self.incomplete |= other.incomplete
+        self._calls += other._calls
+        self._input += other._input
+        self._output += other._output
+        self._picodollars += other._picodollars
+        self._priced &= other._priced
+
     def warn(self, sentence: str) -> None:
         self._warnings[sentence] = None
 
@@ -177,6 +187,10 @@ class Budget:
 
     def spend(self, dollars: float) -> None:
         self._left -= dollars
+
+    def continue_from(self, other: "Budget") -> None:
+        """Take over what is left of another command's budget, so that one limit holds for both."""
+        self._left = min(self._left, other._left)
 
     def _must_wait(self, model: str, hold: Hold) -> bool:
         if hold.dollars > self._left:

@@ -2,8 +2,9 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import AsyncExitStack
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import AsyncExitStack, contextmanager
+from contextvars import ContextVar
 from functools import cached_property
 from typing import Any, Self, TypeVar, Unpack
 
@@ -26,6 +27,7 @@ _TYPICAL_REPLY = 100  # tokens, for estimates
 _WORD = re.compile(r"\S{1,12}")
 _SHORTEST_CUT = 256  # tokens. A server that reports fewer is not counting, since no context is so small.
 _EXCERPT = 160  # characters of an unreadable reply
+_PAYER: ContextVar["Models | None"] = ContextVar("payer", default=None)
 
 
 class Models:
@@ -45,14 +47,18 @@ class Models:
         self._senders: dict[str, Sender] = {}
         self._batchers: dict[str, Batcher] = {}
         self._in_flight: dict[str, asyncio.Future[Reply | Failure]] = {}
-        self._estimated: set[str] = set()
         self._streaks: dict[str, Streak] = {}
+        self._payer = payer = _PAYER.get()
+        self._estimated: set[str] = payer._estimated if payer else set()
+        if self._budget and payer and payer._budget:
+            self._budget.continue_from(payer._budget)
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, error_type: type[BaseException] | None, *_: object) -> None:
         async with AsyncExitStack() as closing:
+            closing.callback(self._bill_payer)
             if self._store and self._log:
                 closing.callback(self._store.close)
                 closing.callback(self._log.unlock)
@@ -61,6 +67,21 @@ class Models:
             batchers, self._batchers, self._senders = self._batchers, {}, {}
             for batcher in batchers.values() if error_type is None else ():
                 await batcher.submit()
+
+    @contextmanager
+    def paying(self) -> Iterator[None]:
+        """Count the calls of the commands that run inside this, one after another, in this run's usage and budget."""
+        token = _PAYER.set(self)
+        try:
+            yield
+        finally:
+            _PAYER.reset(token)
+
+    def _bill_payer(self) -> None:
+        if self._payer:
+            self._payer._ledger.include(self._ledger)
+            if self._budget and self._payer._budget:
+                self._payer._budget.continue_from(self._budget)
 
     @property
     def usage(self) -> Usage:

@@ -72,7 +72,7 @@ class Job:
         self._note_columns(f"the key {key.name}", key.columns)
         return key
 
-    def key_for(self, *results: Data) -> Key | None:
+    def key_for(self, *results: Data | Results) -> Key | None:
         """Read the key that --key names, if any. The sample's systems need none named."""
         key = self.options.get("key")
         if key is None and any(isinstance(one, str) and one.partition(":")[0] == sample.NAME for one in results):
@@ -88,9 +88,11 @@ class Job:
         """By question id, from the first key that was read. A corrected key has the sources of its original."""
         return cited_texts(self._keys[0], questions, for_people=for_people) if self._keys else {}
 
-    def results(self, given: Data, mapping: Mapping[str, str] | None = None, *, name: str | None = None) -> Results:
-        """Read one system's results, under `name` if one is given."""
-        results = read_results(given, mapping, self.scale)
+    def results(
+        self, given: Data | Results, mapping: Mapping[str, str] | None = None, *, name: str | None = None
+    ) -> Results:
+        """Read one system's results, unless another command already has, under `name` if one is given."""
+        results = given if isinstance(given, Results) else read_results(given, mapping, self.scale)
         return self._noted(results.model_copy(update={"name": name}) if name else results)
 
     def systems(self, given: Data, mapping: Mapping[str, str]) -> list[Results]:
@@ -124,6 +126,12 @@ class Job:
     def protect(self, path: Origin) -> None:
         if self._out and isinstance(path, Path) and path.resolve().is_relative_to(self._out.resolve()):
             raise InputError(f"--out {self._out} holds the input {path}. Name another folder.")
+
+    def claim(self) -> Path:
+        """Make the run's folder now, for a command that puts other runs in it before its own is written."""
+        self._out = self._out or run_folders.new_folder(self._command)
+        run_folders.claim_folder(self._out, self._command)
+        return self._out
 
     def wait(self, work: Callable[[], Awaitable[T]]) -> T:
         """Do the part that calls judges or models, once a job, even inside a notebook's running event loop."""
