@@ -47,7 +47,8 @@ def _link(browsers: list[Browser], selection: Selection | None) -> str | None:
     return None
 
 
-def _escape_markdown(text: object) -> str:
+def escape_markdown(text: object) -> str:
+    """Put text on one line, in a form that Markdown shows as it is."""
     line = _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(str(text).split()))
     line = _LIST_NUMBER.sub(r"\g<0>\\", line)
     return line.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
@@ -67,6 +68,6 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(md=_escape_markdown, as_text=as_text)
+    environment.filters.update(md=escape_markdown, as_text=as_text)
     environment.globals.update(figures=figures)
     return environment
