@@ -37,12 +37,12 @@ _ACCENTS = {  # LaTeX names each combining mark by one character.
 _GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
 
 
-def to_latex(table: Table, caption: str, label: str) -> str:
-    """Write a float for `\\input`."""
+def to_latex(table: Table, title: str, caption: str) -> str:
+    """Write a float for `\\input`. Its `title` is one plain word, for its label and the list of tables."""
     header, *rows = (" & ".join(map(escape_latex, row)) + r" \\" for row in (table.columns, *table.rows))
     columns = "l" * table.labels + "r" * (len(table.columns) - table.labels)
     body = [
-        *(r"\centering", rf"\caption{{{escape_latex(caption)}}}", rf"\label{{{label}}}"),
+        *(r"\centering", rf"\caption[{title}]{{{escape_latex(caption)}}}", rf"\label{{tab:{title.lower()}}}"),
         *(
             rf"\begin{{tabular}}{{{columns}}}",
             r"\toprule",
@@ -76,4 +76,4 @@ def _spelt(character: str) -> str:
     letter, *marks = unicodedata.normalize("NFD", character)
     if letter.isascii() and len(marks) == 1 and marks[0] in _ACCENTS:
         return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
-    return f"\\protect{BY_NUMBER}{{{ord(character):04X}}}"
+    return f"{BY_NUMBER}{{{ord(character):04X}}}"

@@ -224,7 +224,7 @@ def test_any_name_stays_text_and_fits_a_phone(two, page):
 def test_the_table_compiles_whatever_is_in_a_name():
     names = [*HOSTILE, "".join(map(chr, range(0x400))), "\ud800", ""]
     table = Table(["[System]", "Score (%)"], [[name, "1–2"] for name in names])
-    Path("table.tex").write_text(to_latex(table, " ".join(HOSTILE), "tab:scores"), encoding="ascii")
+    Path("table.tex").write_text(to_latex(table, "Scores", " ".join(HOSTILE)), encoding="ascii")
     Path("paper.tex").write_text(
         r"\documentclass{article}\usepackage{booktabs}\begin{document}\listoftables\input{table}\end{document}"
     )
@@ -234,13 +234,15 @@ def test_the_table_compiles_whatever_is_in_a_name():
 
 
 def test_labels_come_through_argilla(two, argilla):
-    done = run(two[0], dataset=argilla.dataset)
+    done = run(two[0], dataset=argilla.dataset, labels=20)
     assert done.status == 3 and done.summary["url"] in done._report.findings[-1][1]
     label_accounts(OUT / "private" / "labels", argilla.people("ana"))
     while done.summary["waiting"]:
         queue = argilla.queue("ana")
         assert queue
-        argilla.vote("ana", {id_: vote for id_, vote in votes().items() if id_ in queue})
-        done = run(two[0], dataset=argilla.dataset)
+        given = [(id_, vote) for id_, vote in votes().items() if id_ in queue]
+        for start in range(0, len(given), 8):  # A busy server takes seconds over each vote.
+            argilla.vote("ana", dict(given[start : start + 8]))
+        done = run(two[0], labels=20)  # The folder remembers its dataset.
     assert done.status == 0 and done.summary["labelling"]["second_looks"]
     assert argilla.url not in text("report.html") and "by 1 reviewer" in text("methods.md")

@@ -23,7 +23,7 @@ def table_files(summary: PublishSummary) -> dict[str, Content]:
     rows = [_csv_row(system, summary) for system in summary.systems]
     columns = list(dict.fromkeys(column for row in rows for column in row))
     return {
-        "table.tex": to_latex(table, caption, "tab:scores"),
+        "table.tex": to_latex(table, "Scores", caption),
         "table.md": f"{lines}\n{escape_markdown(caption)}\n",
         "table.csv": partial(write_csv, columns=columns, rows=rows),
     }
