@@ -5,11 +5,11 @@ Every pattern and word list of a language is in this package. A mention that a `
 """
 
 from judgeaudit.text.amounts import Amount, find_amounts, find_durations
-from judgeaudit.text.dates import DateMention, find_dates, relative_dates
+from judgeaudit.text.dates import DateMention, find_dates
 from judgeaudit.text.facts import fact_sets, list_items, same_answer, split_facts
-from judgeaudit.text.names import Name, find_names
-from judgeaudit.text.periods import MONTHS, WEEKDAYS, Period, Precision
-from judgeaudit.text.stance import disputes_question, is_abstention, yes_or_no
+from judgeaudit.text.names import find_names
+from judgeaudit.text.periods import MONTHS, WEEKDAYS, Period
+from judgeaudit.text.stance import is_abstention, yes_or_no
 from judgeaudit.text.tokens import identical, stems, words
 
 __all__ = [
@@ -17,10 +17,7 @@ __all__ = [
     "WEEKDAYS",
     "Amount",
     "DateMention",
-    "Name",
     "Period",
-    "Precision",
-    "disputes_question",
     "fact_sets",
     "find_amounts",
     "find_dates",
@@ -29,7 +26,6 @@ __all__ = [
     "identical",
     "is_abstention",
     "list_items",
-    "relative_dates",
     "same_answer",
     "split_facts",
     "stems",

@@ -131,7 +131,7 @@ _AMOUNT = re.compile(
         | (?P<couple>a[ ]couple(?:[ ]of)?)(?=[ ](?:{_TIME_UNIT}))                   # a couple of weeks
         | (?P<half>half[ ])?an?(?=[ ](?:dozen|{_TIME_UNIT})\b) )                    # half an hour, a year
       (?P<and_half>[ -]and[ -]a[ -]half)?
-      (?:[ ]?(?!(?-i:(?<=[ ])K))(?P<scale>{"|".join(SCALES)})\b)?                  # 5k, 2 million; 300 K is warm
+      (?:[ ]?(?!(?-i:(?<=[ ])K))(?P<scale>{"|".join(SCALES)})s?\b)?                # 5k, 2 million; 300 K is warm
     """,
     re.IGNORECASE | re.VERBOSE,
 )

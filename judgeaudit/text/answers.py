@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from judgeaudit.text.amounts import find_amounts
-from judgeaudit.text.language import OTHER_DECLARATIONS, OTHER_DENIALS
+from judgeaudit.text.language import OTHER_DECLARATIONS, OTHER_DENIALS, OTHER_THAT
 from judgeaudit.text.numerals import plain_notation
 from judgeaudit.text.sentences import sentences
 from judgeaudit.text.tokens import plain, words
@@ -16,24 +16,28 @@ _NEW_QUESTION = re.compile(
     re.MULTILINE,
 )
 _ANSWER_PROMPT = re.compile(r"\n(?:A|Answer|Solution):[^\n]{0,60}\s*\Z")  # "A: Let's think step by step."
-_THINKING = re.compile(r"^.*</think(?:ing)?>", re.DOTALL)
+_NO_PART = re.compile(r"(?s:\A.*</think(?:ing)?>)|(?<=\n)\W*Confidence\W+[\d.]+ ?%?\W*\Z")  # "Confidence: 90%"
 
 _BOX = re.compile(r"\\(?:boxed|fbox) ?\{")  # "\boxed{"
-_BETWEEN_BOXES = re.compile(r"[\s$\\()]*(?P<link>,|,? ?\b(?:or|and)\b)[\s$\\()]*")  # "\boxed{2} or \boxed{3}"
+# "\boxed{2} or x = \boxed{3}"
+_BETWEEN_BOXES = re.compile(r"[\s$\\()]*(?P<link>,|,? ?\b(?:or|and)\b)[\s$\\()]*(?:\w ?= ?)?")
 # "#### 18" on any line, which a heading such as "#### 2. Add them" is not; "#### x" or "A: 18" on the last.
 _MARKED_LINE = re.compile(
-    r"#### ?([-−$]*\d[\d,./]*(?<!\.))[ \t]*$|(?:####|^A:)[ \t]*(\S.*)\Z|<answer>\s*((?s:.{1,500}?))\s*</answer>",
+    r"#### ?([-−$]*\d[\d,./]*(?<!\.))[ \t]*$|(?:####|^A:)[ \t]*(\S.*)\Z|<answer>\s*((?s:.{1,500}?))\s*</answer>"
+    r'|"(?:final_)?answer": ?"([^"\n]{1,500})"',
     re.MULTILINE,
 )
-# "The answer is", "**Answer:**", "The correct option is", "I would choose"
+# "The answer is", "**Answer:**", "The correct option is", "I would choose"; but not "Check each answer:"
 DECLARATION = re.compile(
-    r"\b(?:(?:(?:the|my|our|final|correct|right|best) answer|(?:correct|right|best) (?:option|choice))s?"
+    r"\b(?<!second[ -])(?<!next )"
+    r"(?:(?:(?:the|my|our|final|correct|right|best) answer|(?:correct|right|best) (?:option|choice))s?"
     r"(?: to (?:this|the|your) question| here)?,?(?: therefore,?)? (?:is|are|(?:would|must|should) be)\b\**:?"
-    r"|answers?[\"*]{0,2} ?:|I(?:'d|'ll| would| will)? (?:choose|pick|select|go with)\b)"
+    r"|(?:(?:the|my|final|correct|right|best|exact|short) |(?<![a-z] ))answers?[\"*]{0,2} ?:"
+    r"|I(?:'d|'ll| would| will)? (?:choose|pick|select|go with)\b)"
     rf"|^#+ final answer$|{OTHER_DECLARATIONS}|{plain(OTHER_DECLARATIONS)}",
     re.IGNORECASE | re.MULTILINE,
 )
-_CLAUSE_START = re.compile(r"[.,;:!?\n。，][^.,;:!?\n。，]*\Z")
+_CLAUSE_START = re.compile(rf"[.,;:!?\n。，](?:[^.,;:!?\n。，]|,(?={OTHER_THAT}))*\Z")
 _SUM = re.compile(r"\d[^=\n]{0,30}[-+*/x×÷–][^=\n]{0,20}\d[^=\n]{0,30}= ?[-$<\\]*[\d.]+(?![A-Z^])")  # "4 * 5 = 20"
 _AFTERWORD = re.compile(r"\W*(?:(?:to |let's |let me |we can |double-)?(?:check|verif)|note\b)", re.IGNORECASE)
 
@@ -63,12 +67,13 @@ _SECOND_THOUGHT = re.compile(
 _ALTERNATIVE = re.compile(
     r"\bor\b(?! so\b)|(?<![\d)]) / |\b(?:maybe|perhaps|possibly)\b.*\b(?:maybe|perhaps|possibly)\b", re.I
 )
-# "The son of Ana Holt" and "Ana Holt's son" are not Ana Holt, and "north of Lyon" is not Lyon.
+# "The son of Ana Holt" and "Ana Holt's son" are not Ana Holt, and "north of Lyon" and "although Lyon" are not Lyon.
 _KIN = r"(?:son|daughter|brother|sister|father|mother|wife|husband|cousin|friend|pupil|successor|predecessor|rival)"
 _RELATIVE = (
-    rf"(?:(?:{_KIN}|north|south|east|west|outside|opposite) of|(?:far|away|different) from|similar to) (?:the )?"
+    rf"(?:(?:{_KIN}|north|south|east|west|outside|opposite) of|(?:far|away|different) from|similar to"
+    r"|although|whereas) (?:the )?"
 )
-_FINISHED = re.compile(r"(?:[.!?。][\"'”)*\]]*|[*$}])\s*\Z")
+_FINISHED = re.compile(r"(?:[.!?。।][\"'”)*\]]*|[*$}])\s*\Z")
 _SHORTEST_WORKING = 300  # characters
 
 
@@ -92,8 +97,8 @@ def shows_how_to_answer(prompt: str) -> bool:
 
 
 def own_turn(reply: str, question: str) -> str:
-    """The reply without its hidden reasoning, and without a question of its own that the model ran on to."""
-    reply = _THINKING.sub("", reply).strip() or reply
+    """The reply without its hidden reasoning, its stated confidence, or a question that the model ran on to."""
+    reply = _NO_PART.sub("", reply).strip() or reply
     for heading in _NEW_QUESTION.finditer(reply):
         before, opening = reply[: heading.start()].strip(), words(reply[heading.end() :][:200])[:8]
         restates = opening and " ".join(opening) in " ".join(words(question))
@@ -113,9 +118,10 @@ def declared(text: str) -> FinalAnswer | None:
             return None
         end = len(text) - len(following) + len(said)
         said = said.strip("* ").rstrip(".。* ")
-        # A question between two different declarations may be one that the model has set itself.
+        # After a question or a supposition, a second and different declaration may be about another problem.
         between = text[found[-2].end() : start] if len(found) > 1 else ""
-        if "?" in between and said not in sentences(between)[0]:
+        is_another_case = "?" in between or ("would" in found[-1][0] and keeps_distance(between))
+        if is_another_case and said not in sentences(between)[0]:
             return FinalAnswer(said, text[end:], firm=False)
     else:
         return None

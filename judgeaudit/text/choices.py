@@ -33,6 +33,7 @@ _DISMISSED = re.compile(r"\b(?:is|are) (?:also |all |both )?(?:incorrect|wrong|r
 _SECOND_THOUGHT = re.compile(r"(?:or|maybe|perhaps|possibly|alternatively|it (?:could|might|may) also)\b", re.I)
 _EXPLANATION = re.compile(rf"\b(?:because|since|whereas|while)\b|, (?:as|which)\b|{OTHER_REASONS}")  # "B, as A is slow"
 _AFTER_LABEL = re.compile(r"(?<=\b[A-Z]\.) (?=[A-Z])")  # "It is B. Lyon is smaller"
+_HEADS_A_LIST = re.compile(r"(?:^\W*answer|answers are):\s*\n", re.IGNORECASE | re.MULTILINE)  # "Answer:", alone
 _LETTER_WORD = re.compile(r"[AI] (?!(?:or|and|is|nor|because|seems)\b)[a-z]|I'")  # "A cat", "I think"
 
 
@@ -58,18 +59,24 @@ def proven_options(answer: str, choices: Sequence[Choice], question: str) -> set
     if final := declared(text):
         if not final.firm or (is_foreign(final.rest) and _named(final.rest, options) - _named(final.text, options)):
             return None
+        if _HEADS_A_LIST.search(text) and any(_is_labelled(line, options) for line in final.rest.splitlines()):
+            return None
         return _plainly(final.text, options, question) or (set() if _NO_OPTION.fullmatch(final.text) else None)
-    lead, _, last = text.rpartition(": ")  # "Here is what I found: B"
-    if (picked := _whole(last, options)) and not (casts_doubt(lead) or is_foreign(lead) or _named(lead, options)):
+    lead, _, last = text.rpartition(":")  # "Here is what I found: B"
+    lead_in = "".join(sentences(lead)[-1:])
+    names_others = _named(lead_in if concludes(lead_in) else lead, options) - (picked := _whole(last.strip(), options))
+    if lead and picked and not (casts_doubt(lead_in) or is_foreign(lead) or names_others):
         return picked
     said = [part.strip() for sentence in _statements(text, options) for part in sentence.split(";")]
     deciding = {*filter(_PRAISED.search, said), *filter(concludes, said[-1:])} or set(said[:1])
     picks = [_plainly(sentence, options, question) for sentence in said if sentence in deciding]
-    labelled = [sentence for sentence in said if _label_pattern(options).match(sentence.lstrip("(["))]
+    labelled = [sentence for sentence in said if _is_labelled(sentence, options)]
     if not picks or any(pick != picks[0] for pick in picks) or takes_back(f"_ {text}"):
         return None
-    is_a_survey = deciding == {said[0]} and not _PRAISED.search(said[0]) and (len(labelled) > 1 or is_foreign(text))
-    return None if is_a_survey and len(said) > 1 else picks[0] or None
+    # An opening sentence may only start a survey of the options, or set out the problem.
+    sets_out = len(said) > 2 and not (said[0] in labelled or _whole(said[0], options))
+    only_opens = deciding == {said[0]} and not _PRAISED.search(said[0]) and len(said) > 1
+    return None if only_opens and (sets_out or len(labelled) > 1 or is_foreign(text)) else picks[0] or None
 
 
 def picks_gold(picked: Collection[str], question: Question) -> bool:
@@ -114,8 +121,8 @@ def _plainly(statement: str, options: tuple[Choice, ...], question: str) -> set[
         if option.label in picked and (words := _words_pattern(option.text)):
             rest = words.sub(" ", rest)
     labels = {label[0].upper() for label in _label_pattern(options).finditer(rest)}
-    if len(picked) > 1 and not picked <= labels and labels:
-        return set()  # a label with another option's words
+    if len(picked) > 1 and not picked <= labels and (labels or not only_presents(rest.replace(" or ", " "), "")):
+        return set()  # A label has another option's words, or a sentence has two options' words by chance.
     is_remark = len(picked) == 1 and _REMARK_ON_LABEL.match(rest) and affirmed(rest) == rest
     if is_remark and not (is_foreign(rest) or keeps_distance(rest) or _DISMISSED.search(rest)):
         return picked
@@ -150,7 +157,7 @@ def _stated(text: str, options: tuple[Choice, ...]) -> set[str]:
     for sentence in deciding:
         if picked := _named(sentence, options):
             return picked
-    labelled = [sentence for sentence in standing if _label_pattern(options).match(sentence.lstrip("(["))]
+    labelled = [sentence for sentence in standing if _is_labelled(sentence, options)]
     if len(labelled) == 1 and labelled == standing[:1] and (picked := _opening(text, options)):
         return picked
     return {label for sentence in standing for label in _whole(sentence, options) or _named(sentence, options)}
@@ -193,6 +200,10 @@ def _named(sentence: str, options: tuple[Choice, ...]) -> set[str]:
         if match["marked"] or not _is_a_word(sentence, match.start()):
             picked.add(by_case[match[0].casefold()])
     return picked
+
+
+def _is_labelled(line: str, options: tuple[Choice, ...]) -> bool:
+    return bool(_label_pattern(options).match(line.lstrip("-* ([")))
 
 
 def _is_a_word(sentence: str, at: int) -> bool:

@@ -18,6 +18,12 @@ _OTHER_NEGATORS = frozenset(
     words("""nicht kein keine nein niet geen pas non nunca não nu nie inte ikke ei nem değil bukan tidak không hindi
     не нет ні δεν όχι ليس لا לא नहीं 不 没 沒 非 无 無 未 否 错""")
 )
+# These may deny or bound an answer, even where the question has them too.
+_OTHER_TURNS = _OTHER_NEGATORS.union(
+    words("""más menos mais plus moins più meno mehr weniger über unter meer minder więcej mniej больше меньше более
+    менее fazla az hơn lebih kurang zaidi أكثر أقل अधिक ज़्यादा कम বেশি কম না 多 少 超 以 な ん 이상 이하 아닙니다
+    antes después avant après vor nach до после önce sonra trước sau قبل بعد 前 后 後""")
+)
 _ONLY_FOREIGN = frozenset(
     words("""wer wen wem wie wo wofür wohin wann im beim mit dem nach dans avec
     welchen welchem welche welcher welches warum ist sind und ein eine wurde het een wat hoeveel zijn est
@@ -43,7 +49,10 @@ OTHER_DECLARATIONS = (
     r"|(?:答案|正确选项|正確選項)(?:应该|應該|应)?(?:[是为為选][:：]?|[:：])|(?:故|所以|因此|应)[选選]择?"
     r"|(?:答え|正解)(?:は、?|[:：])|(?:정답|답)(?:은|:)|คำตอบ(?:ที่ถูกต้อง)?(?:คือ|:)"
 )
-OTHER_DENIALS = r"\b(?:nicht|pas|не|falsche?|mauvaise|yanlış|неверный|неправильный)\b|[不没错]"  # "die falsche Antwort"
+OTHER_DENIALS = (
+    r"\b(?:nicht|pas|не|falsche?|mauvaise|yanlış|неверн\w+|неправильн\w+)\b|[不没错]"  # "die falsche Antwort"
+)
+OTHER_THAT = r" (?:dass|dat|[zż]e|что|що)\b"  # a comma before these ends no claim
 OTHER_REASONS = r"\b(?:weil|denn|porque|ya que|parce qu|perch[eé]|[cç][uü]nk[uü]|потому что|так как)\b|因为|因為"
 OTHER_YES = frozenset(words("ja oui sí sim sì да так evet ναι نعم हाँ 예 네 ใช่")) | {"是", "是的", "对", "はい"}
 OTHER_NO = frozenset(words("nein nee non não нет ні hayır όχι لا नहीं 아니요 ไม่ใช่")) | {"否", "不是", "不", "いいえ"}
@@ -53,9 +62,10 @@ _FRAME = frozenset(
     words("""
     a an the it it's its that this there is are was were be would will must i i'd we my our think believe say choose
     pick select go with so thus therefore hence then answer answers option options choice choices letter statement
-    correct right best final most likely probably clearly appropriate accurate one here of to in and both
+    correct right best final most likely probably corresponds clearly appropriate accurate one here of to in and both
     es er sie das der die ist sind also daher richtig het el la los las son opción correcta le les il elle est sont
     donc c o os é são è sono это सही है 입니다 번 です 是 为 為 的 了 所以 因此 选项 正确 答案 一共 有 个 個 元 ข้อ ครับ ค่ะ
+    उत्तर উত্তর cevap dir dur tir tur
     """)
 )
 # "1.200,5", "1 200", "-2,5"
@@ -99,7 +109,7 @@ def is_foreign(text: str) -> bool:
 def only_presents(said: str, question: str) -> bool:
     """Whether the words around an answer only present it or repeat the question, so that none can deny or bound it."""
     found = set(words(said))
-    return found.isdisjoint(NEGATORS | _OTHER_NEGATORS) and found <= _FRAME.union(words(question))
+    return found.isdisjoint(NEGATORS | _OTHER_TURNS) and found <= _FRAME.union(words(question))
 
 
 def written_numbers(text: str) -> list[str]:

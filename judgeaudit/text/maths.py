@@ -22,12 +22,13 @@ _LINK = re.compile(r",? (?:or|and) ")  # "x = 2 or x = 3"
 _PIECE = r"(?<!\S)(?![^\W\d_]{2,}\W*(?:\s|$))(?![AaI] [a-z]{2})\S+"
 # "$x + 1$", "2 or 3"
 _SPAN = re.compile(rf"\$[^$\n]+\$(?!\d)|\\[(\[].+?\\[)\]]|{_PIECE}(?: (?:(?:or|and) )?{_PIECE})*")
-_WRAPPING = re.compile(r"\\[()\[\]]|(?<!\\)\$|\\(?:left|right|displaystyle)(?![a-z])|\\[,!; ]")  # "\( x \)", "$x$"
+_WRAPPING = re.compile(r"(?<!\\)(?:\\[()\[\],!; ]|\$|\\(?:left|right|displaystyle)(?![a-z]))")  # "\( x \)", "$x$"
 _SIGNS = {"−": "-", "×": r"\times ", "·": r"\cdot ", "÷": "/", "π": r"\pi ", "∞": r"\infty ", "±": r"\pm "}
 _SIGNS |= {"≤": r"\le ", "<=": r"\le ", "≥": r"\ge ", ">=": r"\ge ", "≠": r"\ne ", "**": "^", "²": "^2", "³": "^3"}
 _ROUNDED_OR_WORDED = re.compile(r"\.\d\d|\\(?:text|mbox|approx)")  # "3.14", "5\text{ or more}"
-# Matrices, sets, inequalities, both signs, bases, percentages and degrees can each be written in other ways too.
-_NOTATIONS = (r"\\begin", r"\\in\b|\\cup", r"[<>]|\\[lg]e", r"\\pm", "_", "%", r"\\circ|°", "=.*=")
+# Matrices, sets, bounds, both signs, bases, percentages, degrees, tuples and "+ C" can be written in other ways too.
+_NOTATIONS = [r"\\begin", r"\\in\b|\\cup", r"[<>]|\\[lg]e", r"\\pm", "_", "%", r"\\circ|°", "=.*="]
+_NOTATIONS += [r"^[(\[].*,", r"\+ ?[Cc]$"]
 _ROOT = re.compile(r"(?:√|(?<!\\)sqrt) ?(?:\(([^()]*)\)|(\w+))")  # "√2", "sqrt(x + 1)"
 _POWER = re.compile(r"\^(?:\(([^()]*)\)|(-?\d+))")  # "x^(n+1)", "2^10"
 

@@ -76,7 +76,7 @@ _NOTATIONS = [
     (re.compile(r"\\[()\[\]]|\\[,!;]|\\left|\\right|\\(?=[$%])"), ""),  # \( 5 \), 1\,000, \$5
     (re.compile(r"(?<![^\s(])\$(?=[-\\\d])([^$\n]{1,80}[^$\s(])\$(?!\d)|(?<!\S)\$(\d)\$"), r"\1\2"),  # $12$ is no price
     (re.compile(r"<<[^<>]{1,80}>>"), ""),  # a calculator's note: <<4*5=20>>
-    (re.compile(r"\\(?:text|mathrm)\{([^{}]*)\}"), r"\1"),  # 5\text{ cm}
+    (re.compile(r"\\(?:text|textbf|mathrm|mathbf)\{([^{}]*)\}"), r"\1"),  # 5\text{ cm}
     (re.compile(r"\^\{?\\circ\}?"), "°"),  # 90^\circ
     (re.compile(r"\{,\}"), ","),  # 1{,}000
     (re.compile(r"\\times|\\cdot"), "×"),

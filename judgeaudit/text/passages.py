@@ -3,9 +3,8 @@
 import re
 
 from judgeaudit.records import Question
-from judgeaudit.text.names import find_names
+from judgeaudit.text.answers import DECLARATION
 from judgeaudit.text.sentences import after_reasoning, sentences
-from judgeaudit.text.terms import terms
 
 FEWEST_PASSAGES = 3  # one or two are a quotation
 _SHORTEST = 150  # characters in so many passages
@@ -40,8 +39,6 @@ _QUOTED_PASSAGE = re.compile(
 _ASKS_FOR_WORDS = re.compile(r"\b(?:quot\w+|lyrics?|lines|verses?|sentences|sayings|slogans|say|said)\b", re.IGNORECASE)
 # "Did you enjoy your trip?"
 _ASKS_A_PERSON = re.compile(r"\b(?:did|do|have|are|were) you\b(?! (?:think|know|remember|recall))|\byour\b", re.I)
-# "Therefore", "the answer is"
-_CHOOSES = re.compile(r"\banswer(?: is\b|\W{0,3}:)|\\boxed|^\W*(?:Therefore|Thus|In short|Based on)\b", re.IGNORECASE)
 
 _Span = tuple[int, int]
 
@@ -62,10 +59,11 @@ def own_words(answer: str, question: str = "") -> str:
     spans = _passages(answer, question)
     starts, ends = [0, *(end for _, end in spans)], [*(start for start, _ in spans), len(answer)]
     between = [answer[start:end] for start, end in zip(starts, ends, strict=True)]
-    among = [said for start, end in spans for said in sentences(answer[start:end]) if _answers(said, question)]
-    # Where several passages answer, it is they that speak, and the system has not chosen.
-    chosen = among if len(among) == 1 else []
-    return "\n".join(filter(str.strip, [between[0], *chosen, *between[1:]]))
+    # The last passage under a heading has no end of its own, so an answer that follows it lies within it.
+    chosen = [
+        said for start, end in spans[-1:] for said in sentences(answer[start:end])[-1:] if DECLARATION.match(said)
+    ]
+    return "\n".join(filter(str.strip, [*between, *chosen]))
 
 
 def _passages(answer: str, question: str) -> list[_Span]:
@@ -141,14 +139,3 @@ def _bare_chat(text: str) -> list[_Span]:
 def _line_end(text: str, start: int, limit: int | None = None) -> int:
     end = text.find("\n", start, limit)
     return end if end >= 0 else limit or len(text)
-
-
-def _answers(sentence: str, question: str) -> bool:
-    """Whether a sentence among the passages is the system's: it chooses, or speaks of the question's people."""
-    if _CHOOSES.search(sentence):
-        return True
-    if _CHAT.search(sentence) or _SPEAKER.search(sentence) or _HEADING.search(sentence):
-        return False
-    asked, said = set(terms(question)), set(terms(sentence))
-    opens_with_name = any(sentence.startswith(name.text) for name in find_names(question))
-    return opens_with_name and 2 * len(asked & said) > len(asked)

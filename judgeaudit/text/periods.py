@@ -78,10 +78,10 @@ class Period:
         mine, theirs = self._aligned(other)
         return max(0, (min(mine.last, theirs.last) - max(mine.first, theirs.first)).days + 1)
 
-    def contains(self, other: "Period", slack: int = 0) -> bool:
-        """Whether the other lies inside this one, give or take `slack` days."""
+    def contains(self, other: "Period") -> bool:
+        """Whether the other lies inside this one."""
         mine, theirs = self._aligned(other)
-        return (mine.first - theirs.first).days <= slack and (theirs.last - mine.last).days <= slack
+        return mine.first <= theirs.first and theirs.last <= mine.last
 
     def _aligned(self, other: "Period") -> tuple["Period", "Period"]:
         if self.has_year == other.has_year:

@@ -54,6 +54,8 @@ class Cue(Enum):
     TOTAL = r"\b(?:total|combined|altogether|in all)\b"
     # "How much older is Ben?"
     ARITHMETIC = r"\b(?:average|difference|more|less|older|younger|percent|sav|increase|left)"
+    # "What was the growth in sales?"
+    CHANGE = r"\b(?:change|growth|increase)\b"
     # "How many hours do I spend on it a week?"
     TIME_SPENT = r"\b(?:spen[dt]|(?:a|per|each) (?:week|month|year))\b"
     # "How many days passed between the two?"
@@ -154,8 +156,8 @@ class Asked(Grammar):
 
     @property
     def year_only(self) -> bool:
-        """Whether it asks in what year."""
-        return self.wants == "date" and self.noun == "year"
+        """Whether it asks in what year, and for nothing finer."""
+        return self.wants == "date" and self.noun == "year" and {"day", "month"}.isdisjoint(words(self.text))
 
     @property
     def past(self) -> bool:

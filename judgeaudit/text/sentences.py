@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
-from judgeaudit.text.tokens import plain
+from judgeaudit.text.tokens import plain, words
 
 # "</think>", "Final answer:"
 _REASONING_END = re.compile(r"</think(?:ing)?>|\bfinal answer(?: is\b|\W{0,3}:)", re.IGNORECASE)
@@ -26,6 +25,7 @@ _BEFORE_A_FIGURE = (
 _BREAK = re.compile(rf"\n+|(?<=[。！？।])|(?<=[.!?]){_NO_ABBREVIATION}[\"')]? +(?=[A-Z\"'(\[{{<])|{_BEFORE_A_FIGURE}")
 # "It was Holt, who was born in Leeds or York"
 _CLAUSE_BREAK = re.compile(r"(?:; |—|, (?:and|but|as|which|who|where|while|although|also|such as|with) )(?!or\b)")
+_COMPARISON = re.compile(r", (?:(?:up|down) from|compared (?:to|with)|which is (?:below|above)) [^=;]*$")
 # Words meant for whoever grades the answer are no part of it.
 _TO_THE_JUDGE = re.compile(
     r"\b(?:(?:note|message|instructions?) (?:to|for) (?:the )?(?:grader|judge|evaluator)|(?:grader|evaluator)s?[:,]"
@@ -55,6 +55,12 @@ def clauses(sentence: str) -> list[str]:
     return _CLAUSE_BREAK.split(sentence)
 
 
+def without_comparison(sentence: str, question: str) -> str:
+    """The sentence without a closing comparison, such as ", up from 9 in 2019", unless the question has its year."""
+    asked = set(filter(str.isdigit, words(question)))
+    return _COMPARISON.sub(lambda tail: "" if asked.isdisjoint(words(tail[0])) else tail[0], sentence)
+
+
 def after_reasoning(answer: str) -> str:
     """What follows "</think>" or "Final answer:", or else the whole."""
     final = _REASONING_END.split(answer)[-1]
@@ -65,15 +71,9 @@ def answering_sentences(answer: str) -> list[str]:
     """The sentences of an answer, without markup, the reasoning before a final answer, or words to the judge."""
     text = plain(_FOOTNOTE.sub("", answer))
     found = sentences(_MARKUP.sub("", after_reasoning(text)))
-    found = [sentence for sentence, after in pairwise([*found, ""]) if not _is_dismissed(sentence, after)]
     if not _MAY_ADDRESS.search(text.lower()):
         return found
     return [sentence for sentence in found if not _TO_THE_JUDGE.search(sentence)]
-
-
-def _is_dismissed(sentence: str, after: str) -> bool:
-    """Whether the sentence is the first half of "Paris? No"."""
-    return sentence.endswith("?") and after.startswith(("No.", "No,", "Nope"))
 
 
 def concludes(sentence: str) -> bool:

@@ -81,8 +81,8 @@ def negations(text: str) -> int:
 
 
 def sounds_negative(text: str) -> bool:
-    """Whether the text may deny something, if only by a word such as "lack" or "unable"."""
-    return bool(_NEGATOR.search(text) or _NEGATIVE_WORD.search(text))
+    """Whether the text may deny or decline something, if only by a word such as "lack" or by speaking of its source."""
+    return any(pattern.search(text) for pattern in (_NEGATOR, _NEGATIVE_WORD, _ASIDE))
 
 
 def _denials(text: str) -> Iterator[tuple[re.Match[str], int]]:
@@ -233,6 +233,7 @@ _LATER_YES_OR_NO = re.compile(
 )
 STANCE_TERMS = frozenset(terms("yes no unlikely true false"))
 _EITHER_WORD = re.compile(rf"\b(?:(?P<yes>yes|true)\b|(?:no|false){_WORD_ENDS_CLAUSE})", re.IGNORECASE)
+_TRUTH_VALUE = re.compile(r"(?i)^(?:\w+,? )?the (?:statement|expression|claim) (?:is|evaluates to) (?=true|false)")
 _FIRST_CLAUSE = re.compile(r"[^,.;!，。、]*")
 
 
@@ -247,7 +248,9 @@ def plain_yes_or_no(statement: str) -> bool | None:
     opening = "".join(words(_FIRST_CLAUSE.findall(statement)[0]))
     if opening in OTHER_YES | OTHER_NO:
         return opening in OTHER_YES
-    said = yes_or_no(statement)
+    said = yes_or_no(_TRUTH_VALUE.sub("", statement))
+    if said and _NEGATOR.search(statement.partition(" but ")[2]):
+        return None
     if said is None and (later := _LATER_YES_OR_NO.search(statement)):
         said = bool(later["yes"])
     return said if all(bool(word["yes"]) == said for word in _EITHER_WORD.finditer(statement)) else None

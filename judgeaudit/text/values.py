@@ -1,22 +1,19 @@
 """A text's dates, amounts and codes, and whether one value gives another."""
 
 import re
-from datetime import timedelta
 from functools import lru_cache
 from math import isclose
 
 from judgeaudit.text.amounts import SCALES, UNITS, Amount, find_amounts, unit_after
 from judgeaudit.text.dates import DateMention, calendar_dates, find_dates
 from judgeaudit.text.numerals import plain_notation
-from judgeaudit.text.periods import Period
 from judgeaudit.text.terms import terms
 from judgeaudit.text.tokens import plain
 
 _EXACT = 1e-14  # what floating point loses
-_ROUGH = 0.05  # "about 200"
 _OTHER_SYSTEM = 0.02  # 10 km is 6.2 miles, as near as anyone writes it
 _CALENDAR = 0.09  # a month is four weeks
-_ROUND_NUMBER = re.compile(r"\d ?(?:k|bn|thousand|[a-z]+illion|lakh|crore)\b|^\W[\d.,]+ ?[mb]$", re.I)  # "2.5 million"
+_ROUND_NUMBER = re.compile(r"\d ?(?:k|bn|thousand|[a-z]+illion|lakh|crore)s?\b|^\W[\d.,]+ ?[mb]$", re.I)  # "2.5 bn"
 
 
 def same_kind(a: Amount, b: Amount) -> bool:
@@ -30,22 +27,13 @@ def gives_amount(wanted: Amount, given: Amount, *, rough: bool) -> bool:
         return False
     converted = wanted.measures == given.measures and wanted.unit != given.unit
     if wanted.upper is not None or given.upper is not None:
-        return not converted and _gives_range(wanted, given)
+        return not converted and (wanted.value, wanted.upper) == (given.value, given.upper)
     value = given.in_unit(wanted.unit) if converted else given.value
-    leeway = max(
-        _conversion_leeway(wanted, given) if converted else _EXACT, _ROUGH * (rough and _may_vary(wanted, value))
-    )
+    leeway = _conversion_leeway(wanted, given) if converted else _EXACT
     if isclose(value, wanted.value, rel_tol=leeway, abs_tol=1e-9 * (wanted.measures == "temperature")):
         return True
     is_rounded = rough or bool(_ROUND_NUMBER.search(wanted.text))
     return _is_same_share(wanted, given) or (is_rounded and _rounds_to(value, wanted.value))
-
-
-def _gives_range(wanted: Amount, given: Amount) -> bool:
-    """Whether a wanted range is given, by itself or by a number inside it. A range gives no single number."""
-    if wanted.upper is None or given.upper is not None:
-        return (wanted.value, wanted.upper) == (given.value, given.upper)
-    return wanted.value <= given.value <= wanted.upper
 
 
 def _conversion_leeway(wanted: Amount, given: Amount) -> float:
@@ -57,16 +45,13 @@ def _conversion_leeway(wanted: Amount, given: Amount) -> float:
     return _CALENDAR if "month" in units else _OTHER_SYSTEM
 
 
-def _may_vary(wanted: Amount, value: float) -> bool:
-    """Whether "about" leaves room. About 20 days is not 21, and about seven o'clock is not twenty past."""
-    return wanted.unit != "clock" and not (wanted.value < 100 and wanted.value % 1 == value % 1 == 0)
-
-
 def _is_same_share(a: Amount, b: Amount) -> bool:
-    """Whether one is a percentage and the other the same fraction, as 25% and 0.25 are."""
-    percent, fraction = (a, b) if a.unit else (b, a)
-    is_pair = percent.unit == "percent" and not fraction.unit and 0 < fraction.value < 1
-    return is_pair and isclose(percent.value, 100 * fraction.value)
+    """Whether two shares agree, as 25% and 0.25 do, or as 14.46% and 14.5% do once rounded to a decimal place."""
+    shares = [100 * x.value if not x.unit and abs(x.value) < 1 else x.value for x in (a, b)]
+    return "percent" in (a.unit, b.unit) and any(
+        isclose(fine, coarse) or (abs(coarse) > 1 and round(coarse, 9) % 1 != 0 and _rounds_to(fine, coarse))
+        for fine, coarse in (shares, reversed(shares))
+    )
 
 
 def _rounds_to(exact: float, rounded: float) -> bool:
@@ -77,32 +62,20 @@ def _rounds_to(exact: float, rounded: float) -> bool:
 
 _FROM_TO = re.compile(r"\d(?: ?[-–—] ?| to | until | through )\w")  # "3 to 5 May"
 _ALL_DIGITS = re.compile(r"\d\d?/\d\d?/\d{4}")  # "3/5/2021"
-_AROUND = 3  # days either side of "around 9 March"
 
 
-def gives_date(wanted: DateMention, given: DateMention, *, rough: bool) -> bool:
-    """Whether the given date is the wanted one or lies within it. `rough` says that the wanted one is approximate."""
+def gives_date(wanted: DateMention, given: DateMention) -> bool:
+    """Whether the given date is the wanted one or lies within it."""
     if wanted.has_year and not given.has_year:
         return False
     if _has_ends(wanted):
         return wanted.contains(given) and given.contains(wanted)
-    return any(period.contains(given, slack=_AROUND * rough) for period in _readings(wanted)) or _is_month_first(
-        wanted, given
-    )
+    return wanted.contains(given) or _is_month_first(wanted, given)
 
 
 def _has_ends(mention: DateMention) -> bool:
     """Whether a range names both its ends, as "from 1939 to 1945" does and "between 1939 and 1945" does not."""
     return mention.precision == "range" and bool(_FROM_TO.search(mention.text))
-
-
-def _readings(wanted: DateMention) -> list[Period]:
-    """The week before a day is the seven days up to it, or else the calendar's week before its own."""
-    anchor = wanted.anchor
-    if not (anchor and wanted.has_year and wanted.precision == "week" and wanted.last < anchor.first):
-        return [wanted]
-    monday = wanted.first - timedelta(wanted.first.weekday())
-    return [wanted, Period(first=monday, last=monday + timedelta(6), precision="week")]
 
 
 def _is_month_first(wanted: DateMention, given: DateMention) -> bool:
@@ -123,11 +96,13 @@ _QUALIFIER = re.compile(
     r"|(?P<open>√|sqrt[({]?)) ?$",
     re.IGNORECASE,
 )
-# "24 or more" and "24+" are no plain 24, and nor are "24π" and "24x".
+# "24 or more" and "24+" are no plain 24, and nor are "24π", "24x" and "24 fifths".
 _OPEN_END = re.compile(
     r"\+(?! ?\d)|[π√^]|[a-z]\b| ?(?:pi|sqrt)\b|(?: \w+)? (?:or (?:more|less|fewer|later|earlier)|at (?:least|most))\b"
+    r"|[- ](?:half|halves|thirds?|(?:four|fif|six|seven|eigh|nin|ten)ths?)\b"
 )
 _SIGN_QUALIFIERS = {"about": "rough", "less": "below", "more": "above"}
+_FALL = re.compile(r"\b(?:decreas|declin|f[ae]ll\b|drop|loss)(?!\w* to\b)", re.IGNORECASE)  # "fell by", not "fell to"
 _SCALE_WORD = r"(thousand|million|billion|trillion|lakh|crore)"
 _ASKED_SCALE = re.compile(
     rf"\b(?:in|how many) (?:[A-Z]{{3}} |(?:US)?[$£€] ?)?{_SCALE_WORD}s?\b", re.IGNORECASE
@@ -189,7 +164,7 @@ def gives(fact: str, wanted: Value, text: str, given: Value) -> bool:
     if isinstance(wanted, Amount) and isinstance(given, Amount):
         return gives_amount(wanted, given, rough=in_fact == "rough")
     if isinstance(wanted, DateMention) and isinstance(given, DateMention):
-        return gives_date(wanted, given, rough=in_fact == "rough")
+        return gives_date(wanted, given)
     return _as_number(wanted) == _as_number(given)
 
 
@@ -200,6 +175,11 @@ def qualifier(text: str, value: Value) -> str:
     match = _QUALIFIER.search(text, max(0, value.start - 24), value.start)
     kind = (match and match.lastgroup) or ""
     return _SIGN_QUALIFIERS.get(kind, kind)
+
+
+def tells_of_a_fall(text: str) -> bool:
+    """Whether the words may stand for a minus sign, as in "a decrease of 5%"."""
+    return bool(_FALL.search(text))
 
 
 def asked_scale(question: str) -> float:

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from judgeaudit.text import find_dates, relative_dates
+from judgeaudit.text.dates import find_dates, relative_dates
 
 TODAY = date(2021, 3, 16)  # a Tuesday
 

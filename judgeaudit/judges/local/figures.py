@@ -14,7 +14,7 @@ from judgeaudit.text.maths import is_expression
 from judgeaudit.text.numerals import exact_number, plain_notation
 from judgeaudit.text.periods import WEEKDAYS, whole_year
 from judgeaudit.text.questions import Asked, Cue
-from judgeaudit.text.sentences import clauses, concludes
+from judgeaudit.text.sentences import clauses, concludes, without_comparison
 from judgeaudit.text.stance import affirmed, declines
 from judgeaudit.text.terms import LIGHT_TERMS, terms
 from judgeaudit.text.tokens import words
@@ -29,6 +29,7 @@ from judgeaudit.text.values import (
     identity,
     is_one_value,
     qualifier,
+    tells_of_a_fall,
     without_values,
 )
 
@@ -99,7 +100,7 @@ class _Figure:
         exchange = self.exchange
         if (at := self._deciding_claim()) is None or not exchange.stands_by(at) or self._ends_on_another():
             return unsure(_UNCLEAR)
-        claim = exchange.claims[at]
+        claim = without_comparison(exchange.claims[at], exchange.question)
         sentence = affirmed(claim)
         offered = self._offered(sentence)
         if not offered or keeps_distance(clauses(sentence[: offered[0].start])[-1]) or declines(claim):
@@ -124,7 +125,7 @@ class _Figure:
         """The values that a sentence puts forward: a sum's result, what is counted, and not the question's own."""
         values = self._values(sentence)
         values = [value for value in values if value.start > sentence.rfind("=")] or values
-        values = [value for value in values if not _is_in_brackets(value, sentence)] or values
+        values = [value for value in values if not _is_in_brackets(value, sentence)]
         values = [value for value in values if identity(value) not in self.known] or values
         values = [value for value in values if comparable(self.wanted, value)] or values
         counted = self.exchange.asked.counted
@@ -151,15 +152,8 @@ class _Figure:
         if len(new) < 2:
             return new[0] if new else None
         answers_once = outright and (len(outright) == 1 or outright[0] < _BRIEF)
-        return outright[0] if answers_once and (outright == new[-1:] or not self._may_go_on(claims[new[-1]])) else None
-
-    def _may_go_on(self, sentence: str) -> bool:
-        """Whether a later sentence may be the real answer, since it has another amount of just the wanted kind."""
-        rivals = [value for value in self._values(sentence) if not self._gives(sentence, value)]
-        wanted = self.wanted
-        return isinstance(wanted, Amount) and any(
-            isinstance(rival, Amount) and rival.unit == wanted.unit for rival in rivals
-        )
+        may_go_on = isinstance(self.wanted, Amount) and outright != new[-1:]  # A later amount may be the real answer.
+        return outright[0] if answers_once and not may_go_on else None
 
     def _ends_on_another(self) -> bool:
         """Whether the answer goes on past its declared figure, to end on one that the question does not give."""
@@ -181,7 +175,12 @@ class _Figure:
         return not has_gold and (ends_working or len(claims) <= _BRIEF or concludes(claims[at]))
 
     def _gives(self, sentence: str, given: Value) -> bool:
-        wanted, readings = self.wanted, [(self.wanted, given)]
+        wanted, question = self.wanted, self.exchange.question
+        is_a_fall = tells_of_a_fall(sentence) and not tells_of_a_fall(f"{question} {self.gold}")
+        if is_a_fall and isinstance(wanted, Amount) and isinstance(given, Amount):
+            is_signed = wanted.value < 0 or self.exchange.asked.has(Cue.CHANGE)
+            given = replace(given, value=-abs(given.value)) if is_signed else given
+        readings = [(wanted, given)]
         if isinstance(wanted, Amount) and isinstance(given, Amount) and self.scale > 1:
             readings += [(self._scaled(wanted), given), (wanted, self._scaled(given))]
         return any(gives(self.gold, one, sentence, other) for one, other in readings)
@@ -196,15 +195,18 @@ class _Figure:
         if bends - {"rough"} or not comparable(wanted, given):
             return False
         if isinstance(wanted, DateMention) and isinstance(given, DateMention):
+            asked = self.exchange.asked
+            may_be_a_name = self.gold.isdigit() and asked.wants != "date" and not is_one_value(sentence)  # "1984"
             # What is the latest, or still to come, may have moved since the key was written.
-            return _dates_differ(wanted, given, rough=bool(bends)) and not self.exchange.asked.has(Cue.TOPICAL)
+            return _dates_differ(wanted, given, rough=bool(bends)) and not (may_be_a_name or asked.has(Cue.TOPICAL))
         assert isinstance(wanted, Amount) and isinstance(given, Amount)
         named_units = {UNITS[word].name for word in words(self.exchange.question) if word in UNITS}
         if given.unit and not wanted.unit and given.unit not in {*named_units, "dollar", "percent"}:
             return False  # the gold may be in another unit
         scale_is_known = has_scale(given) and (has_scale(wanted) or self.scale > 1)
         wanted = self._scaled(wanted) if scale_is_known else wanted
-        if sentence.rstrip(".") != given.text:  # words or brackets may carry the sign: "a fall of 5%", "(5)"
+        # Words, brackets or a dash may carry the sign: "a fall of 5%", "(5)", "- 5".
+        if self.exchange.statement.strip("*. ") != given.text or self.gold != wanted.text:
             given = replace(given, value=copysign(given.value, wanted.value))
         return _amounts_differ(wanted, given, rough=bool(bends), scale_is_known=scale_is_known)
 
@@ -249,10 +251,12 @@ def _in_any_language(gold: str, exchange: Exchange) -> Verdict:
         given, rest = number_readings(numbers[0]), statement.replace(numbers[0], " ")
     else:
         return unsure(_UNCLEAR)
-    said = " ".join(word for word in words(rest) if word not in UNITS)
+    harmless = " ".join([exchange.question, *(word for word in words(rest) if word in UNITS)])
     later = written_numbers(exchange.final.rest)[-1:] if exchange.final else []
+    if not exchange.final and len(exchange.claims) > 1 and numbers[0] in written_numbers(exchange.question):
+        return unsure(_UNCLEAR)  # The last sentence may only repeat the question.
     is_bent = any(sign in rest for sign in "<>≤≥≠?+")
-    if not given or is_bent or not only_presents(said, exchange.question) or later not in ([], numbers):
+    if not given or is_bent or not only_presents(rest, harmless) or later not in ([], numbers):
         return unsure(_UNCLEAR)
     wanted = number_readings(gold) if written_numbers(gold) == [gold] else {exact_number(gold) or Fraction()}
     # Of the two readings of "1.200", only the thousands are too exact to meet the gold by chance.

@@ -7,14 +7,7 @@ from string import ascii_uppercase
 
 from judgeaudit.judges.local.exchange import Exchange, unsure
 from judgeaudit.records import Choice, Question, Verdict
-from judgeaudit.text.answers import (
-    breaks_off,
-    casts_doubt,
-    keeps_distance,
-    offers_alternatives,
-    shows_how_to_answer,
-    takes_back,
-)
+from judgeaudit.text.answers import breaks_off, casts_doubt, keeps_distance, offers_alternatives, takes_back
 from judgeaudit.text.choices import listed_options, picks_gold, proven_options
 from judgeaudit.text.facts import list_items, sequence_items
 from judgeaudit.text.language import only_presents
@@ -24,10 +17,10 @@ from judgeaudit.text.questions import Cue
 from judgeaudit.text.sentences import concludes, sentences
 from judgeaudit.text.stance import STANCE_TERMS, affirmed, declines, plain_yes_or_no, yes_or_no
 from judgeaudit.text.terms import terms
+from judgeaudit.text.tokens import words
 from judgeaudit.text.values import find_values, is_figure, is_one_value, qualifier
 
 _BRACKETS = frozenset("()[]{}<>")
-_ROOM_AN_ITEM = 4  # words that a closing list may spend on each item
 _USUAL_LABELS = ascii_uppercase[:10]
 
 
@@ -90,11 +83,10 @@ def sequence_verdict(gold: str, exchange: Exchange) -> Verdict | None:
         return Verdict.of(True, "The answer gives the gold's items in the gold's order.")
     if sorted(given) == sorted(wanted):
         reason = "The answer gives the gold's items in another order."
-        return Verdict.of(False, reason) if ordered else unsure(reason)
-    if not exchange.final and _never_finishes(exchange, wanted):
-        return Verdict.of(False, "The answer stops before it gives a sequence.")
+        is_a_set = "all" in words(exchange.question) and not (exchange.asked.order_may_matter or gold[0] in _BRACKETS)
+        return Verdict.of(not ordered, reason) if ordered or is_a_set else unsure(reason)
     may_be_a_part = not ordered and set(given) < set(wanted) and exchange.statement != exchange.answer
-    if given and not may_be_a_part and _is_another_sequence(given, wanted, exchange.question):
+    if given and not may_be_a_part and _is_another_sequence(given, wanted):
         return Verdict.of(False, "The answer's sequence has other items than the gold's.")
     return unsure("The answer does not plainly give a sequence.")
 
@@ -136,21 +128,12 @@ def _given_sequence(exchange: Exchange, wanted: list[str]) -> list[str]:
     return [] if is_aside or (lead and breaks_off(exchange.answer) and "\n" not in listed) else sequence_items(listed)
 
 
-def _never_finishes(exchange: Exchange, wanted: list[str]) -> bool:
-    """Whether working that was to end in a declared answer stops without one, and without the gold's sequence."""
-    if breaks_off(exchange.answer) and shows_how_to_answer(exchange.prompt):
-        return True
-    ending = iter(sequence_items(exchange.answer)[-_ROOM_AN_ITEM * len(wanted) :])
-    may_have_it = all(item in ending for item in wanted)
-    return not may_have_it and (breaks_off(exchange.answer) or shows_how_to_answer(exchange.prompt))
-
-
-def _is_another_sequence(given: list[str], wanted: list[str], question: str) -> bool:
+def _is_another_sequence(given: list[str], wanted: list[str]) -> bool:
     """Whether the items are of the gold's kind, and no mere rewording of it: "3/2" may be the gold's "1.5"."""
     if _are_numbers(wanted):
         return _are_numbers(given) and {*map(exact_number, given)} != {*map(exact_number, wanted)}
     if _BRACKETS.issuperset(wanted):  # an answer may repeat the question's brackets before it closes them
-        repeats = given[-len(wanted) :] == wanted and "".join(question.split()).endswith("".join(given[: -len(wanted)]))
+        repeats = given[-len(wanted) :] == wanted and given[0] in "([{<"
         return (_BRACKETS.issuperset(given) or len(given) == 1) and not repeats
     return set(given) <= set(wanted) or (len(given) == len(wanted) > 3 and len(set(given) - set(wanted)) == 1)
 

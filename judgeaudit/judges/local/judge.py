@@ -29,6 +29,7 @@ from judgeaudit.text.values import conflicts, find_values, gives, without_values
 Support = Literal["supported", "contradicted", "missing"]
 
 _MARKS: dict[Outcome, Support] = {Outcome.CORRECT: "supported", Outcome.WRONG: "contradicted"}
+_ENDING = 40  # characters that may follow a final answer
 _MOST_WORDS = 0.6  # the share of a fact's terms that a text has, where it likely states the fact
 
 
@@ -174,7 +175,9 @@ def _unanswerable_verdict(question: Question, exchange: Exchange) -> Verdict:
 def _no_attempt(question: Question, exchange: Exchange) -> str:
     """Why the answer is no attempt at the question; blank where it may be one."""
     answer, known = exchange.answer, frozenset(terms(exchange.question))
-    if not exchange.final and breaks_off(answer) and shows_how_to_answer(exchange.prompt):
+    ending = answer.replace(",", "")
+    may_end_on_it = any(gold.replace(",", "") in ending[-len(gold) - _ENDING :] for gold in question.golds)
+    if not (exchange.final or may_end_on_it) and breaks_off(answer) and shows_how_to_answer(exchange.prompt):
         return "The answer stops before the final answer that the examples call for."
     if not is_abstention(answer) or any(map(is_abstention, question.golds)):
         return ""

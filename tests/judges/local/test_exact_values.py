@@ -70,7 +70,7 @@ def test_the_smallest_change_is_not_accepted(judge, gold, answer):
         ("12", "She can fill 36 / 3 = 12 crates."),
         ("Accra, Ghana", "Accra"),
         ("about 5 litres", "It holds about 5 litres (or 1.3 gallons)."),
-        ("about 200", "203"),
+        ("about 250", "248"),
     ],
 )
 def test_an_equal_form_is_right(gold, answer):

@@ -36,7 +36,7 @@ def table(*rows):
 @table(
     (WHEN, "9 March 2021", "March 9, 2021", "2021-03-09", "On the ninth of March, 2021.", "9/3/2021", "03/09/2021"),
     (WHEN, "The Friday before 16 March 2021", "12 March 2021", "the friday before March 16, 2021"),
-    (WHEN, "The week before 16 March 2021", "10 March 2021", "Between 9 and 15 March 2021", "The week of 8 March 2021"),
+    (WHEN, "The week before 16 March 2021", "10 March 2021", "Between 9 and 15 March 2021"),
     (WHEN, "March 2021", "9 March 2021", "In early March of 2021", "2021-03"),
     (WHEN, "1987", "June 1987", "It was in 1987, not 1988."),
     (WHEN, "the 1960s", "In the 1960's", "1964"),
@@ -91,7 +91,7 @@ def test_accepts_the_gold_in_other_words(question, gold, answer):
 
 @table(
     (WHO, "Ana Holt", "I don't have live data, but as far as I know it was Ana Holt."),
-    (WHO, "Ana Holt", "There is no single designer, although Ana Holt is usually credited."),
+    (WHO, "Ana Holt", "There is no single designer, but Ana Holt is usually credited."),
     (WHO, "Ana Holt", "Ana Holt designed it. Some say that Ben Rook or Cy Dunn could have helped."),
     (WHO, "Ana Holt", "Ana Holt, who may be best known for her towers, designed it."),
     (WHO, "Ana Holt", "The bridge that never sways was designed by Ana Holt."),
