@@ -22,7 +22,7 @@ KINDS = {
     "the comparison has the asked year": (SALES, "$53", "Sales were $53 in 2021, up from $41 in 2020.", "uncertain"),
     "a stated confidence": ("How many?", "24", "Exact Answer: 24\nConfidence: 90%", "correct"),
     "somebody else's answer": (METALS, "(B)", "The answer is B. Your answer: A", "correct"),
-    "the second best": (METALS, "(B)", "B. The second best answer is C.", "correct"),
+    "the second best": (METALS, "(B)", "B. The second best answer is C.", "uncertain"),
     "another case": (METALS, "(B)", "The answer is B. If it were a gas, the answer would be A.", "uncertain"),
     "a survey under a heading": (METALS, "(B)", "Answer:\n(A) Neon\nA gas.\n(B) Tin\nA metal.", "uncertain"),
     "an opening that sets out the problem": (METALS, "(B)", "It is neon. That glows. Take the soft one.", "uncertain"),
