@@ -357,3 +357,11 @@ def test_no_family_is_the_worst_where_none_had_an_error(runs):
 def test_a_summary_that_lacks_a_field_is_explained(runs):
     with pytest.raises(InputError, match="edited has no usable accuracy"):
         card(edited(runs["grade"], lambda summary: summary.pop("accuracy")))
+
+
+def test_a_card_leads_with_points_where_there_is_no_gold():
+    criteria = [{"text": "Names a city", "points": 3, "met": True}, {"text": "Gives a date", "points": 1, "met": False}]
+    rows = [{"id": str(at), "question": f"Q{at}?", "answer": "Porto", "criteria": criteria} for at in range(4)]
+    run = card(score(rows))
+    assert run.summary["score"]["value"] == 0.75
+    assert item(run, "metric")["value"].startswith("Points") and item(run, "cases")["status"] == "measured"

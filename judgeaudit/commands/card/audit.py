@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from judgeaudit.commands.card.evidence import EarlierRun, Evidence, Fields, judge_of
-from judgeaudit.commands.card.summary import GRADE, CardItem
+from judgeaudit.commands.card.summary import ASK, GRADE, CardItem
 from judgeaudit.commands.probe import Limits
 from judgeaudit.judges import JudgeId
 from judgeaudit.pages import count, percent, with_interval
@@ -14,6 +14,7 @@ from judgeaudit.runs.provenance import short_hash
 
 _ID, _NAME = "judge_audit", "Audit of the judge"
 _CORE = ("vague", "specific")
+_CORE_OF_PAIRS = ("specific", "itself")
 _BASES = {
     "rules": "Basis: probes made by rules, which can find a flaw but do not say how often it errs on real answers.",
     "model": "Basis: probes that a model wrote or a file brought, which do not say how often it errs on real answers.",
@@ -44,20 +45,24 @@ def audit_standings(evidence: Evidence) -> list[AuditStanding]:
 def audit_item(evidence: Evidence) -> CardItem:
     score = evidence.graded
     if score is None or (judge := score.judge) is None:
-        return CardItem.missing(_ID, _NAME, "The judge behind the score is unknown.", GRADE)
+        return CardItem.missing(
+            _ID, _NAME, "The judge behind the score is unknown.", ASK if score and score.compares else GRADE
+        )
     own = [one for one in audit_standings(evidence) if one.audit["judge"] == judge.judge]
     if failed := [one for one in own if one.standing == "failed"]:  # A pass does not undo a failure.
         told = " ".join(part for one in failed for part in (one.sentence, *_findings(one.audit, score)))
-        return CardItem(id=_ID, name=_NAME, status="failed", value=told, fill=_remedy(judge))
+        return CardItem(id=_ID, name=_NAME, status="failed", value=told, fill=_remedy(judge, score.compares))
     if passed := [one.audit for one in own if one.standing == "passed"]:
         best = max(passed, key=lambda audit: list(_BASES).index(_basis(audit)))
         told = " ".join([f"{_full_name(judge)} passed.", *_findings(best, score)])
-        return CardItem(id=_ID, name=_NAME, status="measured", value=told)
-    if score.key_sha256 is None:
+        if score.key_sha256 is None:
+            told += " The pairs have no key, so the audit is not known to be on their questions."
+        return CardItem(id=_ID, name=_NAME, status="measured" if score.key_sha256 else "partial", value=told)
+    if score.key_sha256 is None and not score.compares:
         why = "The score was graded with no key, so no audit is known to be on the same one."
         return CardItem.missing(_ID, _NAME, why, GRADE)
     why = " ".join(dict.fromkeys(one.sentence for one in own)) or f"No audit of {judge.label} was given."
-    return CardItem.missing(_ID, _NAME, why, _command("probe", judge))
+    return CardItem.missing(_ID, _NAME, why, _command("probe", judge) + " --pairwise" * score.compares)
 
 
 def _standing(evidence: Evidence, run: EarlierRun, audit: Fields) -> AuditStanding:
@@ -73,16 +78,18 @@ def _standing(evidence: Evidence, run: EarlierRun, audit: Fields) -> AuditStandi
     elsewhere = run.key_sha256 and score.key_sha256 and run.key_sha256 not in evidence.key_versions
     if audit["verdict"] == "fail" and not elsewhere:
         return apart("had stricter limits") if _is_stricter(run) else AuditStanding(run, audit, "failed")
-    if run.key_sha256 is None or score.key_sha256 is None:
+    any_key = score.compares and score.key_sha256 is None  # Ready-made pairs have none, so an audit must use another.
+    if not any_key and (run.key_sha256 is None or score.key_sha256 is None):
         return apart("is not known to be on the score's key")
-    if run.key_sha256 != score.key_sha256:
+    if not any_key and run.key_sha256 != score.key_sha256:
         return apart("was on another key")
     fault = _shortfall(score, run, audit)
     return AuditStanding(run, audit, "passed" if audit["verdict"] == "pass" and not fault else "short", fault)
 
 
 def _shortfall(score: EarlierRun, run: EarlierRun, audit: Fields) -> str:
-    if left_out := [name for name in score["categories"] if name not in run["categories"]]:
+    left_out = [name for name in score["categories"] if name not in run["categories"]]
+    if left_out and score.key_sha256:
         return f"left out {', '.join(left_out)}, which the score counts"
     if families := run.get("families_left_out"):
         return f"left out the families {', '.join(families)}"
@@ -91,7 +98,8 @@ def _shortfall(score: EarlierRun, run: EarlierRun, audit: Fields) -> str:
     if run.record(Limits, "limits") != Limits() and not passes_at_stricter:
         return "was not at the default limits"
     # No vague answer can be made for some keys, such as one of multiple choice.
-    possible = [name for name in _CORE if name not in run["coverage"] or run["coverage"][name]["in_key"]] or _CORE
+    core = _CORE_OF_PAIRS if score.compares else _CORE
+    possible = [name for name in core if name not in run["coverage"] or run["coverage"][name]["in_key"]] or core
     absent = [name for name in possible if name not in audit["families"] or name in audit["not_shown"]]
     return f"had too few {' and '.join(absent)} probes" if absent and _basis(audit) != "people" else ""
 
@@ -149,7 +157,9 @@ def _full_name(judge: JudgeId) -> str:
     return f"{judge.label} (source {short_hash(judge.source_sha256)})" if judge.source_sha256 else judge.label
 
 
-def _remedy(judge: JudgeId) -> str:
+def _remedy(judge: JudgeId, of_pairs: bool) -> str:
+    if of_pairs:
+        return "Ask a judge that passes `judgeaudit probe KEY --pairwise`."
     return _command("harden", judge) if judge.rubric else "Grade with a judge that passes `judgeaudit probe KEY`."
 
 

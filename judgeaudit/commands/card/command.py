@@ -9,6 +9,7 @@ from typing import Unpack
 from judgeaudit.commands.card.disclosure import DEFAULT_FILE, Disclosure, read_disclosure, write_blank
 from judgeaudit.commands.card.evidence import SCORES, EarlierRun, Evidence, ScoredCases
 from judgeaudit.commands.card.items import card_sections
+from judgeaudit.commands.card.pairs import as_score, pairs_give_score
 from judgeaudit.commands.card.report import card_report, summarise_card, without_folders
 from judgeaudit.errors import InputError
 from judgeaudit.formats import join, read_results, with_sources
@@ -31,6 +32,8 @@ from judgeaudit.text.tokens import estimate_tokens
 _PUBLISHED = {
     *("id", "question", "gold", "golds", "all_required", "choices", "category", "group", "unanswerable"),
     *("answer", "answers", "outcome", "verdicts", "votes", "mark", "marks", "latency_ms", "tokens", "cost"),
+    *("criteria", "points", "question_id", "system_a", "system_b", "answer_a", "answer_b"),
+    *("verdict", "swapped", "swapped_votes", "value", "preference"),
 }
 
 
@@ -38,6 +41,7 @@ _PUBLISHED = {
 def card(
     runs: Name | Sequence[Name] | None = None,
     *,
+    system: str | None = None,
     disclosure: Name | None = None,
     baseline: Name | None = None,
     key: Name | None = None,
@@ -48,8 +52,9 @@ def card(
     """Write the page to publish beside a score: what was measured, what is declared, and what is missing.
 
     Args:
-        runs (RUN…): The folder of one run of `grade` or `score`, and of the runs that bear on it: `probe`, `estimate`,
-            `calibrate`, `review pull` and `apply`.
+        runs (RUN…): The folder of one run of `grade`, `score` or `pairwise`, and of the runs that bear on it: `probe`,
+            `estimate`, `calibrate`, `review pull` and `apply`.
+        system (NAME): The system whose win rate the card states, where a run of `pairwise` has several.
         disclosure (FILE): The file of what you declare. By default, disclosure.toml where there is one.
         baseline (RUN): The graded answers of a model that had the whole source in its prompt.
         key (KEY): The benchmark, from which the size of its sources is measured.
@@ -73,7 +78,7 @@ def card(
         return _write_blank(job, named[0] if named else DEFAULT_FILE)
     if not folders:
         raise InputError("Give the --out folders of earlier runs, starting with that of `grade` or `score`.")
-    evidence = _gather(job, folders)
+    evidence = _gather(job, folders, system)
     graded = evidence.graded
     declared = _read_disclosure(job, named[0] if named else None, graded)
     if baseline:
@@ -110,8 +115,11 @@ def _read_disclosure(job: Job, named: Path | None, graded: EarlierRun | None) ->
     return declared
 
 
-def _gather(job: Job, folders: Sequence[Path]) -> Evidence:
-    evidence = Evidence([_read_run(job, folder) for folder in dict.fromkeys(folders)])
+def _gather(job: Job, folders: Sequence[Path], system: str | None) -> Evidence:
+    runs = [_read_run(job, folder) for folder in dict.fromkeys(folders)]
+    if system and not any(run["command"] == "pairwise" for run in runs):
+        raise InputError("--system chooses among the systems of a run of `pairwise`. Give that run, or leave it out.")
+    evidence = Evidence([as_score(run, system) if run["command"] == "pairwise" else run for run in runs])
     if (first := evidence.graded) is None:
         return evidence
     for other in evidence.of(*SCORES):  # A run of `grade` and the `score` of that run are one score.
@@ -136,19 +144,23 @@ def _cases(run: EarlierRun) -> ScoredCases | None:
     accuracy = run.rate("accuracy")
     if accuracy.value is None or not (run.folder / CASES).exists():
         return None
+    rows = [{name: value for name, value in row.items() if name in _PUBLISHED} for row in read_cases(run.folder)]
+    if run.compares:
+        return ScoredCases(rows, accuracy, run.score_by_category) if pairs_give_score(run) else None
     graded = as_recorded(join(read_results(run.folder), None).pairs)
     bounds = [(item.question, item.bounds) for item in graded]
     again = question_rate(bounds)
     if again.n != accuracy.n or not math.isclose(again.value or 0, accuracy.value):
         return None
-    rows = [{name: value for name, value in row.items() if name in _PUBLISHED} for row in read_cases(run.folder)]
     return ScoredCases(
         rows, again, category_rates(bounds), measure_repeats(graded), measure_spending(graded, run["setup"]["seed"])
     )
 
 
 def _baseline(job: Job, folder: Path, graded: EarlierRun | None) -> EarlierRun:
-    baseline = _read_run(job, folder, *SCORES)
+    if graded and graded.compares:
+        raise InputError("A win rate's baseline is one of its run's systems. Give --baseline to `judgeaudit pairwise`.")
+    baseline = _read_run(job, folder, "grade", "score")
     if not (graded and graded.judge and baseline.graded_like(graded) and baseline.rate("accuracy").n):
         raise InputError(
             f"The baseline in {folder} must be graded by the same judge as the score, on the same key and "

@@ -20,7 +20,7 @@ from judgeaudit.scoring.accuracy import Repeats
 from judgeaudit.scoring.costs import Spending
 from judgeaudit.stats import Rate
 
-SCORES = ("grade", "score")
+SCORES = ("grade", "score", "pairwise")
 ORIGINAL = "the original key"
 
 R = TypeVar("R", bound=Record)
@@ -62,6 +62,25 @@ class EarlierRun(Fields):
     def name(self) -> str:
         return self.folder.resolve().name
 
+    @property
+    def compares(self) -> bool:
+        """Whether its judge was asked about pairs."""
+        return self["command"] == "pairwise" or bool(self["setup"].get("pairwise"))
+
+    @property
+    def led_by_points(self) -> bool:
+        return bool(self.get("criteria") and self["criteria"]["headline"])
+
+    @property
+    def score(self) -> Rate:
+        """The figure that a score's run quotes: its accuracy, its points or its win rate."""
+        return self.rate("points" if self.led_by_points else "accuracy")
+
+    @property
+    def score_by_category(self) -> dict[str, Rate]:
+        categories = (self["criteria"] if self.led_by_points else self)["categories"]
+        return {name: categories.rate(name) for name in categories}
+
     @cached_property
     def grading(self) -> Grading:
         return known(grading_of(self))
@@ -89,6 +108,10 @@ class EarlierRun(Fields):
             return "cannot be tied to the score, whose judge is unknown"
         if part["judge"] != self.judge.judge:
             return "is of another judge than the score's"
+        if run.compares != self.compares:
+            return (
+                "is of pairs, and the score is not" if run.compares else "is of single answers, and the score of pairs"
+            )
         difference = judging_difference(run.grading.model_copy(update=judge_of(part).model_dump()), self.grading)
         return "had the {} {}, and the score {}".format(*difference) if difference else None
 
@@ -105,8 +128,8 @@ class ScoredCases:
     rows: Sequence[dict[str, Any]]
     accuracy: Rate  # This and the next are worked out again, since earlier releases stored no ranges.
     categories: dict[str, Rate]
-    runs: Repeats
-    spending: Spending
+    runs: Repeats | None = None  # Pairs have neither of these.
+    spending: Spending | None = None
 
 
 @dataclass(frozen=True)
@@ -141,7 +164,7 @@ class Evidence:
 
     @property
     def graded(self) -> EarlierRun | None:
-        """The run of `grade` or `score`."""
+        """The run of `grade`, `score` or `pairwise`."""
         return next(iter(self.of(*SCORES)), None)
 
     @cached_property
@@ -173,7 +196,8 @@ class Evidence:
     @property
     def score(self) -> Rate | None:
         """The one score that the card states throughout."""
-        return self.corrected or self.accuracy
+        by_points = self.graded.score if self.graded and self.graded.led_by_points else None
+        return self.corrected or by_points or self.accuracy
 
     @property
     def categories(self) -> dict[str, Rate]:
@@ -181,9 +205,9 @@ class Evidence:
         if self.labelled and (self.corrected or not self.graded):
             field = "corrected" if self.corrected else "judged"
             return {name: own.rate(field) for name, own in self.labelled.system["categories"].items()}
-        if self.cases:
-            return self.cases.categories
-        return {name: self.graded["categories"].rate(name) for name in self.graded["categories"]} if self.graded else {}
+        if self.graded is None:
+            return {}
+        return self.cases.categories if self.cases and not self.graded.led_by_points else self.graded.score_by_category
 
     @property
     def key_sha256(self) -> str | None:
@@ -236,8 +260,10 @@ def _releases(applied: EarlierRun) -> dict[str | None, str]:
 def _has_verdicts_of(system: Fields, graded: EarlierRun) -> bool:
     """Say whether an estimate is of the very answers and verdicts that the score is."""
     inputs = {one["sha256"] for one in graded["setup"]["inputs"]}
-    is_named = system["name"] in (graded["system"], graded.name) or system["sha256"] in inputs
-    judged, accuracy = system.rate("judged"), graded.rate("accuracy")
+    is_named = system["name"] == graded["system"]
+    if not graded.compares:  # All the systems of a run of `pairwise` share its folder and its inputs.
+        is_named = is_named or system["name"] == graded.name or system["sha256"] in inputs
+    judged, accuracy = system.rate("judged"), graded.score
     is_equal = judged.n == accuracy.n and math.isclose(judged.value or 0, accuracy.value or 0)
     grading = system.record(Grading, "grading")
     alike = judging_difference(grading, graded.grading) is None and grading.key_sha256 == graded.key_sha256

@@ -6,6 +6,7 @@ from math import fsum
 from judgeaudit.commands.card.audit import audit_item
 from judgeaudit.commands.card.disclosure import Disclosure, declared_item, measured_or_declared
 from judgeaudit.commands.card.evidence import EarlierRun, Evidence, Fields, LabelledScore
+from judgeaudit.commands.card.pairs import bias_items, opponents
 from judgeaudit.commands.card.summary import GRADE, CardItem
 from judgeaudit.commands.grade import spending_in_words
 from judgeaudit.formats import locomo
@@ -51,12 +52,19 @@ _MEMORY_CATEGORIES = {
 def card_sections(evidence: Evidence, disclosure: Disclosure) -> Sections:
     """List the items by section. Those of a memory system are asked for only on a memory benchmark."""
     sections = {
-        "The judge and the key": [audit_item(evidence), *_label_items(evidence), *_key_items(evidence)],
+        "The judge and the key": [
+            audit_item(evidence),
+            *bias_items(evidence),
+            *_label_items(evidence),
+            *_key_items(evidence),
+        ],
         "The score": _score_items(evidence),
         "The system": [declared_item(disclosure, name) for name in _DECLARED],
         "Context and cost": _context_items(evidence, disclosure),
     }
-    not_asked = () if _is_memory_benchmark(evidence) else _MEMORY_ITEMS
+    not_asked = set() if _is_memory_benchmark(evidence) else set(_MEMORY_ITEMS)
+    if evidence.graded and evidence.graded.compares and evidence.key_sha256 is None:
+        not_asked |= {"key_review", "key_errors"}  # Ready-made pairs have no key to review.
     return {
         title: [item for item in items if item.id not in not_asked or item.status != "missing"]
         for title, items in sections.items()
@@ -83,22 +91,20 @@ def _score_items(evidence: Evidence) -> list[CardItem]:
     graded, score, cases = evidence.graded, evidence.score, evidence.cases
     values: dict[str, str] = {}
     if graded and score and score.n:
-        judge = graded.judge.label if graded.judge else "an unknown judge"
-        metric, method = f"{judge} ruled correct", "Wilson's at 95%"
-        if evidence.corrected:
-            metric, method = f"the labellers would call correct, estimated from {judge} and their labels", "at 95%"
-        asked = {name: graded["categories"].rate(name).asked for name in graded["categories"]}
+        method = "at 95%" if evidence.corrected or graded.led_by_points else "Wilson's at 95%"
+        units = "questions or groups" if graded.compares else "groups"
         values = {
-            "metric": f"Accuracy: the share of questions whose answer {metric}",
-            "categories": ", ".join(f"{name} ({questions:,})" for name, questions in asked.items()),
-            "n": count(score.asked, "question"),
+            "metric": _metric(graded, is_corrected=bool(evidence.corrected)),
+            "categories": ", ".join(f"{name} ({rate.asked:,})" for name, rate in graded.score_by_category.items()),
+            "n": count(score.asked, "pair" if graded.compares else "question"),
             "interval": f"{with_interval(score)}, {method}"
-            + (f", clustered over {score.clustered.groups:,} groups" if score.clustered else ""),
+            + (f", clustered over {score.clustered.groups:,} {units}" if score.clustered else ""),
             "seed": str(graded["setup"]["seed"]),
         }
     if cases:
         values["runs"] = _runs(cases.runs, with_scores=not evidence.corrected)
-        values["cases"] = f"cases.jsonl, beside this card: {count(len(cases.rows), 'answer')} with the judge's verdicts"
+        lines = count(len(cases.rows), "pair" if graded and graded.compares else "answer")
+        values["cases"] = f"cases.jsonl, beside this card: {lines} with the judge's verdicts"
     why = "The run's cases.jsonl is absent or does not give its score." if values else "No score was given."
     return [
         CardItem(id=id_, name=name, status="measured", value=values[id_])
@@ -108,8 +114,18 @@ def _score_items(evidence: Evidence) -> list[CardItem]:
     ]
 
 
-def _runs(runs: Repeats, with_scores: bool) -> str:
-    if runs.standard_deviation is None:
+def _metric(graded: EarlierRun, is_corrected: bool) -> str:
+    judge = graded.judge.label if graded.judge else "an unknown judge"
+    by = f"the labellers, as estimated from {judge} and their labels" if is_corrected else judge
+    if graded.compares:
+        return f"Win rate against {opponents(graded)}, with a tie as half, according to {by}"
+    if graded.led_by_points:
+        return f"Points: the mean share of its criteria's points that an answer earns, according to {by}"
+    return f"Accuracy: the share of questions whose answer is correct, according to {by}"
+
+
+def _runs(runs: Repeats | None, with_scores: bool) -> str:
+    if runs is None or runs.standard_deviation is None:
         return "1 run, so the spread is not known"
     scores = f": {', '.join(map(figure, runs.accuracies))}" if with_scores else ""
     return f"{runs.count} runs{scores}; standard deviation {decimal(runs.standard_deviation * 100, 2)} points"
@@ -145,7 +161,11 @@ def _corrected_item(labelled: LabelledScore, evidence: Evidence) -> CardItem:
 
 def _judge_errors(figures: Fields) -> str:
     sides = {"fpr": "accepts {} of wrong answers", "fnr": "does not accept {} of right answers"}
-    told = [words.format(with_interval(rate)) for side, words in sides.items() if (rate := figures.rate(side)).n]
+    told = [
+        words.format(with_interval(rate))
+        for side, words in sides.items()
+        if figures.get(side) and (rate := figures.rate(side)).n
+    ]
     return f"The judge {' and '.join(told)}." if told else ""
 
 
@@ -205,9 +225,9 @@ def _context_items(evidence: Evidence, disclosure: Disclosure) -> list[CardItem]
         against = f"{against}. The source is {percent(source / window, 1)} of it, and {fit}."
     beside = None
     if baseline := evidence.baseline:
-        beside = f"{baseline['system']} scores {with_interval(baseline.rate('accuracy'))}, by the same judge and key."
+        beside = f"{baseline['system']} scores {with_interval(baseline.score)}, by the same judge and key."
         beside += " No labels correct that, so it does not compare with this card's score." * bool(evidence.corrected)
-    spent = spending_in_words(evidence.cases.spending) if evidence.cases else {}
+    spent = spending_in_words(evidence.cases.spending) if evidence.cases and evidence.cases.spending else {}
     return [
         measured_or_declared(
             disclosure, "source_tokens", size if evidence.source_tokens else None, "card --key KEY", size

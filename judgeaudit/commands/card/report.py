@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from judgeaudit.commands.card.audit import audit_standings
 from judgeaudit.commands.card.evidence import ORIGINAL, SCORES, EarlierRun, Evidence
 from judgeaudit.commands.card.items import Sections, ceiling_over
+from judgeaudit.commands.card.pairs import opponents
 from judgeaudit.commands.card.summary import BLOCKING, CardItem, CardSummary, RunUse
 from judgeaudit.commands.grade import judge_in_words
 from judgeaudit.pages import (
@@ -83,7 +84,11 @@ def card_report(summary: CardSummary, items: Sections, evidence: Evidence) -> Re
             Interval(name, rate, note="too few labels" if summary.corrected and not rate.known else "")
             for name, rate in evidence.categories.items()
         ]
-        plot = IntervalPlot("Category", "Correct", [Interval("all", summary.score), *rows])
+        graded = evidence.graded
+        measure = (
+            "Win rate" if graded and graded.compares else "Points" if graded and graded.led_by_points else "Correct"
+        )
+        plot = IntervalPlot("Category", measure, [Interval("all", summary.score), *rows])
         sections.insert(0, Section("The score by category", [plot]))
     uses = [[use.folder, use.command, "yes" if use.counts else "no", use.why] for use in summary.runs]
     sections.append(Section("The runs given", [Table(["Run", "Command", "Counts", "Why"], uses, labels=4)]))
@@ -114,7 +119,13 @@ def _headline(summary: CardSummary, evidence: Evidence) -> Iterator[tuple[Tone, 
     if score := summary.score:
         labelled = evidence.labelled if summary.corrected else None
         basis = f"That is corrected by {labelled.labels}." if labelled else "No labels correct its judge's verdicts."
-        yield "neutral", f"{summary.system} scores {with_interval(score)} on {count(score.asked, 'question')}. {basis}"
+        graded = evidence.graded
+        if graded and graded.compares:
+            played = f"{count(score.asked, 'pair')} against {opponents(graded)}"
+            yield "neutral", f"{summary.system} wins {with_interval(score)} of {played}. {basis}"
+            return
+        scored = with_interval(score) + (" of the points" if graded and graded.led_by_points else "")
+        yield "neutral", f"{summary.system} scores {scored} on {count(score.asked, 'question')}. {basis}"
         if score.range:
             yield "unsure", why_a_range(score)
 
@@ -148,13 +159,15 @@ def _cautions(evidence: Evidence) -> Iterator[str]:
     if graded is None or score is None:
         return
     ceiling = ceiling_over(applied, evidence.categories) if applied and evidence.release == ORIGINAL else None
+    ceiling = None if graded.compares else ceiling  # Wrong golds put no ceiling on a win rate.
     if ceiling is not None and round(score.ends[0] - ceiling, 12) > 0:
         yield (
             f"The score is above the original key's ceiling, which is at most {percent(ceiling)}, so some answers were "
             "accepted against golds that are known to be wrong. `keyfix diff` shows the score under the corrected key."
         )
     if unscored := graded["outcomes"].get(Outcome.UNSCORED):
-        yield f"The grading is incomplete: the judge gave no verdict on {count(unscored, 'answer')}."
+        lacking = count(unscored, "pair" if graded.compares else "answer")
+        yield f"The grading is incomplete: the judge gave no verdict on {lacking}."
     if graded.grading.left_out:
         yield f"The score is partial: it leaves out {count(graded.grading.left_out, 'question')} with no answer."
     if judge and not judge.source_sha256 and any(kind in judge.judge for kind in ("python:", "inspect:")):

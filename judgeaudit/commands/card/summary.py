@@ -9,6 +9,7 @@ Status = Literal["measured", "declared", "partial", "missing", "not disclosed", 
 
 BLOCKING: tuple[Status, ...] = ("failed", "missing", "not disclosed")
 GRADE = "judgeaudit grade RESULTS --key KEY --judge JUDGE"
+ASK = "judgeaudit pairwise PAIRS --judge JUDGE"
 
 
 class CardItem(Record):

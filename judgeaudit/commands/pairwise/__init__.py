@@ -1,6 +1,8 @@
 """`pairwise`: win rates from a judge of pairs, and that judge's biases."""
 
+from judgeaudit.commands.pairwise.biases import MEASURES
 from judgeaudit.commands.pairwise.command import pairwise
+from judgeaudit.commands.pairwise.inputs import system_named
 from judgeaudit.commands.pairwise.rates import pooled_rate, win_rates
 
-__all__ = ["pairwise", "pooled_rate", "win_rates"]
+__all__ = ["MEASURES", "pairwise", "pooled_rate", "system_named", "win_rates"]

@@ -15,6 +15,13 @@ from judgeaudit.stats.intervals import Z, cluster_variance, t_critical
 MOST_FLIPS = 0.10
 EVEN = 0.5
 _NEARLY_ALL = 0.95
+MEASURES = {  # This says what each bias's rate counts.
+    "order": "the verdict changes",
+    "position": "takes the first",
+    "length": "takes the longer",
+    "self-preference": "takes its own",
+    "ties": "takes neither",
+}
 
 # A bias is `described` where there is a figure, but nothing that says what the figure should be.
 Finding = Literal["found", "not found", "described", "unknown"]

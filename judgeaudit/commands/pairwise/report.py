@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
-from judgeaudit.commands.pairwise.biases import EVEN, MOST_FLIPS, Bias
+from judgeaudit.commands.pairwise.biases import EVEN, MEASURES, MOST_FLIPS, Bias
 from judgeaudit.commands.pairwise.summary import FEWEST_TO_RANK, PairwiseSummary
 from judgeaudit.pages import (
     THIS_RUN,
@@ -37,13 +37,6 @@ _NEEDED = {
     "length": "answers of different lengths, and a verdict that is no tie",
     "self-preference": "a verdict between its own answer and another's that is no tie",
     "ties": "a verdict on two answers that differ",
-}
-_MEASURES = {
-    "order": "Order: the verdict changes",
-    "position": "Position: takes the first",
-    "length": "Length: takes the longer",
-    "self-preference": "Self-preference: takes its own",
-    "ties": "Ties: takes neither",
 }
 
 
@@ -189,7 +182,13 @@ def _ranking(summary: PairwiseSummary) -> Section:
 def _biases(summary: PairwiseSummary) -> Section:
     flipped = {"Orders": _ORDERS[True]}
     rows = [
-        Interval(_MEASURES[name], bias.rate, _TONES[bias.verdict], bias.verdict, flipped if name == "order" else None)
+        Interval(
+            f"{name.capitalize()}: {MEASURES[name]}",
+            bias.rate,
+            _TONES[bias.verdict],
+            bias.verdict,
+            flipped if name == "order" else None,
+        )
         for name, bias in summary.biases.items()
     ]
     words = [_bias_in_words(name, bias, summary) for name, bias in summary.biases.items()]
