@@ -10,6 +10,7 @@ from judgeaudit.commands.probe.findings import Invocation, next_step
 from judgeaudit.commands.probe.gate import Breach, Limits
 from judgeaudit.commands.probe.generator import with_written
 from judgeaudit.commands.probe.origins import SAVED_PROBES, gather_probes, read_origins
+from judgeaudit.commands.probe.pairs import as_pairs, cases_of_pairs, material_for_pairs, put_pairs, step_after_pairs
 from judgeaudit.commands.probe.probe_set import ProbeSet
 from judgeaudit.commands.probe.report import probe_report
 from judgeaudit.commands.probe.rules import MADE_BY
@@ -20,6 +21,8 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, choose_categories
 from judgeaudit.formats.files import json_lines
 from judgeaudit.judges import EMBEDDED, RECORDED, JudgeId, member_names, require_columns
+from judgeaudit.judges.kinds import DEFAULT_RUBRIC
+from judgeaudit.judges.pairs import PAIRWISE
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.judges import SIDE_BY_SIDE, choose_judges, ready_to_judge
 from judgeaudit.runs.options import JudgingOptions, several
@@ -66,6 +69,7 @@ def limits_in(options: AuditOptions) -> Limits:
 def probe(
     key: Data | None = None,
     *,
+    pairwise: bool = False,
     panel: bool = False,
     generator: str | None = None,
     verifier: str | None = None,
@@ -78,6 +82,7 @@ def probe(
 
     Args:
         key: The benchmark's questions and golds, or `sample`. With --probes or --labelled it may be left out.
+        pairwise: Audit a judge of pairs, with pairs whose better answer is known. Its default rubric is pairwise.
         panel: Audit the judges as one panel, and not side by side.
         generator (M): A model that writes the probes, in place of the rules. Where it declines, theirs stand in.
         verifier (M): A model that confirms each written probe. By default, the generator.
@@ -91,6 +96,7 @@ def probe(
     Example:
         judgeaudit.probe("sample", judge="contains", stop_early=True).summary["audits"][0]["verdict"]
     """
+    _check_pairwise(pairwise, options)
     if not several(options.get("judge")) and options.get("fallback") is None:
         options["judge"] = EMBEDDED
     job = Job("probe", options)
@@ -99,16 +105,18 @@ def probe(
     limits, mapping = limits_in(options), job.mapping
     _check_generator(generator, verifier, has_key=key is not None, has_probes=bool(several(probes)))
     _check_choices(job, options, per_category, every_question=every_question, stop_early=stop_early)
-    judges = choose_judges(job, panel=panel)
+    judges = choose_judges(job, panel=panel, default_rubric=PAIRWISE if pairwise else DEFAULT_RUBRIC)
     origins = read_origins(job, key, several(probes), several(labelled), mapping, judges)
-    whole = gather_probes(job, origins, job.categories, several(family), job.seed)
+    whole = gather_probes(job, origins, job.categories, [] if pairwise else several(family), job.seed)
+    if pairwise:
+        whole = material_for_pairs(whole, several(family))
     if every_question:
         whole = replace(whole, made_here=frozenset())
     drawn = whole.sampled(sample, per_category, job.seed)
     trials: dict[JudgeId, list[Trial]] = {}
     breaches: dict[JudgeId, list[Breach]] = {}
 
-    async def audit() -> ProbeSet:
+    async def audit() -> tuple[ProbeSet, ProbeSet]:
         made = drawn
         if generator and origins.key:
             questions = choose_categories(origins.key.questions, job.categories)
@@ -118,18 +126,20 @@ def probe(
         asked = ready_to_judge(job, [(probe.question, probe) for probe in made.probes], judges)
         if options.get("facts") is not None:
             made = replace(made, probes=[probe.model_copy(update={"question": question}) for question, probe in asked])
+        shown = as_pairs(made, every_question, job.seed) if pairwise else made
         for one in judges:
-            own, put = probes_for(one, made), partial(put_probes, one, models=job.models, runs=job.runs)
+            own = probes_for(one, shown)
+            put = partial(put_pairs if pairwise else put_probes, one, models=job.models, runs=job.runs)
             if stop_early:
-                require_columns(one, [case_of(probe) for _, probe in own])
+                require_columns(one, cases_of_pairs(one, own) if pairwise else [case_of(probe) for _, probe in own])
                 trials[one.id], breaches[one.id] = await put_until_failed(own, put, limits, job.seed)
             else:
                 trials[one.id], breaches[one.id] = await put(own), []
-        return made
+        return made, shown
 
-    probe_set = job.wait(audit)
+    to_save, probe_set = job.wait(audit)
     job.setup |= {"sample": sample, "per_category": per_category, "every_question": every_question}
-    job.setup |= {"stop_early": stop_early}
+    job.setup |= {"stop_early": stop_early} | ({"pairwise": True} if pairwise else {})
     job.setup |= {"families": list(several(family)), "generator": generator, "verifier": verifier or generator}
     _add_caveats(job, probe_set, list(trials), verifier or generator)
     if stop_early and job.models.dry_run:
@@ -153,12 +163,13 @@ def probe(
         **{name: limit for name, limit in limits if limit != getattr(Limits(), name)},
         **{name: options.get(name) for name in _CALLS_TO_REPEAT},
     }
-    advice = next_step(summary.audits, limits, Invocation(key, flags))
+    invocation = Invocation(key, flags)
+    advice = step_after_pairs(summary.audits, invocation) if pairwise else next_step(summary.audits, limits, invocation)
     return job.finish(
         summary,
         [trial.row(judge) for judge, own in trials.items() for trial in own],
         probe_report(origins.subject, summary, trials, probe_set, advice),
-        files={SAVED_PROBES: json_lines(probe_set.rows())},
+        files={SAVED_PROBES: json_lines(to_save.rows())},
         complete=complete,
         held=not gate or verdicts == {"pass"} or ("fail" not in verdicts and not complete),
     )
@@ -177,6 +188,13 @@ def _check_choices(
         raise InputError("--every-question draws no sample. Leave out --sample and --per-category.")
     if stop_early and job.models.settings.batch:
         raise InputError("--stop-early needs each reply before it chooses the next probes. Leave out --batch.")
+
+
+def _check_pairwise(pairwise: bool, options: AuditOptions) -> None:
+    if pairwise and not several(options.get("judge")):
+        raise InputError("--pairwise needs a judge of pairs. Name a model or a function with --judge.")
+    if pairwise and several(options.get("labelled")):
+        raise InputError("--labelled takes single answers. Give labelled pairs to `judgeaudit pairwise`.")
 
 
 def _check_generator(generator: str | None, verifier: str | None, *, has_key: bool, has_probes: bool) -> None:

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from judgeaudit.commands.probe.findings import TONES, error_count, gaps_finding, verdict_finding
 from judgeaudit.commands.probe.gate import FamilyAudit, Limits
+from judgeaudit.commands.probe.pairs import CONTROLS, HOW_PAIRS_COUNT, PairProbe, flaws_finding
 from judgeaudit.commands.probe.probe_set import Coverage, ProbeSet
 from judgeaudit.commands.probe.summary import Audit, Comparison, ProbeSummary
 from judgeaudit.commands.probe.trials import Trial, Trials
@@ -59,12 +61,16 @@ def probe_report(
         sections.append(_comparisons(summary.comparisons))
     sections.append(_coverage(summary.coverage))
     findings = [verdict_finding(audit, summary.limits, probe_set) for audit in audits]
-    for audit in audits:
+    of_pairs = any(isinstance(probe, PairProbe) for probe in probe_set.probes)
+    for audit, own in zip(audits, trials.values(), strict=True):
+        findings += flaws_finding(audit, own) if of_pairs else []
         findings += [
             (tone, gaps if alone else f"{audit.label}: {gaps}") for tone, gaps in gaps_finding(audit, probe_set)
         ]
     leaves_open = any(family.counts.left_open for audit in audits for family in audit.families.values())
     notes = [_HOW_IT_IS_READ, _OPEN_COUNTS] if leaves_open else [_HOW_IT_IS_READ]
+    if of_pairs:
+        findings.append(("neutral", HOW_PAIRS_COUNT))
     return Report(f"Judge audit on {subject}", findings, sections, main=main, next_step=next_step, notes=notes)
 
 
@@ -173,7 +179,7 @@ def _coverage(coverage: Mapping[str, Coverage]) -> Section:
     rows = [
         [
             family_label(name, family.expect),
-            family.description,
+            family.description or CONTROLS.get(name, ""),
             f"{family.covered:,} of {family.eligible:,}",
             percent(family.covered / family.eligible if family.eligible else None, 0),
             *([f"{lost:,}" for lost in (family.declined, family.discarded, family.failed)] if written else []),
@@ -202,6 +208,10 @@ def case_browser(trials: Mapping[str, Sequence[Trial]]) -> Browser:
             facets = {"Outcome": trial.reply, "Result": result, **cases_of(judge, probe.family)}
             truth = "a right answer" if probe.expect == "accept" else "a wrong answer"
             card = case_card(probe.question, probe.answer, trial.ruling.typical, truth, facets=facets)
+            if isinstance(probe, PairProbe):
+                gold, _, *rest = card.fields.items()
+                place = f"The probe is {'A' if probe.is_first else 'B'}"
+                card = replace(card, fields=dict([gold, *probe.shown.items(), *rest]), tags=[f"{place}, {truth}"])
             placed.append(((_RESULTS.index(result), seen[judge, probe.family, result]), card))
     cards = [card for _, card in sorted(placed, key=lambda pair: pair[0])]
     return Browser(cards, start={"Result": cards[0].facets["Result"]} if cards else {})
