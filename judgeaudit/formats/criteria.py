@@ -37,6 +37,13 @@ def criteria_columns(rows: Sequence[Row]) -> list[str]:
     return [name for name in CRITERIA_NAMES if name in found]
 
 
+def has_weighted_criteria(rows: Sequence[Row]) -> bool:
+    """Tell whether criteria are given as objects. A list of plain texts is often a rubric beside a gold."""
+    names = criteria_columns(rows)[:1]
+    cells = (as_structure(row.filled().get(name)) for name in names for row in rows)
+    return any(isinstance(item, Mapping) for items in cells if isinstance(items, list) for item in items)
+
+
 def row_criteria(columns: Columns, row: Row) -> tuple[MarkedCriterion, ...]:
     """Read a row's criteria. Each also has the tags that HealthBench gives the whole question."""
     if "criteria" not in columns:

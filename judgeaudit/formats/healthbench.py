@@ -12,16 +12,17 @@ _THEME = "theme:"
 _USUAL = {
     "id": ("prompt_id", "question_id", "id"),
     "question": ("prompt",),
-    "answer": ("answer", "completion", "response", "generated_answer", "prediction"),
+    "answer": ("completion", "response", "generated_answer", "prediction", "answer"),
 }
 
 
 def recognises(document: Document) -> bool:
     """A system's answers may have no more of the layout than its `prompt_id`."""
     names = document.first.keys()
-    if names & {"question", "input"}:
-        return False
-    return {"prompt", "rubrics"} <= names or ("prompt_id" in names and not names & {"id", "question_id"})
+    if {"prompt", "rubrics"} <= names:
+        return "question" not in names
+    others = {"id", "question_id", "question", "input", "gold", "golds", "target"} & {*names, *document.mapping}
+    return "prompt_id" in names and not others
 
 
 def read(document: Document) -> Contents:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from judgeaudit.errors import InputError
 from judgeaudit.formats.choices import CHOICES_NAMES, FORM_COLUMN, MARKS, GoldReader
 from judgeaudit.formats.columns import Columns, Row, plain_name, unused
-from judgeaudit.formats.criteria import CRITERIA_NAMES, criteria_columns, row_criteria
+from judgeaudit.formats.criteria import CRITERIA_NAMES, criteria_columns, has_weighted_criteria, row_criteria
 from judgeaudit.formats.documents import Document
 from judgeaudit.formats.files import Origin, origin_of
 from judgeaudit.formats.longmemeval import UNANSWERABLE_SUFFIX
@@ -97,6 +97,8 @@ class PlainKey:
         if self.contents.is_log:  # Its `answer` is a system's, and it has a row for each run of each system.
             self.rows = list({as_text(row.cells.get("id")): row for row in self.rows}.values())
             usual["gold"] = ("gold",)
+        elif has_weighted_criteria(self.rows):  # They stand in place of a gold, so an `answer` is a system's.
+            usual["gold"] = GOLD_NAMES
         self.columns, self.golds = read_columns(origin, self.rows, mapping, usual)
         has_criteria = "criteria" in self.columns
         self.columns.require("question", *([] if self.golds.form == MARKS or has_criteria else ["gold"]))

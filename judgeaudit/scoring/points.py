@@ -13,7 +13,7 @@ from judgeaudit.scoring.grades import Graded, bounds_of
 from judgeaudit.stats import Bounds, Observation, Rate
 from judgeaudit.stats.questions import clipped_mean
 
-_MOST_MISSED = 20
+_MOST_MISSED = 10
 
 
 class Miss(Record):
@@ -85,7 +85,8 @@ def measure_points(graded: Sequence[Graded], seed: int) -> Score:
     accuracy = dict(measure_accuracy(graded, seed))
     if not (marked := [item for item in graded if item.parts]):
         return Score(**accuracy)
-    categories, tags = defaultdict(list), defaultdict(list)
+    categories = defaultdict(list)
+    tags: defaultdict[str, list[Observation]] = defaultdict(list)
     for item in marked:
         categories[item.question.category].append(item)
         for tag in {tag for criterion in item.question.criteria for tag in criterion.tags}:

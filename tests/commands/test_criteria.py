@@ -98,6 +98,10 @@ def test_answers_join_a_key_and_a_missing_one_earns_nothing():
     assert grade(answers, key=healthbench(), judge=says).summary["points"]["value"] == pytest.approx(1.25 / 3)
 
 
+def test_as_a_key_a_systems_answers_beside_criteria_are_no_golds():
+    assert all(question.has_criteria_alone for question in read_key(marked()).questions)
+
+
 def test_marks_meet_the_keys_criteria_by_wording_and_take_its_points():
     rows = [one | {"criteria": [own | {"points": 1} for own in one["criteria"][::-1]]} for one in marked()]
     assert score(rows, key=healthbench()).summary["points"]["value"] == pytest.approx(POINTS)

@@ -121,7 +121,7 @@ def test_the_best_pass_mark_is_chosen_on_some_rows_and_measured_on_others():
 
 
 def test_pairwise_preferences_are_refused_plainly():
-    with pytest.raises(InputError, match="pairs"):
+    with pytest.raises(InputError, match="judgeaudit pairwise"):
         grade([{"question": "Why?", "response_a": "So", "response_b": "Thus", "winner": "model_a"}])
 
 
