@@ -75,7 +75,7 @@ def test_a_weak_judge_that_flattens_scores_is_not_called_biased():
 
     run = judgeaudit.pairwise(labelled_pairs(420), judge=weak)
     assert run.summary["biases"]["length"]["excess"]["low"] > 0
-    assert found(run) == {}
+    assert (found(run), run.summary["biases"]["length"]["verdict"]) == ({}, "described")
 
 
 def test_a_failure_is_never_a_tie_and_one_order_scores_nothing():
@@ -232,6 +232,7 @@ def test_prd(data):
 def test_llmbar(data, name, accuracy, consistent):
     summary = judgeaudit.pairwise(data / f"pairs/llmbar-{name}.json.gz").summary
     assert (round(summary["accuracy"]["value"], 4), counted(summary["consistent"])) == (accuracy, consistent)
+    assert (summary["biases"]["length"]["verdict"] == "found") == (name == "neighbor-chatgpt")
 
 
 def test_alpaca_eval_has_one_order_and_says_what_cannot_be_known(data):

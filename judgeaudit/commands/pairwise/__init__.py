@@ -2,7 +2,7 @@
 
 from judgeaudit.commands.pairwise.biases import MEASURES
 from judgeaudit.commands.pairwise.command import pairwise
-from judgeaudit.commands.pairwise.inputs import system_named
+from judgeaudit.commands.pairwise.inputs import gather_pairs, system_named
 from judgeaudit.commands.pairwise.rates import pooled_rate, win_rates
 
-__all__ = ["MEASURES", "pairwise", "pooled_rate", "system_named", "win_rates"]
+__all__ = ["MEASURES", "gather_pairs", "pairwise", "pooled_rate", "system_named", "win_rates"]

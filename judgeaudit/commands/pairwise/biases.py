@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from judgeaudit.commands.pairwise.rates import cluster_of, pooled_rate
 from judgeaudit.formats.pairs import SHARES, Pair
 from judgeaudit.records import Record
-from judgeaudit.stats import Rate, bootstrap_mean, wilson
+from judgeaudit.stats import Rate, bootstrap_mean, rate, wilson
 from judgeaudit.stats.intervals import Z, cluster_variance, t_critical
 
 MOST_FLIPS = 0.10
@@ -23,7 +23,7 @@ MEASURES = {  # This says what each bias's rate counts.
     "ties": "takes neither",
 }
 
-# A bias is `described` where there is a figure, but nothing that says what the figure should be.
+# A bias is `described` where there is a figure, but nothing shows whether it is a bias.
 Finding = Literal["found", "not found", "described", "unknown"]
 Favoured = Sequence[tuple[Pair, bool]]  # Each pair says whether its `a` is the answer that may be favoured.
 
@@ -95,14 +95,14 @@ def _ties(pairs: Sequence[Pair]) -> Bias:
     return Bias(verdict=_finding(ties, found), rate=ties)
 
 
-def _finding(rate: Rate, found: bool) -> Finding:
-    return "unknown" if not rate.n else "found" if found else "not found"
+def _finding(measured: Rate, found: bool) -> Finding:
+    return "unknown" if not measured.n else "found" if found else "not found"
 
 
 def _against_labels(favoured: Favoured, kind: str, seed: int) -> Bias:
-    """Call it a bias only if the judge gives this kind of answer more than the labels do, and errs mostly its way.
+    """Call it a bias only if the judge gives this kind of answer more than the labels do, and weakness is not why.
 
-    The first test alone would blame a judge that tosses a coin, whenever the labels are against this kind of answer.
+    A weak judge pulls every share towards one half. It does not pass one half, and it errs as often either way.
     """
     chosen = pooled_rate((pair, (one == "a") == is_a) for pair, is_a in favoured for one in pair.orders if one != "tie")
     labelled = list(_labelled(favoured))
@@ -111,9 +111,12 @@ def _against_labels(favoured: Favoured, kind: str, seed: int) -> Bias:
         return Bias(verdict="described" if chosen.n else "unknown", rate=chosen)
     gaps = [one.judged - one.human for one in labelled]
     excess = bootstrap_mean(gaps, seed, (-1, 1), [one.cluster for one in labelled])
-    found = excess.interval[0] > 0 and balanced.interval[0] > EVEN
-    favours = kind if found else None
-    return Bias(verdict=_finding(chosen, found), rate=chosen, favours=favours, excess=excess, balanced=balanced)
+    judged = rate([one.judged for one in labelled], [one.cluster for one in labelled])
+    verdict: Finding = "not found"
+    if excess.interval[0] > 0:
+        verdict = "found" if max(judged.interval[0], balanced.interval[0]) > EVEN else "described"
+    favours = kind if verdict == "found" else None
+    return Bias(verdict=verdict, rate=chosen, favours=favours, excess=excess, balanced=balanced)
 
 
 def _labelled(favoured: Favoured) -> Iterator[_Labelled]:

@@ -53,6 +53,7 @@ def pairwise_report(summary: PairwiseSummary, rows: Sequence[Row], judge: str) -
         sections,
         next_step=_TO_LABEL if can_label and not all(row["human"] for row in rows) else None,
         judge=judge,
+        notes=["Every interval allows for the pairs and orders of one question being alike."],
     )
 
 
@@ -120,26 +121,30 @@ def _bias_in_words(name: str, bias: Bias, summary: PairwiseSummary) -> str:
     kind = (
         f"the {bias.favours or 'longer'} answer" if name == "length" else f"its own answers ({', '.join(summary.own)})"
     )
-    if bias.verdict == "described":
+    if not bias.excess.n:
         return (
             f"The judge takes {kind} in {share} that are no tie. Such answers may truly be better, so this is no "
             "bias until labels or `probe --pairwise` show one."
         )
     opening = f"The judge favours {kind}" if found else f"No bias for {kind} was found"
+    if bias.verdict == "described":
+        opening = f"The judge gives {kind} too much, though a judge that is only weak would do the same"
     return (
-        f"{opening}. Against {_labels(summary)} of {count(bias.excess.n, 'pair')}, it moves their win rate by "
+        f"{opening}. Against {_labels(summary)} of {count(bias.excess.n, 'pair')}, it moves the win rate of such answers by "
         f"{with_interval(bias.excess, points)} points."
     )
 
 
 def _win_rates(summary: PairwiseSummary) -> Section:
     rows = [
-        Interval(one.name, one.win_rate, note="the baseline" if one.name == summary.baseline else "")
+        Interval(one.name, _plotted(one.win_rate), note="the baseline" if one.name == summary.baseline else "")
         for one in summary.systems
     ]
     blocks: list[Block] = [IntervalPlot("System", "Win rate", rows, line=EVEN)]
-    if by_labels := [Interval(one.name, one.human_win_rate) for one in summary.systems if one.human_win_rate.n]:
-        blocks.append(IntervalPlot("System", f"By {_labels(summary)}, where there are any", by_labels, line=EVEN))
+    if by_labels := [
+        Interval(one.name, _plotted(one.human_win_rate)) for one in summary.systems if one.human_win_rate.n
+    ]:
+        blocks.append(IntervalPlot("System", f"By {_labels(summary)} alone", by_labels, line=EVEN))
     categories = {one.name: one.categories for one in summary.systems[:_MOST_IN_MATRIX]}
     if any(len(rates) > 1 for rates in categories.values()):
         blocks.append(HeatMap("By category", categories, frozenset(categories), unit="pairs"))
@@ -184,7 +189,7 @@ def _biases(summary: PairwiseSummary) -> Section:
     rows = [
         Interval(
             f"{name.capitalize()}: {MEASURES[name]}",
-            bias.rate,
+            _plotted(bias.rate),
             _TONES[bias.verdict],
             bias.verdict,
             flipped if name == "order" else None,
@@ -195,6 +200,11 @@ def _biases(summary: PairwiseSummary) -> Section:
     if not summary.own:
         words.append("No system has the name of the judge's model. If one is that model, name it with --own.")
     return Section("The judge's biases", [IntervalPlot("Bias", "Rate", rows), *map(Text, words)], terminal=True)
+
+
+def _plotted(rate: Rate) -> Rate:
+    """A plot shows a second interval beside a clustered one, which says something only where there are groups."""
+    return rate.model_copy(update={"clustered": None}) if rate.clustered and rate.clustered.low == rate.low else rate
 
 
 def _between(a: str, b: str) -> str:
