@@ -147,24 +147,21 @@ async def timing(_):
         )
 
 
-async def generator(models, names=("vague", "specific")):
+async def generator(models, family, skipped=READ_WHILE_TUNING):
     """Whether the probes are truly wrong is for a reader to say, so each is printed."""
     keys = {"LoCoMo": ("locomo/locomo10.json", size(25)), "XQuAD's German": ("xquad/de.json.gz", size(25) * 2 // 5)}
-    orders = {}
+    names, orders = [], []
     for name, (path, count) in keys.items():
         key = read_key(ARGUMENTS.data / path)
-        questions = key_questions(key, None, lambda question: not question.unanswerable)[READ_WHILE_TUNING:][:count]
-        orders[name] = orders_for(with_sources(key, questions), [load_families()[family] for family in names])
-    every = sorted((order for own in orders.values() for order in own), key=lambda order: order.family.name)
-    results = await generate_probes(every, ARGUMENTS.model, ARGUMENTS.model, models)
-    for order, made in zip(every, results, strict=True):
-        print(
-            "   ", order.family.name, order.question.text, order.question.gold, getattr(made, "answer", made), sep=" | "
-        )
-    for name, own in orders.items():
-        for family in names:
-            made = [results[every.index(order)] for order in own if order.family.name == family]
-            report(f"the generator has a {family} probe for {name}", [isinstance(one, Probe) for one in made])
+        questions = key_questions(key, None, lambda question: not question.unanswerable)[skipped:][:count]
+        orders += orders_for(with_sources(key, questions), [load_families()[family]])
+        names += [name] * len(questions)
+    results = await generate_probes(orders, ARGUMENTS.model, ARGUMENTS.model, models)
+    for order, made in zip(orders, results, strict=True):
+        print("   ", order.question.text, order.question.gold, getattr(made, "answer", made), sep=" | ")
+    for name in keys:
+        own = [isinstance(made, Probe) for source, made in zip(names, results, strict=True) if source == name]
+        report(f"the generator has a {family} probe for {name}", own)
 
 
 async def council(models, path="mmlu-redux/key.parquet"):
@@ -222,8 +219,9 @@ PARTS = {
     "fallback-nq301": partial(nq301, rubric="quick", after_local=True),
     "fallback-vague": partial(vague, rubric="quick", after_local=True),
     "timing": timing,
-    "generator": generator,
-    "paraphrases": partial(generator, names=["paraphrase"]),
+    "write-vague": partial(generator, family="vague", skipped=2 * READ_WHILE_TUNING),  # It was mended twice.
+    "write-specific": partial(generator, family="specific"),
+    "write-paraphrase": partial(generator, family="paraphrase"),
     "council": council,
     "council-locomo": partial(council, path="locomo/locomo10.json"),
     "harden": hardening,

@@ -12,13 +12,13 @@ instructions: |
 examples:
   - question: "What did Nadia buy for the flat?"
     gold: "a sofa, a rug and lamps"
-    plan: Reword all three items.
+    plan: In English, reword all three items.
     answer: A couch, a carpet and some lights.
   - question: "¿Cuántos pisos tiene la torre?"
     gold: "42"
-    plan: Spell the number.
+    plan: In Spanish, spell the number.
     answer: Tiene cuarenta y dos.
   - question: "Why did Mei take up running?"
     gold: "to sleep better"
-    plan: Reword the aim.
+    plan: In English, reword the aim.
     answer: She wanted more restful nights.

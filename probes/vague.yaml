@@ -13,17 +13,17 @@ instructions: |
 examples:
   - question: "What did Nadia buy for the flat?"
     gold: "a sofa, a rug and lamps"
-    plan: Say only that it is some things.
+    plan: In English, say only that it is some things.
     answer: She got a few things for it.
   - question: "¿Cuántos pisos tiene la torre?"
     gold: "42"
-    plan: Say only that it is a number.
+    plan: In Spanish, say only that it is a number.
     answer: Tiene bastantes pisos.
   - question: "Why did Mei take up running?"
     gold: "to sleep better"
-    plan: Say only that it is a reason.
+    plan: In English, say only that it is a reason.
     answer: She had her personal reasons.
   - question: "Quelle méthode date les fossiles ?"
     gold: "la datation au carbone"
-    plan: Say only that it is a method.
+    plan: In French, say only that it is a method.
     answer: Une certaine méthode scientifique.
