@@ -14,7 +14,7 @@ from judgeaudit.commands.harden.candidates import in_turns, rewrite, teaching_pr
 from judgeaudit.commands.probe import Limits, Named, ProbeSet, Trial, by_family, case_of, lot, probes_for, put_probes
 from judgeaudit.judges import Judge, require_columns
 from judgeaudit.judges.rubric.files import read_rubric
-from judgeaudit.judges.rubric.prompts import Rubric
+from judgeaudit.judges.rubric.prompts import Rubric, category_key
 from judgeaudit.llm import Failure, Models
 from judgeaudit.records import Expectation, Probe
 
@@ -118,8 +118,11 @@ class Contest:
         yield "all the clauses", with_clauses(rubric, failed)
         yield "worked examples", with_examples(rubric, teaching)
         yield "clauses and worked examples", with_examples(with_clauses(rubric, failed), teaching)
-        if any(probe.question.gold for _, probe in self._probes):
-            yield from ((f"the built-in {name}", read_rubric(name, self._models.warn)) for name in _BUILT_IN)
+        questions = [probe.question for _, probe in self._probes if probe.question.gold]
+        for name in _BUILT_IN if questions else ():
+            built_in = read_rubric(name, self._models.warn)
+            if not built_in.categories or any(category_key(one.category) in built_in.categories for one in questions):
+                yield f"the built-in {name}", built_in
 
     def _enter(self, name: str, rubric: Rubric) -> list[Candidate]:
         """Make a candidate, unless it repeats another or the budget has run out."""
