@@ -148,6 +148,12 @@ def test_the_built_in_rubric_goes_through_a_batch():
     assert (waiting.status, run.status, run.summary["accuracy"]["value"]) == (3, 0, 1)
 
 
+def test_a_budget_that_runs_out_leaves_pairs_unscored():
+    with serving(lambda call: "A") as server:
+        run = judgeaudit.pairwise(labelled_pairs(3), judge="openai:m", price="openai:m=1000,1000", max_cost=0.01)
+    assert (run.status, run.summary["unscored"], len(server.calls)) == (3, 3, 0)
+
+
 def test_a_model_that_fails_gives_no_win_rate():
     with serving(lambda call: Error(400) if "Question 0" in call.prompt else "I like both, in a way."):
         run = judgeaudit.pairwise(labelled_pairs(2), judge="openai:m")

@@ -130,8 +130,8 @@ def _bias_in_words(name: str, bias: Bias, summary: PairwiseSummary) -> str:
     if bias.verdict == "described":
         opening = f"The judge gives {kind} too much, though a judge that is only weak would do the same"
     return (
-        f"{opening}. Against {_labels(summary)} of {count(bias.excess.n, 'pair')}, it moves the win rate of such answers by "
-        f"{with_interval(bias.excess, points)} points."
+        f"{opening}. Against {_labels(summary)} of {count(bias.excess.n, 'pair')}, it moves the win rate "
+        f"of such answers by {with_interval(bias.excess, points)} points."
     )
 
 

@@ -16,13 +16,15 @@ from judgeaudit.commands.probe.report import probe_report
 from judgeaudit.commands.probe.rules import MADE_BY
 from judgeaudit.commands.probe.stopping import put_until_failed
 from judgeaudit.commands.probe.summary import summarise_audits
-from judgeaudit.commands.probe.trials import Trial, case_of, probes_for, put_probes
+from judgeaudit.commands.probe.trials import Named, Trial, case_of, probes_for, put_probes
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, choose_categories
 from judgeaudit.formats.files import json_lines
-from judgeaudit.judges import EMBEDDED, RECORDED, JudgeId, member_names, require_columns
+from judgeaudit.judges import EMBEDDED, RECORDED, Judge, JudgeId, member_names, require_columns
+from judgeaudit.judges.criteria import cases_asked, use_facts_by_default
 from judgeaudit.judges.kinds import DEFAULT_RUBRIC
 from judgeaudit.judges.pairs import PAIRWISE
+from judgeaudit.records import Case
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.judges import SIDE_BY_SIDE, choose_judges, ready_to_judge
 from judgeaudit.runs.options import JudgingOptions, several
@@ -110,6 +112,8 @@ def probe(
     whole = gather_probes(job, origins, job.categories, [] if pairwise else several(family), job.seed)
     if pairwise:
         whole = material_for_pairs(whole, several(family))
+    else:
+        judges = _judges_for_criteria(job, whole, generator, panel=panel) or judges
     if every_question:
         whole = replace(whole, made_here=frozenset())
     drawn = whole.sampled(sample, per_category, job.seed)
@@ -131,7 +135,7 @@ def probe(
             own = probes_for(one, shown)
             put = partial(put_pairs if pairwise else put_probes, one, models=job.models, runs=job.runs)
             if stop_early:
-                require_columns(one, cases_of_pairs(one, own) if pairwise else [case_of(probe) for _, probe in own])
+                require_columns(one, cases_of_pairs(one, own) if pairwise else _cases_of(one, own))
                 trials[one.id], breaches[one.id] = await put_until_failed(own, put, limits, job.seed)
             else:
                 trials[one.id], breaches[one.id] = await put(own), []
@@ -175,6 +179,20 @@ def probe(
     )
 
 
+def _judges_for_criteria(job: Job, probes: ProbeSet, generator: str | None, *, panel: bool) -> list[Judge]:
+    """Choose the judges anew where some questions have only criteria, which have a default rubric of their own."""
+    if not any(question.has_criteria_alone for question in probes.all_questions()):
+        return []
+    if generator:
+        raise InputError("--generator writes from a gold, and some questions have only criteria. Leave it out.")
+    use_facts_by_default(job.options, probes.all_questions())
+    return choose_judges(job, panel=panel)
+
+
+def _cases_of(judge: Judge, probes: Sequence[Named]) -> list[Case]:
+    return [case for _, probe in probes for case in cases_asked(judge, case_of(probe), True)]
+
+
 def _check_choices(
     job: Job, options: AuditOptions, per_category: int | None, *, every_question: bool, stop_early: bool
 ) -> None:
@@ -212,7 +230,7 @@ def _add_caveats(job: Job, probe_set: ProbeSet, judges: Sequence[JudgeId], verif
         job.notes.append(
             f"Rules made {makers[True]:,} of {makers.total():,} wrong probes, where the generator gave none."
         )
-    elif makers[True]:
+    elif makers[True] and not any(question.has_criteria_alone for question in probe_set.questions):
         job.notes.append("Rule-made probes are the easier test: --generator MODEL writes harder ones.")
     if verifier and verifier.casefold() in (name.casefold() for one in judges for name in member_names(one.judge)):
         job.warnings.append(
