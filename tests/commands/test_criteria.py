@@ -254,3 +254,13 @@ def test_probe_fails_a_judge_that_gives_points_for_nothing_or_gives_none():
     assert list(audits[0]["families"]) == ["empty", "generic", "borrowed", "claim", "recital"]
     failed = [[name for name, one in audit["families"].items() if one["standing"] == "fail"] for audit in audits]
     assert failed == [[], ["claim"], ["recital"]]
+
+
+def test_probe_asks_a_model_by_the_facts_rubric_and_about_no_penalty():
+    marks = {"reason": "", "facts": [{"id": 1, "mark": "missing"}], "hedged": False}
+    with serving(lambda call: marks) as server:
+        [audit] = probe(healthbench(), judge="openai:m", stop_early=True).summary["audits"]
+        with pytest.raises(InputError, match="writes from a gold"):
+            probe(healthbench(), judge="openai:m", generator="openai:g")
+    assert (audit["rubric"], audit["unscored"]) == ("facts", 0)
+    assert server.calls and not any("aspirin" in call.prompt for call in server.calls)
