@@ -68,7 +68,7 @@ def why_a_range(*rates: Rate) -> str:
 
 def order_in_words(gap: Gap, a: str, b: str) -> str:
     """Say what a paired test of a minus b shows, and no more."""
-    leader = a if gap.only_a > gap.only_b else b
+    leader = a if gap.a_leads else b
     if gap.shown:
         return f"{leader} is better"
     limits = {"on proven answers alone": gap.proven_only, "in these conversations only": gap.these_groups_only}

@@ -214,7 +214,8 @@ def test_compare_weighs_each_difference_by_its_size():
     # System a wins 12 questions by 0.9 and loses 14 by 0.1, and b never earns more than half of the points.
     a = [row((9, at < 12), (1, False), id=at) for at in range(26)]
     b = [row((9, False), (1, at >= 12), id=at) for at in range(26)]
-    summary = compare({"b": b, "a": a}).summary
+    summary = compare({"b": b, "a": a}, out="run").summary
+    assert "| a is better |" in Path("run/report.md").read_text()
     [pair] = summary["pairs"]
     assert (summary["measure"], pair["only_a"], pair["only_b"], pair["shown"]) == ("points", 14, 12, True)
     assert pair["delta"]["value"] == pytest.approx((1.4 - 10.8) / 26)
