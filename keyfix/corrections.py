@@ -17,6 +17,8 @@ from judgeaudit.records import Question, Record
 from judgeaudit.text.dialogue import bare_answer
 
 FILE = "corrections.jsonl"
+# These are the fields of a `Question` that can be corrected, each with its name in a line of corrections.
+FIELDS = {"text": "question", "golds": "gold"} | {name: name for name in ("evidence", "unanswerable", "choices")}
 
 FoundBy = Literal["screen", "systems", "audit", "reports"]
 Status = Literal["accepted", "rejected", "undecided"]
@@ -50,7 +52,7 @@ class Values(Record):
     question: Text | None = None
     evidence: Texts | None = None
     unanswerable: bool | None = None
-    choices: dict[str, Text] | None = None  # new words for options, by their labels
+    choices: dict[str, Text] | None = None  # These are new words for options, by their labels.
 
     @property
     def golds(self) -> tuple[str, ...] | None:
@@ -58,26 +60,15 @@ class Values(Record):
 
     def stated(self) -> dict[str, Any]:
         """Return the values that are given, under the names that a `Question` has for them."""
-        values = {
-            "golds": self.golds,
-            "text": self.question,
-            "evidence": self.evidence,
-            "unanswerable": self.unanswerable,
-            "choices": self.choices,
-        }
+        values = {name: getattr(self, field) for name, field in FIELDS.items()} | {"golds": self.golds}
         return {name: value for name, value in values.items() if value is not None}
 
     @staticmethod
     def of(question: Question, names: Iterable[str]) -> dict[str, Any]:
         """Return these fields of a question as a line of corrections writes them."""
-        values = {
-            "golds": ("gold", question.golds[0] if len(question.golds) == 1 else question.golds),
-            "text": ("question", question.text),
-            "evidence": ("evidence", question.evidence),
-            "unanswerable": ("unanswerable", question.unanswerable),
-            "choices": ("choices", {choice.label: choice.text for choice in question.choices}),
-        }
-        return dict(values[name] for name in names if name in values)
+        golds = question.golds[0] if len(question.golds) == 1 else question.golds
+        values = dict(question) | {"golds": golds, "choices": {one.label: one.text for one in question.choices}}
+        return {FIELDS[name]: values[name] for name in names if name in FIELDS}
 
 
 class ErrorReport(Record):
@@ -87,6 +78,10 @@ class ErrorReport(Record):
     gold: Text | None = None
     reporter: Text | None = None
     link: Text | None = None
+
+    @property
+    def statement(self) -> str:
+        return " ".join(filter(None, [self.claim, self.gold and f"(Proposed: {self.gold})"]))
 
 
 class Correction(Values):
@@ -98,10 +93,10 @@ class Correction(Values):
     error_type: Text | None = None
     reason: Text | None = None
     decided_by: Text | tuple[Text, ...] | None = None
-    was: Values | None = None  # like a patch's context
+    was: Values | None = None  # These are the old values, which the key must still have.
     found_by: FoundBy | None = None
     reports: tuple[ErrorReport, ...] = ()
-    reviewed: int | None = None  # how many of the key's questions the review looked at
+    reviewed: int | None = None  # The review looked at this many of the key's questions.
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -123,7 +118,7 @@ def read_corrections(given: Data, warnings: list[str] | None = None) -> list[Cor
     origin = corrections_file(given)
     rows = read_rows(origin, expected=[*Correction.model_fields, *_OTHER_NAMES])
     # A review that found no error writes an empty file. Any other empty file is a failed export or the wrong one.
-    if not rows and isinstance(origin, Path) and not (origin.name == FILE and _is_run(origin.parent)):
+    if not rows and isinstance(origin, Path) and not (origin.name == FILE and is_run(origin.parent)):
         raise InputError(f"{origin} has no corrections. Give a file with one change a row, such as an id and a gold.")
     corrections, unused = [], dict[str, None]()
     for row in rows:
@@ -147,6 +142,10 @@ def correction_line(correction: Correction) -> str:
     return CORRECTIONS_FORMAT.text({"id": correction.id, "status": correction.status, **fields})
 
 
+def is_run(folder: Path) -> bool:
+    return (folder / run_folders.SUMMARY).is_file()
+
+
 def accepted(corrections: Iterable[Correction]) -> list[Correction]:
     return [correction for correction in corrections if correction.status == "accepted"]
 
@@ -166,10 +165,6 @@ def merged(corrections: Iterable[Correction]) -> dict[str, Correction]:
             notes = {"reason": " ".join(reasons) or None, "reports": reports}
             by_id[correction.id] = correction.model_copy(update=given | notes)
     return by_id
-
-
-def _is_run(folder: Path) -> bool:
-    return (folder / run_folders.SUMMARY).is_file()
 
 
 def _explained(error: ValidationError, unknown_columns: list[str]) -> str:

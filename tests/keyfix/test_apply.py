@@ -324,3 +324,21 @@ def test_a_log_from_before_releases_had_names_is_carried_on():
     summary, log = apply(earlier, [{"id": "a", "gold": "Ruta"}, {"id": "c", "gold": "Ida"}], release="2")
     assert list(log["release"]) == ["unnamed 1", "unnamed 1", "2", "2"]
     assert (log["question"][1], summary["all"]) == ("Who rowed?", {"wrong": 2, "questions": 4})
+
+
+def test_a_proposal_is_turned_down_in_one_release_only():
+    refused = {"id": 1, "gold": "A fork", "status": "rejected", "reporter": "ada"}
+    earlier = apply(write_lines(Path()), [refused], release="1")
+    log = apply(earlier, [refused, refused | {"reporter": "ben"}], release="2").cases
+    assert [(row.release, row.reports[0]["reporter"]) for row in log.itertuples()] == [("1", "ada"), ("2", "ben")]
+
+
+def test_a_gold_that_was_changed_back_no_longer_gives_its_error_type():
+    earlier = apply(write_lines(Path()), [{"id": 1, "gold": "A fork", "evidence": "A list.", "error_type": "late"}])
+    assert apply(earlier, [{"id": 1, "gold": "Item 0"}]).summary["error_types"] == {"citation": 1}
+
+
+def test_the_log_does_not_offer_required_golds_as_alternatives():
+    key = [{"id": "q", "question": "Which two?", "gold": ["tea", "jam"], "all_required": True}]
+    run = apply(key, [{"id": "q", "gold": ["tea", "rye"]}])
+    assert "| tea AND jam | tea AND rye |" in (run.folder / "changes.md").read_text()

@@ -80,7 +80,7 @@ def apply(key: Data, corrections: Data, *, release: str | None = None, **options
     if not fixed.questions:
         raise InputError("These corrections drop every question, which leaves no key.")
     texts = evidence_texts(earlier, [text for line in lines for text in line.evidence or ()])
-    entries = log_entries(earlier, fixed, lines, texts, label)
+    entries = history.unlogged(log_entries(earlier, fixed, lines, texts, label))
     changes = [entry for entry in entries if entry.status == "accepted"]
     undecided = [line for line in lines if line.status == "undecided"]
     files = release_files(history.log + entries, undecided)

@@ -12,7 +12,7 @@ from judgeaudit.formats.values import as_texts
 from judgeaudit.records import UNANSWERABLE_GOLD, Choice, Key, Question
 from judgeaudit.text import find_dates
 from judgeaudit.text.questions import read_question
-from keyfix.corrections import Correction, Values, accepted, merged
+from keyfix.corrections import FIELDS, Correction, Values, accepted, merged
 
 # Control characters other than a tab or a line's end, overrides of the writing direction, and the mark of a lost byte.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202d\u202e\ufffd]")
@@ -24,9 +24,8 @@ _CELL_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|SPILL!|N/A|#
 
 def corrected(key: Key, corrections: Sequence[Correction]) -> Key:
     """Return the key under the accepted corrections. One that is already made changes nothing."""
-    corrections = [_with_passage_ids(correction, key.layout) for correction in accepted(corrections)]
     questions = {question.id: question for question in key.questions}
-    corrections = [_with_labels(one, questions.get(one.id), key.columns.get(FORM_COLUMN)) for one in corrections]
+    corrections = [_in_keys_terms(line, key, questions.get(line.id)) for line in accepted(corrections)]
     changes = merged(corrections)
     gone = {question.id for question in key.dropped}
     for correction in corrections:
@@ -48,48 +47,41 @@ def corrected(key: Key, corrections: Sequence[Correction]) -> Key:
 
 def differences(old: Question, new: Question) -> list[str]:
     """Name the correctable fields in which two versions of a question differ."""
-    return [
-        name
-        for name in ("text", "golds", "evidence", "unanswerable", "choices")
-        if getattr(old, name) != getattr(new, name)
-    ]
+    return [name for name in FIELDS if getattr(old, name) != getattr(new, name)]
 
 
-def _with_passage_ids(correction: Correction, layout: str) -> Correction:
-    """Turn evidence into ids. A table's correction quotes the text; a benchmark's may put several ids in one cell."""
-
-    def ids(cited: str) -> list[str]:
-        return [passage_id(cited)] if layout == PLAIN else _split([cited])
+def _in_keys_terms(line: Correction, key: Key, question: Question | None) -> Correction:
+    """Rewrite a line's new and old values as the key holds them: evidence as passage ids, and options as labels."""
 
     def named(values: Values) -> dict[str, Any]:
-        return {"evidence": values.evidence and tuple(id_ for cited in values.evidence for id_ in ids(cited))}
+        # A table's correction quotes the text of its evidence. A benchmark's may put several ids in one cell.
+        ids = map(passage_id, values.evidence or ()) if key.layout == PLAIN else _split(values.evidence or ())
+        labels = _labels(values, question, key) if question and (question.choices or line.choices) else {}
+        return {"evidence": values.evidence and tuple(ids), **labels}
 
-    was = correction.was and correction.was.model_copy(update=named(correction.was))
-    return correction.model_copy(update=named(correction) | {"was": was})
+    was = line.was and line.was.model_copy(update=named(line.was))
+    return line.model_copy(update=named(line) | {"was": was})
 
 
-def _with_labels(correction: Correction, question: Question | None, form: str | None) -> Correction:
-    """Turn a gold into an option's label. It may be written as the label, the words, or the key's own index."""
-    if question is None or not (question.choices or correction.choices):
-        return correction
-
-    def named(values: Values) -> dict[str, Any]:
-        mended = {_label(name, question, LABEL): text for name, text in (values.choices or {}).items()}
-        if values.golds is None or values.unanswerable:
-            return {"choices": mended or None}
-        golds = [gold for written in values.golds for gold in golds_in(written, question.choices)]
-        options = question.model_copy(update={"choices": _with_options(question, mended)})
-        return {"choices": mended or None, "gold": tuple(dict.fromkeys(_label(gold, options, form) for gold in golds))}
-
-    was = correction.was and correction.was.model_copy(update=named(correction.was))
-    return correction.model_copy(update=named(correction) | {"was": was})
+def _labels(values: Values, question: Question, key: Key) -> dict[str, Any]:
+    """Name options by their labels. A gold may be written as the label, the words, or the key's own index."""
+    mended = {_label(name, question, LABEL): text for name, text in (values.choices or {}).items()}
+    if values.golds is None or values.unanswerable:
+        return {"choices": mended or None}
+    golds = [gold for written in values.golds for gold in golds_in(written, question.choices)]
+    options = question.model_copy(update={"choices": _with_options(question, mended)})
+    labels = (_label(gold, options, key.columns.get(FORM_COLUMN)) for gold in golds)
+    return {"choices": mended or None, "gold": tuple(dict.fromkeys(labels))}
 
 
 def _label(written: str, question: Question, form: str | None) -> str:
     if label := any_label_of(written, question.choices, form):
         return label
     labels = ", ".join(choice.label for choice in question.choices) or "none"
-    raise InputError(f"The correction of {question.id} names {written!r}, which is not one of its options ({labels}).")
+    raise InputError(
+        f"The correction of {question.id} names {written!r}, which is not one of its options ({labels}). Name one, or "
+        'several as a list such as ["A", "B"].'
+    )
 
 
 def _with_options(question: Question, texts: Mapping[str, str]) -> tuple[Choice, ...]:
@@ -105,9 +97,9 @@ def _changed(question: Question, correction: Correction) -> Question:
     elif correction.unanswerable is False and question.unanswerable and not correction.golds:
         raise InputError(f"The correction of {question.id} makes it answerable. Give its gold too.")
     elif update.get("golds", question.golds) != question.golds:
-        update.setdefault("unanswerable", False)  # a new gold is an answer, unless the line says otherwise
+        update.setdefault("unanswerable", False)  # A new gold is an answer, unless the line says otherwise.
     if update.get("golds", question.golds) != question.golds:
-        update["facts"] = ()  # they were the old gold's
+        update["facts"] = ()  # They were the old gold's.
     if update.get("text", question.text) != question.text:
         update["former_text"] = question.former_text or question.text
     return question.model_copy(update=update)

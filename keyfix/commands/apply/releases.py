@@ -28,13 +28,14 @@ class LogEntry(Record):
     category: str
     error_type: str
     before: dict[str, Any]
-    after: dict[str, Any]  # empty where the proposal was turned down
+    after: dict[str, Any]  # This is empty where the proposal was turned down.
     reason: str
     evidence: tuple[str, ...]
     decided_by: str
     found_by: str | None
     reports: tuple[ErrorReport, ...] = ()
-    changes_scores: bool  # false where only the citation was wrong
+    changes_scores: bool  # This is false where only the citation was wrong.
+    all_required: bool = False  # An answer needs every one of its golds.
 
     def new_texts(self) -> list[str]:
         """Return the new values that may each fill a cell of a table."""
@@ -59,21 +60,21 @@ class WrongCount(Record):
 class ApplySummary(Record):
     """`changed`, `dropped` and `undecided` are this release's. The errors are the original's, over every release."""
 
-    key: str  # the corrected file's name
+    key: str  # This is the corrected file's name.
     corrected_sha256: str
-    mapping: dict[str, str]  # how to read that file
+    mapping: dict[str, str]  # This says how to read that file.
     release: str | None
     releases: list[Release]
     original: KeyName
     changed: int
     dropped: int
     undecided: int
-    questions: int  # that the rates count
-    reviewed: int | None  # the most that any one review looked at
+    questions: int  # The rates count this many.
+    reviewed: int | None  # The largest review looked at this many questions.
     all: WrongCount
     scored: WrongCount
-    not_scored: list[str]  # categories
-    error_rate: Rate  # wrong citations apart
+    not_scored: list[str]  # These categories are left out of `scored`.
+    error_rate: Rate  # Wrong citations do not count.
     ceiling: float
     categories: dict[str, Rate]
     error_types: dict[str, int]
@@ -96,6 +97,11 @@ class History:
         if label in (release.name for release in self.releases):
             raise InputError(f"This key already has a release {label}. Give --release a new name.")
         return label
+
+    def unlogged(self, entries: Sequence[LogEntry]) -> list[LogEntry]:
+        """Leave out the proposals that an earlier release turned down, which a review's later pulls repeat."""
+        refused = {(entry.id, entry.reports, entry.reason) for entry in self.log if not entry.after}
+        return [entry for entry in entries if entry.after or (entry.id, entry.reports, entry.reason) not in refused]
 
     def with_release(self, release: Release, entries: list[LogEntry], lines: Sequence[Correction]) -> Self:
         reviewed = max([self.reviewed, *(line.reviewed or 0 for line in lines)])
@@ -174,9 +180,9 @@ def summarise_releases(
     counted = choose_categories(questions, categories)
     scored = counted if categories else [one for one in questions if one.category != _NOT_SCORED.get(fixed.layout)]
     observations = [(question, float(question.id in wrong)) for question in counted]
-    # A question counts once, by its last change that bears on scores, or else by its last citation.
-    applied = sorted((entry for entry in history.log if entry.after), key=lambda entry: entry.changes_scores)
-    types = {entry.id: entry.error_type for entry in applied if entry.id in changes}
+    # A wrong gold has the type of its last change that bears on scores. Any other change was to a citation.
+    typed = (entry for entry in history.log if entry.after and entry.changes_scores == (entry.id in wrong))
+    types = {entry.id: entry.error_type for entry in typed}
 
     def tally(among: Sequence[Question]) -> WrongCount:
         return WrongCount(wrong=sum(question.id in wrong for question in among), questions=len(among))
@@ -199,7 +205,7 @@ def summarise_releases(
         error_rate=question_rate(observations),
         ceiling=(len(counted) - tally(counted).wrong) / len(counted),
         categories=category_rates(observations),
-        error_types=dict(Counter(types[one.id] for one in counted if one.id in types).most_common()),
+        error_types=dict(Counter(types.get(one.id, "citation") for one in counted if one.id in changes).most_common()),
     )
 
 
@@ -241,4 +247,5 @@ def _entry(question: Question, line: Correction, release: str, before: object, a
         found_by=line.found_by,
         reports=reports,
         changes_scores=bool(after) and not citation_only,
+        all_required=question.all_required,
     )

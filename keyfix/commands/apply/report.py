@@ -72,16 +72,10 @@ def _errors(summary: ApplySummary) -> str:
 
 
 def _by_category(summary: ApplySummary) -> Section:
-    rows = [
-        [
-            name + " (not scored)" * (name in summary.not_scored),
-            f"{round(share * rate.n):,}",
-            f"{rate.n:,}",
-            percent(share),
-        ]
-        for name, rate in summary.categories.items()
-        for share in [rate.value or 0]
-    ]
+    rows = []
+    for name, rate in summary.categories.items():
+        label, share = name + " (not scored)" * (name in summary.not_scored), rate.value or 0
+        rows.append([label, f"{round(share * rate.n):,}", f"{rate.n:,}", percent(share)])
     links = [{"Category": name} for name in summary.categories]
     extent = f"The largest review looked at {count(summary.reviewed, 'question')}." if summary.reviewed else None
     note = Text(f"These count the errors that were found. {extent or 'How much of the key was reviewed is not known.'}")
@@ -126,13 +120,12 @@ def _card(entry: LogEntry) -> Card:
 
 
 def _log_row(entry: LogEntry) -> dict[str, Any]:
-    claims = (" ".join(filter(None, [one.claim, one.gold and f"(Proposed: {one.gold})"])) for one in entry.reports)
     return dict(entry) | {
-        "before": _described(entry.before),
-        "after": _described(entry.after),
+        "before": _described(entry.before, entry.all_required),
+        "after": _described(entry.after, entry.all_required),
         "evidence": "; ".join(entry.evidence),
         "reported_by": _joined(report.reporter for report in entry.reports),
-        "claim": _joined(claims),
+        "claim": _joined(report.statement for report in entry.reports),
         "link": _joined(report.link for report in entry.reports),
     }
 
@@ -150,12 +143,11 @@ def _joined(texts: Iterable[str | None]) -> str:
     return "; ".join(dict.fromkeys(filter(None, texts)))
 
 
-def _described(values: Mapping[str, Any]) -> str:
+def _described(values: Mapping[str, Any], all_required: bool) -> str:
     """Write a gold alone as it stands, and anything else after its name."""
-    texts = {
-        name: (" OR " if name == "gold" else "; ").join(value) if isinstance(value, list) else str(value)
-        for name, value in values.items()
-    }
+    texts = {name: "; ".join(value) if isinstance(value, list) else str(value) for name, value in values.items()}
+    if isinstance(golds := values.get("gold"), list):
+        texts["gold"] = (" AND " if all_required else " OR ").join(golds)
     if "choices" in values:
         texts["choices"] = "; ".join(f"{label}. {text}" for label, text in values["choices"].items())
     if list(texts) == ["gold"]:

@@ -20,6 +20,7 @@ from judgeaudit.crowd import (
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data
 from judgeaudit.formats.run_folders import Content, read_summary, write_run
+from judgeaudit.formats.values import some
 from judgeaudit.formats.vote_migrations import REVIEW_FORMAT
 from judgeaudit.pages import count
 from judgeaudit.records import Key
@@ -29,12 +30,13 @@ from judgeaudit.runs.run import Run
 from judgeaudit.signatures import with_options
 from judgeaudit.stats import SEED
 from keyfix.commands.review.controls import controls_wanted
-from keyfix.commands.review.draw import PushSizes, build_review, extend, read_screen
+from keyfix.commands.review.draw import build_review, extend, read_screen
 from keyfix.commands.review.plan import REVIEW_FILE, Plan, empty_surveys, holds_review, read_review
 from keyfix.commands.review.report import escalate_report, progress_report, push_report
 from keyfix.commands.review.residual import sample_needed
 from keyfix.commands.review.summary import Escalated, summarise, summarise_push
 from keyfix.commands.review.tally import Ballot, Tally, corrections_files
+from keyfix.commands.screen import Screened
 from keyfix.corrections import FILE
 
 Sheets = Data | Sequence[Data] | None
@@ -80,7 +82,9 @@ def review_push(
     Example:
         keyfix.review_push(keyfix.screen("sample"), top=20, audit=30).summary["sheet"]
     """
-    _check_sizes(top=(top, 0), audit=(audit, 0), controls=(controls, 0), reviewers=(reviewers, 1))
+    for flag, size in {"top": top, "audit": audit, "controls": controls, "reviewers": reviewers}.items():
+        if size is not None and size < (least := 1 if flag == "reviewers" else 0):
+            raise InputError(f"--{flag} must be {least} or more, not {size}.")
     folder = None if out is None else Path(out).expanduser()
     job = Job("review push", {"out": folder and _report_folder(folder, "push"), "seed": seed or 0})
     job.protect(Path(screen).expanduser())
@@ -89,7 +93,7 @@ def review_push(
     screened_key, screened = read_screen(Path(screen).expanduser(), key, several(category))
     job.protect(screened_key.path)
     before = _starting_plan(earlier.plan if earlier else None, place, screened_key, reviewers, seed)
-    plan = extend(before, screened_key, screened, PushSizes(top, audit, controls))
+    plan = extend(before, screened_key, screened, top, audit, controls)
     if not plan.live:
         raise InputError("The screen disputes no question, so there is nothing to send. Give --top N or --audit N.")
     review = build_review(plan, screened_key, screened, place, earlier)
@@ -101,12 +105,11 @@ def review_push(
     if place:  # The plan goes first, so that a repeat can finish a push that was interrupted.
         keep_plan(crowd, experts, plan.model_dump(mode="json", exclude_defaults=True))
     sent, files = ask(job, crowd, tally.wanted(), folder, left_out=tally.poor, push=True)
-    if not place:
-        sent = sent.model_copy(
-            update={"added": len({one.id for one in plan.for_crowd} - {one.id for one in before.live})}
-        )
+    if not place:  # A sheet repeats the records that are still open, and those are not new.
+        new = {item.id for item in plan.for_crowd} - {item.id for item in before.live}
+        sent = sent.model_copy(update={"added": len(new)})
     job.setup |= {"seed": plan.seed, "key": {"name": review.key_name, "sha256": plan.key_sha256}}
-    job.warnings += _cautions(before, plan)
+    job.warnings += _cautions(before, plan, screened)
     pushed = summarise_push(plan, sent)
     files = _placed(job, folder, files | {REVIEW_FILE: REVIEW_FORMAT.text(review)})
     return job.finish(pushed, list(map(review.row, plan.live)), push_report(review.key_name, pushed), files=files)
@@ -141,7 +144,7 @@ def review_status(review: Name, *, sheet: Sheets = None, out: Name | None = None
 
     Args:
         review: The folder of `review push`.
-        sheet (FILE…): One person's filled sheet, as xlsx or CSV. It stays counted.
+        sheet (FILE…): One person's filled sheet, as xlsx or CSV. Its votes are recorded, so give it only once.
         out (DIR): The folder to write. By default, the review's own.
 
     Returns:
@@ -161,7 +164,7 @@ def review_escalate(review: Name, *, sheet: Sheets = None, out: Name | None = No
 
     Args:
         review: The folder of `review push`.
-        sheet (FILE…): One person's filled sheet, as xlsx or CSV. It stays counted.
+        sheet (FILE…): One person's filled sheet, as xlsx or CSV. Its votes are recorded, so give it only once.
         out (DIR): The folder to write. By default, the review's own.
 
     Returns:
@@ -184,7 +187,7 @@ def review_pull(review: Name, *, sheet: Sheets = None, out: Name | None = None) 
 
     Args:
         review: The folder of `review push`.
-        sheet (FILE…): One person's filled sheet, as xlsx or CSV. It stays counted.
+        sheet (FILE…): One person's filled sheet, as xlsx or CSV. Its votes are recorded, so give it only once.
         out (DIR): The folder to write. By default, the review's own.
 
     Returns:
@@ -238,7 +241,7 @@ def _ask_experts(
 
 
 def _report_folder(folder: Path, command: str) -> Path:
-    """What `pull` wrote is the review's result, so from then on the other commands report in a folder inside it."""
+    """Choose where a command reports. After a pull, the others use a subfolder, so that its results stay."""
     return folder / command if command != "pull" and (folder / FILE).exists() else folder
 
 
@@ -248,12 +251,6 @@ def _placed(job: Job, folder: Path | None, files: Mapping[str, Content | None]) 
         return dict(files)
     job.warnings += write_run(folder, read_summary(folder), files)
     return {}
-
-
-def _check_sizes(**sizes: tuple[int | None, int]) -> None:
-    for flag, (size, least) in sizes.items():
-        if size is not None and size < least:
-            raise InputError(f"--{flag} must be {least} or more, not {size}.")
 
 
 def _starting_plan(own: Plan | None, place: Place | None, key: Key, reviewers: int | None, seed: int | None) -> Plan:
@@ -278,11 +275,14 @@ def _is_further_look(before: Plan, plan: Plan, votes: Sequence[Vote]) -> bool:
     return len(sample) >= sample_needed(before.population, before.rest, looks=before.looks)
 
 
-def _cautions(before: Plan, plan: Plan) -> Iterator[str]:
+def _cautions(before: Plan, plan: Plan, screened: Sequence[Screened]) -> Iterator[str]:
+    sent = {item.question_id for item in plan.live}
+    if unsent := [case.id for case in screened if case.reports and case.id not in sent]:
+        yield f"--top leaves out some reported questions: {some(unsent)}. Push again without it to have them decided."
     if changed := len({item.id for item in before.live} - {item.id for item in plan.live}):
         yield f"The key has changed under {count(changed, 'record')}. Votes on the old text no longer count."
     if held := len(plan.live) - len(plan.for_crowd):
-        yield f"Kept for the experts, since the crowd has met them as controls: {count(held, 'question')}."
+        yield f"Reviewers have seen {count(held, 'question')} as controls. `review escalate` sends those to experts."
     controls, wanted = plan.having("control"), controls_wanted(plan)
     planted = sum(item.planted is not None for item in controls)
     if len(controls) < wanted or planted < wanted // 2:

@@ -11,15 +11,15 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import Field
 
 from judgeaudit.records import Question, Record
-from judgeaudit.text import same_answer, stems, words
-from judgeaudit.text.choices import chosen_option
+from judgeaudit.text import same_answer, stems
+from judgeaudit.text.choices import picked_options
 from judgeaudit.text.facts import relations
+from judgeaudit.text.tokens import wording
 
 GoldVerdict = Literal["ok", "wrong", "ambiguous", "unanswerable", "citation", "drop", "cant_tell"]
 GOLD_STANDS = frozenset({"ok", "citation"})  # These verdicts change no score.
 
 _FILLER = frozenset({"a", "an", "the", "do", "does", "did", "is", "are", "was", "were", "has", "have", "had", "that"})
-_OPERATOR = re.compile(r"[+×÷*/^%=−]|-(?= ?\d)")  # 3 + 4, x^2, -5
 _BETWEEN_IDS = re.compile(r"[\s,;\[\]▶]+|\band\b")
 _WORD = re.compile(r"[^\W\d_]+")
 _PLAIN_WORDS = re.compile(r"a(?: a)+")
@@ -54,7 +54,7 @@ class Decision(Record):
 
 
 class Rewording(Record):
-    """A gold is an answer to a question, so a change of either is agreed together with the other. None is no change."""
+    """New golds and a new question, which are agreed as one fix, since each depends on the other. None keeps a part."""
 
     golds: tuple[str, ...] | None = None
     question: str | None = None
@@ -85,7 +85,7 @@ def decide(
     citable: Sequence[str] = (),
     style: Style | None = None,
 ) -> Decision:
-    """Once an expert has voted, the crowd's votes no longer count. Experts who differ go by the same rule."""
+    """Decide a question by majority. Once an expert has voted, only the experts' votes count."""
     experts = [vote for vote in votes if vote.expert]
     if not experts and len(votes) < needed:
         return Decision(status="open")
@@ -93,25 +93,43 @@ def decide(
     [(verdict, count)] = Counter(verdict_on(question, vote) for vote in voters).most_common(1)
     if 2 * count <= len(voters):
         return Decision(status="tied", why_tied="the experts differ" if experts else "the verdict is split")
-    backers = tuple(vote for vote in voters if verdict_on(question, vote) == verdict)
     if verdict == "cant_tell":
         return Decision(status="tied", why_tied="most could not tell")
-    evidence = _agreed_evidence(voters, question, citable)
-    why = next(filter(None, (_stray_fix(vote, question, citable, bool(evidence)) for vote in backers)), None)
-    if why is None and verdict in ("ok", "drop", "unanswerable"):
-        return Decision(
-            status="decided", verdict=verdict, fix={} if verdict == "ok" else {verdict: True}, backers=backers
-        )
-    if why is None and (agreed := _fix(verdict, voters, question, evidence, style or Style())):
-        # A note that came with another verdict is no reason for a change of the citation alone.
-        given = tuple(vote for vote in agreed[1] if verdict != "citation" or vote in backers)
-        return Decision(status="decided", verdict=verdict, fix=agreed[0], backers=given)
-    lacking = "the experts gave no usable fix, or several" if experts else "the error is agreed, but no fix is"
-    return Decision(status="tied", verdict=verdict, backers=backers, why_tied=why or lacking)
+    return _settle(verdict, voters, question, citable, style or Style())
+
+
+def _settle(
+    verdict: GoldVerdict, voters: Sequence[ReviewVote], question: Question, citable: Sequence[str], style: Style
+) -> Decision:
+    """Find the fix that an agreed verdict needs. Without one that can be applied, the question is tied."""
+    backers = tuple(vote for vote in voters if verdict_on(question, vote) == verdict)
+
+    def tied(why: str) -> Decision:
+        return Decision(status="tied", verdict=verdict, backers=backers, why_tied=why)
+
+    def decided(fix: dict[str, Any], given_by: Iterable[ReviewVote] = backers) -> Decision:
+        return Decision(status="decided", verdict=verdict, fix=fix, backers=tuple(given_by))
+
+    objections = [vote for vote in voters if vote.verdict not in ("ok", "cant_tell")]
+    evidence = _agreed_evidence(objections, len(voters), question, citable)
+    for vote in backers:
+        if why := _stray_fix(vote, question, citable, bool(evidence)):
+            return tied(why)
+    if verdict in ("ok", "drop", "unanswerable"):
+        return decided({} if verdict == "ok" else {verdict: True})
+    citation = {"evidence": evidence.fix} if evidence else {}
+    if verdict == "citation" and evidence:  # A note that came with another verdict is no reason for this change.
+        return decided(citation, (vote for vote in evidence.backers if vote in backers))
+    rewording = _agreed_rewording(objections, len(voters), question, style)
+    if verdict == "citation" or rewording is None:
+        return tied("the verdict needs a fix, and no usable fix was agreed")
+    if why := _misfit_with_options(rewording.fix, question):
+        return tied(why)
+    return decided(citation | _fields(rewording.fix, question), rewording.backers)
 
 
 def verdict_on(question: Question, vote: ReviewVote) -> GoldVerdict:
-    """To call unanswerable what the key calls unanswerable is to agree with it."""
+    """Read `unanswerable` as `ok` where the key already calls the question unanswerable."""
     return "ok" if question.unanswerable and vote.verdict == "unanswerable" else vote.verdict
 
 
@@ -127,30 +145,29 @@ def _stray_fix(vote: ReviewVote, question: Question, citable: Sequence[str], evi
     return None
 
 
-def _fix(
-    verdict: GoldVerdict,
-    votes: Sequence[ReviewVote],
-    question: Question,
-    evidence: Agreed[tuple[str, ...]] | None,
-    style: Style,
-) -> tuple[dict[str, Any], tuple[ReviewVote, ...]] | None:
-    """Return the fields of the correction, and the votes that gave them."""
-    fix: dict[str, Any] = {"evidence": evidence.fix} if evidence else {}
-    if verdict == "citation":
-        return (fix, evidence.backers) if evidence else None
-    rewording = _agreed_rewording(votes, question, style)
-    if rewording is None:
-        return None
-    if rewording.fix.question:
-        fix["question"] = rewording.fix.question
-    if golds := rewording.fix.golds:
-        fix["gold"] = golds[0] if len(golds) == 1 else golds
+def _misfit_with_options(fix: Rewording, question: Question) -> str | None:
+    """Say why a multiple-choice question cannot take a fix. The form has no way to change an option's words."""
+    labels = [choice.label for choice in question.choices]
+    if labels and not set(fix.golds or ()).issubset(labels):
+        return f"the corrected gold is not among the options ({', '.join(labels)})"
+    if labels and all(f" {label}. " in (fix.question or "") for label in labels):
+        return "the corrected question holds the options too, which only a line in corrections.jsonl can change"
+    return None
+
+
+def _fields(fix: Rewording, question: Question) -> dict[str, Any]:
+    """Return a rewording as the fields of a correction."""
+    fields: dict[str, Any] = {"question": fix.question} if fix.question else {}
+    if fix.golds:
+        fields["gold"] = fix.golds[0] if len(fix.golds) == 1 else fix.golds
         if question.unanswerable:
-            fix["unanswerable"] = False
-    return fix, rewording.backers
+            fields["unanswerable"] = False
+    return fields
 
 
-def _agreed_rewording(votes: Sequence[ReviewVote], question: Question, style: Style) -> Agreed[Rewording] | None:
+def _agreed_rewording(
+    objections: Sequence[ReviewVote], voters: int, question: Question, style: Style
+) -> Agreed[Rewording] | None:
     def same(a: Rewording, b: Rewording) -> bool:
         if _wording(a.question or question.text) != _wording(b.question or question.text):
             return False
@@ -161,16 +178,16 @@ def _agreed_rewording(votes: Sequence[ReviewVote], question: Question, style: St
         gold, text = (proposal.golds or question.golds)[0], proposal.question or question.text
         return style.fit(gold, question.golds[0]), Style().fit(text, question.text)
 
-    proposals = {vote: _rewording(vote, question) for vote in votes if vote.verdict not in ("ok", "cant_tell")}
-    return _majority({vote: fix for vote, fix in proposals.items() if fix != Rewording()}, len(votes), same, fit)
+    proposals = {vote: _rewording(vote, question) for vote in objections}
+    return _majority({vote: fix for vote, fix in proposals.items() if fix != Rewording()}, voters, same, fit)
 
 
 def _agreed_evidence(
-    votes: Sequence[ReviewVote], question: Question, citable: Sequence[str]
+    objections: Sequence[ReviewVote], voters: int, question: Question, citable: Sequence[str]
 ) -> Agreed[tuple[str, ...]] | None:
-    proposals = {vote: _cited(vote, citable) for vote in votes if vote.verdict not in ("ok", "cant_tell")}
+    proposals = {vote: _cited(vote, citable) for vote in objections}
     changes = {vote: ids for vote, ids in proposals.items() if ids and set(ids) != set(question.evidence)}
-    return _majority(changes, len(votes), operator.eq, tuple)
+    return _majority(changes, voters, operator.eq, tuple)
 
 
 def _cited(vote: ReviewVote, citable: Sequence[str]) -> tuple[str, ...] | None:
@@ -209,13 +226,10 @@ def _majority(
 
 def _rewording(vote: ReviewVote, question: Question) -> Rewording:
     gold, text = _change(vote.corrected_gold, question.gold), _change(vote.corrected_question, question.text)
-    golds = tuple(dict.fromkeys(_as_label(one, question) for one in gold.split(" OR "))) if gold else None
-    return Rewording(golds=None if golds == question.golds else golds, question=text)
-
-
-def _as_label(gold: str, question: Question) -> str:
-    """An option is the same fix by its letter as by its words."""
-    return (chosen_option(gold, question.choices) if question.choices else None) or gold
+    golds = gold.split(" AND " if question.all_required else " OR ") if gold else question.golds
+    if gold and question.choices:  # An option is the same fix by its letter as by its words.
+        golds = [label for one in golds for label in picked_options(one, question.choices) or [one]]
+    return Rewording(golds=None if set(golds) == set(question.golds) else tuple(dict.fromkeys(golds)), question=text)
 
 
 def _change(given: str | None, current: str) -> str | None:
@@ -232,11 +246,7 @@ def _same_golds(first: Sequence[str], second: Sequence[str], question: str) -> b
 
 def _wording(question: str) -> list[list[str]]:
     """Reduce a question to what it asks. "When", "not", "before", signs and the order of names all matter."""
-    return [
-        relations(question),
-        _OPERATOR.findall(question),
-        *(stems(word) or [word] for word in words(question) if word not in _FILLER),
-    ]
+    return [relations(question), *(stems(word) or [word] for word in wording(question) if word not in _FILLER)]
 
 
 def _shape(text: str) -> str:

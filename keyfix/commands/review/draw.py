@@ -1,7 +1,6 @@
 """What one push sends: from a screen and the plan so far, to the disputed questions, a random sample and controls."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -13,16 +12,7 @@ from judgeaudit.formats import Data, choose_categories, read_key, run_folders, w
 from judgeaudit.records import Key, Question
 from keyfix.commands.review.controls import make_controls
 from keyfix.commands.review.plan import Item, Pick, Plan, Review, in_sampling_order
-from keyfix.commands.screen import Opinion, Screened
-
-
-@dataclass(frozen=True)
-class PushSizes:
-    """The sizes that the review is to have in all, not what this push adds."""
-
-    top: int | None = None
-    audit: int = 0
-    controls: int | None = None
+from keyfix.commands.screen import Screened, describe_opinion
 
 
 def read_screen(folder: Path, key: Data | None, categories: Sequence[str]) -> tuple[Key, list[Screened]]:
@@ -44,8 +34,10 @@ def read_screen(folder: Path, key: Data | None, categories: Sequence[str]) -> tu
     return screened_key, [case for case in cases if case.id in wanted]
 
 
-def extend(plan: Plan, key: Key, screened: Sequence[Screened], request: PushSizes) -> Plan:
-    """Add to the plan what it lacks of the sizes asked for. `screened` has the most suspect question first."""
+def extend(
+    plan: Plan, key: Key, screened: Sequence[Screened], top: int | None, audit: int, controls: int | None
+) -> Plan:
+    """Bring the plan up to these total sizes. `screened` has the most suspect question first."""
     if plan.key_sha256 != key.sha256:
         plan = _carry_over(plan, key)
     category = {question.id: question.category for question in key.questions}
@@ -53,9 +45,9 @@ def extend(plan: Plan, key: Key, screened: Sequence[Screened], request: PushSize
     categories |= {category[item.question_id] for item in plan.live}
     population = [id_ for id_, name in category.items() if name in categories]
     disputed = [case for case in screened if case.status == "disputed"]
-    plan, picks = _draw(plan, population, disputed if request.top is None else screened[: request.top], request.audit)
-    if request.controls is not None:
-        plan = plan.model_copy(update={"controls_wanted": request.controls})
+    plan, picks = _draw(plan, population, disputed if top is None else screened[:top], audit)
+    if controls is not None:
+        plan = plan.model_copy(update={"controls_wanted": controls})
     picks += make_controls(plan, key, screened, picks)
     return plan.model_copy(
         update={
@@ -117,7 +109,7 @@ def _draw(plan: Plan, population: Sequence[str], suspects: Sequence[Screened], a
 
 
 def _carry_over(plan: Plan, key: Key) -> Plan:
-    """Under a changed key, an item keeps its votes only if its page would be just the same."""
+    """Retire the items whose page differs under a changed key, so that votes on the old text no longer count."""
     present = {question.id for question in key.questions}
     kept = [item for item in plan.live if item.question_id in present]
     current = {item.id for abridged in (False, True) for item in _identify(key, kept, abridged)}
@@ -181,9 +173,5 @@ def _gold(question: Question) -> str:
 def _opinion(case: Screened) -> str:
     """Say what the screen and the council hold against a gold. Only experts see this."""
     signals = [f"Screen: {signal.reason}" for signal in case.signals]
-    return "\n\n".join([*signals, *(_ruling(vote) for vote in case.council if vote.counts)])
-
-
-def _ruling(vote: Opinion) -> str:
-    details = {"reason": vote.reason, "proposed gold": vote.proposed_gold, "quotation": vote.quotation}
-    return "\n".join([f"{vote.member}: {vote.verdict}", *(f"{name}: {text}" for name, text in details.items() if text)])
+    rulings = [f"{vote.member}\n{describe_opinion(vote)}" for vote in case.council if vote.counts]
+    return "\n\n".join([*signals, *rulings])

@@ -46,12 +46,9 @@ def push_report(key: str, pushed: Pushed) -> Report:
             f"no error, and {pushed.sample_needed_with_one_error} if it holds one. Yours is {pushed.audit:,}."
         )
         findings.append(("good" if pushed.audit >= pushed.sample_needed else "unsure", advice))
-    step = NextStep(
-        "When votes are in", ["keyfix", "review", "pull", THIS_RUN, *([] if pushed.url else ["--sheet", "FILLED.xlsx"])]
-    )
-    return Report(
-        f"Review of {key}", findings, [Section("Sent", [Table(["Records", "n"], rows)], terminal=True)], next_step=step
-    )
+    pull = ["keyfix", "review", "pull", THIS_RUN, *([] if pushed.url else ["--sheet", "FILLED.xlsx"])]
+    sent = Section("Sent", [Table(["Records", "n"], rows)], terminal=True)
+    return Report(f"Review of {key}", findings, [sent], next_step=NextStep("When votes are in", pull))
 
 
 def escalate_report(escalated: Escalated, tally: Tally) -> Report:
@@ -61,47 +58,33 @@ def escalate_report(escalated: Escalated, tally: Tally) -> Report:
     elif escalated.url:
         finding = f"{ties} to settle, {escalated.added:,} of them new. Experts vote at {escalated.url}."
     else:
-        finding = (
-            f"{ties} to settle. Give an expert a copy of {escalated.sheet} from this run's folder, "
-            "and pull it in with --sheet."
-        )
+        finding = f"{ties} to settle. Have an expert fill in a copy of {escalated.sheet}, and pull it in with --sheet."
     sections = _listed("Ties", tally.having("tied"), tally)
     return Report(f"Ties in the review of {tally.review.key_name}", [("neutral", finding)], sections)
 
 
 def progress_report(progress: Progress, tally: Tally, pulled: bool) -> Report:
-    reported = [ballot for ballot in tally.having("decided") if ballot.item.question_id in tally.review.reports]
     sections = [
         _reviewers(progress),
         _strata(progress),
         *_listed("Corrections", [ballot for ballot in tally.real if ballot.decision.fix], tally),
         *_listed("Ties", tally.having("tied"), tally),
-        *_listed("Reports turned down", [ballot for ballot in reported if not ballot.decision.fix], tally),
+        *_listed("Reports turned down", list(filter(tally.turned_down, tally.having("decided"))), tally),
     ]
     findings = [*_standing(progress, pulled), *_residual(progress)]
-    return Report(
-        f"Review of {tally.review.key_name}",
-        findings,
-        sections,
-        next_step=NextStep("To correct the key", ["keyfix", "apply", "KEY", THIS_RUN])
-        if pulled and progress.corrections
-        else None,
-    )
+    step = NextStep("To correct the key", ["keyfix", "apply", "KEY", THIS_RUN]) if progress.corrections else None
+    return Report(f"Review of {tally.review.key_name}", findings, sections, next_step=step if pulled else None)
 
 
 def _standing(progress: Progress, pulled: bool) -> list[Finding]:
-    corrections = count(progress.corrections, "correction") + (" in corrections.jsonl" if pulled else " so far")
-    findings: list[Finding] = [
-        (
-            "good" if progress.decided == progress.sent else "neutral",
-            f"Of {count(progress.sent, 'question')}: {progress.decided:,} decided, {progress.open:,} open, "
-            f"{progress.tied:,} tied. {corrections}.",
-        )
-    ]
+    states = f"{progress.decided:,} decided, {progress.open:,} open, {progress.tied:,} tied"
+    made = f"The decisions make {count(progress.corrections, 'correction')}"
+    tone: Tone = "good" if progress.decided == progress.sent else "neutral"
+    findings = [(tone, f"Of {count(progress.sent, 'question')}: {states}. {made}.")]
     if progress.tied:
         findings.append(("unsure", "Ties wait for an expert: `keyfix review escalate` sends them."))
     if poor := [reviewer.name for reviewer in progress.reviewers if reviewer.excluded]:
-        findings.append(("bad", f"Left out for missing controls: {', '.join(poor)}."))
+        findings.append(("bad", f"The votes of {', '.join(poor)} do not count: they missed too many controls."))
     if progress.open:
         asks = "next.xlsx holds them" if pulled else "`keyfix review pull` puts them in next.xlsx"
         findings.append(("unsure", f"The open questions need further votes, and {asks}."))
@@ -112,8 +95,8 @@ def _residual(progress: Progress) -> list[Finding]:
     residual, caught, rest = progress.residual_error_rate, progress.planted_caught, progress.strata["rest"]
     scope = "the key" if progress.population == progress.questions else ", ".join(progress.categories_reviewed)
     crowd = (
-        f"The crowd caught {with_interval(caught)} of {count(caught.n, 'planted error')}; those it misses are not "
-        "in the estimate."
+        f"The crowd caught {round(caught.ends[0] * caught.n):,} of {count(caught.n, 'planted error')}, which is "
+        f"{with_interval(caught)}. Errors that it misses are not in the estimate."
         if caught.n
         else "No planted error has been decided, so how many errors the crowd misses is unknown."
     )
@@ -129,7 +112,7 @@ def _residual(progress: Progress) -> list[Finding]:
         why = f"it takes a sample of at least {progress.sample_needed:,}, and this one has {rest.sent:,}"
     else:
         why = "the upper bound is not under it" if progress.sample_complete else "some of the sample is not decided"
-    return [("neutral", estimate), ("unsure", f"Under 1% is not shown: {why}."), ("neutral", crowd)]
+    return [("neutral", estimate), ("unsure", f"You cannot claim under 1%: {why}."), ("neutral", crowd)]
 
 
 def _reviewers(progress: Progress) -> Section:
@@ -139,7 +122,7 @@ def _reviewers(progress: Progress) -> Section:
             "expert" if reviewer.expert else "left out" if reviewer.excluded else "counted",
             f"{reviewer.votes:,}",
             f"{reviewer.control_accuracy.n:,}",
-            with_interval(reviewer.control_accuracy),
+            with_interval(reviewer.control_accuracy.model_copy(update={"clustered": None})),  # The plain one decides.
             f"{reviewer.upheld:,}",
         ]
         for reviewer in progress.reviewers
@@ -147,7 +130,8 @@ def _reviewers(progress: Progress) -> Section:
     table = Table(["Reviewer", "Standing", "Votes", "Controls", "Control accuracy", "Upheld finds"], rows, labels=2)
     agreement = progress.agreement
     notes = [
-        f"Left out: {FEWEST_CONTROLS} or more controls, and a whole 95% interval under {percent(LEAST_ACCURACY, 0)}.",
+        f"A reviewer is left out if, after {FEWEST_CONTROLS} or more controls, the whole 95% interval of their "
+        f"accuracy on them is under {percent(LEAST_ACCURACY, 0)}.",
         f"Unanimous verdicts: {with_interval(agreement.unanimous)}. Fleiss' kappa: {decimal(agreement.fleiss_kappa)}.",
     ]
     return Section("Reviewers", [table, *map(Text, notes)] if rows else [Text("Nobody has voted yet.")], terminal=True)
@@ -183,7 +167,7 @@ def _card(ballot: Ballot, tally: Tally) -> Card:
         "Tied because": decision.why_tied or "",
         "Votes": "\n\n".join(map(describe, ballot.counted)),
         "Votes left out": "\n\n".join(map(describe, ballot.left_out)),
-        "Reported": "\n".join(report.claim or "" for report in tally.review.reports.get(question.id, ())),
+        "Reported": "\n".join(report.statement for report in tally.review.reports.get(question.id, ())),
         "Passages shown (▶ marks those that the key cites)": tally.review.pages[ballot.item.id]["evidence"],
     }
     return Card(

@@ -45,13 +45,14 @@ class ErrorsLeft(Record):
 
 
 def errors_left(stratum: Stratum, looks: int = 0) -> ErrorsLeft:
-    """Unknown questions count as sound in the lower bound and as wrong in the upper: the hard ones are decided last.
+    """Estimate how many of a stratum's golds are still wrong.
 
+    Unknown questions count as sound in the lower bound and as wrong in the upper, since hard ones are decided last.
     `looks` is how often the sample was enlarged after it could have shown the target. Each halves the upper tail, so
     that sampling until the bound looks good does not pay.
     """
     size, sent = stratum.questions, stratum.sent
-    fewest = size - _most(size, sent, sent - stratum.wrong, ALPHA / 2)  # This turns the most that are sound round.
+    fewest = size - _most(size, sent, sent - stratum.wrong, ALPHA / 2)  # This is all less the most that are sound.
     most = _most(size, sent, stratum.wrong + stratum.unknown, ALPHA / 2 ** (looks + 1))
     low, high = fewest - stratum.mended, most - stratum.mended
     if not stratum.known:
@@ -81,7 +82,8 @@ def with_groups(residual: Rate, wrong: Sequence[bool], groups: Groups) -> Rate:
     if spread is None or residual.value is None:
         return residual
     (variance, count), share, value = spread, sum(wrong) / len(wrong), residual.value
-    growth = max(variance * len(wrong) / (share * (1 - share)), 1) ** 0.5 if 0 < share < 1 else 1
+    can_bunch = 1 < sum(wrong) < len(wrong)  # A single error says nothing of whether errors come together.
+    growth = max(variance * len(wrong) / (share * (1 - share)), 1) ** 0.5 if can_bunch else 1
     low, high = (min(max(end + (growth - 1) * (end - value), 0), 1) for end in residual.interval)
     return residual.model_copy(update={"clustered": Clustered(low=low, high=high, groups=count)})
 

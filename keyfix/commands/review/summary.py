@@ -65,7 +65,7 @@ class Progress(Record):
     tied: int
     reviewed: int
     corrections: int
-    reports_rejected: int  # This many questions that a community reported were found to be right.
+    reports_rejected: int  # This many questions that a community reported kept their gold.
     controls: int
     requeued: int
     votes_needed: int

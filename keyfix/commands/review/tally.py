@@ -3,8 +3,9 @@
 import json
 from codecs import BOM_UTF8
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from judgeaudit.formats.run_folders import Content, changed_files
 from judgeaudit.stats import rate
 from keyfix.commands.review.consensus import GOLD_STANDS, Decision, ReviewVote, Style, decide
 from keyfix.commands.review.plan import Item, Review
-from keyfix.corrections import FILE, Correction, Values, correction_line
+from keyfix.corrections import FILE, Correction, ErrorReport, Values, correction_line
 
 LEAST_ACCURACY = 0.8
 FEWEST_CONTROLS = 5
@@ -46,12 +47,12 @@ class Tally:
     def __init__(self, review: Review, votes: Sequence[Vote]) -> None:
         self.review = review
         items = {item.id: item for item in review.plan.live}
-        self.standings = check_voters(
+        standings = check_voters(
             (vote for vote in votes if vote.record in items),
             lambda vote: passes(vote.answers["verdict"], items[vote.record]),
             is_poor,
         )
-        self.poor = {name for name, standing in self.standings.items() if standing.left_out}
+        self.poor = {name for name, standing in standings.items() if standing.left_out}
         cast = defaultdict(list)
         for vote in sorted(votes, key=lambda vote: vote.reviewer):
             fields = {"reviewer": vote.reviewer, "expert": vote.record not in items}
@@ -66,7 +67,7 @@ class Tally:
         return [ballot for ballot in self.real if ballot.decision.status == status]
 
     def wanted(self) -> dict[str, Want]:
-        """Say what the crowd is still asked. While a real question is open, whoever joins meets the controls too."""
+        """Return the records that still need votes. While any does, the controls are offered to newcomers too."""
         needed = self.review.plan.votes_needed
         return {
             ballot.item.id: Want(max(needed - len(ballot.counted), 0), [vote.reviewer for vote in ballot.counted])
@@ -87,14 +88,16 @@ class Tally:
         opinions = self.review.opinions.get(ballot.item.question_id) or "(Nothing against the gold.)"
         return {"votes": "\n\n".join(votes), **self.review.pages[ballot.item.id], "opinions": opinions}
 
+    def turned_down(self, ballot: Ballot) -> list[ErrorReport]:
+        """List the reports that a decision goes against. A mended citation upholds none that proposes another gold."""
+        reports = () if ballot.decision.gold_is_wrong else self.review.reports.get(ballot.item.question_id, ())
+        return [report for report in reports if report.gold or not ballot.decision.fix]
+
     def corrections(self) -> list[Correction]:
         """List the decided fixes, and the community's reports that were turned down, in the key's order."""
         decided = {ballot.item.question_id: ballot for ballot in self.having("decided")}
-        return [
-            self._correction(decided[id_], len(decided))
-            for id_ in self.review.questions
-            if id_ in decided and (decided[id_].decision.fix or id_ in self.review.reports)
-        ]
+        ballots = [decided[id_] for id_ in self.review.questions if id_ in decided]
+        return [line for ballot in ballots for line in self._lines(ballot, reviewed=len(decided))]
 
     def row(self, ballot: Ballot) -> dict[str, Any]:
         item, decision = ballot.item, ballot.decision
@@ -119,49 +122,49 @@ class Tally:
         question = item.shown(review.question(item))
         return decide(votes, review.plan.votes_needed, question, review.citable(item), self._style)
 
-    def _correction(self, ballot: Ballot, reviewed: int) -> Correction:
+    def _lines(self, ballot: Ballot, reviewed: int) -> Iterator[Correction]:
         question, decision = self.review.question(ballot.item), ballot.decision
-        was = Values.of(question, ["text", "golds", *decision.fix])
-        notes = dict.fromkeys(vote.note for vote in decision.backers if vote.note)
+        notes = " / ".join(dict.fromkeys(vote.note for vote in decision.backers if vote.note))
         names = ", ".join(vote.reviewer for vote in decision.backers)
-        return Correction.model_validate(
-            {
-                "id": question.id,
+        decided_by = f"expert: {names}" if decision.backers[0].expert else f"crowd: {names}"
+        line = partial(Correction, id=question.id, decided_by=decided_by, found_by=ballot.item.found_by)
+        refused = tuple(self.turned_down(ballot))
+        if decision.fix:
+            yield line(
                 **decision.fix,
-                "error_type": _error_type(decision) if decision.fix else None,
-                "reason": " / ".join(notes) or _REASONS[str(decision.verdict)],
-                "decided_by": f"expert: {names}" if decision.backers[0].expert else f"crowd: {names}",
-                **({"was": was} if decision.fix else {"status": "rejected"}),
-                "reports": self.review.reports.get(question.id, ()),
-                "found_by": ballot.item.found_by,
-                "reviewed": reviewed,
-            }
-        )
+                error_type=_error_type(decision),
+                reason=notes or _REASONS[str(decision.verdict)],
+                was=Values(**Values.of(question, ["text", "golds", *decision.fix])),
+                reports=tuple(one for one in self.review.reports.get(question.id, ()) if one not in refused),
+                reviewed=reviewed,
+            )
+        if refused:
+            yield line(status="rejected", reason=notes or _REASONS["ok"], reports=refused, reviewed=reviewed)
 
 
 def passes(verdict: str, item: Item) -> bool | None:
-    """Mark a verdict on a control. Any objection catches a planted error, and a quarrel with a citation is none."""
+    """Tell whether a verdict on a control is right, or return None for a real question. `citation` counts as `ok`."""
     return verdict != "cant_tell" and (verdict in GOLD_STANDS) == (item.planted is None) if item.control else None
 
 
 def is_poor(marks: Sequence[bool]) -> bool:
-    """Tell whether the whole interval is under the bar. It is a low one, since to check a gold is hard."""
+    """Tell whether a reviewer missed too many controls. The bar is low, since it is hard to check a gold."""
     return len(marks) >= FEWEST_CONTROLS and rate(marks).interval[1] < LEAST_ACCURACY
 
 
 def corrections_files(tally: Tally, folder: Path, warnings: list[str]) -> Mapping[str, Content]:
     """Return corrections.jsonl with the lines that the user added or edited kept, and a copy of our own lines."""
-    ours = {one.id: correction_line(one).encode() for one in tally.corrections()}
-    theirs = _users_lines(folder, ours.values())
-    if overruled := [id_ for id_ in ours if id_ in {str(_parsed(line).get("id")) for line in theirs}]:
+    ours = {correction_line(one).encode(): one.id for one in tally.corrections()}
+    theirs = _users_lines(folder, ours)
+    if overruled := sorted({str(_parsed(line).get("id")) for line in theirs}.intersection(ours.values())):
         warnings.append(
             f"Your lines in {FILE} stand in place of what the reviewers decided for {', '.join(overruled)}. "
-            "Delete a line to take their decision."
+            "The figures here count their decision. Delete your line to take it."
         )
-    lines = [*(line for id_, line in ours.items() if id_ not in overruled), *(line + b"\n" for line in theirs)]
+    lines = [*(line for line, id_ in ours.items() if id_ not in overruled), *(line + b"\n" for line in theirs)]
     return {
         FILE: lambda path: path.write_bytes(b"".join(lines)),
-        _DECIDED: lambda path: path.write_bytes(b"".join(ours.values())),
+        _DECIDED: lambda path: path.write_bytes(b"".join(ours)),
     }
 
 

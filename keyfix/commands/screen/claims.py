@@ -61,9 +61,10 @@ def read_reports(origin: Origin, key: Key, warnings: list[str]) -> dict[str, lis
 
 
 def report_signal(report: ErrorReport) -> Signal:
-    """Leave the reporter's name out of the reason, which experts read before they vote."""
+    """Turn a report into a signal. Experts read its reason before they vote, so it does not name the reporter."""
     claim = f"Reported: {quote(report.claim, 1000)}" if report.claim else "Reported as wrong."
-    return REPORTED(claim, gold=report.gold)
+    proposal = f" The proposed gold is {quote(report.gold, 1000)}." if report.gold else ""
+    return REPORTED(claim + proposal, gold=report.gold)
 
 
 def label_signals(rows: Sequence[tuple[Question, Answer]]) -> Iterator[tuple[Question, Signal]]:

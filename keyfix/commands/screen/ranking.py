@@ -22,11 +22,11 @@ Status = Literal["disputed", "unchecked", "cleared"]
 THRESHOLD = 0.3  # A question is disputed at this score, so a weaker signal counts only beside another.
 
 _ORDER: tuple[Status, ...] = ("disputed", "unchecked", "cleared")
-_OBJECTION = 0.6  # the strength of one member's objection
-_LEFT_IF_CLEARED = 0.01  # of the signals' score: enough to order the cleared among themselves
-_EVIDENCE_TOKENS = 120  # of each cited passage, in a report
+_OBJECTION = 0.6  # This is the strength of one member's objection.
+_LEFT_IF_CLEARED = 0.01  # This share of the signals' score is enough to order the cleared among themselves.
+_EVIDENCE_TOKENS = 120  # A report shows this much of each cited passage.
 _MOST_EVIDENCE = 8
-_FEWEST_TO_GENERALISE = 20  # questions of a category
+_FEWEST_TO_GENERALISE = 20  # A category needs this many questions.
 _FROM_ANSWERS = (grounds.SYSTEMS_FAIL.name, grounds.CALLED_WRONG.name)  # Labels too are of some systems' answers.
 
 
@@ -40,16 +40,16 @@ class Screened(Record):
     score: float
     status: Status
     reasons: tuple[str, ...] = ()
-    signals: tuple[Signal, ...] = ()  # strongest first
-    found_by: Literal["screen", "systems", "reports"] = "screen"  # what it would not be disputed without
+    signals: tuple[Signal, ...] = ()  # The strongest is first.
+    found_by: Literal["screen", "systems", "reports"] = "screen"  # It would not be disputed without this.
     reports: tuple[ErrorReport, ...] = ()
     council: tuple[Opinion, ...] = ()
     group: str | None = None
     unanswerable: bool = False
     evidence: tuple[str, ...] = ()  # ids
-    passages: tuple[str, ...] = ()  # the first of the cited passages and any that a reason speaks of, cut short
-    more_passages: int = 0  # how many further ones are cited
-    other_passages: tuple[str, ...] = ()  # those that a reason speaks of, and the question does not cite
+    passages: tuple[str, ...] = ()  # These are the first of the cited passages, cut short.
+    more_passages: int = 0  # This many further passages are cited.
+    other_passages: tuple[str, ...] = ()  # A reason speaks of these, and the question does not cite them.
     choices: dict[str, str] = Field(default_factory=dict)  # the options by their labels
 
 
@@ -61,7 +61,7 @@ class Suspect:
     signals: list[Signal] = field(default_factory=list)
     reports: Sequence[ErrorReport] = ()
     passages: dict[str, str] = field(default_factory=dict)  # by id
-    cited: int = 0  # how many of the source's passages it cites
+    cited: int = 0  # It cites this many of the source's passages.
 
     def score(self, votes: Iterable[Opinion] = (), *, without: Sequence[str] = ()) -> float:
         signals = (one for one in self.signals if one.name not in without)
@@ -73,8 +73,8 @@ class Suspect:
 @dataclass
 class Examination:
     suspects: dict[str, Suspect]
-    source_tokens: list[int] = field(default_factory=list)  # one a source
-    sourceless: int = 0  # questions
+    source_tokens: list[int] = field(default_factory=list)  # This has the size of each source.
+    sourceless: int = 0  # This many questions have no source.
 
     def add(self, found: Iterable[tuple[Question, Signal]]) -> None:
         for question, signal in found:
@@ -137,7 +137,7 @@ def _passages(suspect: Suspect, text: SourceText) -> Iterator[tuple[str, str]]:
 
 
 def _temper(suspects: Iterable[Suspect]) -> None:
-    """Weaken absence in a category of which a third of the golds go beyond the source, since they are meant to."""
+    """Weaken the signals of absent words where a third of a category's golds have them: it asks for inference."""
     categories: dict[str, list[Suspect]] = {}
     for suspect in suspects:
         categories.setdefault(suspect.question.category, []).append(suspect)

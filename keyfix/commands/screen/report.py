@@ -79,9 +79,8 @@ def _most_suspect(disputed: Sequence[Screened]) -> Section:
         ]
         for case in disputed[:_IN_TERMINAL]
     ]
-    return Section(
-        "Most suspect", [Table(["Question", "Gold", "First reason", "Score"], rows, labels=3)], terminal=True
-    )
+    table = Table(["Question", "Gold", "First reason", "Score"], rows, labels=3)
+    return Section("Most suspect", [table], terminal=True)
 
 
 def _counts(summary: ScreenSummary) -> Section:
@@ -100,11 +99,8 @@ def _counts(summary: ScreenSummary) -> Section:
 
 def _error_types(summary: ScreenSummary) -> Section:
     rows = [[kind, f"{number:,}"] for kind, number in summary.error_types.items()]
-    return Section(
-        "By suspected error",
-        [Table(["Error type", "Disputed"], rows, links=[{"Suspected error": kind} for kind in summary.error_types])],
-        terminal=True,
-    )
+    links = [{"Suspected error": kind} for kind in summary.error_types]
+    return Section("By suspected error", [Table(["Error type", "Disputed"], rows, links=links)], terminal=True)
 
 
 def _council(council: CouncilFigures) -> Section:
@@ -159,7 +155,7 @@ def _card(case: Screened) -> Card:
         "Not cited, but named in a reason": "\n".join(case.other_passages),
         "Proposed gold": next(golds, ""),
         "Proposed evidence": ", ".join(next(citations, ())),
-        **{vote.member: _vote(vote) for vote in case.council},
+        **{vote.member: describe_opinion(vote) for vote in case.council},
     }
     facets = {"Status": case.status, "Category": case.category}
     if case.status == "disputed":
@@ -167,7 +163,7 @@ def _card(case: Screened) -> Card:
     return Card(case.question or case.id, fields | {"Score": f"{case.score:.2f}"}, facets=facets, id=case.id)
 
 
-def _vote(vote: Opinion) -> str:
+def describe_opinion(vote: Opinion) -> str:
     if vote.failed:
         return f"Failed: {vote.reason}"
     lines = {

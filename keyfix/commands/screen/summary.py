@@ -10,8 +10,7 @@ from judgeaudit.records import Key, Record
 from judgeaudit.stats import Rate, cohens_kappa, fleiss_kappa, rate, wilson
 from keyfix.commands.screen.ranking import THRESHOLD, Examination, Screened
 
-UNTYPED = "unknown"
-KEY_COPY = "key.jsonl"  # in the screen's folder, of a key that was given in memory
+KEY_COPY = "key.jsonl"  # A key that was given in memory is saved under this name in the screen's folder.
 
 
 class KeyFile(Record):
@@ -108,10 +107,8 @@ def likeliest_type(case: Screened) -> str:
     if voted := Counter(vote.error_type for vote in case.council if vote.objects and vote.error_type):
         return min(voted, key=lambda kind: (-voted[kind], kind))
     changes_scores = case.score > THRESHOLD
-    kinds = (
-        one.error_type for one in case.signals if one.error_type and (one.error_type != "citation") == changes_scores
-    )
-    return next(kinds, UNTYPED)
+    kinds = [signal.error_type for signal in case.signals if signal.error_type]
+    return next((kind for kind in kinds if (kind != "citation") == changes_scores), "unknown")
 
 
 def _tally(cases: Sequence[Screened]) -> StatusCounts:

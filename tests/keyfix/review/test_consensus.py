@@ -159,3 +159,34 @@ def test_experts_who_differ_or_give_no_fix_leave_a_tie():
 )
 def test_a_reviewer_is_poor_only_where_enough_controls_show_it(right, met, poor):
     assert is_poor([True] * right + [False] * (met - right)) is poor
+
+
+PRIMES = Question(
+    id="q",
+    text="Which are prime?",
+    golds=("A", "B"),
+    all_required=True,
+    choices=tuple(Choice(label=label, text=text) for label, text in zip("ABCD", "2345", strict=True)),
+)
+
+
+@pytest.mark.parametrize("written", ["A, B, D", "A, B and D", "A. 2 AND B. 3 AND D. 5", "ABD"])
+def test_several_options_are_one_fix_however_they_are_listed(written):
+    assert decision(wrong(written), wrong("A AND B AND D"), OK, question=PRIMES).fix == {"gold": ("A", "B", "D")}
+
+
+def test_required_golds_are_corrected_as_the_page_joins_them():
+    question = Question(id="q", text="Which two?", golds=("tea", "jam"), all_required=True)
+    assert decision(*[wrong("tea AND rye")] * 3, question=question).fix == {"gold": ("tea", "rye")}
+
+
+@pytest.mark.parametrize(
+    ("vote", "cause"),
+    [
+        (wrong("Seven"), "not among the options"),
+        (wrong(corrected_question=PRIMES.text_with_choices.replace("5", "6")), "holds the options"),
+    ],
+)
+def test_a_fix_that_the_options_cannot_take_is_a_tie_and_never_reaches_the_key(vote, cause):
+    made = decision(vote, vote, vote, question=PRIMES)
+    assert (made.status, made.fix) == ("tied", {}) and cause in made.why_tied

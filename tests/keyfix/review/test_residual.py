@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from keyfix.commands.review.residual import Stratum, errors_left, residual_rate, sample_needed
+from keyfix.commands.review.residual import Stratum, errors_left, residual_rate, sample_needed, with_groups
 
 NO_DISPUTES = Stratum(questions=0)
 
@@ -79,3 +79,10 @@ def test_the_interval_covers_the_errors_that_are_really_left(rest, errors, sent,
     assert np.mean([truth > rate.high for rate, truth in pairs]) <= 0.025
     if not stuck:
         assert np.mean([rate.value for rate in estimates]) == pytest.approx(np.mean(truths), rel=0.05)
+
+
+def test_the_advised_sample_shows_one_percent_whichever_group_its_one_error_is_in():
+    sent = sample_needed(1400, 1400, errors=1)
+    plain = residual_rate(NO_DISPUTES, Stratum(questions=1400, sound=sent - 1, mended=1))
+    groups = ["short"] * 5 + ["long", "longer"] * sent
+    assert with_groups(plain, [True] + [False] * (sent - 1), groups[:sent]).interval[1] < 0.01

@@ -79,6 +79,7 @@ def test_always_voting_one_way_is_left_out_and_the_records_are_queued_again(push
     summary = keyfix.review_pull("review", sheet=[ana, ben, lazy]).summary
     assert [reviewer["name"] for reviewer in summary["reviewers"] if reviewer["excluded"]] == ["lazy"]
     assert (summary["open"], summary["requeued"]) == (12, 22)
+    assert "50.00% [23.66%, 76.34%]" in Path("review/report.md").read_text()  # This is the interval that decides.
     dee = fill("review/next.xlsx", "dee.xlsx", careful(pushed))
     assert keyfix.review_pull("review", sheet=dee).summary["decided"] == 12
     assert not Path("review/next.xlsx").exists()
@@ -218,6 +219,20 @@ def test_a_communitys_reports_are_credited_or_turned_down():
     ]
     assert (pulled.summary["corrections"], pulled.summary["reports_rejected"]) == (1, 1)
     assert keyfix.apply("sample", pulled).summary["changed"] == 1
+
+
+def test_a_mended_citation_credits_no_report_of_another_gold_and_experts_see_that_gold():
+    cited, split = "sample_0_qa5", "sample_0_qa6"
+    reports = [{"id": id_, "gold": "A zeppelin", "reporter": "ada"} for id_ in (cited, split)]
+    screen = keyfix.screen("sample", reports=[*reports, {"id": cited, "claim": "See D1:2.", "reporter": "ben"}])
+    assert split in str(keyfix.review_push(screen, top=1, controls=0).summary["warnings"])
+    run = keyfix.review_push(screen, top=2, controls=0, out="review")
+    answers = {cited: {"verdict": "citation", "corrected_evidence": "D1:2"}, split: {"verdict": "cant_tell"}}
+    keyfix.review_escalate("review", sheet=three_sheets(run, answers))
+    assert "A zeppelin" in rows("review/experts.xlsx")[0]["opinions"]
+    log = keyfix.apply("sample", keyfix.review_pull("review")).cases
+    credits = [(row.status, [one["reporter"] for one in row.reports]) for row in log.itertuples()]
+    assert credits == [("accepted", ["ben"]), ("rejected", ["ada"])]
 
 
 def test_errors_that_bunch_in_one_conversation_widen_the_interval_that_is_quoted(screen):
