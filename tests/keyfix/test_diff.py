@@ -257,7 +257,14 @@ def test_any_two_releases_compare_in_either_order():
 def test_a_change_of_judge_is_said_before_any_table(fixes):
     lenient = system("kites", {9: "some colour"}, recorded={9: True})
     top = page(diff("key.jsonl", fixes, lenient, judge="exact", regrade_all=True)).partition("|")[0]
-    assert "The judge has changed" in top and "published at 100.00%" in top
+    assert "The judge has changed" in top and "gets 94.44% here, and 100.00% as recorded" in top
+
+
+def test_verdicts_from_before_a_release_are_not_taken_for_a_change_of_judge():
+    graded = grade(system("kites", {0: "violet"}), key="key.jsonl", judge="exact")
+    apply("key.jsonl", [{"id": "q0", "gold": "violet"}], out="one")
+    top = page(diff("one", [{"id": "q1", "gold": "navy"}], graded, judge="exact", regrade_all=True)).partition("|")[0]
+    assert "gets 100.00% here, and 95.00% as recorded. The judge is the same" in top
 
 
 def test_labels_give_peoples_score_under_each_key():
@@ -277,7 +284,11 @@ def test_labels_give_peoples_score_under_each_key():
     with serving() as server, pytest.raises(InputError):
         diff("towns.jsonl", "fixed", "guide.jsonl", judge="openai:any", labels="fixed")
     assert server.calls == []
-    assert "No draw covers 6 changed questions" in str(label_under("towns.jsonl").summary["warnings"])
+    early = label_under("towns.jsonl")
+    assert "No draw covers 6 changed questions" in str(early.summary["warnings"])
+    move = early.summary["systems"][0]["people"]["delta"]
+    assert move["value"] is None and move["low"] <= 6 / 59 <= move["high"] + 1e-9
+    assert f"guide {move['low'] * 100:+z.2f} to " in page(early)
     run = label_under("fixed")
     assert values(run.summary["systems"][0]["people"], "original", "corrected", "delta") == [44 / 59, 50 / 59, 6 / 59]
     assert "By people's labels" in page(run) and "corrected score" not in page(run).casefold()

@@ -15,13 +15,13 @@ from judgeaudit.formats.values import some
 from judgeaudit.records import Key, Question
 from judgeaudit.runs.job import Job
 from keyfix.commands.apply import LogEntry, corrected, read_history
-from keyfix.corrections import FILE, Correction, accepted, merged, read_corrections
+from keyfix.corrections import FIELDS, FILE, Correction, accepted, is_run, merged, read_corrections
 
 UNSPECIFIED = "unspecified"
 
 Kind = Literal["fixed", "dropped", "reworded"]
 
-_A_KEYS_FIELDS = {"id", "question", "gold", "evidence", "unanswerable", "choices"}
+_A_KEYS_FIELDS = {"id", *FIELDS.values()}
 # Closest first, so that a question which is asked twice finds its own original.
 _LIKENESSES = (("text", "group", "golds"), ("text", "golds"), ("text", "group"), ("text",))
 
@@ -30,7 +30,7 @@ _LIKENESSES = (("text", "group", "golds"), ("text", "golds"), ("text", "group"),
 class Change:
     kind: Kind
     original: Question
-    corrected: Question  # the original again, where it was dropped
+    corrected: Question  # Where it was dropped, this is the original again.
     error_type: str
     found_by: str
     reason: str
@@ -47,7 +47,7 @@ def read_changes(job: Job, original: Key, given: Data) -> dict[str, Change]:
     job.protect(origin)
     read: Key | list[Correction]
     if isinstance(origin, Path) and (origin / FILE).is_file():
-        summary = run_folders.read_summary(origin) if (origin / run_folders.SUMMARY).is_file() else {}
+        summary = run_folders.read_summary(origin) if is_run(origin) else {}
         # A release's own corrections lead only from the release before it, but its key holds them all.
         is_distant = summary.get("command") == "apply" and summary["setup"]["key"]["sha256"] != original.sha256
         read = read_key(origin, summary.get("mapping", original.mapping)) if is_distant else read_corrections(origin)

@@ -115,6 +115,6 @@ def _warnings(summary: DiffSummary, labels: Path | None) -> Iterator[str]:
             yield f"The labels are of no answers of {system.name}. Draw some with `judgeaudit label push`."
         elif system.people.unlabelled:
             yield (
-                f"No draw covers {count(system.people.unlabelled, 'changed question')} of {system.name}, which widens "
-                "people's interval. Grade it under the new key, and `judgeaudit label push` that run to LABELS."
+                f"No draw covers {count(system.people.unlabelled, 'changed question')} of {system.name}, so people's "
+                f"scores are wide intervals. Grade it under each key, and `judgeaudit label push RUN --out {labels}`."
             )

@@ -13,10 +13,10 @@ from keyfix.commands.diff.changes import Change
 @dataclass(frozen=True, slots=True)
 class Regraded:
     change: Change | None
-    published: Graded  # by the recorded verdicts, or by our judge where the system has none
+    published: Graded  # This has the recorded verdicts, or our judge's where the system has none.
     original: Graded
     corrected: Graded
-    judged: bool  # by our judge; otherwise it keeps its recorded verdicts
+    judged: bool  # If our judge was not asked, the answer keeps its recorded verdicts.
 
     @property
     def removed(self) -> bool:

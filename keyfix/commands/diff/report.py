@@ -16,13 +16,15 @@ from judgeaudit.pages import (
     figure,
     order_in_words,
     p_value,
+    percent,
     points,
     with_interval,
 )
 from judgeaudit.pages.charts import Slope, SlopeChart
-from judgeaudit.pages.figures import short_figure
-from judgeaudit.runs.provenance import judge_behind
+from judgeaudit.pages.figures import Writer, short_figure
+from judgeaudit.runs.provenance import as_given_now, judge_behind, judging_difference
 from judgeaudit.scoring.comparison import Place
+from judgeaudit.stats import Rate
 from keyfix.commands.diff.cases import answer_browser, question_browser
 from keyfix.commands.diff.changes import UNSPECIFIED
 from keyfix.commands.diff.summary import DiffSummary, Movement, Ranking, SystemDiff, Systems
@@ -42,10 +44,9 @@ def diff_report(key: str, summary: DiffSummary, judge: JudgeId, regraded: System
     sections = [_differences(systems), _steps(systems, judge)]
     if people.rows:
         sections.insert(0, Section("The score that people would give", [people], terminal=True))
-        sections.insert(1, Section("The judge's scores", [_scores(systems)], terminal=True))
     if summary.ranking:
         sections.append(_ranking(summary.ranking))
-    if summary.ranking_with_removed:
+    if summary.ranking and summary.ranking_with_removed:
         sections.append(_ranking_by_removals(summary.ranking_with_removed, summary.ranking))
     if summary.fixed:
         if set(summary.found_by) != {UNSPECIFIED}:
@@ -60,7 +61,7 @@ def diff_report(key: str, summary: DiffSummary, judge: JudgeId, regraded: System
     ]
     kept = ", with recorded verdicts on the unchanged questions" * any(system.kept for system in systems)
     return Report(
-        f"Scores under two keys of {key}",
+        f"Scores under two versions of {key}",
         list(_findings(summary, judge)),
         sections,
         main=people if people.rows else _scores(systems),
@@ -72,13 +73,8 @@ def _findings(summary: DiffSummary, judge: JudgeId) -> Iterator[tuple[Tone, str]
     systems = summary.systems
     yield from (("neutral", sentence) for sentence in _peoples_headline(systems))
     yield "neutral", _headline(summary)
-    if rejudged := [system for system in systems if _was_rejudged(system) and not system.kept]:
-        first = rejudged[0]
-        yield (
-            "unsure",
-            f"The judge has changed: these scores are by {judge.label}, and are not the published ones. Under the old "
-            f"key, {first.name} was published at {figure(first.published)} and gets {figure(first.original)} here.",
-        )
+    if rejudging := _rejudging(systems, judge):
+        yield "unsure", rejudging
     if uncertain := sum(system.delta.range.uncertain for system in systems if system.delta.range):
         yield (
             "unsure",
@@ -89,11 +85,8 @@ def _findings(summary: DiffSummary, judge: JudgeId) -> Iterator[tuple[Tone, str]
         yield "neutral", _ranking_sentence(summary.ranking)
     if summary.ranking and summary.ranking_with_removed:
         orders = zip(summary.ranking_with_removed, summary.ranking.original, strict=True)
-        moved = sum(old.name != new.name for old, new in orders)
-        yield (
-            "neutral",
-            f"The removals change the place of {count(moved, 'system')}{_basis(summary.ranking)}.",
-        )
+        if moved := sum(old.name != new.name for old, new in orders):
+            yield "neutral", f"The removals change the place of {count(moved, 'system')}{_basis(summary.ranking)}."
     if summary.not_ranked:
         yield "unsure", f"The systems are not ranked. {summary.not_ranked}"
     elif mixed := ", ".join(system.name for system in systems if system.mixed):
@@ -110,13 +103,12 @@ def _headline(summary: DiffSummary) -> str:
     if not summary.fixed:
         return f"No gold of the scored questions changed, so every difference is exactly zero.{removed}"
     fixed = f"With {count(summary.fixed, 'gold')} fixed"
-    reach = {system.name: round(max(map(abs, system.delta.ends)), 12) for system in summary.systems}
-    moved = max(summary.systems, key=lambda system: reach[system.name])
-    if not reach[moved.name]:
+    ends = sorted(round(end, 12) for system in summary.systems for end in system.delta.ends)
+    if not any(ends):
         return f"{fixed}, no score moves.{removed}"
-    if len(reach) > 1:  # Which system moves most would be an order, and the uncertain could overturn it.
-        least, *_, most = map(points, sorted(end for system in summary.systems for end in system.delta.ends))
-        return f"{fixed}, the judge's scores move by {least} to {most} points.{removed}"
+    moved, *others = summary.systems
+    if others:  # Which system moves most would be an order, and the uncertain could overturn it.
+        return f"{fixed}, the judge's scores move by {points(ends[0])} to {points(ends[-1])} points.{removed}"
     return (
         f"{fixed}, the judge's score for {moved.name} moves by {with_interval(moved.delta, points)} points: "
         f"{_span(moved.gained_range)} gained and {_span(moved.lost_range)} lost.{removed}"
@@ -125,12 +117,26 @@ def _headline(summary: DiffSummary) -> str:
 
 def _peoples_headline(systems: Sequence[SystemDiff]) -> Iterator[str]:
     labelled = {system.name: system.people for system in systems if system.people and system.people.delta.known}
-    if moves := "; ".join(f"{name} {with_interval(people.delta, points)}" for name, people in labelled.items()):
+    if moves := "; ".join(f"{name} {_by_labels(people.delta, points)}" for name, people in labelled.items()):
         whose = "a model's labels" if any(people.model_labelled for people in labelled.values()) else "people's labels"
-        unchecked = " Those labels still want controls or second looks." * any(
-            one.unchecked for one in labelled.values()
-        )
-        yield f"By {whose}, the new key moves the scores by these points: {moves}.{unchecked}"
+        is_unchecked = any(people.unchecked for people in labelled.values())
+        caveat = " Those labels still want controls or second looks." * is_unchecked
+        yield f"By {whose}, the new key moves the scores by these points: {moves}.{caveat}"
+
+
+def _by_labels(rate: Rate, write: Writer = percent) -> str:
+    return " to ".join(map(write, rate.interval)) if rate.known and rate.value is None else with_interval(rate, write)
+
+
+def _rejudging(systems: Sequence[SystemDiff], judge: JudgeId) -> str | None:
+    """Say why a score under the old key is not the one that its recorded verdicts give."""
+    for system in filter(_was_rejudged, systems):
+        scores = f"{system.name} gets {figure(system.original)} here, and {figure(system.after_removals)} as recorded"
+        if judging_difference(system.grading, as_given_now(judge)) is None:
+            return f"Under the old key, {scores}. The judge is the same: it saw other golds then, or its verdicts vary."
+        if not system.kept:
+            return f"The judge has changed: these scores are by {judge.label}. Under the old key, {scores}."
+    return None
 
 
 def _was_rejudged(system: SystemDiff) -> bool:
@@ -169,7 +175,7 @@ def _scores(systems: Sequence[SystemDiff]) -> Table:
 
 def _peoples_scores(systems: Sequence[SystemDiff]) -> Table:
     rows = [
-        [s.name, with_interval(p.original), with_interval(p.corrected), with_interval(p.delta, points), f"{p.labels:,}"]
+        [s.name, _by_labels(p.original), _by_labels(p.corrected), _by_labels(p.delta, points), f"{p.labels:,}"]
         for s in systems
         if (p := s.people)
     ]
@@ -192,16 +198,12 @@ def _steps(systems: Sequence[SystemDiff], judge: JudgeId) -> Section:
     steps = [[s.name, *map(figure, (s.published, s.after_removals, s.original, s.corrected))] for s in systems]
     method = Text(
         f'"Judged again" is still under the old key, with the verdicts of {judge.label} where it was asked. '
-        "That step is a change of judge. The last step, and the difference above, come from the fixes alone."
+        "That step owes nothing to these fixes. The last step, and the difference above, come from them alone."
     )
-    verdicts = [[s.name, _recorder(s), f"{s.kept:,}", f"{s.judged:,}"] for s in systems]
+    recorders = {s.name: recorder.label for s in systems if (recorder := judge_behind(s.grading))}
+    verdicts = [[s.name, recorders.get(s.name, "unknown"), f"{s.kept:,}", f"{s.judged:,}"] for s in systems]
     sources = Table(["System", "Recorded by", "Recorded verdicts kept", "Answers judged here"], verdicts, labels=2)
     return Section("Step by step", [Table(columns, steps), method, sources], terminal=True)
-
-
-def _recorder(system: SystemDiff) -> str:
-    recorder = judge_behind(system.grading)
-    return recorder.label if recorder else "unknown"
 
 
 def _ranking(ranking: Ranking) -> Section:
@@ -230,16 +232,10 @@ def _ranking(ranking: Ranking) -> Section:
     return Section("Ranking", blocks, terminal=True)
 
 
-def _ranking_by_removals(before: Sequence[Place], ranking: Ranking | None) -> Section:
-    after = {place.name: (position, place) for position, place in enumerate(ranking.original if ranking else (), 1)}
+def _ranking_by_removals(before: Sequence[Place], ranking: Ranking) -> Section:
+    after = {place.name: (position, place) for position, place in enumerate(ranking.original, 1)}
     rows = [
-        [
-            old.name,
-            figure(old.in_common),
-            figure(new.in_common),
-            f"{was} → {now}",
-            f"{old.rank} → {new.rank}",
-        ]
+        [old.name, figure(old.in_common), figure(new.in_common), f"{was} → {now}", f"{old.rank} → {new.rank}"]
         for was, old in enumerate(before, 1)
         for now, new in [after[old.name]]
     ]

@@ -1,7 +1,8 @@
 """The figures of `diff`: how each system's score moves, and the ranking under both keys."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
 
@@ -24,29 +25,29 @@ class Movement(Record):
 
     original: Rate
     corrected: Rate
-    delta: Rate  # corrected minus original
+    delta: Rate  # This is corrected minus original.
     gained: int
     lost: int
-    gained_range: tuple[int, int]  # the least and the most, however the uncertain verdicts fall
+    gained_range: tuple[int, int]  # These are the least and the most, however uncertain verdicts fall.
     lost_range: tuple[int, int]
-    fixed: int  # the questions whose fix is counted
+    fixed: int  # This many fixes are counted.
 
 
 class SystemDiff(Movement):
     name: str
     published: Rate
-    after_removals: Rate  # `original` differs from it where our judge replaced recorded verdicts
+    after_removals: Rate  # `original` differs from this where our judge replaced recorded verdicts.
     gained_ids: list[str]
     lost_ids: list[str]
     categories: dict[str, Movement]
-    error_types: dict[str, Movement]  # the whole score, with the fixes of one type alone
-    found_by: dict[str, Movement]  # likewise
+    error_types: dict[str, Movement]  # Each is the whole score, with the fixes of one type alone.
+    found_by: dict[str, Movement]  # Each is the whole score, with one finder's fixes alone.
     judged: int
-    kept: int  # the answers that keep their recorded verdicts
+    kept: int  # This many answers keep their recorded verdicts.
     unscored: int
-    grading: Grading  # behind those
-    mixed: bool  # its scores rest on more than one judge, or may
-    people: KeyScores | None  # the score that people would give under each key, where there are labels
+    grading: Grading  # This stands behind the recorded verdicts.
+    mixed: bool  # Its scores rest on more than one judge, or may.
+    people: KeyScores | None  # With labels, this has the score that people would give under each key.
 
 
 class Removed(Record):
@@ -73,13 +74,13 @@ class Ranking(Record):
 
 
 class DiffSummary(Record):
-    systems: list[SystemDiff]  # in the order given
+    systems: list[SystemDiff]  # These are in the order given.
     fixed: int
     removed: list[Removed]
-    found_by: dict[str, int]  # of the fixed and the removed
+    found_by: dict[str, int]  # This counts the fixed and the removed.
     ranking: Ranking | None
-    ranking_with_removed: list[Place] | None  # under the original key, where every system was judged on the removed too
-    not_ranked: str | None  # why not, where there are several systems
+    ranking_with_removed: list[Place] | None  # This is on every question of the original key.
+    not_ranked: str | None  # This says why several systems could not be ranked.
 
 
 def summarise_diff(
@@ -88,13 +89,14 @@ def summarise_diff(
     changes = {item.change.original.id: item.change for own in regraded.values() for item in own if item.change}
     systems = [_system(name, own, gradings[name], judge, labels, seed) for name, own in regraded.items()]
     obstacle = _obstacle(systems, regraded, judge) if len(systems) > 1 else None
+    is_ranked = len(systems) > 1 and not obstacle
     return DiffSummary(
         systems=systems,
         fixed=sum(not change.removes for change in changes.values()),
         removed=[_removed(change) for change in changes.values() if change.removes],
         found_by=dict(sorted(Counter(change.found_by for change in changes.values()).items())),
-        ranking=_rank_under_both(regraded, seed) if len(systems) > 1 and not obstacle else None,
-        ranking_with_removed=_rank_with_removed(regraded, seed) if len(systems) > 1 and not obstacle else None,
+        ranking=_rank_under_both(regraded, seed) if is_ranked else None,
+        ranking_with_removed=_rank_with_removed(regraded, seed) if is_ranked else None,
         not_ranked=obstacle,
     )
 
@@ -105,13 +107,11 @@ def _system(
     staying = [item for item in items if not item.removed]
     answered = [item for item in staying if item.original.answer]
     judged = sum(item.judged for item in answered)
-    before = [(item.original.question, item.original.answer) for item in staying]
-    after = [(item.corrected.question, item.corrected.answer) for item in staying]
     return SystemDiff(
         **dict(_movement(staying, seed)),
         name=name,
-        published=_published(items),
-        after_removals=_published(staying),
+        published=question_rate(_observed(item.published for item in items)),
+        after_removals=question_rate(_observed(item.published for item in staying)),
         gained_ids=[item.original.question.id for item in staying if item.effect == "gained"],
         lost_ids=[item.original.question.id for item in staying if item.effect == "lost"],
         categories={
@@ -125,61 +125,62 @@ def _system(
         unscored=sum(item.effect == "unscored" for item in staying),
         grading=grading,
         mixed=0 < judged < len(answered) and judging_difference(grading, as_given_now(judge)) is not None,
-        people=scores_under_keys(labels, before, after) if labels and staying else None,
+        people=_people(labels, staying) if labels and staying else None,
     )
 
 
-def _published(items: Sequence[Regraded]) -> Rate:
-    return question_rate((item.published.question, item.published.bounds) for item in items)
+def _people(labels: Path, items: Sequence[Regraded]) -> KeyScores | None:
+    """Give people's scores. While changed questions lack labels, a point would be a guess, so intervals stand alone."""
+    before = [(item.original.question, item.original.answer) for item in items]
+    after = [(item.corrected.question, item.corrected.answer) for item in items]
+    scores = scores_under_keys(labels, before, after)
+    if scores is None or not scores.unlabelled:
+        return scores
+    rates = {name: rate.model_copy(update={"value": None}) for name, rate in scores if isinstance(rate, Rate)}
+    return scores.model_copy(update=rates)
+
+
+def _observed(grades: Iterable[Graded]) -> list[Observation]:
+    return [(graded.question, graded.bounds) for graded in grades]
 
 
 def _apart(items: Sequence[Regraded], label: Callable[[Change], str], seed: int) -> dict[str, Movement]:
-    fixes = {item.change.original.id: label(item.change) for item in items if item.change}
-    return {
-        name: _movement(items, seed, only={id_ for id_, own in fixes.items() if own == name})
-        for name in sorted(set(fixes.values()))
-    }
+    """Give the whole score's movement for each label, with the fixes of every other label undone."""
+
+    def alone(item: Regraded, name: str) -> Regraded:
+        return (
+            replace(item, change=None, corrected=item.original) if item.change and label(item.change) != name else item
+        )
+
+    names = sorted({label(item.change) for item in items if item.change})
+    return {name: _movement([alone(item, name) for item in items if item.counts], seed) for name in names}
 
 
-def _movement(items: Sequence[Regraded], seed: int, only: set[str] | None = None) -> Movement:
-    """Give the scores before and after the fixes, or after those to the questions in `only`."""
+def _movement(items: Sequence[Regraded], seed: int) -> Movement:
     items = [item for item in items if item.counts]
-    fixes = {one.original.question.id: one for one in items if one.change}
-    fixes = {id_: item for id_, item in fixes.items() if only is None or id_ in only}
-    before = [item.original for item in items]
-    after = [fixes[old.question.id].corrected if old.question.id in fixes else old for old in before]
-    steps = [
-        (old.bounds, new.bounds) if old.question.id in fixes else None for old, new in zip(before, after, strict=True)
-    ]
-
-    def turned(effect: str) -> tuple[int, int]:
-        possible = [item.possible_effects for item in fixes.values()]
-        return possible.count({effect}), sum(effect in effects for effects in possible)
-
+    possible = [item.possible_effects for item in items if item.change]
     return Movement(
-        original=question_rate((graded.question, graded.bounds) for graded in before),
-        corrected=question_rate((graded.question, graded.bounds) for graded in after),
-        delta=_delta(steps, [graded.question.group for graded in before], seed),
-        gained=sum(item.effect == "gained" for item in fixes.values()),
-        lost=sum(item.effect == "lost" for item in fixes.values()),
-        gained_range=turned("gained"),
-        lost_range=turned("lost"),
-        fixed=len(fixes),
+        original=question_rate(_observed(item.original for item in items)),
+        corrected=question_rate(_observed(item.corrected for item in items)),
+        delta=_delta(items, seed),
+        gained=sum(item.effect == "gained" for item in items),
+        lost=sum(item.effect == "lost" for item in items),
+        gained_range=(possible.count({"gained"}), sum("gained" in effects for effects in possible)),
+        lost_range=(possible.count({"lost"}), sum("lost" in effects for effects in possible)),
+        fixed=len(possible),
     )
 
 
-def _delta(steps: Sequence[tuple[Bounds, Bounds] | None], groups: Sequence[str | None], seed: int) -> Rate:
-    """Give the mean change, from each fixed question's bounds under the old key and the new.
-
-    It is a range as soon as one of those is uncertain: a few fixes are all that there is to the difference.
-    """
+def _delta(items: Sequence[Regraded], seed: int) -> Rate:
+    """Give the mean change. One uncertain verdict on a fixed question makes it a range, since fixes are few."""
 
     def mean(changes: Sequence[float]) -> Rate:
-        return bootstrap_mean(changes, seed, (-1, 1), groups)
+        return bootstrap_mean(changes, seed, (-1, 1), [item.original.question.group for item in items])
 
-    if steps and not any(steps):  # With nothing fixed the two keys are one, so the difference is no estimate.
-        return Rate(value=0, low=0, high=0, n=len(steps))
-    pairs = [step or (Bounds(0, 0), Bounds(0, 0)) for step in steps]
+    if items and not any(item.change for item in items):  # The two keys are one, so the difference is no estimate.
+        return Rate(value=0, low=0, high=0, n=len(items))
+    unmoved = Bounds(0, 0), Bounds(0, 0)
+    pairs = [(item.original.bounds, item.corrected.bounds) if item.change else unmoved for item in items]
     proven = mean([new.least - old.least for old, new in pairs])
     spans = [Bounds(new.least - old.most, new.most - old.least) for old, new in pairs]
     if all(span.least == span.most for span in spans):
@@ -215,11 +216,9 @@ def _obstacle(systems: Sequence[SystemDiff], regraded: Systems, judge: JudgeId) 
 
 
 def _rank_under_both(systems: Systems, seed: int) -> Ranking:
-    def scores(side: Callable[[Regraded], Graded]) -> dict[str, list[Observation]]:
-        counted = {name: [side(item) for item in own if item.counts] for name, own in systems.items()}
-        return {name: [(graded.question, graded.bounds) for graded in own] for name, own in counted.items()}
-
-    before, after = (rank_systems(scores(attrgetter(side)), seed) for side in ("original", "corrected"))
+    counted = {name: [item for item in own if item.counts] for name, own in systems.items()}
+    before = rank_systems({name: _observed(item.original for item in own) for name, own in counted.items()}, seed)
+    after = rank_systems({name: _observed(item.corrected for item in own) for name, own in counted.items()}, seed)
     pairs = [
         PairChange(
             a=old.a,
@@ -241,7 +240,4 @@ def _rank_with_removed(systems: Systems, seed: int) -> list[Place] | None:
     kept = {item.judged for own in systems.values() for item in own if not item.change and item.original.answer}
     if not removed or {item.judged for item in removed} != kept:
         return None
-    observations = {
-        name: [(item.original.question, item.original.bounds) for item in own] for name, own in systems.items()
-    }
-    return rank_systems(observations, seed).places
+    return rank_systems({name: _observed(item.original for item in own) for name, own in systems.items()}, seed).places
