@@ -177,9 +177,7 @@ def test_locomo_from_screen_to_corrected_key(argilla, data):
     argilla.vote("lazy", early)
     run = keyfix.review_push(screen, dataset=argilla.dataset, top=700, audit=400, out="review")
     held = 100 - run.summary["added"]
-    assert (
-        f"Kept for the experts, since the crowd has met them as controls: {held} questions." in run.summary["warnings"]
-    )
+    assert f"Reviewers have seen {held} questions as controls." in str(run.summary["warnings"])
     assert len(argilla.records()) + held == 1200
 
     fixed, tie, drafted, discarded = [case for case in sent(run, "disputed") if not case["unanswerable"]][-4:]
