@@ -73,6 +73,7 @@ NATIONALITIES: dict[str, str] = _TABLES["adjectives"] | first_of_each("""
     england english, iceland icelandic, korea korean, netherlands holland
 """)
 TWO_WORD_REGIONS = sorted(name for name in _REGIONS if re.fullmatch(r"(?:new|north|south|west) \w+", name))
+TWO_WORD_REGIONS += [f"{part} america" for part in ("north", "south", "central", "latin")]
 
 _REGION_NAME = re.compile(r"(?:the )?[A-Z][\w.]*(?: [A-Z]\w*)*")  # "the United States"
 

@@ -92,7 +92,12 @@ def _position(fact: str, sentence: str, asked: Asked) -> int | None:
     # A name that the question gives may be left out, but may not change places with another.
     names = [key for name in find_names(fact) for key in terms(name.text) if key in said]
     chain = [key for key in wanted if key in needed or (key in names and len(needed) < len(wanted) > 2)]
-    return next((at for at, key in enumerate(said) if key == chain[0] and _follows(chain, said, at, wanted)), None)
+    starts = (at for at, key in enumerate(said) if key == chain[0] and _follows(chain, said, at, wanted))
+    if wanted[0] in chain or wanted[0] not in asked.terms or len(wanted) > _SHORT:
+        return next(starts, None)
+    # The question's word may be left out of "district judge", but not replaced, as in "sessions judge".
+    known = asked.terms | LIGHT_TERMS | _LINKS
+    return next((at for at in starts if at == 0 or said[at - 1] in known or said[at - 1] in wanted), None)
 
 
 def _follows(chain: list[str], said: list[str], at: int, wanted: Sequence[str]) -> bool:

@@ -34,6 +34,8 @@ KINDS = {
     "a tuple in several boxes": ("Find the point.", "(1, 2)", "$x = \\boxed{1}$\n$y = \\boxed{2}$", "uncertain"),
     "all the roots in any order": ("Find all roots.", "-2, 3", r"\boxed{3, -2}", "correct"),
     "no full stop is no cut": (SHOTS, "18", "We add them up with care. " * 12 + "\n6, 12, 18, and 0 over", "uncertain"),
+    "a region is not its last word": ("Where is it?", "United States", "In North America", "uncertain"),
+    "the question's word is replaced": ("Who runs a ward?", "Ward sister", "Theatre sister", "uncertain"),
     "a concession": ("What is the capital?", "Bern", "Zurich, although Bern is big too.", "uncertain"),
     "a bound in the question's words": ("Ana tiene 5 más de 13. ¿Cuántas tiene?", "18", "Más de 18.", "uncertain"),
     "a denial in the question's signs": ("店ではいくつ買わないのですか。", "18", "答えは18ではない。", "uncertain"),
