@@ -16,6 +16,7 @@ from benchmarks.estimates import LABELS, as_system, graded_answers, labelled
 from judgeaudit.commands.label import Tally, record_id, units_of
 from judgeaudit.commands.label.controls import new_controls
 from judgeaudit.commands.label.draw import Draw, choose
+from judgeaudit.commands.label.pages import Exhibit
 from judgeaudit.commands.label.tally import looks_at
 from judgeaudit.crowd import Vote
 from judgeaudit.stats.estimators import estimate_score
@@ -26,9 +27,11 @@ def pushed(answers, seed):
     system = as_system(unit for _, unit in answers)
     system = system.model_copy(update={"rows": {id_: {} for id_ in choose(system, LABELS, seed)}})
     draw, real = Draw(seed=seed, votes_needed=1, systems=(system,)), {u.record: i.answer.human for i, u in answers}
-    controls = list(new_controls(draw, answers))
+    controls = list(new_controls(draw, [(Exhibit(item.question, item.answer), unit) for item, unit in answers]))
     truth = {look: real[record] for record in draw.records for look in looks_at(record)}
-    truth |= {one.record: real.get(record_id(one.question, one.answer), one.is_right) for one in controls}
+    truth |= {
+        look: real.get(record_id(*one.exhibit), one.is_right) for one in controls for look in looks_at(one.record)
+    }
     return draw.model_copy(update={"controls": {one.record: one.is_right for one in controls}}), truth
 
 

@@ -22,6 +22,10 @@ _LONGEST_UNFOLDED, _BEFORE_FOLD = 3_000, 2_000  # These are numbers of character
 # With the space in each closing tag, Argilla keeps the field on the page. Without it, the field goes into a frame
 # that drops line breaks and does not grow when the fold is opened.
 _FOLD = '<details><summary style="cursor: pointer; font-weight: 600">Show the rest ({size})</summary >{rest}</details >'
+# Argilla stacks its fields, so those that stand side by side travel as the columns of one.
+_JOINED = "side_by_side"
+_ROW = '<div style="display: flex; gap: 2em">{columns}</div >'
+_COLUMN = '<div style="flex: 1; min-width: 0; overflow-wrap: anywhere"><b>{title}</b >\n{markup}</div >'
 
 
 class Dataset:
@@ -77,13 +81,16 @@ class Dataset:
 
     def send(self, pages: Mapping[str, Page]) -> None:
         """Add or update records. They get no suggestion, which Submit would vote for, no metadata and no response."""
-        starts = self.form.part_starts
-        records = [
-            {"external_id": id_, "fields": {name: field_markup(text, starts) for name, text in page.items()}}
-            for id_, page in pages.items()
-        ]
+        records = [{"external_id": id_, "fields": _fields_of(page, self.form)} for id_, page in pages.items()]
         for start in range(0, len(records), _BATCH):
             self._call("PUT", "/records/bulk", json={"items": records[start : start + _BATCH]})
+
+    def page_of(self, record: Json) -> Page:
+        """Return the page that a record was sent as."""
+        fields = dict(record["fields"])
+        columns = re.findall(r"(?s)</b >\n(.*?)</div >", fields.pop(_JOINED, ""))
+        fields |= zip(self.form.side_by_side, columns, strict=False)
+        return {name: field_text(markup) for name, markup in fields.items()}
 
     def withdraw(self, ids: Collection[str]) -> None:
         """Delete those of these records that nobody has answered, as of a fresh look at them."""
@@ -113,12 +120,12 @@ class Dataset:
         }
         wanted = {question.name: set(question.labels) for question in self.form.questions}
         # A dataset that an earlier release made may lack a label that the form has gained since.
-        is_part = fields <= self.form.fields.keys() and all(
+        is_part = fields <= _titles(self.form).keys() and all(
             name in wanted and labels <= wanted[name] for name, labels in questions.items()
         )
         if is_part and dataset["status"] != "ready":
             return None
-        if not is_part or fields != self.form.fields.keys() or questions.keys() != wanted.keys():
+        if not is_part or fields != _titles(self.form).keys() or questions.keys() != wanted.keys():
             return f"has another form than the {self.form.name}'s"
         if (asked := dataset["distribution"]["min_submitted"]) != self.votes_needed:
             return f"asks for {asked} votes a record, not {self.votes_needed}"
@@ -146,6 +153,18 @@ def field_text(markup: str) -> str:
     return unescape(re.sub(r"<details>.*?</summary >|</details >", "", markup))
 
 
+def _titles(form: Form) -> dict[str, str]:
+    """Give the title of each field that the dataset has."""
+    stacked = {name: title for name, title in form.fields.items() if name not in form.side_by_side}
+    return stacked | ({_JOINED: "Side by side"} if form.side_by_side else {})
+
+
+def _fields_of(page: Page, form: Form) -> dict[str, str]:
+    fields = {name: field_markup(text, form.part_starts) for name, text in page.items()}
+    columns = [_COLUMN.format(title=_escape(form.fields[name]), markup=fields.pop(name)) for name in form.side_by_side]
+    return fields | ({_JOINED: _ROW.format(columns="".join(columns))} if columns else {})
+
+
 def _folded(text: str) -> str:
     if len(text) <= _LONGEST_UNFOLDED:
         return _escape(text)
@@ -168,7 +187,7 @@ def _settings(form: Form, votes_needed: int, client: Any) -> Any:
             rg.LabelQuestion(labels=question.labels, **shared) if question.labels else rg.TextQuestion(**shared)
         )
     return rg.Settings(
-        fields=[rg.TextField(name, title, client=client) for name, title in form.fields.items()],
+        fields=[rg.TextField(name, title, client=client) for name, title in _titles(form).items()],
         questions=questions,
         guidelines=form.guidelines,
         distribution=rg.TaskDistribution(min_submitted=votes_needed),

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from xml.sax.saxutils import unescape
 
-from judgeaudit.crowd.datasets import Dataset, field_text
+from judgeaudit.crowd.datasets import Dataset
 from judgeaudit.crowd.server import Server
 from judgeaudit.crowd.surveys import Sent, Survey, Want
 from judgeaudit.crowd.votes import Vote, person
@@ -71,7 +71,7 @@ class Host:
                     at=_moment(response["updated_at"]),
                     source="argilla",
                     origin=origin,
-                    shown={name: field_text(markup) for name, markup in record["fields"].items()},
+                    shown=dataset.page_of(record),
                 )
 
     def offer(self, wanted: Mapping[str, Want], left_out: Collection[str] = ()) -> Sent:
@@ -131,7 +131,7 @@ class Host:
             record = records[id_]
             # Argilla keeps a record complete when an account's votes are deleted, until the record is written again.
             is_stranded = record["status"] == "completed" and len(_submitted(record)) < dataset.votes_needed
-            return not is_stranded and {name: field_text(text) for name, text in record["fields"].items()} == pages[id_]
+            return not is_stranded and dataset.page_of(record) == pages[id_]
 
         dataset.send({id_: pages[id_] for id_ in pages if id_ in wanted and not (id_ in records and is_current(id_))})
         if idle := {id_ for id_, one in records.items() if id_ in pages and id_ not in wanted and not one["responses"]}:

@@ -18,7 +18,8 @@ from judgeaudit.pages import count
 
 NEXT = "next"  # This is the stem of the sheet that holds what is still wanted.
 
-Finder = Callable[[Row], str | None]  # This gives the record that a row is about, or None to pass the row over.
+# This restates a row of the user's own table with a record's id and in its page's terms, or passes it over with None.
+Finder = Callable[[Row], Row | None]
 
 _COPY_MARKS = re.compile(r"^copy of |(?: ?\(\d+\)| (?:- )?copy(?: \d+)?)+$", re.IGNORECASE)
 _NAME_THEM = "Write the person's name in the sheet's `reviewer` column (once is enough), and pull it again."
@@ -128,9 +129,9 @@ class SheetReader:
                 f"{row.where}: the id {cell(row, ID)!r} is not a record of this {self._form.name}. Put back the id "
                 f"that the blank sheet has, or give the {self._form.name} that this sheet is from."
             )
-        if (record := self._find(row)) is None:
+        if (found := self._find(row)) is None:
             return None
-        return Vote(record=record, reviewer=reviewer, answers=_answers(row, self._form), source="table")
+        return Vote(record=cell(found, ID), reviewer=reviewer, answers=_answers(found, self._form), source="table")
 
     def _check_text(self, row: Row, shown: Page, page: Page, form: Form) -> None:
         """Refuse a row that shows another record's text, or none of its own. A spreadsheet may well respell a date."""

@@ -43,6 +43,7 @@ class Form(Record):
     questions: tuple[FormQuestion, ...]  # A vote needs an answer to the first.
     guidelines: str
     wide_fields: tuple[str, ...] = ()  # These get a wide column in a sheet.
+    side_by_side: tuple[str, ...] = ()  # Argilla shows these as columns, below the other fields.
     background: tuple[str, ...] = ()  # A later push may change these, so they do not identify a record.
     part_starts: str | None = None  # Lines that match this pattern start the parts of a field, which fold one by one.
 
@@ -90,9 +91,10 @@ def kept_setting(flag: str, given: int | None, kept: int, what: str) -> int:
     return kept
 
 
-def load_form(name: str, form_file: str, guidelines_file: str) -> Form:
+def load_form(name: str, form_file: str, *guidelines_files: str) -> Form:
     """Read a form and its guidelines from `annotations/`."""
-    return Form(name=name, guidelines=read_annotation(guidelines_file), **yaml.safe_load(read_annotation(form_file)))
+    guidelines = "\n".join(map(read_annotation, guidelines_files))
+    return Form(name=name, guidelines=guidelines, **yaml.safe_load(read_annotation(form_file)))
 
 
 def read_annotation(name: str) -> str:

@@ -1,12 +1,12 @@
 """The score that labels on every unit would give, and the difference of two, from labels on a random few.
 
-A unit is whatever gets one label from 0 to 1, such as an answer.
+A unit is whatever gets one label from 0 to 1, such as an answer, a criterion or a pair.
 """
 
 import math
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from statistics import NormalDist
 from typing import Any
@@ -30,6 +30,7 @@ class StratifiedSample:
     groups: Mapping[str, str | None] = field(default_factory=dict)
     weights: Mapping[str, float] = field(default_factory=dict)  # A unit weighs 1 unless it is listed.
     guesses: Mapping[Hashable, float] = field(default_factory=dict)  # These stand in for strata with no label.
+    questions: Mapping[str, str] = field(default_factory=dict)  # These are given where a question has several units.
 
     def weight(self, id_: str) -> float:
         return self.weights.get(id_, 1.0)
@@ -56,6 +57,16 @@ class StratifiedSample:
                 error = 0 if label is None else (label - count.share) * count.size / (count.hits + count.misses)
                 values[id_] = count.share + error
         return values
+
+    def noise(self, ids: Collection[str]) -> float:
+        """Return the part of the influences' variance of the mean that comes from labelling only some units."""
+        squares = 0.0
+        for name, members in self._members(ids).items():
+            count = self._count(members, self._means[name])
+            labels = ((self.weight(id_), label) for id_ in members if (label := self.labels.get(id_)) is not None)
+            stands_for = count.size / (count.hits + count.misses or 1)
+            squares += stands_for * (stands_for - 1) * sum((w * (label - count.share)) ** 2 for w, label in labels)
+        return max(0, squares) / math.fsum(map(self.weight, ids)) ** 2
 
     @cached_property
     def _means(self) -> dict[Hashable, float]:
@@ -100,10 +111,17 @@ class DifferenceEstimate:
 def estimate_score(sample: StratifiedSample, ids: Collection[str]) -> ScoreEstimate:
     """Estimate the weighted mean label of these units."""
     by_labels = stratified_share(sample.counts(ids))
-    value, n = min(1, max(0, by_labels.value)), _effective_number(sample, ids)
-    low, high = wilson(value, n)
+    value, n, critical = min(1, max(0, by_labels.value)), _effective_number(sample, ids), Z
+    influences = sample.influences(ids)
+    if sample.questions and (questions := len({sample.questions[id_] for id_ in ids})) < len(ids):
+        # The units of a question are alike. They count for no less than one, and no more than if they were not.
+        spread = _spread(sample, influences, value, sample.questions)
+        between = spread[0] - sample.noise(ids) if spread and 0 < value < 1 else math.inf
+        n = min(n, max(questions, value * (1 - value) / between)) if between > 0 else n
+        critical = t_critical(questions - 1) if spread else Z
+    low, high = wilson(value, n, critical)
     whole, clustered = by_labels.widened(value - low, high - value), None
-    if spread := _spread(sample, sample.influences(ids), value):
+    if spread := _spread(sample, influences, value, sample.groups):
         variance, groups = spread
         effective_n = min(n, value * (1 - value) / variance) if variance and 0 < value < 1 else n
         wide_low, wide_high = wilson(value, effective_n, t_critical(groups - 1))
@@ -138,14 +156,43 @@ def estimate_difference(
         whole = by_labels.widened(margin, margin)
         p = _p_value(whole)
     ours, theirs = a.influences(differing), b.influences(differing)
+    gaps = {id_: ours.get(id_, 0) - theirs.get(id_, 0) for id_ in ids}
+    if spread := _spread(a, gaps, whole.value, a.questions):
+        error, questions = math.sqrt(spread[0]), spread[1]
+        margin = t_critical(questions - 1) * error
+        wide = _clustered(whole, margin, margin, questions, lowest=-1)
+        whole, p = replace(whole, low=wide.low, high=wide.high), max(p, _t_test(whole, error, questions))
     clustered, p_clustered = None, None
-    if spread := _spread(a, {id_: ours.get(id_, 0) - theirs.get(id_, 0) for id_ in ids}, whole.value):
+    if spread := _spread(a, gaps, whole.value, a.groups):
         error, groups = math.sqrt(spread[0]), spread[1]
         margin = t_critical(groups - 1) * error
         clustered, p_clustered = _clustered(whole, margin, margin, groups, lowest=-1), _t_test(whole, error, groups)
     return DifferenceEstimate(
         _as_rate(whole, len(ids), -1, clustered), _as_rate(by_labels, len(differing), -1), p, p_clustered
     )
+
+
+def estimate_lead(sample: StratifiedSample) -> DifferenceEstimate:
+    """Estimate a − b from one sample, in which a label of 1 speaks wholly for a, and one of 0 for b."""
+    estimate = estimate_score(sample, sample.strata)
+    delta = stretched(estimate.score, -1, 1)
+    value = delta.value or 0
+
+    def p_of(low: float | None, high: float | None) -> float:
+        return _p_value(Bracket(value, value, value, low or 0, high or 0))
+
+    p_clustered = p_of(delta.clustered.low, delta.clustered.high) if delta.clustered else None
+    return DifferenceEstimate(delta, stretched(estimate.labels_only, -1, 1), p_of(delta.low, delta.high), p_clustered)
+
+
+def stretched(rate: Rate, start: float, end: float, floor: float = -math.inf) -> Rate:
+    """Move a rate to the scale on which 0 is `start` and 1 is `end`, and keep it from going under `floor`."""
+
+    def moved(figure: Rate | Clustered, *names: str) -> dict[str, Any]:
+        return {name: max(floor, start + (end - start) * getattr(figure, name)) for name in names}
+
+    clustered = rate.clustered and rate.clustered.model_copy(update=moved(rate.clustered, "low", "high"))
+    return rate.model_copy(update=moved(rate, "value", "low", "high") | {"clustered": clustered})
 
 
 def corrected_score(
@@ -276,10 +323,12 @@ def _expected_square(a: StratifiedSample, b: StratifiedSample, id_: str) -> floa
     return (first - second) ** 2 + sum(doubts)
 
 
-def _spread(sample: StratifiedSample, values: Mapping[str, float], mean: float) -> tuple[float, int] | None:
+def _spread(
+    sample: StratifiedSample, values: Mapping[str, float], mean: float, clusters: Mapping[str, str | None]
+) -> tuple[float, int] | None:
     usual = math.fsum(map(sample.weight, values)) / len(values)
     residuals = [(value - mean) * sample.weight(id_) / usual for id_, value in values.items()]
-    return cluster_variance(residuals, [sample.groups.get(id_) for id_ in values])
+    return cluster_variance(residuals, [clusters.get(id_) for id_ in values])
 
 
 def _clustered(plain: Bracket, below: float, above: float, groups: int, lowest: float) -> Clustered:

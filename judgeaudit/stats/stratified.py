@@ -69,16 +69,20 @@ class Bracket:
 
 
 def allocate(
-    sizes: Mapping[str, int], guesses: Mapping[str, float], wanted: int, floors: Mapping[str, int] | None = None
+    sizes: Mapping[str, int],
+    guesses: Mapping[str, float],
+    wanted: int,
+    floors: Mapping[str, int] | None = None,
+    weights: Mapping[str, float] | None = None,
 ) -> dict[str, int]:
     """Say how many to draw from each stratum, by Neyman's rule, given a guess at each one's share of hits.
 
     Each stratum starts with its floor. The rest are dealt one at a time, to where the variance falls most, so a
-    larger draw holds every smaller one.
+    larger draw holds every smaller one. `weights` says how much each answer of a stratum counts, if not 1.
     """
 
     def claim(name: str, drawn: int) -> tuple[int, float, str]:
-        spread = sizes[name] * math.sqrt(guesses[name] * (1 - guesses[name]))
+        spread = sizes[name] * (weights or {}).get(name, 1) * math.sqrt(guesses[name] * (1 - guesses[name]))
         return min(drawn, _FEWEST_A_STRATUM), -spread / math.sqrt(drawn * (drawn + 1) or 1), name
 
     drawn = dict.fromkeys(sizes, 0) | dict(floors or {})

@@ -89,8 +89,10 @@ def test_labels_that_were_picked_by_their_verdict_give_no_score():
 
 
 def test_errors_that_were_left_blank_are_allowed_for():
-    summary, _ = estimate(VOTES / "skipped.csv")
-    corrected = summary["systems"][0]["corrected"]
+    run = estimate(VOTES / "skipped.csv")
+    summary, corrected = run.summary, run.summary["systems"][0]["corrected"]
+    assert (corrected["value"], summary["systems"][0]["fnr"]["value"], run.status) == (None, None, 3)
+    assert "gets no single score" in (run.folder / "report.md").read_text(encoding="utf-8")
     assert corrected["low"] < 0.8 < corrected["high"] and "left blank" in summary["warnings"][0]
 
 

@@ -155,14 +155,23 @@ def test_a_slip_gets_a_second_look_and_a_split_a_third(write):
     slip = next(f"Lisbon {id_[1:]}" for id_ in pushed.cases["id"] if int(id_[1:]) % 4)
     pulled = label_pull(pushed, sheet=filled(pushed, said=lambda row: "wrong" if row["gold"] == slip else careful(row)))
     second = [row["gold"] for row in rows("labels/next.xlsx")]
-    assert slip in second and 1 < len(second) == pulled.summary["waiting"] < 20
+    assert slip in second and 1 < pulled.summary["waiting"] < len(second) < 20
     early = estimate(pulled).summary
     assert early["unchecked"] and early["systems"][0]["corrected"]["value"] < 0.75
     pulled = label_pull(pulled, sheet=filled(pulled, "bo.xlsx"))
-    assert [row["gold"] for row in rows("labels/next.xlsx")] == [slip]
+    assert pulled.summary["waiting"] == 1 and slip in [row["gold"] for row in rows("labels/next.xlsx")]
     late = estimate(label_pull(pulled, sheet=filled(pulled, "cy.xlsx"))).summary
     assert (late["unchecked"], late["systems"][0]["corrected"]["value"]) == (False, pytest.approx(0.75))
     assert 0 < late["slip_rate"]["value"] < 0.05 and not Path("labels/next.xlsx").exists()
+
+
+def test_somebody_who_takes_only_the_second_looks_meets_controls_too(write):
+    pushed = label_push(write("acme.jsonl", system(accepted=lambda at: True)), labels=100, out="labels")
+    pulled = label_pull(pushed, sheet=filled(pushed))
+    contrary = filled(pulled, "bo.xlsx", lambda row: "wrong" if careful(row) == "right" else "right")
+    again = label_pull(pulled, sheet=contrary).summary
+    assert (again["left_out"], again["controls"]["bo"]["n"]) == (["bo"], 8)
+    assert again["waiting"] == pulled.summary["waiting"]
 
 
 def test_a_system_set_aside_returns_with_its_labels_and_an_old_table_labels_no_new_answer(write):
@@ -200,8 +209,10 @@ def test_a_run_brings_its_keys_evidence_as_the_review_shows_it():
         shutil.copy(Path(sample.__file__).with_name("summary.jsonl"), "."), key=key, judge="exact"
     )
     carried, keyed = (rows(label_push(scored, labels=30, **more).folder / "labels.xlsx") for more in ({}, {"key": key}))
-    assert sum("▶" in row["evidence"] and "day" in row["evidence"] for row in keyed) > 30
-    assert [row["evidence"] != "(None.)" for row in carried] == ["▶" in row["evidence"] for row in keyed]
+    for sheet in (carried, keyed):
+        cited = [row["evidence"] for row in sheet if "▶" in row["evidence"]]
+        assert len(cited) > 30 and all("day" in text for text in cited)
+        assert sum(line.startswith("[") for text in cited for line in text.splitlines()) > len(cited)
 
 
 def test_the_samples_labels_leave_nothing_wanted():

@@ -1,8 +1,10 @@
 """Labelling on a real Argilla, and through its page."""
 
 import judgeaudit
+from judgeaudit.commands.label import Tally
 from tests.commands.test_label import careful, system
-from tests.people import sign_in
+from tests.commands.test_label_kinds import pairs
+from tests.people import rows, sign_in
 
 MARKUP = '<b>bold</b> <img src=x onerror="window.ran=1">'
 
@@ -33,7 +35,8 @@ def test_another_person_takes_the_second_looks_and_votes_outlive_an_account(argi
         return judgeaudit.label_pull("labels").summary
 
     first = label("ana")
-    assert (len(argilla.queue("ana")), len(argilla.queue("bo"))) == (0, first["further_looks"]) and first["unchecked"]
+    assert (len(argilla.queue("ana")), len(argilla.queue("bo"))) == (0, len(rows("labels/next.xlsx")))
+    assert first["unchecked"] and len(argilla.queue("bo")) > first["further_looks"] > 0
     argilla.delete_account("ana")
     last = label("bo")
     assert (last["labelled"], last["waiting"], last["unchecked"]) == (24, 0, False)
@@ -50,3 +53,18 @@ def test_a_label_given_in_the_browser_is_pulled(page, argilla, write):
     with page.expect_response(lambda response: "responses" in response.url and response.request.method != "GET"):
         page.click("button.button--submit")
     assert list(judgeaudit.label_pull(pushed).cases["label"]) == ["wrong"]
+
+
+def test_a_pair_stands_side_by_side_and_its_vote_names_the_rows_own_side(page, argilla):
+    [row] = pairs(1)[:1]
+    pushed = judgeaudit.label_push([row | {"answer_b": MARKUP}], dataset=argilla.dataset)
+    judgeaudit.label_accounts(pushed, argilla.people("ana"))
+    sign_in(page, argilla, pushed, "label[for=human_tie]")
+    own, other = (page.get_by_text(text).bounding_box() for text in (row["answer_a"], MARKUP))
+    assert own["y"] == other["y"] and row["system_a"] not in page.inner_text("body")
+    page.click(f"label[for=human_{'a' if own['x'] < other['x'] else 'b'}]")
+    page.screenshot(path="/tmp/labels_pair.png")  # TEMP
+    with page.expect_response(lambda response: "responses" in response.url and response.request.method != "GET"):
+        page.click("button.button--submit")
+    assert list(judgeaudit.label_pull(pushed).cases["label"]) == ["a"]
+    assert Tally.read(pushed.folder).votes(pushed.cases["record"][0])[0].shown.keys() >= {"answer_a", "answer_b"}

@@ -1,23 +1,35 @@
 """The `estimate` command, and people's scores under two keys for `keyfix diff`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack
 
 from judgeaudit.commands.estimate.report import estimate_report
-from judgeaudit.commands.estimate.samples import Sample, drawn_sample, labelled_sample, sample_under_key
+from judgeaudit.commands.estimate.samples import Sample, drawn_samples, labelled_samples, sample_under_key
 from judgeaudit.commands.estimate.summary import corrected, corrected_gap, summarise_estimate
-from judgeaudit.commands.label import Tally, answered, holds_draw
+from judgeaudit.commands.label import (
+    TERMS,
+    Batch,
+    Kind,
+    Tally,
+    answered,
+    are_pairs,
+    holds_draw,
+    label_of,
+    pair_batch,
+    system_batch,
+)
 from judgeaudit.errors import InputError
 from judgeaudit.records import Record
 from judgeaudit.runs.job import Job
 from judgeaudit.runs.options import ResultsOptions
 from judgeaudit.runs.provenance import cautions, known_differences
 from judgeaudit.runs.run import Run
-from judgeaudit.runs.systems import System, Systems, each_system, read_systems, require_verdicts
+from judgeaudit.runs.systems import Systems, each_system, read_systems, require_verdicts
 from judgeaudit.scoring.comparison import aligned
-from judgeaudit.scoring.grades import Pair
+from judgeaudit.scoring.grades import Graded, Pair
+from judgeaudit.scoring.points import led_by_points
 from judgeaudit.signatures import with_options
 from judgeaudit.stats import Rate
 
@@ -28,11 +40,13 @@ def estimate(labels: Systems, **options: Unpack[ResultsOptions]) -> Run:
 
     Args:
         labels (LABELS…): The folder of `label pull`. Or else one or more systems' results that have a `verdict` on
-            every row and a `human` on a random few; the options for reading are for those.
+            every row and a `human` on a random few; the options for reading are for those. Or a file of pairs that has
+            them, or results whose criteria have `met` on all and `human` on a random few.
 
     Returns:
         A `Run`. Its summary has each system's `judged` and `corrected` score and its judge's `fpr` and `fnr`, and the
-        corrected difference of each of the `pairs`. Its cases are the labelled answers.
+        corrected difference of each of the `pairs`. Its `metric` says whether those are accuracies, points or win
+        rates. Its cases are the labelled answers, criteria or pairs.
 
     Example:
         drawn = judgeaudit.label_push("sample:retrieval", labels=60)
@@ -47,16 +61,15 @@ def estimate(labels: Systems, **options: Unpack[ResultsOptions]) -> Run:
                 f"{draws[0]} is a draw, whose systems and questions were settled by `label push`. Give it alone."
             )
         tally = _noted_tally(job, draws[0])
-        samples, by_a_model = [drawn_sample(system, tally) for system in tally.draw.systems], tally.by_a_model
+        samples, by_a_model = drawn_samples(tally), tally.by_a_model
     else:
-        key = job.key_for(*names)
-        systems = read_systems(job, labels, key)
-        tally, samples = None, _labelled(job, systems, is_keyed=key is not None)
-        by_a_model = any(answer.by_a_model for system in systems.values() for answer in system.results.answers)
+        batches = _labelled(job, labels)
+        samples = [sample for batch, rows in batches for sample in labelled_samples(batch, rows, job.warnings)]
+        tally, by_a_model = None, any(batch.by_a_model for batch, _ in batches)
     if key_difference := known_differences({sample.name: sample.grading for sample in samples}).get("key"):
         job.warnings.append(f"The systems were graded under different keys ({key_difference}). Regrade them under one.")
     summary = summarise_estimate(samples, tally, by_a_model)
-    complete = not any(system.too_few for system in summary.systems)
+    complete = all(system.corrected.value is not None for system in summary.systems)
     return job.finish(summary, list(_cases(samples)), estimate_report(summary, samples), complete=complete)
 
 
@@ -113,26 +126,50 @@ def _noted_tally(job: Job, folder: Path) -> Tally:
     return tally
 
 
-def _labelled(job: Job, systems: Mapping[str, System], is_keyed: bool) -> list[Sample]:
-    if not systems:
-        raise InputError("Give the folder of `label pull`, or results that have some labels.")
-    for system in systems.values():
-        results = system.results
-        require_verdicts(results)
-        if all(answer.human is None for answer in results.answers):
-            raise InputError(
-                f"{results.path} has no labels in a field `human`. Name their column with --map human=COLUMN, or draw "
-                "answers to label with `judgeaudit label push`."
-            )
-    graded = {name: answered(system).graded for name, system in systems.items()}
-    shared = graded if is_keyed else aligned(graded)
-    return [labelled_sample(name, systems[name], own, job.warnings) for name, own in shared.items()]
+def _labelled(job: Job, given: Systems) -> list[tuple[Batch, list[str]]]:
+    """Read inputs that came with labels. Each batch has the `where` of its file's rows, in their order."""
+    if are_pairs(job, given):
+        batch = pair_batch(job, given)
+        batches = [(batch, list(batch.exhibits))]
+    else:
+        key = job.key_for(*each_system(given))
+        systems = read_systems(job, given, key)
+        if not systems:
+            raise InputError("Give the folder of `label pull`, or results that have some labels.")
+        for system in systems.values():
+            require_verdicts(system.results)
+        graded = {name: answered(system).graded for name, system in systems.items()}
+        kind = _kind([item for own in graded.values() for item in own])
+        batches = [
+            (system_batch(name, systems[name], own, kind), [answer.where for answer in systems[name].results.answers])
+            for name, own in (graded if key else aligned(graded)).items()
+        ]
+    if bare := [batch.system.name for batch, _ in batches if all(label is None for label in batch.labels.values())]:
+        raise InputError(
+            f"The {TERMS[batches[0][0].kind].plural} given as {bare[0]!r} have no labels in a field `human`. "
+            "Name their column with --map human=COLUMN, or draw some to label with `judgeaudit label push`."
+        )
+    return batches
+
+
+def _kind(graded: Sequence[Graded]) -> Kind:
+    """Correct points where those are the headline, or where people labelled criteria and no answer as a whole."""
+    labelled = [
+        any(one.answer and one.answer.human is not None for one in own)
+        for own in (graded, [part for item in graded for part in item.parts])
+    ]
+    return "criterion" if led_by_points(graded) or labelled == [False, True] else "answer"
 
 
 def _cases(samples: Sequence[Sample]) -> Iterator[dict[str, Any]]:
     for sample in samples:
         for unit in sample.units:
-            if unit.id in sample.shown:
-                texts = dict(zip(("question", "gold", "answer"), sample.shown[unit.id], strict=True))
-                ruled = {"accepted": unit.accepted, "human": sample.labels[unit.id], "stratum": unit.lot.stratum}
-                yield {"system": sample.name, "id": unit.id, "category": unit.category, **texts, **ruled}
+            if row := sample.shown.get(unit.id):
+                texts = {name: row[name] for name in ("question", *TERMS[sample.kind].texts)}
+                label = sample.labels[unit.id]
+                ruled: dict[str, object] = {"accepted": unit.accepted, "human": None if label is None else bool(label)}
+                if unit.systems:
+                    ruled = {"system_a": unit.systems[0], "system_b": unit.systems[1], "value": unit.share}
+                    ruled["human"] = None if label is None else label_of(label, "pair")
+                own = {"system": sample.name, "id": unit.id, "category": unit.category}
+                yield own | texts | ruled | {"stratum": unit.lot.stratum}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from judgeaudit.commands.estimate.samples import Sample
 from judgeaudit.commands.estimate.summary import CorrectedPair, EstimateSummary, SystemEstimate
-from judgeaudit.commands.label import Unit, judges_of
+from judgeaudit.commands.label import TERMS, WORDS, Kind, Unit, judges_of, label_of, slips_told
 from judgeaudit.pages import (
     THIS_RUN,
     Browser,
@@ -29,57 +29,71 @@ from judgeaudit.stats import Rate
 from judgeaudit.stats.estimators import FEWEST_LABELS
 
 _MOST_TOLD = 3  # Up to this many systems get a sentence each.
+_ERRORS: dict[Kind, list[str]] = {
+    "answer": ["Wrong answers accepted", "Right answers rejected"],
+    "criterion": ["Unmet criteria accepted", "Met criteria rejected"],
+    "pair": [],
+}
 
 
 def estimate_report(summary: EstimateSummary, samples: Sequence[Sample]) -> Report:
-    systems = sorted(summary.systems, key=lambda one: (one.too_few, -(one.corrected.value or 0)))
+    kind, terms = samples[0].kind, TERMS[samples[0].kind]
+    systems = sorted(summary.systems, key=lambda one: (one.corrected.value is None, -(one.corrected.value or 0)))
     main = Table(
         ["System", "Corrected [95% interval]", "By the judge", "Labels"],
         [[one.name, _corrected(one.corrected), short_figure(one.judged), f"{one.labels:,}"] for one in systems],
     )
     sections = [
-        _scores(systems),
-        *([_pairs(summary.pairs)] if summary.pairs else []),
-        _errors(systems),
+        _scores(systems, terms.score.capitalize()),
+        *([_pairs(summary.pairs, kind)] if summary.pairs else []),
+        *([] if kind == "pair" else [_errors(systems, kind)]),
         _margins(systems),
     ]
-    sections += [_categories(system, len(systems) == 1) for system in systems if len(system.categories) > 1]
+    sections += [_categories(system, kind, len(systems) == 1) for system in systems if len(system.categories) > 1]
     cards = sorted(_cards(samples), key=lambda card: not card.facets["The judge"].startswith("wrongly"))
-    sections.append(Section("The labelled answers", [Browser(cards)]))
+    sections.append(Section(f"The labelled {terms.plural}", [Browser(cards)]))
     step = NextStep("To write the page to publish", ["judgeaudit", "card", "GRADED", "AUDIT", THIS_RUN])
     return Report(
-        "The score, corrected by labels",
-        [*_answers(summary, systems), *_caveats(summary)],
+        f"The {terms.score}, corrected by labels",
+        [*_answers(summary, systems, kind), *_caveats(summary, samples)],
         sections,
         main=main,
-        next_step=None if summary.waiting or any(system.too_few for system in systems) else step,
+        next_step=None if summary.waiting or any(system.corrected.value is None for system in systems) else step,
         judge=judges_of(system.grading for system in systems),
-        notes=list(_notes(summary)),
+        notes=list(_notes(summary, kind)),
     )
 
 
-def _answers(summary: EstimateSummary, ranked: Sequence[SystemEstimate]) -> Iterator[tuple[Tone, str]]:
-    scored = [system for system in ranked if not system.too_few]
+def _answers(summary: EstimateSummary, ranked: Sequence[SystemEstimate], kind: Kind) -> Iterator[tuple[Tone, str]]:
+    scored = [system for system in ranked if system.corrected.value is not None]
+    figures, verb = ("win rates", "wins") if kind == "pair" else ("scores", "scores")
     if len(scored) > _MOST_TOLD:
         best, worst = scored[0], scored[-1]
         yield (
             "neutral",
-            f"{best.name} has the highest of {len(scored)} corrected scores, {with_interval(best.corrected)}. "
+            f"{best.name} has the highest of {len(scored)} corrected {figures}, {with_interval(best.corrected)}. "
             f"{worst.name} has the lowest, {with_interval(worst.corrected)}.",
         )
     else:
         for system in scored:
             yield (
                 "neutral",
-                f"{system.name} scores {with_interval(system.corrected)}, corrected by "
+                f"{system.name} {verb} {with_interval(system.corrected)}, corrected by "
                 f"{count(system.labels, 'label')}. The judge alone gives {figure(system.judged)}.",
             )
     for system in ranked[len(scored) :]:
-        yield (
-            "unsure",
-            f"{system.name} has {count(system.labels, 'label')} of right or wrong, which is too few to correct its "
-            f"score. It takes at least {FEWEST_LABELS}, and about 200 for a useful margin.",
-        )
+        if system.too_few:
+            yield (
+                "unsure",
+                f"{system.name} has {count(system.labels, 'decided label')}, which is too few to correct its score. It "
+                f"takes at least {FEWEST_LABELS}, and about 200 for a useful margin.",
+            )
+        else:
+            yield (
+                "unsure",
+                f"{system.name} gets no single score, since its blank labels may be no random few. Depending on "
+                f"those, it is {with_interval(system.corrected)}.",
+            )
     if len(ranked) > 1:
         yield _order(summary.pairs)
 
@@ -88,7 +102,7 @@ def _order(pairs: Sequence[CorrectedPair]) -> tuple[Tone, str]:
     if not pairs:
         return (
             "unsure",
-            "The systems are not compared, since they have too few labels on the questions that they share.",
+            "The systems are not compared, since they lack usable labels on the questions that they share.",
         )
     shown = [pair for pair in pairs if pair.better]
     overturned = [f"{pair.a} and {pair.b}" for pair in pairs if pair.order == "reversed"]
@@ -97,7 +111,7 @@ def _order(pairs: Sequence[CorrectedPair]) -> tuple[Tone, str]:
         [pair] = pairs
         said = f"{pair.a} minus {pair.b} is {with_interval(pair.delta, points)} points: {_reading(pair)}."
     if overturned:
-        return "bad", f"{said} The judge's accepted answers alone do not give that order for {'; '.join(overturned)}."
+        return "bad", f"{said} The judge's firm verdicts alone do not give that order for {'; '.join(overturned)}."
     return "good" if len(shown) == len(pairs) else "unsure", said
 
 
@@ -107,7 +121,7 @@ def _reading(pair: CorrectedPair) -> str:
     return f"{pair.better} is better" if pair.better else "not shown to differ"
 
 
-def _caveats(summary: EstimateSummary) -> Iterator[tuple[Tone, str]]:
+def _caveats(summary: EstimateSummary, samples: Sequence[Sample]) -> Iterator[tuple[Tone, str]]:
     if summary.left_out:
         yield "unsure", f"The votes of {', '.join(summary.left_out)} are left out, for too many errors on the controls."
     if summary.unchecked:
@@ -116,24 +130,28 @@ def _caveats(summary: EstimateSummary) -> Iterator[tuple[Tone, str]]:
             "The labels are unchecked: controls or second looks are still wanted. Have next.xlsx, or what waits in "
             "Argilla, filled in, and run `judgeaudit label pull` again.",
         )
-    if undecided := sum(system.undecided for system in summary.systems):
+    undecided = {
+        (None if unit.systems else one.name, unit.id)  # A pair counts for two systems.
+        for one in samples
+        for unit in one.units
+        if unit.id in one.shown and one.labels[unit.id] is None
+    }
+    terms = TERMS[samples[0].kind]
+    if undecided:
         yield (
             "unsure",
-            f"{count(undecided, 'drawn answer')} had no label of right or wrong. The intervals allow for all of those "
-            "going either way.",
+            f"{terms.count(len(undecided), 'drawn')} had no decided label. The intervals allow for all of those going "
+            "either way.",
         )
     if summary.sample != "drawn":
-        yield "unsure", "This assumes that the labelled rows are a random sample of each system's answers."
+        yield "unsure", f"This assumes that the labelled {terms.plural} are a random sample of each system's."
     if summary.model_labelled:
         yield "unsure", "The labels are a model's, so this is the score that it would give, not people."
 
 
-def _notes(summary: EstimateSummary) -> Iterator[str]:
+def _notes(summary: EstimateSummary, kind: Kind) -> Iterator[str]:
     if summary.slip_rate.n:
-        yield (
-            f"Reviewers slip on {with_interval(summary.slip_rate)} of their first votes, going by "
-            f"{count(summary.slip_rate.n, 'answer')} that had another look."
-        )
+        yield slips_told(summary.slip_rate, kind)
     elif not summary.unchecked:
         yield "No label had a second look, so the rate of slips is unknown."
     if any(system.corrected.clustered for system in summary.systems):
@@ -144,7 +162,7 @@ def _corrected(rate: Rate) -> str:
     return with_interval(rate) if rate.n else "too few labels"
 
 
-def _scores(systems: Sequence[SystemEstimate]) -> Section:
+def _scores(systems: Sequence[SystemEstimate], measure: str) -> Section:
     rows = [
         row
         for one in systems
@@ -153,11 +171,11 @@ def _scores(systems: Sequence[SystemEstimate]) -> Section:
             Interval(f"{one.name}, by the judge", one.judged),
         )
     ]
-    return Section("Scores", [IntervalPlot("System", "Correct", rows)])
+    return Section("Scores", [IntervalPlot("System", measure, rows)])
 
 
-def _errors(systems: Sequence[SystemEstimate]) -> Section:
-    columns = ["System", "Wrong answers accepted", "Right answers rejected"]
+def _errors(systems: Sequence[SystemEstimate], kind: Kind) -> Section:
+    columns = ["System", *_ERRORS[kind]]
     rows = [[one.name, with_interval(one.fpr), with_interval(one.firm_fnr)] for one in systems]
     if any(one.fnr != one.firm_fnr for one in systems):
         columns.append("Rejected or left open")
@@ -174,7 +192,7 @@ def _margins(systems: Sequence[SystemEstimate]) -> Section:
     ]
     table = Table(["System", "Labels", "Benchmark's size", "In all", "Further labels to halve the first"], rows)
     method = Text(
-        "The labels' margin comes from labelling only some answers. The benchmark's comes from its having only so many "
+        "The labels' margin comes from labelling only a sample. The benchmark's comes from its having only so many "
         "questions, and no labels reduce it. The two add in quadrature, and groups of questions can widen the result."
     )
     return Section("Margins, in points", [table, method], terminal=len(systems) <= _MOST_TOLD)
@@ -191,7 +209,7 @@ def _margin(rate: Rate) -> str:
     return f"±{(high - low) * 50:.1f}" if rate.n else NONE
 
 
-def _pairs(pairs: Sequence[CorrectedPair]) -> Section:
+def _pairs(pairs: Sequence[CorrectedPair], kind: Kind) -> Section:
     rows = [
         [
             pair.a,
@@ -203,26 +221,29 @@ def _pairs(pairs: Sequence[CorrectedPair]) -> Section:
         ]
         for pair in pairs
     ]
-    columns = ["A", "B", "Result", "Corrected [95% interval]", "Answers that differ", "p (Holm)"]
+    counted, basis = f"{TERMS[kind].plural.capitalize()} that differ", "An answer that both systems gave cancels."
+    if kind == "pair":
+        counted, basis = "Pairs", "Each is the difference of two win rates, over all the pairs of either system."
+    columns = ["A", "B", "Result", "Corrected [95% interval]", counted, "p (Holm)"]
     method = Text(
-        "An answer that both systems gave cancels. The p decides: it is adjusted for the number of pairs and, where "
+        f"{basis} The p decides: it is adjusted for the number of pairs and, where "
         "questions have groups, is the larger of the tests by question and by group."
     )
     return Section("A minus B, in points", [Table(columns, rows, labels=3), method], terminal=True)
 
 
-def _categories(system: SystemEstimate, terminal: bool) -> Section:
+def _categories(system: SystemEstimate, kind: Kind, terminal: bool) -> Section:
     rows = [
         [
             name,
             _corrected(own.corrected),
             short_figure(own.judged),
-            *map(with_interval, (own.fpr, own.firm_fnr)),
+            *map(with_interval, (own.fpr, own.firm_fnr) if _ERRORS[kind] else ()),
             f"{own.labels:,}",
         ]
         for name, own in system.categories.items()
     ]
-    columns = ["Category", "Corrected [95% interval]", "By the judge", "Wrong accepted", "Right rejected", "Labels"]
+    columns = ["Category", "Corrected [95% interval]", "By the judge", *_ERRORS[kind], "Labels"]
     table = Table(columns, rows, links=[{"System": system.name, "Category": name} for name in system.categories])
     advice = [Text("`judgeaudit label push --by-category` draws enough labels for each category.")]
     is_short = any(own.too_few for own in system.categories.values())
@@ -232,20 +253,23 @@ def _categories(system: SystemEstimate, terminal: bool) -> Section:
 def _cards(samples: Sequence[Sample]) -> Iterator[Card]:
     for sample in samples:
         for unit in sample.units:
-            if unit.id in sample.shown:
-                question, gold, answer = sample.shown[unit.id]
+            if row := sample.shown.get(unit.id):
                 label = sample.labels[unit.id]
                 facets = {
                     "System": sample.name,
-                    "Label": "undecided" if label is None else "right" if label else "wrong",
+                    "Label": "undecided" if label is None else WORDS[label_of(label, sample.kind)].lower(),
                     "The judge": _judgement(unit, label),
                     "Category": unit.category,
                 }
-                yield Card(question or unit.id, {"Gold": gold, "Answer": answer}, facets=facets, id=unit.id)
+                fields = {title: row[name] for name, title in TERMS[sample.kind].texts.items()}
+                yield Card(row["question"] or unit.id, fields, unit.sides, facets, unit.id)
 
 
-def _judgement(unit: Unit, label: bool | None) -> str:
+def _judgement(unit: Unit, label: float | None) -> str:
+    if unit.systems and unit.share is not None:
+        side = label_of(unit.share, "pair")
+        return "calls it a tie" if side == "tie" else f"prefers {WORDS[side]}"
     if unit.outcome in (Outcome.UNCERTAIN, Outcome.UNSCORED):
         return "left open"
     verdict = "accepted" if unit.accepted else "rejected"
-    return f"wrongly {verdict}" if label is (not unit.accepted) else verdict
+    return f"wrongly {verdict}" if label == (not unit.accepted) else verdict

@@ -1,15 +1,15 @@
-"""One system's answers with the labels of a random few, from a draw or from a file that came with labels."""
+"""One system's answers, criteria or pairs with the labels of a random few, from a draw or from a file."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
-from judgeaudit.commands.label import MISSING, STRATA, Lot, SystemDraw, Tally, Unit, record_id, stratified, units_of
+from judgeaudit.commands.label import MISSING, STRATA, Batch, Kind, Lot, Tally, Unit, record_id, row_of, stratified
 from judgeaudit.errors import InputError
 from judgeaudit.records import Grading, Outcome
-from judgeaudit.runs.systems import System
-from judgeaudit.scoring.grades import Graded, Pair
+from judgeaudit.scoring.grades import Pair
 from judgeaudit.stats import ALPHA
 from judgeaudit.stats.estimators import FEWEST_LABELS, StratifiedSample
 
@@ -31,8 +31,11 @@ class Sample:
     sha256: str
     grading: Grading
     units: tuple[Unit, ...]
-    labels: Mapping[str, bool | None]  # These are of the drawn answers, by id. None is undecided.
-    shown: Mapping[str, tuple[str, str, str]]  # These are their questions, golds and answers.
+    labels: Mapping[str, float | None]  # These are of the drawn units, by id. None is undecided.
+    shown: Mapping[str, Mapping[str, Any]]  # These are their rows.
+    kind: Kind = "answer"
+    has_blanks: bool = False  # Labels seem to have been left blank where the judge erred, so only a range is known.
+    by_question: bool = False  # Whole questions were picked for labelling, and not single criteria or pairs.
 
     @property
     def has_text(self) -> bool:
@@ -43,18 +46,27 @@ class Sample:
     def strata(self) -> StratifiedSample:
         return stratified(self.units, self.labels)
 
+    @cached_property
+    def marks(self) -> StratifiedSample:
+        """The same with every unit counting once, and a penalty as any other criterion, for the judge's error rates."""
+        if self.kind == "answer":
+            return self.strata
+        return stratified([unit.model_copy(update={"weight": 1}) for unit in self.units], self.labels)
+
     def decided(self, units: Sequence[Unit]) -> int:
-        """Count the labels of right or wrong among these answers."""
+        """Count the labels that decide one of these units."""
         return sum(self.labels.get(unit.id) is not None for unit in units)
 
     def has_too_few(self, units: Sequence[Unit]) -> bool:
         return self.decided(units) < min(FEWEST_LABELS, sum(not unit.is_missing for unit in units))
 
 
-def drawn_sample(system: SystemDraw, tally: Tally) -> Sample:
-    labels = {unit.id: tally.is_right(unit.record) for unit in system.drawn}
-    shown = {id_: (row["question"], row["gold"], row["answer"]) for id_, row in system.rows.items()}
-    return Sample(system.name, system.sha256, system.grading, system.units, labels, shown)
+def drawn_samples(tally: Tally) -> list[Sample]:
+    systems = (system for drawn in tally.draw.systems for system in drawn.by_system())
+    return [
+        Sample(one.name, one.sha256, one.grading, one.units, tally.values(one), one.rows, tally.draw.kind)
+        for one in systems
+    ]
 
 
 def sample_under_key(pairs: Sequence[Pair], tally: Tally) -> Sample | None:
@@ -65,7 +77,7 @@ def sample_under_key(pairs: Sequence[Pair], tally: Tally) -> Sample | None:
     pairs = [(question, answer) for question, answer in pairs if not (answer and answer.failure)]
     records = {question.id: record_id(question, answer) for question, answer in pairs}
     system = tally.draw.closest(records.items(), least=0.5)
-    if system is None:
+    if system is None or tally.draw.kind != "answer":
         return None
     known = {unit.id: unit for unit in system.units if records.get(unit.id) == unit.record}
     units = tuple(
@@ -85,37 +97,52 @@ def sample_under_key(pairs: Sequence[Pair], tally: Tally) -> Sample | None:
     return Sample(system.name, system.sha256, system.grading, units, labels, {})
 
 
-def labelled_sample(name: str, system: System, graded: Sequence[Graded], warnings: list[str]) -> Sample:
-    """Read a file's own labels as a random sample, which is one of each stratum too. Refuse them if they are not."""
-    drawn = [
-        (item.question, answer)
-        for item in graded
-        if (answer := item.answer) and (answer.human is not None or answer.human_unsure)
-    ]
-    labels = {question.id: answer.human for question, answer in drawn}
-    shown = {question.id: (question.text, question.gold, answer.text) for question, answer in drawn}
-    units = units_of(graded)
-    answered = [unit for unit in units if not unit.is_missing]
+def labelled_samples(batch: Batch, in_file_order: Sequence[str], warnings: list[str]) -> list[Sample]:
+    """Read a file's own labels as a random sample, which is one of each stratum too. Refuse them if they are not.
+
+    Args:
+        batch: The units, with the labels that they came with.
+        in_file_order: The `where` of each of the file's rows.
+        warnings: The list that gets what the user must hear.
+    """
+    system, labels = batch.system, dict(batch.labels)
+    shown = {unit.id: row_of(unit, batch.exhibits[unit.id]) for unit in system.units if unit.id in labels}
+    answered = [unit for unit in system.units if not unit.is_missing]
+    picked, skipped = answered, []
     if 0 < len(labels) < len(answered):
-        if lopsided := [trait for trait, of in _TRAITS.items() if _chance_of_split(answered, labels, of) < _PLAINLY]:
+        picked = _as_picked(answered, labels)
+        if lopsided := [trait for trait, of in _TRAITS.items() if _chance_of_split(picked, labels, of) < _PLAINLY]:
             raise InputError(
-                f"The labelled rows of {name} are no random sample: they differ from the rest in "
+                f"The labelled rows of {system.name} are no random sample: they differ from the rest in "
                 f"{', and in '.join(lopsided)}. A score from them would be biased. {_DRAW_ONE}"
             )
-        if skipped := _skipped(answered, labels):
+        if picked is answered and batch.kind != "pair" and (skipped := _skipped(answered, labels)):
             labels |= dict.fromkeys(skipped)
             warnings.append(
-                f"The labelled rows of {name} lack about {len(skipped):,} answers of one verdict, and none of that "
-                "verdict contradicts the judge. Its errors may have been left blank, so the interval lets that many "
-                f"go either way. {_DRAW_ONE}"
+                f"The labelled rows of {system.name} lack about {len(skipped):,} of one verdict, and none of that "
+                "verdict contradicts the judge. Its errors may have been left blank, so the score is only a range, "
+                f"in which that many go either way. {_DRAW_ONE}"
             )
-        where = {answer.where for _, answer in drawn}
-        if _is_bunched([answer.where in where for answer in system.results.answers]):
+        where = {batch.exhibits[id_].answer.where for id_ in shown}
+        is_spread = picked is not answered and batch.kind == "pair"  # A question's pairs may well stand together.
+        if not is_spread and _is_bunched([row in where for row in in_file_order]):
             warnings.append(
-                f"The labelled rows of {name} are bunched in one part of the file. Unless its order is random, the "
-                f"corrected score may be biased. {_DRAW_ONE}"
+                f"The labelled rows of {system.name} are bunched in one part of the file. Unless its order is random, "
+                f"the corrected score may be biased. {_DRAW_ONE}"
             )
-    return Sample(name, system.results.sha256, system.grading, _pooled(units, labels), labels, shown)
+    pooled = system.model_copy(update={"units": _pooled(system.units, labels)})
+    whole = Sample("", system.sha256, system.grading, (), {}, shown, batch.kind, bool(skipped), picked is not answered)
+    return [
+        replace(whole, name=one.name, units=one.units, labels={u.id: labels[u.id] for u in one.units if u.id in labels})
+        for one in pooled.by_system()
+    ]
+
+
+def _as_picked(units: list[Unit], labels: Mapping[str, object]) -> list[Unit]:
+    """Return the units or, where each question is labelled whole or not at all, one to stand for each question."""
+    states = {(unit.question, unit.id in labels) for unit in units}
+    one_each = {unit.question: unit for unit in units}
+    return list(one_each.values()) if len(states) == len(one_each) < len(units) else units
 
 
 def _chance_of_split(units: Sequence[Unit], labels: Mapping[str, object], trait: Callable[[Unit], Hashable]) -> float:
@@ -129,7 +156,7 @@ def _chance_of_split(units: Sequence[Unit], labels: Mapping[str, object], trait:
     return float((distances >= distances[0] - 1e-9).mean())
 
 
-def _skipped(units: Sequence[Unit], labels: Mapping[str, bool | None]) -> list[str]:
+def _skipped(units: Sequence[Unit], labels: Mapping[str, float | None]) -> list[str]:
     """Pick stand-ins for rows that were drawn and left blank because the judge had erred on them.
 
     The sign is a verdict that has suspiciously few labels, all of which agree with it. Where labels do contradict the
@@ -144,7 +171,7 @@ def _skipped(units: Sequence[Unit], labels: Mapping[str, bool | None]) -> list[s
         return sum(unit.id in labels for unit in side) / len(side)
 
     short, full = sorted(sides, key=share_labelled)
-    contradicted = [any(labels.get(unit.id) is (not unit.accepted) for unit in side) for side in (short, full)]
+    contradicted = [any(labels.get(unit.id) == (not unit.accepted) for unit in side) for side in (short, full)]
     if contradicted[0] or (contradicted[1] and chance >= ALPHA / 10):
         return []
     blank = [unit.id for unit in short if unit.id not in labels]
@@ -172,4 +199,7 @@ def _pooled(units: Sequence[Unit], labels: Mapping[str, object]) -> tuple[Unit, 
         return min(enough, key=lambda other: (abs(STRATA[other].guess - own.guess), other != name), default=alike[0])
 
     homes = {name: home(name) for name in STRATA}
-    return tuple(unit.with_lot(stratum=homes[unit.lot.stratum]) for unit in units)
+    bands = {"heavy": ""}  # No draw favoured the heavy criteria, so they need no strata of their own.
+    return tuple(
+        unit.with_lot(stratum=homes[unit.lot.stratum], band=bands.get(unit.lot.band, unit.lot.band)) for unit in units
+    )

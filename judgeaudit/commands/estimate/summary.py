@@ -1,23 +1,37 @@
 """The figures of `estimate`: each system's corrected score, its judge's real errors, and the systems' differences."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import combinations
-from statistics import fmean
 from typing import Literal
 
 from judgeaudit.commands.estimate.samples import Sample
-from judgeaudit.commands.label import Tally, Unit
+from judgeaudit.commands.label import TERMS, Metric, Tally, Unit, as_score, lowest_score, stratified
+from judgeaudit.commands.pairwise import win_rates
+from judgeaudit.formats.pairs import Pair
 from judgeaudit.records import Grading, Outcome, Question, Record
-from judgeaudit.stats import ALPHA, Bounds, Rate, holm, question_rate
-from judgeaudit.stats.estimators import DifferenceEstimate, estimate_difference, estimate_score
-from judgeaudit.stats.stratified import Bracket, more_to_halve, share_of_both, stratified_count
+from judgeaudit.stats import ALPHA, SEED, Bounds, Rate, holm, question_rate
+from judgeaudit.stats.estimators import (
+    DifferenceEstimate,
+    estimate_difference,
+    estimate_lead,
+    estimate_score,
+    stretched,
+)
+from judgeaudit.stats.intervals import Range
+from judgeaudit.stats.questions import clipped_mean
+from judgeaudit.stats.stratified import Bracket, more_to_halve, share_of_both, stratified_count, stratified_share
 
 Fate = Literal["survives", "reversed", "not shown"]
 
 
 class CorrectedScore(Record):
-    """The figures of a system or one of its categories. Where labels are too few, those that rest on them are empty."""
+    """The figures of a system or one of its categories. Where labels are too few, those that rest on them are empty.
+
+    The judge's error rates are of single marks for criteria, and empty for pairs.
+    """
 
     judged: Rate
     corrected: Rate = Rate()
@@ -62,6 +76,7 @@ class CorrectedRanking(Record):
 
 
 class EstimateSummary(Record):
+    metric: Metric  # This is what `judged` and `corrected` are.
     systems: list[SystemEstimate]
     pairs: list[CorrectedPair]
     ranking: CorrectedRanking | None
@@ -77,6 +92,7 @@ def summarise_estimate(samples: Sequence[Sample], tally: Tally | None, model_lab
     """Work out every figure. There is a `tally` where the labels come from a draw."""
     systems, pairs = list(map(estimate_system, samples)), compare_samples(samples)
     summary = EstimateSummary(
+        metric=TERMS[samples[0].kind].metric,
         systems=systems,
         pairs=pairs,
         ranking=_ranking(systems, pairs),
@@ -91,6 +107,7 @@ def summarise_estimate(samples: Sequence[Sample], tally: Tally | None, model_lab
 
 def estimate_system(sample: Sample) -> SystemEstimate:
     whole = corrected(sample, sample.units)
+    is_plain = whole.corrected.value is not None and not sample.by_question
     names = sorted({unit.category for unit in sample.units})
     parts = {name: [unit for unit in sample.units if unit.category == name] for name in names}
     return SystemEstimate(
@@ -100,24 +117,34 @@ def estimate_system(sample: Sample) -> SystemEstimate:
         grading=sample.grading,
         answers=len(sample.units),
         drawn=len(sample.labels),
-        more_labels_to_halve=None if whole.too_few else more_to_halve(sample.strata.counts(sample.strata.strata)),
+        more_labels_to_halve=more_to_halve(sample.strata.counts(sample.strata.strata)) if is_plain else None,
         categories={name: corrected(sample, units) if len(parts) > 1 else whole for name, units in parts.items()},
     )
 
 
 def corrected(sample: Sample, units: Sequence[Unit]) -> CorrectedScore:
     """Correct the judge's score on some of a system's answers."""
-    judged, labels = _judged(units), sample.decided(units)
+    judged, labels = _judged(sample, units), sample.decided(units)
     undecided = sum(unit.id in sample.labels for unit in units) - labels
     if sample.has_too_few(units):
         return CorrectedScore(judged=judged, labels=labels, undecided=undecided, too_few=True)
     estimate = estimate_score(sample.strata, [unit.id for unit in units])
-    ruled = [unit for unit in units if unit.accepted is not None]
+    score = as_score(estimate.score, units)
+    if sample.has_blanks:
+        return CorrectedScore(
+            judged=judged,
+            corrected=_range_alone(sample, units, score),
+            labels=labels,
+            undecided=undecided,
+            too_few=False,
+        )
+    ruled = [unit for unit in units if unit.accepted is not None and not unit.systems]
     return CorrectedScore(
         judged=judged,
-        corrected=estimate.score,
-        labels_only=estimate.labels_only,
-        benchmark_only=estimate.benchmark_only,
+        corrected=score,
+        # Where whole questions were labelled, the labels' own margin cannot be told from that of the questions.
+        labels_only=score if sample.by_question else as_score(estimate.labels_only, units),
+        benchmark_only=as_score(estimate.benchmark_only, units),
         fpr=_error_rate(sample, ruled, False, lambda unit: unit.outcome is Outcome.CORRECT),
         fnr=_error_rate(sample, ruled, True, lambda unit: unit.outcome is not Outcome.CORRECT),
         firm_fnr=_error_rate(sample, ruled, True, lambda unit: unit.outcome in (Outcome.WRONG, Outcome.ABSTAINED)),
@@ -125,6 +152,16 @@ def corrected(sample: Sample, units: Sequence[Unit]) -> CorrectedScore:
         undecided=undecided,
         too_few=False,
     )
+
+
+def _range_alone(sample: Sample, units: Sequence[Unit], score: Rate) -> Rate:
+    """Give up a score's value for the range from all its undecided units going one way to all going the other."""
+    share = stratified_share(sample.strata.counts(unit.id for unit in units))
+    least, most = as_score(Rate(value=share.value, low=share.least, high=share.most), units).interval
+    low, high = score.interval
+    blank = sum(sample.labels.get(unit.id, 0) is None for unit in units)
+    span = Range(least=least, most=most, low=low, high=high, n=score.n, uncertain=blank, unscored=0)
+    return score.model_copy(update={"value": None, "range": span})
 
 
 def compare_samples(samples: Sequence[Sample]) -> list[CorrectedPair]:
@@ -137,6 +174,10 @@ def compare_samples(samples: Sequence[Sample]) -> list[CorrectedPair]:
 
 def corrected_gap(a: Sample, b: Sample) -> DifferenceEstimate | None:
     """Estimate a minus b, or return None if they have too few labels. Each is corrected by its own labels alone."""
+    if a.has_blanks or b.has_blanks:
+        return None
+    if a.kind == "pair":
+        return None if a.has_too_few(a.units) or b.has_too_few(b.units) else _lead(a, b)
     shared = _shared(a, b)
     # Where a file holds verdicts alone, nothing says that two answers are the same, unless the files are.
     is_comparable = a.sha256 == b.sha256 or (a.has_text and b.has_text)
@@ -145,23 +186,44 @@ def corrected_gap(a: Sample, b: Sample) -> DifferenceEstimate | None:
     ours, theirs = [x for x, _ in shared], [y for _, y in shared]
     if not shared or (not is_settled and (a.has_too_few(ours) or b.has_too_few(theirs))):
         return None
-    return estimate_difference(a.strata, b.strata, [unit.id for unit in ours], differing)
+    gap = estimate_difference(a.strata, b.strata, [unit.id for unit in ours], differing)
+    span = 1 - lowest_score(ours)
+    return replace(gap, delta=stretched(gap.delta, 0, span), labels_only=stretched(gap.labels_only, 0, span))
+
+
+def _lead(a: Sample, b: Sample) -> DifferenceEstimate:
+    """Estimate the difference of two win rates as one mean over both systems' pairs. Those between them count twice."""
+    weights = defaultdict[str, float](float)
+    for own, sign in ((a, 1), (b, -1)):
+        for unit in own.units:
+            weights[unit.id] += sign * unit.weight / len(own.units)
+    units = {unit.id: unit.model_copy(update={"weight": weights[unit.id]}) for unit in (*a.units, *b.units)}
+    return estimate_lead(stratified(list(units.values()), {**a.labels, **b.labels}))
 
 
 def _shared(a: Sample, b: Sample) -> list[tuple[Unit, Unit]]:
     theirs = {unit.id: unit for unit in b.units}
-    return [(unit, theirs[unit.id]) for unit in a.units if unit.id in theirs]
+    shared = [(unit, theirs[unit.id]) for unit in a.units if unit.id in theirs]
+    # Points can be compared only on questions whose criteria weigh the same for both.
+    unlike = {unit.question for unit, other in shared if not math.isclose(unit.weight, other.weight)}
+    unlike |= {unit.question for unit in a.units if unit.id not in theirs} - {None}
+    return [(unit, other) for unit, other in shared if unit.question not in unlike]
+
+
+def _judged_gap(a: Sample, b: Sample) -> float:
+    shared = [(x, y) for x, y in _shared(a, b) if x.share is not None and y.share is not None]
+    ours, theirs = (a.units, b.units) if a.kind == "pair" else ([x for x, _ in shared], [y for _, y in shared])
+    return (_judged(a, ours).value or 0) - (_judged(b, theirs).value or 0)
 
 
 def _pair(a: Sample, b: Sample, gap: DifferenceEstimate, p: float, p_deciding: float) -> CorrectedPair:
-    gaps = [x.share - y.share for x, y in _shared(a, b) if x.share is not None and y.share is not None]
-    judged, value, is_shown = fmean(gaps) if gaps else 0.0, gap.delta.value or 0, p_deciding < ALPHA
+    judged, value, is_shown = _judged_gap(a, b), gap.delta.value or 0, p_deciding < ALPHA
     return CorrectedPair(
         a=a.name,
         b=b.name,
         delta=gap.delta,
         labels_only=gap.labels_only,
-        differing=gap.labels_only.n,
+        differing=gap.delta.n if a.kind == "pair" else gap.labels_only.n,
         judged_delta=judged,
         p_adjusted=p,
         p_deciding=p_deciding,
@@ -182,11 +244,29 @@ def _ranking(systems: Sequence[SystemEstimate], pairs: Sequence[CorrectedPair]) 
     )
 
 
-def _judged(units: Sequence[Unit]) -> Rate:
-    """Give the judge's own score, which is a range where it left many answers open."""
-    return question_rate(
-        (Question(id=unit.id, text="", golds=("",), group=unit.group), _bounds(unit)) for unit in units
-    )
+def _judged(sample: Sample, units: Sequence[Unit]) -> Rate:
+    """Give the judge's own score, which is a range where it left many units open."""
+    asked = [(Question(id=unit.question or unit.id, text="", golds=("",), group=unit.group), unit) for unit in units]
+    if sample.kind == "answer":
+        return question_rate((question, _bounds(unit)) for question, unit in asked)
+    if sample.kind == "pair":
+        return win_rates([_as_pair(*one) for one in asked])[sample.name]
+    criteria = defaultdict(list)
+    for question, unit in asked:
+        criteria[question].append(unit)
+    return clipped_mean(((question, _points(own)) for question, own in criteria.items()), SEED)
+
+
+def _as_pair(question: Question, unit: Unit) -> Pair:
+    assert unit.systems
+    a, b = unit.systems
+    return Pair(id=unit.id, question=question, answer_a="", answer_b="", system_a=a, system_b=b, value=unit.share)
+
+
+def _points(criteria: Sequence[Unit]) -> Bounds:
+    ends = [sorted(unit.weight * end for end in (_bounds(unit).least, _bounds(unit).most)) for unit in criteria]
+    least, most = map(math.fsum, zip(*ends, strict=True))
+    return Bounds(least, most, all(unit.share is not None for unit in criteria))
 
 
 def _bounds(unit: Unit) -> Bounds:
@@ -199,10 +279,10 @@ def _error_rate(sample: Sample, units: Sequence[Unit], truth: bool, errs: Callab
     """Estimate the share on which the judge `errs`, of the answers that people would label `truth`."""
 
     def size(erring: bool) -> Bracket:
-        strata = sample.strata.counts(unit.id for unit in units if errs(unit) is erring)
+        strata = sample.marks.counts(unit.id for unit in units if errs(unit) is erring)
         return stratified_count([stratum if truth else stratum.flipped() for stratum in strata])
 
-    n = sum(sample.labels.get(unit.id) is truth for unit in units)
+    n = sum(sample.labels.get(unit.id) == truth for unit in units)
     if not n:
         return Rate()
     value, low, high = share_of_both(size(True), size(False))

@@ -1,12 +1,11 @@
 """The `label` commands: `push`, `status`, `pull` and `accounts`."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
 from judgeaudit import sample
+from judgeaudit.commands.label.batches import Batch, are_pairs, pair_batch, row_of, system_batch
 from judgeaudit.commands.label.controls import new_controls
 from judgeaudit.commands.label.draw import (
     DRAW_FILE,
@@ -19,16 +18,16 @@ from judgeaudit.commands.label.draw import (
     few_differences,
     holds_draw,
     read_draw,
-    units_of,
 )
-from judgeaudit.commands.label.pages import check_shown, page_of, question_digest
+from judgeaudit.commands.label.kinds import TERMS, Kind
+from judgeaudit.commands.label.pages import Exhibit, check_shown, page_of, question_digest
 from judgeaudit.commands.label.report import progress_report, push_report, shortfalls
 from judgeaudit.commands.label.summary import labelled_rows, summarise_progress, summarise_push, voted_cases
+from judgeaudit.commands.label.tables import RecordFinder
 from judgeaudit.commands.label.tally import Tally, survey_of
-from judgeaudit.crowd import Sent, admit, ask, cell, choose_place, evidence_of, gather_votes, kept_setting, read_votes
+from judgeaudit.crowd import Sent, admit, ask, choose_place, evidence_of, gather_votes, kept_setting, read_votes
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, locate, read_key
-from judgeaudit.formats.columns import Row
 from judgeaudit.formats.draw_migrations import DRAW_FORMAT
 from judgeaudit.formats.files import json_lines, sha256_of
 from judgeaudit.formats.run_folders import LABELLED, Content
@@ -38,12 +37,12 @@ from judgeaudit.runs.job import Job
 from judgeaudit.runs.options import Name, ResultsOptions, several
 from judgeaudit.runs.run import Run
 from judgeaudit.runs.systems import System, Systems, each_system, read_systems, require_verdicts
-from judgeaudit.scoring.grades import with_users_columns
+from judgeaudit.scoring.points import led_by_points
 from judgeaudit.signatures import with_options
 from judgeaudit.stats import SEED
 
 Sheets = Data | Sequence[Data] | None
-_Texts = dict[str, tuple[Question, Answer]]  # These are one system's answers, by question id.
+_Texts = Mapping[str, Exhibit]  # These are one system's, by the units' ids.
 
 
 @with_options()
@@ -52,6 +51,7 @@ def label_push(
     *,
     labels: int = 200,
     by_category: bool = False,
+    criteria: bool = False,
     only: bool = False,
     reviewers: int | None = None,
     dataset: str | None = None,
@@ -59,15 +59,16 @@ def label_push(
     show: str | Sequence[str] | None = None,
     **options: Unpack[ResultsOptions],
 ) -> Run:
-    """Draw graded answers and put them to people, in Argilla or as a spreadsheet.
+    """Draw graded answers, criteria or pairs, and put them to people, in Argilla or as a spreadsheet.
 
     Push again to the same --out with more --labels, another system, or a run under a new key or judge. Every label
     that still holds is kept, and people are asked only for what is new.
 
     Args:
-        results (RESULTS…): One or more systems' answers with their verdicts, or `sample`.
-        labels (N): How many of each system's answers to draw, in all.
+        results (RESULTS…): One or more systems' answers with their verdicts, a run of `pairwise`, or `sample`.
+        labels (N): How many to draw in all: of each system's answers or criteria, or of all the pairs together.
         by_category: Draw enough of each category for a score of its own, even if that takes more than --labels.
+        criteria: Draw single criteria, to correct `points`. That is the default where questions have no gold.
         only: Set aside the draw's other systems. Their labels are kept for when they return.
         reviewers (K): How many people label each answer. By default, one.
         dataset (NAME): The Argilla dataset. Without one, a spreadsheet is written.
@@ -97,18 +98,21 @@ def label_push(
         "by_category": by_category or before.by_category,
     }
     job = Job("label push", options)
-    key = job.key_for(*each_system(results))
-    given = {name: answered(system) for name, system in read_systems(job, results, key).items()}
-    if not given:
-        raise InputError("Give one or more systems' graded answers.")
-    for system in given.values():
-        _check_material(system)
-        check_shown(system, several(show))
+    given, key = _read(job, results, criteria or before.kind == "criterion", several(show))
+    kind = next(iter(given.values())).kind
+    if before.systems and kind != before.kind:
+        raise InputError(
+            f"{folder} holds a draw of {TERMS[before.kind].plural}, and these are {TERMS[kind].plural}. "
+            "Name another folder with --out."
+        )
 
     votes = gather_votes(job, folder, [survey_of(before)], push=True) if folder and before.systems else []
     staying = [system for system in before.systems if system.name in given or not only]
     draw, texts = _drawn(
-        before.model_copy(update=settings).with_systems(staying), given, labels, Tally(before, votes).disputed
+        before.model_copy(update=settings | {"kind": kind}).with_systems(staying),
+        given,
+        labels,
+        Tally(before, votes).disputed,
     )
     tally = Tally(_with_pages(draw, given, texts, key, several(show)), votes)
     sent, files = _ask(job, tally, folder, push=True)
@@ -191,6 +195,27 @@ def label_accounts(labels: Name, people: Name, *, out: Name | None = None) -> Ru
     return admit(job, Path(people).expanduser(), target, [(survey, tally.wanted)], left_out=tally.left_out)
 
 
+def _read(job: Job, results: Systems, criteria: bool, show: Sequence[str]) -> tuple[dict[str, Batch], Key | None]:
+    """Read what is to be drawn from, by name, and refuse what people could not label."""
+    if are_pairs(job, results):
+        batch = pair_batch(job, results)
+        if not any(one.answer.text or one.rival for one in batch.exhibits.values()):
+            raise InputError("These pairs have no answers to show. Name their columns with --map answer_a=COLUMN.")
+        if show:
+            raise InputError("--show does not apply to pairs. Their pages show a column named `context` unasked.")
+        return {batch.system.name: batch}, None
+    key = job.key_for(*each_system(results))
+    given = {name: answered(system) for name, system in read_systems(job, results, key).items()}
+    if not given:
+        raise InputError("Give one or more systems' graded answers.")
+    for system in given.values():
+        _check_material(system)
+        check_shown(system, show)
+    criteria = criteria or any(led_by_points(system.graded) for system in given.values())
+    kind: Kind = "criterion" if criteria else "answer"
+    return {name: system_batch(name, system, system.graded, kind) for name, system in given.items()}, key
+
+
 def _check_material(system: System) -> None:
     results = system.results
     require_verdicts(results)
@@ -200,17 +225,13 @@ def _check_material(system: System) -> None:
         raise InputError(f"{results.path} has no questions to show. Give --key KEY, or --map question=COLUMN.")
 
 
-def _drawn(draw: Draw, given: Mapping[str, System], labels: int, disputed: set[str]) -> tuple[Draw, dict[str, _Texts]]:
+def _drawn(draw: Draw, given: Mapping[str, Batch], labels: int, disputed: set[str]) -> tuple[Draw, dict[str, _Texts]]:
     """Draw from the given systems, and return the draw with the answers whose text is at hand, by system."""
     systems, texts = {system.name: system for system in draw.systems}, dict[str, _Texts]()
-    for name, system in given.items():
-        fresh = SystemDraw(
-            name=name, sha256=system.results.sha256, grading=system.grading, units=units_of(system.graded)
-        )
-        before = draw.closest({(unit.id, unit.record) for unit in fresh.units}, name)
-        systems[name] = continued(fresh, before, disputed)
-        texts[name] = {item.question.id: (item.question, item.answer) for item in system.graded if item.answer}
-    questions = {question_digest(item.question): item.question for own in given.values() for item in own.graded}
+    for name, batch in given.items():
+        before = draw.closest({(unit.id, unit.record) for unit in batch.system.units}, name)
+        systems[name], texts[name] = continued(batch.system, before, disputed), batch.exhibits
+    questions = {question_digest(one.question): one.question for own in texts.values() for one in own.values()}
     for name, differing in few_differences(list(systems.values()), labels).items():
         own = systems[name]
         if name in given:
@@ -219,7 +240,11 @@ def _drawn(draw: Draw, given: Mapping[str, System], labels: int, disputed: set[s
         else:
             texts[name] = _recalled(own, differing, questions)
             own, chosen = arranged(own, texts[name], by_category=False), texts[name].keys() - own.rows.keys()
-        rows = {id_: _row(*pair) for id_, pair in texts[name].items() if id_ in chosen}
+        rows = {
+            unit.id: row_of(unit, texts[name][unit.id])
+            for unit in own.units
+            if unit.id in chosen and unit.id in texts[name]
+        }
         systems[name] = own.model_copy(update={"rows": own.rows | rows})
     return draw.with_systems(systems.values()), texts
 
@@ -230,7 +255,7 @@ def _recalled(system: SystemDraw, ids: set[str], questions: Mapping[str, Questio
     An answer with no gold cannot be rebuilt, since its page shows what the system was given.
     """
     return {
-        unit.id: (question, Answer(text=unit.answer, where=system.name, recorded=(unit.accepted,)))
+        unit.id: Exhibit(question, Answer(text=unit.answer, where=system.name, recorded=(unit.accepted,)))
         for unit in system.units
         if unit.id in ids
         and unit.answer is not None
@@ -239,34 +264,26 @@ def _recalled(system: SystemDraw, ids: set[str], questions: Mapping[str, Questio
     }
 
 
-def _row(question: Question, answer: Answer) -> dict[str, Any]:
-    """Write an answer as `calibrate` and `probe --labelled` will read it, without any label that it came with."""
-    answer = replace(answer, human=None, human_mark=None, human_unsure=False)
-    row = {"id": question.id, **question.columns(), "answer": answer.text, "verdict": answer.recorded}
-    return with_users_columns(row | dict.fromkeys(("system", "labelled_by", "gold_is_wrong")), question, answer)
-
-
 def _with_pages(
-    draw: Draw, given: Mapping[str, System], texts: Mapping[str, _Texts], key: Key | None, show: Sequence[str]
+    draw: Draw, given: Mapping[str, Batch], texts: Mapping[str, _Texts], key: Key | None, show: Sequence[str]
 ) -> Draw:
     """Add the pages of the drawn answers, and mix controls in among them."""
-    units = {system.name: system.units for system in draw.systems}
-    answers = [pair for name, system in given.items() for pair in zip(system.graded, units[name], strict=True)]
-    controls = list(new_controls(draw, answers))
-    shown = {control.record: (control.question, control.answer) for control in controls}
+    units = ((given[one.name].exhibits, unit) for one in draw.systems if one.name in given for unit in one.units)
+    controls = list(new_controls(draw, [(own[unit.id], unit) for own, unit in units if unit.id in own]))
+    shown = {control.record: control.exhibit for control in controls}
     for system in draw.systems:
         own = texts[system.name]
         shown |= {unit.record: own[unit.id] for unit in system.drawn if unit.id in own and unit.record not in shown}
-    cited = _evidence(given, key, {question.id for question, _ in shown.values()})
-    pages = {record: page_of(*pair, cited.get(pair[0].id), show) for record, pair in shown.items()}
+    cited = _evidence(given, key, {one.question.id for one in shown.values()})
+    pages = {record: page_of(one, cited.get(one.question.id), show) for record, one in shown.items()}
     for record in pages.keys() & draw.pages.keys():  # A push that brings less evidence takes none away.
         pages[record] = max(pages[record], draw.pages[record], key=lambda page: len(page["evidence"]))
     return draw.with_pages(pages, {control.record: control.is_right for control in controls})
 
 
-def _evidence(given: Mapping[str, System], key: Key | None, ids: set[str]) -> dict[str, str]:
+def _evidence(given: Mapping[str, Batch], key: Key | None, ids: set[str]) -> dict[str, str]:
     """Fetch the evidence of these questions from the key. Without a key, pages show the evidence that a run carries."""
-    if key is None and any(system.grading.key == sample.NAME for system in given.values()):
+    if key is None and any(batch.system.grading.key == sample.NAME for batch in given.values()):
         key = read_key(sample.NAME)
     if key is None:
         return {}
@@ -287,11 +304,12 @@ def _gather(job: Job, draw: Draw, folder: Path, sheet: Sheets, copy: Path | None
     read_before = read_votes(folder)
     files = [origin for one in several(sheet) if isinstance(origin := locate(one, "sheet"), Path) and origin.is_file()]
     pulled = {vote.sha256 for vote in read_before}
-    finder = _RecordFinder(draw, repeated=[str(file) for file in files if sha256_of([file]) in pulled])
+    survey = survey_of(draw)
+    finder = RecordFinder(draw, survey.form, repeated=[str(file) for file in files if sha256_of([file]) in pulled])
     votes = gather_votes(
         job,
         folder,
-        [survey_of(draw)],
+        [survey],
         sheet,
         find=finder,
         if_torn={"human": "cant_tell"},
@@ -301,7 +319,7 @@ def _gather(job: Job, draw: Draw, folder: Path, sheet: Sheets, copy: Path | None
     if finder.passed_over and not (finder.found or len(votes) > len(read_before)):
         raise InputError(
             f"{finder.passed_over[0].where} is about an answer that was not drawn, as are all the other rows. Give a "
-            f"filled copy of this draw's sheet, or a table of the questions' ids for {finder.names}."
+            f"filled copy of this draw's sheet, or a table with the ids that its cases.jsonl has for {finder.names}."
         )
     if finder.passed_over:
         job.notes.append(f"The tables have {count(len(finder.passed_over), 'label')} of answers that were not drawn.")
@@ -324,44 +342,6 @@ def _ask(job: Job, tally: Tally, folder: Path | None, push: bool) -> tuple[Sent,
     """Ask for the votes that are wanted, and return all the files that follow from the draw and its votes."""
     sent, files = ask(job, survey_of(tally.draw), tally.wanted, folder, left_out=tally.left_out, push=push)
     files[DRAW_FILE] = DRAW_FORMAT.text(tally.draw)
-    if tally.reviewers or not push:
+    if (tally.reviewers or not push) and tally.draw.kind != "pair":
         files[LABELLED] = json_lines(list(labelled_rows(tally)))
     return sent, files
-
-
-class _RecordFinder:
-    """Finds the record of a plain table's row by its system and question.
-
-    A label of an answer that was not drawn is passed over. It had no known chance, so it could bias the score. So
-    is one in a `repeated` file, which was pulled before, if its answer has changed: it was given to the old one.
-    """
-
-    def __init__(self, draw: Draw, repeated: Sequence[str]) -> None:
-        self._repeated = tuple(repeated)
-        self._former = defaultdict[tuple[str, str], set[str]](set)
-        for one in draw.earlier:
-            for unit in one.units:
-                self._former[one.name.casefold(), unit.id].add(unit.record)
-        self.stale: set[str] = set()
-        self._systems = [system.name for system in draw.systems]
-        self._records = {(one.name.casefold(), unit.id): unit.record for one in draw.systems for unit in one.drawn}
-        self.names = ", ".join(self._systems)
-        self.passed_over: list[Row] = []
-        self.found = 0
-
-    def __call__(self, row: Row) -> str | None:
-        id_, system = cell(row, "id"), cell(row, "system")
-        if not system and len(self._systems) > 1:
-            raise InputError(
-                f"{row.where}: {id_!r} is not an id of the blank sheet. If it is a question's, add a column `system`, "
-                f"which says whose answer it is: {self.names}."
-            )
-        answer = (system or self._systems[0]).casefold(), id_
-        record = self._records.get(answer)
-        if record is None:
-            self.passed_over.append(row)
-        self.found += record is not None or answer in self._former
-        if record and row.where.startswith(self._repeated) and self._former.get(answer, set()) - {record}:
-            self.stale.add(record)
-            return None
-        return record

@@ -1,7 +1,8 @@
-"""Controls: answers that are right or wrong beyond doubt, and that look like the drawn ones.
+"""Controls: records whose label is beyond doubt, and that look like the drawn ones.
 
-A right one is a system's own answer that states the gold. A wrong one is such an answer with another question's gold
-put in the place of its own, so neither kind stands out by its style.
+A right answer is a system's own that states the gold. A wrong one is such an answer with another question's gold put in
+the place of its own, so neither kind stands out by its style. A criterion is met if the answer has its very words, and
+not met if it comes from another question and shares none. In a pair, a winning answer meets another question's.
 """
 
 import re
@@ -10,55 +11,61 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from judgeaudit.commands.label.draw import Draw, Unit
-from judgeaudit.commands.label.pages import record_id
+from judgeaudit.commands.label.pages import Exhibit, record_id
 from judgeaudit.commands.label.strata import PROVEN, PROVEN_AT_LENGTH
 from judgeaudit.crowd import digest
 from judgeaudit.judges.local import local_verdict
-from judgeaudit.records import Answer, Outcome, Question
-from judgeaudit.scoring.grades import Graded
-from judgeaudit.text import stems, yes_or_no
+from judgeaudit.records import Answer, Criterion, Outcome, Question
+from judgeaudit.text import is_abstention, stems, words, yes_or_no
+from judgeaudit.text.sentences import sentences
 
 _FEWEST, _ENOUGH = 12, 24  # With 24, a coin-tosser passes less than once in a thousand draws.
 _SHARE, _SHARE_BEYOND = 0.12, 0.06  # Larger draws tend to be split among more people, who each need some.
 _RIVALS = 100  # This many other questions are searched for a gold of the same kind.
 _TRIES = 4  # This many golds are tried for a question, and this many questions for a control.
+_QUOTED = range(5, 31)  # A sentence of this many words can stand as a criterion.
 
 
 class Control(NamedTuple):
-    question: Question
-    answer: Answer
-    is_right: bool
+    exhibit: Exhibit
+    is_right: bool  # The answer is right, the criterion is met, or the first of the pair is better.
 
     @property
     def record(self) -> str:
-        return digest("control", record_id(self.question, self.answer))
+        return digest("control", record_id(*self.exhibit))
 
 
-def new_controls(draw: Draw, answers: Sequence[tuple[Graded, Unit]]) -> Iterator[Control]:
+def new_controls(draw: Draw, exhibits: Sequence[tuple[Exhibit, Unit]]) -> Iterator[Control]:
     """Make the controls that a draw still lacks, right and wrong in turn, from questions that were not drawn."""
-    records = set(draw.records)
+    make = {"answer": _answer_control, "criterion": _criterion_control, "pair": _pair_control}[draw.kind]
+    taken = {*draw.records, *draw.controls}
     asked = {unit.id for system in draw.systems for unit in system.drawn}
-    usable = [(item, unit) for item, unit in answers if item.answer and not item.question.unanswerable]
+    usable = [(one, unit) for one, unit in exhibits if not one.question.unanswerable]
     usable.sort(key=lambda pair: digest("control", draw.seed, pair[1].record))
-    rivals = [item for item, _ in usable[:_RIVALS]]
-    usable.sort(key=lambda pair: (not _is_proven(pair[1]), pair[1].id in asked, pair[1].lot.stratum != PROVEN))
-    used = {draw.pages[record]["question"] for record in draw.controls}
+    rivals = [one for one, _ in usable[:_RIVALS]]
+    if draw.kind == "answer":
+        usable.sort(key=lambda pair: (not _is_proven(pair[1]), pair[1].id in asked, pair[1].lot.stratum != PROVEN))
+    else:
+        usable.sort(key=lambda pair: (not _is_plain(*pair), pair[1].id in asked))
+    # Many answers may have their criteria under one question's wording, so there it is the criterion that is used up.
+    field = "criterion" if draw.kind == "criterion" else "question"
+    used = {draw.pages[record][field] for record in draw.controls}
     truths = list(draw.controls.values())
-    wanted = _controls_for(len(records))
-    for item, unit in usable[: _TRIES * wanted * len(draw.systems)]:
+    wanted = _controls_for(len(draw.records))
+    for exhibit, unit in usable[: _TRIES * wanted * len(draw.systems)]:
         if len(truths) >= wanted:
             return
-        question, answer = item.question, item.answer
-        if not answer or any(page.endswith(question.text_with_choices.strip()) for page in used):
+        question = exhibit.question
+        subject = question.criterion.text if question.criterion else question.text_with_choices.strip()
+        if any(page.endswith(subject) for page in used):
             continue
-        is_right = bool(question.gold) and 2 * sum(truths) < len(truths)
-        text = _right_text(question, answer, unit) if is_right else None
-        if text is None or record_id(question, replace(answer, text=text)) in records:
-            is_right, text = False, _wrong_text(question, answer, unit, rivals)
-        if text and record_id(question, made := replace(answer, text=text)) not in records:
-            used.add(question.text_with_choices.strip())
-            truths.append(is_right)
-            yield Control(question, made, is_right)
+        sides = (True, False) if 2 * sum(truths) < len(truths) else (False,)
+        made = (Control(one, side) for side in sides if (one := make(exhibit, unit, rivals, side)))
+        if control := next((one for one in made if taken.isdisjoint([one.record, record_id(*one.exhibit)])), None):
+            used.add(subject)
+            taken.add(control.record)
+            truths.append(control.is_right)
+            yield control
 
 
 def _controls_for(records: int) -> int:
@@ -71,24 +78,81 @@ def _is_proven(unit: Unit) -> bool:
     return unit.lot.stratum in (PROVEN, PROVEN_AT_LENGTH)
 
 
+def _is_plain(exhibit: Exhibit, unit: Unit) -> bool:
+    """Say whether a pair has a clear winner, or a proven criterion stands in the answer word for word."""
+    if exhibit.rival is not None:
+        return unit.lot.firm is not None
+    if not _is_proven(unit) or unit.weight < 0:
+        return False
+    wanted, said = (f" {' '.join(words(text))} " for text in (exhibit.question.gold, exhibit.answer.text))
+    return wanted in said
+
+
+def _criterion_control(exhibit: Exhibit, unit: Unit, others: Sequence[Exhibit], is_met: bool) -> Exhibit | None:
+    """Use a real criterion where that is a plain fact. Any other could be met in other words, so quote a sentence."""
+    question, answer, _ = exhibit
+    is_plain, own = _is_plain(exhibit, unit), {*stems(question.text), *stems(answer.text)}
+    sources = [exhibit] if is_met else [other for other in others if other.question.id != question.id]
+    if is_plain:
+        # Another question's criterion is about that question alone if its own answer has all of its words.
+        texts = (
+            one.question.gold for one in sources if is_met or {*stems(one.question.gold)} <= {*stems(one.answer.text)}
+        )
+    else:
+        texts = (text for one in sources for text in sentences(one.answer.text) if len(text.split()) in _QUOTED)
+    text = next((text for text in texts if (said := stems(text)) and (is_met or own.isdisjoint(said))), None)
+    if text is None:
+        return None
+    text = text if is_plain else f"Says: {text}"
+    return Exhibit(question.model_copy(update={"criterion": Criterion(text=text), "golds": (text,)}), answer)
+
+
+def _pair_control(exhibit: Exhibit, unit: Unit, others: Sequence[Exhibit], is_first: bool) -> Exhibit | None:
+    """Set a pair's winner against the answer to another question that has least to do with this one."""
+    question, answer, rival = exhibit
+    winner = answer.text if unit.lot.firm else rival
+    if unit.lot.firm is None or not winner or is_abstention(winner):
+        return None
+    asked = set(stems(question.text))
+    # A winner may still be wrong, and then no better than a stray answer. It must have the gold, or keep to the topic.
+    if not (local_verdict(question, winner).correct if question.gold else asked.intersection(stems(winner))):
+        return None
+    about = asked.union(stems(question.gold))
+    strays = (one.answer.text for one in others if one.answer.text and about.isdisjoint(stems(one.question.text)))
+    alike = sorted(strays, key=lambda text: abs(len(text) - len(winner)))[: 2 * _TRIES]
+    stray = min(alike, key=lambda text: len(about.intersection(stems(text))), default=None)
+    if stray is None or stray == winner or (question.gold and local_verdict(question, stray).correct):
+        return None
+    first, second = (winner, stray) if is_first else (stray, winner)
+    return Exhibit(question, replace(answer, text=first), second)
+
+
+def _answer_control(exhibit: Exhibit, unit: Unit, others: Sequence[Exhibit], is_right: bool) -> Exhibit | None:
+    question, answer, _ = exhibit
+    if is_right and not question.gold:
+        return None
+    text = _right_text(question, answer, unit) if is_right else _wrong_text(question, answer, unit, others)
+    return Exhibit(question, replace(answer, text=text)) if text else None
+
+
 def _right_text(question: Question, answer: Answer, unit: Unit) -> str:
     if _is_proven(unit):
         return answer.text
     return question.gold_with_choices if question.choices or question.all_required else question.golds[0]
 
 
-def _wrong_text(question: Question, answer: Answer, unit: Unit, others: Sequence[Graded]) -> str | None:
+def _wrong_text(question: Question, answer: Answer, unit: Unit, others: Sequence[Exhibit]) -> str | None:
     if question.choices:
         return _wrong_option(question, answer, unit)
     if swapped := question.gold and _with_rival_gold(question, answer, unit, others):
         return swapped
     # Where no gold serves, another question's answer does, if it has no word in common with this one or its gold.
     own = {*stems(question.text), *stems(question.gold or answer.text)}
-    borrowed = (other.answer.text for other in others if other.answer and other.question.id != question.id)
+    borrowed = (other.answer.text for other in others if other.question.id != question.id)
     return next((text for text in borrowed if (said := stems(text)) and own.isdisjoint(said)), None)
 
 
-def _with_rival_gold(question: Question, answer: Answer, unit: Unit, others: Sequence[Graded]) -> str | None:
+def _with_rival_gold(question: Question, answer: Answer, unit: Unit, others: Sequence[Exhibit]) -> str | None:
     before_and_after = _around_gold(question, answer.text) if _is_proven(unit) else None
     golds = [set(stems(gold)) for gold in question.golds]
     rivals = (other.question for other in others if other.question.golds != question.golds)

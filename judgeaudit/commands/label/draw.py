@@ -1,7 +1,8 @@
 """Which answers are put to people. Reviewers never see this, since it tells each one's system and verdict.
 
 Each answer has a fixed place in a random order of its cell, and a draw takes the first few of every cell. So a draw
-can grow, or follow a new key or judge, and still be a random sample of each cell.
+can grow, or follow a new key or judge, and still be a random sample of each cell. Criteria and pairs are drawn as
+answers are.
 """
 
 from collections import defaultdict
@@ -9,10 +10,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
-from typing import Any
+from statistics import fmean
+from typing import Any, Literal
 
 from pydantic import Field
 
+from judgeaudit.commands.label.kinds import VALUES, Kind, Label, label_of
 from judgeaudit.commands.label.pages import question_digest, record_id
 from judgeaudit.commands.label.strata import MISSING, STRATA, sort_answers
 from judgeaudit.crowd import Page, Place, digest
@@ -21,7 +24,8 @@ from judgeaudit.formats.draw_migrations import DRAW_FORMAT
 from judgeaudit.records import Grading, Outcome, Record
 from judgeaudit.runs.systems import System
 from judgeaudit.scoring.grades import Graded
-from judgeaudit.stats.estimators import FEWEST_LABELS, StratifiedSample
+from judgeaudit.stats import Rate
+from judgeaudit.stats.estimators import FEWEST_LABELS, StratifiedSample, stretched
 from judgeaudit.stats.stratified import allocate
 
 DRAW_FILE = "draw.json"
@@ -34,33 +38,40 @@ class Lot(Record):
     """How an answer takes part in the draw. It keeps this for as long as its question, gold and text stay the same."""
 
     stratum: str
-    firm: bool | None = None  # This is the judge's verdict at the time, if that was firm.
+    firm: bool | None = (
+        None  # This is the verdict at the time, if that was firm. A pair's is on the answer shown first.
+    )
     wave: int = 0  # Answers that come with a later push are drawn apart from the earlier ones.
     category: str | None = None  # This is set once the system is drawn by category.
     certain: bool = False  # The answer is drawn for certain, and so stands for itself alone.
     shuffled_by: str | None = None  # Labels may have led to a corrected gold, so its answer takes a new place.
+    band: Literal["", "heavy", "penalty"] = ""  # Such criteria are drawn apart from the others.
 
     @property
     def cell(self) -> str:
         """Name the answers among which this one is drawn at random."""
         if self.certain and self.stratum != MISSING:
             return "certain"
-        return f"{self.stratum}/{self.wave}/{self.category}"
+        return f"{self.stratum}/{self.wave}/{self.category}{self.band}"
 
 
 class Unit(Record):
-    """One answer that could be drawn."""
+    """One answer, criterion or pair that could be drawn."""
 
-    id: str  # This is its question's id.
+    id: str  # An answer has its question's id.
     category: str
     group: str | None
     outcome: Outcome
-    share: float | None  # This is the share of the judge's runs that accepted it.
+    share: float | None  # This is the share of the judge's runs that accepted it, or what a pair's `a` earns.
     record: str  # The same answer to the same question and gold has the same record.
     lot: Lot
     open_share: float = 0  # This is the share of its runs that left it uncertain.
     asked: str | None = None  # This is a digest of the question and gold. Draws of format 1 lack it and the next.
     answer: str | None = None
+    question: str | None = None  # This is the id of a criterion's or a pair's question.
+    weight: float = 1  # This is how much its label counts. Where it is negative, the label counts against the system.
+    systems: tuple[str, str] | None = None  # These gave a pair's `a` and `b`.
+    swapped: bool = False  # The pair's page shows its `b` first.
 
     @property
     def is_missing(self) -> bool:
@@ -71,9 +82,29 @@ class Unit(Record):
         """Say whether the judge accepted it. It is None where there was no verdict, or no answer to judge."""
         return None if self.is_missing or self.outcome is Outcome.UNSCORED else self.outcome is Outcome.CORRECT
 
+    @property
+    def guess(self) -> float:
+        """Guess the value of its label."""
+        guess = STRATA[self.lot.stratum].guess
+        return 1 - guess if self.systems and self.lot.firm == self.swapped else guess
+
+    @property
+    def sides(self) -> list[str]:
+        """Say which system gave each answer of a pair."""
+        return [f"{side}: {name}" for side, name in zip("AB", self.systems or (), strict=False)]
+
+    def earned(self, value: float) -> float:
+        """Turn the value of a label into the share of this unit's weight that the system earns by it."""
+        return value if self.weight > 0 else 1 - value
+
+    def turned(self, label: Label) -> Label:
+        """Restate a label of the pair's page for its own sides, or the other way round."""
+        return label_of(1 - VALUES[label], "pair") if self.swapped and label in VALUES else label
+
     def columns(self) -> dict[str, object]:
         """Give what a line of cases.jsonl says of it."""
-        return self.model_dump(include={"id", "category", "group", "share", "record"}) | {"stratum": self.lot.stratum}
+        own = self.model_dump(include={"id", "category", "group", "share", "record"}) | {"stratum": self.lot.stratum}
+        return own | dict(zip(("system_a", "system_b"), self.systems or (), strict=False))
 
     def with_lot(self, **changes: object) -> "Unit":
         return self.model_copy(update={"lot": self.lot.model_copy(update=changes)})
@@ -90,18 +121,29 @@ class SystemDraw(Record):
     def drawn(self) -> list[Unit]:
         return [unit for unit in self.units if unit.id in self.rows]
 
+    def by_system(self) -> list["SystemDraw"]:
+        """Split pairs among the systems that took part in them. Anything else is one system's already."""
+        played = defaultdict(list)
+        for unit in self.units:
+            for name, weight in zip(unit.systems or (), (1, -1), strict=False):
+                played[name].append(unit.model_copy(update={"weight": weight}))
+        return [self.model_copy(update={"name": name, "units": tuple(played[name])}) for name in sorted(played)] or [
+            self
+        ]
+
 
 class Draw(Record):
     """Later pushes add to a draw, and take nothing away."""
 
     seed: int
     votes_needed: int
+    kind: Kind = "answer"  # All the pairs of a draw are kept as one of its `systems`.
     place: Place | None = None  # This is None where the labels are given by sheet.
     by_category: bool = False
     systems: tuple[SystemDraw, ...] = ()
     earlier: tuple[SystemDraw, ...] = ()  # These are the systems as they were under other keys or with other answers.
     pages: dict[str, Page] = Field(default_factory=dict)  # They go by record, in the order in which they are shown.
-    controls: dict[str, bool] = Field(default_factory=dict)  # This says whether each control's answer is right.
+    controls: dict[str, bool] = Field(default_factory=dict)  # Each is true if it is right, met, or won by A.
 
     @property
     def records(self) -> list[str]:
@@ -219,28 +261,52 @@ def choose(system: SystemDraw, wanted: int, seed: int) -> set[str]:
     """
     drawable = [unit for unit in system.units if not unit.is_missing]
     certain = {unit.id for unit in drawable if unit.lot.certain}
-    cells = defaultdict(list)
+    cells = defaultdict[str, list[Unit]](list)
     for unit in sorted(drawable, key=lambda unit: digest(seed, unit.id, *filter(None, [unit.lot.shuffled_by]))):
         if unit.id not in certain:
             cells[unit.lot.cell].append(unit)
     sizes = {cell: len(units) for cell, units in cells.items()}
     guesses = {cell: STRATA[units[0].lot.stratum].guess for cell, units in cells.items()}
+    weights = {cell: fmean(unit.weight**2 for unit in units) ** 0.5 for cell, units in cells.items()}
     floors = dict.fromkeys(cells, int(wanted >= FEWEST_LABELS))  # A cell with no label would rest on a guess.
     for category in {units[0].lot.category for units in cells.values()} - {None}:
         own = {cell: size for cell, size in sizes.items() if cells[cell][0].lot.category == category}
-        floors |= allocate(own, guesses, _A_CATEGORY, dict.fromkeys(own, 1))
-    quotas = allocate(sizes, guesses, max(wanted - len(certain), wanted // 2), floors)
+        floors |= allocate(own, guesses, _A_CATEGORY, dict.fromkeys(own, 1), weights)
+    quotas = allocate(sizes, guesses, max(wanted - len(certain), wanted // 2), floors, weights)
     return {unit.id for cell, units in cells.items() for unit in units[: quotas[cell]]} | certain | system.rows.keys()
 
 
 def stratified(units: Sequence[Unit], labels: Mapping[str, float | None]) -> StratifiedSample:
-    """Put a system's units and the labels of the drawn ones into the estimators' terms."""
+    """Put a system's units and the labels of the drawn ones into the estimators' terms, where 1 is in its favour.
+
+    A cell of pairs is split by whether the judge favoured this system, which is what its guess tells.
+    """
+    labels = {**labels, **{unit.id: 0.0 for unit in units if unit.is_missing}}
+    guesses = {unit.id: round(unit.earned(unit.guess), 6) for unit in units}
+    strata = {unit.id: (unit.lot.cell, guesses[unit.id] if unit.systems else unit.weight > 0) for unit in units}
+    drawn = [(unit, labels[unit.id]) for unit in units if unit.id in labels]
+    has_groups = any(unit.group is not None for unit in units)
     return StratifiedSample(
-        strata={unit.id: unit.lot.cell for unit in units},
-        labels={**labels, **{unit.id: 0.0 for unit in units if unit.is_missing}},
-        groups={unit.id: unit.group for unit in units},
-        guesses={unit.lot.cell: STRATA[unit.lot.stratum].guess for unit in units},
+        strata=strata,
+        labels={unit.id: None if label is None else unit.earned(label) for unit, label in drawn},
+        groups={
+            unit.id: unit.question if unit.group is None else f"group {unit.group}" for unit in units if has_groups
+        },
+        weights={unit.id: abs(unit.weight) for unit in units if unit.question},
+        guesses={strata[id_]: guess for id_, guess in guesses.items()},
+        questions={unit.id: unit.question for unit in units if unit.question},
     )
+
+
+def as_score(rate: Rate, units: Sequence[Unit]) -> Rate:
+    """Turn the share of their weight that units earn into their score. Penalties can take points under 0."""
+    return stretched(rate, lowest_score(units), 1, floor=0)
+
+
+def lowest_score(units: Sequence[Unit]) -> float:
+    """Return the score of a system that meets no criterion and incurs every penalty. Without penalties it is 0."""
+    penalties = sum(unit.weight for unit in units if unit.weight < 0 and not unit.systems)
+    return penalties and penalties / sum(unit.weight for unit in units if unit.weight > 0)
 
 
 def judges_of(gradings: Iterable[Grading]) -> str:

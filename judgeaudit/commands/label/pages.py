@@ -1,6 +1,7 @@
-"""What a reviewer is shown of one answer. It holds no system, no verdict and no stratum."""
+"""What a reviewer is shown of one answer, criterion or pair. It holds no system, no verdict and no stratum."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from judgeaudit.crowd import Page, digest
 from judgeaudit.errors import InputError
@@ -17,30 +18,49 @@ _TELLING = (
     *("reason", "rationale", "explanation", "critique", "feedback", "confidence", "decided", "eval"),
 )
 _VERDICTS = 2
+_EMPTY = "(The answer is empty.)"
+
+
+class Exhibit(NamedTuple):
+    """What one page is about. Where that is a criterion, the question carries it."""
+
+    question: Question
+    answer: Answer
+    rival: str | None = None  # In a pair, this answer is shown second.
 
 
 def question_digest(question: Question) -> str:
     return digest(question.group, question.text_with_choices, question.golds, question.all_required)
 
 
-def record_id(question: Question, answer: Answer | None) -> str:
+def record_id(question: Question, answer: Answer | None, rival: str | None = None) -> str:
     """Name an answer by all that its label depends on, so that the label holds for as long as those do."""
     text = " ".join(answer.text.split()) if answer else ""
     given = "" if question.gold or not answer else _texts(question, answer, _GIVEN)
     required = ["all required"] if question.all_required else []
-    return digest(question.group, question.text_with_choices, question.golds, text, given, *required)
+    beside = [] if rival is None else [rival.split()]
+    return digest(question.group, question.text_with_choices, question.golds, text, given, *required, *beside)
 
 
-def page_of(question: Question, answer: Answer, cited: str | None, show: Sequence[str]) -> Page:
-    """Write an answer's page. `cited` is the evidence that the key gives, and `show` names further columns."""
+def page_of(exhibit: Exhibit, cited: str | None, show: Sequence[str]) -> Page:
+    """Write a page. `cited` is the evidence that the key gives, and `show` names further columns."""
+    question, answer, rival = exhibit
     usual = ["evidence"] * (not cited) if question.gold else _GIVEN
     asked = f"(Asked on {question.asked_on}.) " if question.asked_on else ""
     unanswerable = "(The key calls this question unanswerable.) " * question.unanswerable
+    gold = unanswerable + question.gold_with_choices if question.gold.strip() else ""
+    text, evidence = answer.text or _EMPTY, [cited, _texts(question, answer, [*show, *usual])]
+    if rival is not None:
+        own, evidence = {"answer_a": text, "answer_b": rival or _EMPTY}, [gold and f"Gold: {gold}", *evidence]
+    elif question.criterion:
+        gold = _texts(question, answer, ["gold"])
+        own, evidence = {"criterion": question.criterion.text, "answer": text}, [gold and f"Gold: {gold}", *evidence]
+    else:
+        own = {"gold": gold or "(There is no gold.)", "answer": text}
     return {
         "question": asked + (question.text_with_choices.strip() or "(The question is empty.)"),
-        "gold": unanswerable + question.gold_with_choices if question.gold.strip() else "(There is no gold.)",
-        "evidence": "\n\n".join(filter(None, [cited, _texts(question, answer, [*show, *usual])])) or "(None.)",
-        "answer": answer.text or "(The answer is empty.)",
+        "evidence": "\n\n".join(filter(None, evidence)) or "(None.)",
+        **own,
     }
 
 

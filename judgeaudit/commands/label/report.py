@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from os import PathLike
 
+from judgeaudit.commands.label.kinds import TERMS, WORDS, Kind
 from judgeaudit.commands.label.summary import LabelProgress, PushSummary
-from judgeaudit.commands.label.tally import Label, Tally, said
+from judgeaudit.commands.label.tally import Tally, said
 from judgeaudit.pages import (
     THIS_RUN,
     Browser,
@@ -19,22 +20,16 @@ from judgeaudit.pages import (
     decimal,
     with_interval,
 )
+from judgeaudit.stats import Rate
 from judgeaudit.stats.estimators import FEWEST_LABELS
 
-_WORDS: dict[Label, str] = {
-    "right": "Right",
-    "wrong": "Wrong",
-    "cant_tell": "Can't tell",
-    "gold_wrong": "Gold is wrong",
-    "split": "Split",
-    "missing": "No label yet",
-}
 _METHOD = "More labels go where the verdict is doubtful. The estimate weighs each by its chance of being drawn."
 
 
 def push_report(pushed: PushSummary, judge: str) -> Report:
+    units = TERMS[pushed.kind].plural.capitalize()
     margins = Table(
-        ["System", "Answers", "Drawn", "Margin of the labels", "With the benchmark's"],
+        ["System", units, "Drawn", "Margin of the labels", "With the benchmark's"],
         [
             [one.name, f"{one.answers:,}", f"{one.drawn:,}", _margin(one.margin), _margin(one.margin_in_all)]
             for one in pushed.systems
@@ -47,13 +42,13 @@ def push_report(pushed: PushSummary, judge: str) -> Report:
     ]
     sections = [
         Section("What the labels should buy, in points", [margins], terminal=True),
-        Section("The draw", [Text(_METHOD), Table(["System", "Stratum", "Answers", "Drawn"], strata, labels=2)]),
+        Section("The draw", [Text(_METHOD), Table(["System", "Stratum", units, "Drawn"], strata, labels=2)]),
     ]
     step = NextStep("To correct the score", ["judgeaudit", "estimate", THIS_RUN])
     if pushed.waiting:
         sheet = [] if pushed.url else ["--sheet", "FILLED.xlsx"]
         step = NextStep("When labels are in", ["judgeaudit", "label", "pull", THIS_RUN, *sheet])
-    return Report("Answers drawn for labelling", list(_push_findings(pushed)), sections, next_step=step, judge=judge)
+    return Report(f"{units} drawn for labelling", list(_push_findings(pushed)), sections, next_step=step, judge=judge)
 
 
 def shortfalls(pushed: PushSummary) -> Iterator[str]:
@@ -62,7 +57,7 @@ def shortfalls(pushed: PushSummary) -> Iterator[str]:
         if system.too_few:
             yield (
                 f"{system.name} will have {count(system.drawn, 'label')}, which is too few for a score. Push again "
-                f"with --labels {FEWEST_LABELS} or more; about 200 give a useful margin."
+                f"with more --labels. A system needs at least {FEWEST_LABELS}, and about 200 give a useful margin."
             )
         elif system.too_few_in:
             listed = ", ".join(f"{name} ({drawn})" for name, drawn in system.too_few_in.items())
@@ -73,16 +68,16 @@ def shortfalls(pushed: PushSummary) -> Iterator[str]:
 
 
 def progress_report(progress: LabelProgress, tally: Tally, folder: str | PathLike[str], pulled: bool) -> Report:
-    kinds = [kind for kind in _WORDS if any(one.labels.get(kind) for one in progress.systems)]
+    kinds = [kind for kind in WORDS if any(one.labels.get(kind) for one in progress.systems)]
     rows = [
         [one.name, f"{one.drawn:,}", *(f"{one.labels.get(kind, 0):,}" for kind in kinds)] for one in progress.systems
     ]
     links = [{"System": one.name} for one in progress.systems]
-    table = Table(["System", "Drawn", *map(_WORDS.__getitem__, kinds)], rows, links=links)
+    table = Table(["System", "Drawn", *map(WORDS.__getitem__, kinds)], rows, links=links)
     sections = [Section("Labels", [table], terminal=True)]
     if progress.reviewers:
         sections.append(_reviewers(progress))
-    sections.append(Section("The answers", [Browser(list(_cards(tally)))]))
+    sections.append(Section(f"The {TERMS[progress.kind].plural}", [Browser(list(_cards(tally)))]))
     step = NextStep("To correct the score", ["judgeaudit", "estimate", folder])
     if not pulled:
         step = NextStep("To fetch the labels", ["judgeaudit", "label", "pull", folder])
@@ -93,11 +88,18 @@ def progress_report(progress: LabelProgress, tally: Tally, folder: str | PathLik
     return Report("Labels so far", findings, sections, next_step=step, judge=tally.draw.judge)
 
 
+def slips_told(slips: Rate, kind: Kind) -> str:
+    found = "A second look gives another preference than" if kind == "pair" else "Reviewers slip on"
+    return (
+        f"{found} {with_interval(slips)} of first votes, going by {TERMS[kind].count(slips.n)} that had another look."
+    )
+
+
 def _push_findings(pushed: PushSummary) -> Iterator[tuple[Tone, str]]:
     widest = _margin(max(one.margin for one in pushed.systems))
     yield (
         "neutral",
-        f"Of {count(pushed.records, 'drawn answer')}, {pushed.added:,} still need labelling, each by "
+        f"Of {TERMS[pushed.kind].count(pushed.records, 'drawn')}, {pushed.added:,} still need labelling, each by "
         f"{count(pushed.votes_needed, 'person', 'people')}. The labels should give a margin of about {widest} points.",
     )
     if not pushed.waiting:
@@ -113,7 +115,7 @@ def _push_findings(pushed: PushSummary) -> Iterator[tuple[Tone, str]]:
 
 
 def _progress_findings(progress: LabelProgress, where: str, pulled: bool) -> Iterator[tuple[Tone, str]]:
-    done = f"{progress.labelled:,} of {count(progress.records, 'drawn answer')} are labelled."
+    done = f"{progress.labelled:,} of {TERMS[progress.kind].count(progress.records, 'drawn')} are labelled."
     if progress.waiting:
         wait = f"wait {where}" if pulled else "are still wanted"
         looks = f", {progress.further_looks:,} of them second or third looks" * bool(progress.further_looks)
@@ -123,11 +125,7 @@ def _progress_findings(progress: LabelProgress, where: str, pulled: bool) -> Ite
     if progress.further_looks and pulled:
         yield "neutral", "If you can, have somebody other than the first reviewer take the second looks."
     if progress.slip_rate.n:
-        yield (
-            "neutral",
-            f"Reviewers slip on {with_interval(progress.slip_rate)} of their first votes, going by "
-            f"{count(progress.slip_rate.n, 'answer')} that had another look.",
-        )
+        yield "neutral", slips_told(progress.slip_rate, progress.kind)
     if progress.model_labelled:
         yield "unsure", "Some or all of these labels are a model's, not people's."
     if agreement := progress.agreement:
@@ -159,11 +157,15 @@ def _controls(progress: LabelProgress, name: str) -> str:
 def _cards(tally: Tally) -> Iterator[Card]:
     for system in tally.draw.systems:
         for unit in system.drawn:
-            page, votes = tally.draw.pages[unit.record], tally.votes(unit.record)
-            told = (f"{one.reviewer}: {_WORDS[said(one)]}. {one.answers.get('note', '')}".strip() for one in votes)
-            facets = {"System": system.name, "Label": _WORDS[tally.label(unit.record)], "Stratum": unit.lot.stratum}
-            fields = {"Gold": page["gold"], "Answer": page["answer"], "Votes": "\n".join(told)}
-            yield Card(page["question"], fields, facets=facets | {"Category": unit.category}, id=unit.id)
+            row, label = system.rows[unit.id], unit.turned(tally.label(unit.record))
+            told = (
+                f"{one.reviewer}: {WORDS[unit.turned(said(one))]}. {one.answers.get('note', '')}".strip()
+                for one in tally.votes(unit.record)
+            )
+            facets = {"System": system.name, "Label": WORDS[label], "Stratum": unit.lot.stratum}
+            fields = {title: row[name] for name, title in TERMS[tally.draw.kind].texts.items()}
+            fields["Votes"] = "\n".join(told)
+            yield Card(row["question"], fields, unit.sides, facets | {"Category": unit.category}, unit.id)
 
 
 def _margin(share: float) -> str:

@@ -13,8 +13,8 @@ from judgeaudit.text import stems
 
 
 class StratumPrior(NamedTuple):
-    accepted: bool | None  # This is None where the judge gave no verdict.
-    guess: float  # This is the share of its answers that people are expected to call right.
+    accepted: bool | None  # This is None where the judge gave no verdict, and for pairs.
+    guess: float  # This is the share of its answers that people are expected to call right, or to prefer as it does.
 
 
 class Sorting(NamedTuple):
@@ -37,6 +37,8 @@ STRATA = {
     "not accepted, but spelt like the gold": StratumPrior(False, 0.3),
     "not accepted, with none of the gold": StratumPrior(False, 0.1),
     "not accepted, as no attempt": StratumPrior(False, 0.04),
+    "a clear preference": StratumPrior(None, 0.8),
+    "a slight preference, or none": StratumPrior(None, 0.5),
     "no verdict": StratumPrior(None, 0.5),
     MISSING: StratumPrior(None, 0),
 }
@@ -44,6 +46,7 @@ _MOST = 0.5  # of the gold's words or facts
 _ALIKE = 0.2  # of the gold's runs of three letters
 _LONG = 40  # words
 _SURE = 0.9  # A model that gives its verdict a lower probability has decided narrowly.
+_CLEAR = 0.8  # A pair's favourite earns this much only if it wins in both orders.
 
 
 def sort_answers(graded: Sequence[Graded]) -> list[Sorting]:
@@ -51,6 +54,14 @@ def sort_answers(graded: Sequence[Graded]) -> list[Sorting]:
     marks = [mark for item in graded if item.answer for mark in item.answer.marks if isinstance(mark, int | float)]
     ends = {min(marks), max(marks)} if marks else set()
     return [_sorting(item, ends) for item in graded]
+
+
+def sort_pair(value: float | None) -> Sorting:
+    """Give a pair its stratum by what its first answer earns, and say whether the judge favours that one."""
+    if value is None:
+        return Sorting("no verdict", None)
+    is_clear = max(value, 1 - value) >= _CLEAR
+    return Sorting("a clear preference", value >= _CLEAR) if is_clear else Sorting("a slight preference, or none", None)
 
 
 def _sorting(item: Graded, clear_marks: set[float]) -> Sorting:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from judgeaudit.commands.label.draw import SystemDraw, stratified
-from judgeaudit.commands.label.strata import STRATA
-from judgeaudit.commands.label.tally import Label, ReviewerAgreement, Tally
+from judgeaudit.commands.label.draw import SystemDraw, as_score, stratified
+from judgeaudit.commands.label.kinds import Kind, Label
+from judgeaudit.commands.label.tally import ReviewerAgreement, Tally, said
 from judgeaudit.crowd import Sent
 from judgeaudit.records import Record
 from judgeaudit.stats import Rate
@@ -33,6 +33,7 @@ class Forecast(Record):
 
 
 class PushSummary(Sent):
+    kind: Kind
     records: int
     controls: int
     waiting: int  # This many votes are wanted, controls and second looks included.
@@ -47,6 +48,7 @@ class SystemLabels(Record):
 
 
 class LabelProgress(Record):
+    kind: Kind
     records: int
     labelled: int  # These records have a vote from each of their reviewers.
     open: int
@@ -68,17 +70,19 @@ def summarise_push(tally: Tally, sent: Sent) -> PushSummary:
     draw = tally.draw
     return PushSummary(
         **dict(sent) | {"added": len(tally.open)},
+        kind=draw.kind,
         records=len(draw.records),
         controls=len(draw.controls),
         waiting=tally.waiting,
         votes_needed=draw.votes_needed,
-        systems=list(map(_forecast, draw.systems)),
+        systems=[_forecast(system) for drawn in draw.systems for system in drawn.by_system()],
     )
 
 
 def summarise_progress(tally: Tally) -> LabelProgress:
     draw = tally.draw
     return LabelProgress(
+        kind=draw.kind,
         records=len(draw.records),
         labelled=len(draw.records) - len(tally.open),
         open=len(tally.open),
@@ -88,7 +92,9 @@ def summarise_progress(tally: Tally) -> LabelProgress:
         votes_needed=draw.votes_needed,
         gold_is_wrong=sorted({unit.id for one in draw.systems for unit in one.drawn if unit.record in tally.disputed}),
         systems=[
-            SystemLabels(name=one.name, drawn=len(one.rows), labels=Counter(tally.label(u.record) for u in one.drawn))
+            SystemLabels(
+                name=one.name, drawn=len(one.rows), labels=Counter(u.turned(tally.label(u.record)) for u in one.drawn)
+            )
             for one in draw.systems
         ],
         reviewers=tally.reviewers,
@@ -101,12 +107,16 @@ def summarise_progress(tally: Tally) -> LabelProgress:
 
 
 def voted_cases(tally: Tally) -> Iterator[dict[str, Any]]:
-    """Give each drawn answer with its label and the votes behind it."""
+    """Give each drawn unit with its label and the votes behind it. Those of a pair name its own sides."""
     for system in tally.draw.systems:
         for unit in system.drawn:
-            votes = [{"reviewer": vote.reviewer, "note": None, **vote.answers} for vote in tally.votes(unit.record)]
-            label = {"label": tally.label(unit.record), "human": tally.is_right(unit.record), "votes": votes}
-            yield {"system": system.name, **unit.columns(), **label}
+            votes = [
+                {"reviewer": vote.reviewer, "note": None, **vote.answers, "human": unit.turned(said(vote))}
+                for vote in tally.votes(unit.record)
+            ]
+            label, human = unit.turned(tally.label(unit.record)), tally.is_right(unit.record)
+            own = {"label": label, "human": label if unit.systems and human is not None else human, "votes": votes}
+            yield {"system": system.name, **unit.columns(), **own}
 
 
 def labelled_rows(tally: Tally) -> Iterator[dict[str, Any]]:
@@ -124,11 +134,14 @@ def labelled_rows(tally: Tally) -> Iterator[dict[str, Any]]:
                 "labelled_by": labelled_by,
                 "gold_is_wrong": unit.record in tally.disputed,
             }
-            yield {"format": 1} | system.rows[unit.id] | ours
+            row = {"format": 1} | system.rows[unit.id] | ours
+            if tally.draw.kind == "criterion":
+                row["criteria"] = [row["criteria"][0] | {"human": row.pop("human")}]
+            yield row
 
 
 def _forecast(system: SystemDraw) -> Forecast:
-    guessed = stratified(system.units, {unit.id: STRATA[unit.lot.stratum].guess for unit in system.drawn})
+    guessed = stratified(system.units, {unit.id: unit.guess for unit in system.drawn})
     expected = estimate_score(guessed, guessed.strata)
     answered = Counter(unit.category for unit in system.units if not unit.is_missing)
     labels = Counter(unit.category for unit in system.drawn)
@@ -138,11 +151,11 @@ def _forecast(system: SystemDraw) -> Forecast:
     return Forecast(
         name=system.name,
         answers=len(system.units),
-        drawn=len(system.rows),
+        drawn=drawn.total(),
         certain=sum(unit.lot.certain for unit in system.drawn),
-        margin=_margin(expected.labels_only),
-        margin_in_all=_margin(expected.score),
-        too_few=len(system.rows) < min(FEWEST_LABELS, answered.total()),
+        margin=_margin(as_score(expected.labels_only, system.units)),
+        margin_in_all=_margin(as_score(expected.score, system.units)),
+        too_few=drawn.total() < min(FEWEST_LABELS, answered.total()),
         too_few_in=short if len(answered) > 1 else {},
         strata={name: StratumSize(answers=sizes[name], drawn=drawn[name]) for name in sorted(sizes)},
     )
