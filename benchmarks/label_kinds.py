@@ -3,6 +3,7 @@
 python -m benchmarks.label_kinds DATA [--draws 400]
 
 Each draw is made twice: as `label push` makes it, and as a plain random sample, such as a file may come with.
+The draws are shared among REALSumm's three systems.
 """
 
 import argparse
@@ -46,9 +47,9 @@ def trial(units, labels, truth):
 
 def measure(name, batches, draws):
     drawn, plain, alone, no_score = [], [], [], 0
-    for batch in batches:
+    for first, batch in enumerate(batches):
         systems, truth = batch.system.by_system(), batch.labels
-        for seed in range(draws):
+        for seed in range(first, draws, len(batches)):
             labels = {id_: truth[id_] for id_ in choose(batch.system, LABELS, seed)}
             drawn += [trial(one.units, labels, truth) for one in systems]
             labels = {id_: truth[id_] for id_ in Random(seed).sample(sorted(truth), LABELS)}
@@ -84,7 +85,9 @@ def criteria(file):
     with tempfile.TemporaryDirectory() as scratch:
         run = judgeaudit.grade(file, judge="local", out=Path(scratch, "graded"))
         [system] = read_systems(Job("estimate", {}), run.folder, None).values()
-    return system_batch(file.stem, system, system.graded, "criterion")
+    batch = system_batch(file.stem, system, system.graded, "criterion")
+    decided = tuple(unit for unit in batch.system.units if unit.id in batch.labels)  # People were tied on a few.
+    return replace(batch, system=batch.system.model_copy(update={"units": decided}))
 
 
 def main():

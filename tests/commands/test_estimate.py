@@ -37,7 +37,7 @@ def test_the_corrected_score_and_the_judges_real_errors(write):
 
 def test_with_every_answer_labelled_only_the_benchmarks_margin_is_left(write):
     [one] = estimated(write("acme.jsonl", system(80)), labels=200).summary["systems"]
-    assert width(one["labels_only"]) == pytest.approx(0)
+    assert width(one["labels_only"]) == pytest.approx(0) and one["fpr"]["high"] > 0.1
     assert width(one["corrected"]) == pytest.approx(width(one["benchmark_only"]))
 
 
@@ -97,7 +97,7 @@ def test_errors_that_were_left_blank_are_allowed_for():
 
 
 def test_identical_answers_cancel_but_bare_verdicts_do_not(write):
-    labelled = with_labels(system(), set(Random(1).sample(range(400), 100)))
+    labelled = with_labels(system(), set(Random(2).sample(range(400), 100)))
     [pair] = estimate([write("a.jsonl", labelled), write("b.jsonl", labelled)]).summary["pairs"]
     assert (pair["delta"]["value"], width(pair["labels_only"]), pair["better"]) == (0, 0, None)
     assert width(pair["delta"]) < 0.015

@@ -108,7 +108,8 @@ def marked(questions=40, human=lambda at, number: False):
     """Each answer lists what it does. The judge misses the third criterion, and the last is a penalty."""
     made = []
     for at in range(questions):
-        texts = [f"{word}{at}" for word in ("alpha", "beta", "gamma", "delta")]
+        texts = ["".join(Random(4 * at + number).choices("bcdfgklmnprt", k=18)) for number in range(4)]
+        texts = [f"{text[:6].title()} and {text[6:12]} are in {text[12:]}." for text in texts]
         met = [True, at % 2 > 0, at % 4 > 0, at % 5 == 0]
         criteria = [
             {"text": text, "points": points, "met": own and number != 2, "human": own if human(at, number) else None}
@@ -123,7 +124,7 @@ POINTS = (1 + 2 / 2 + 5 * 3 / 4 - 4 / 5) / 8
 
 
 def marks(row):
-    return "Met" if row["criterion"] in row["answer"].split() else "not met"
+    return "Met" if row["criterion"].removeprefix("Says: ") in row["answer"] else "not met"
 
 
 def test_marks_on_every_criterion_give_peoples_points_and_calibrate_reads_them():

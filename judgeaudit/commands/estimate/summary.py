@@ -20,7 +20,7 @@ from judgeaudit.stats.estimators import (
     estimate_score,
     stretched,
 )
-from judgeaudit.stats.intervals import Range
+from judgeaudit.stats.intervals import Range, wilson
 from judgeaudit.stats.questions import clipped_mean
 from judgeaudit.stats.stratified import Bracket, more_to_halve, share_of_both, stratified_count, stratified_share
 
@@ -285,5 +285,8 @@ def _error_rate(sample: Sample, units: Sequence[Unit], truth: bool, errs: Callab
     n = sum(sample.labels.get(unit.id) == truth for unit in units)
     if not n:
         return Rate()
-    value, low, high = share_of_both(size(True), size(False))
-    return Rate(value=value, low=low, high=high, n=n)
+    erring, others = size(True), size(False)
+    value, low, high = share_of_both(erring, others)
+    lowest, highest = wilson(value, erring.value + others.value)  # No label narrows the margin of the benchmark's size.
+    whole = Bracket(value, value, value, low, high).widened(value - lowest, highest - value)
+    return Rate(value=value, low=max(0, whole.low), high=min(1, whole.high), n=n)

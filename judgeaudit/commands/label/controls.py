@@ -8,6 +8,7 @@ not met if it comes from another question and shares none. In a pair, a winning 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from judgeaudit.commands.label.draw import Draw, Unit
@@ -23,6 +24,7 @@ _FEWEST, _ENOUGH = 12, 24  # With 24, a coin-tosser passes less than once in a t
 _SHARE, _SHARE_BEYOND = 0.12, 0.06  # Larger draws tend to be split among more people, who each need some.
 _RIVALS = 100  # This many other questions are searched for a gold of the same kind.
 _TRIES = 4  # This many golds are tried for a question, and this many questions for a control.
+_ON_TOPIC = 3  # A winner has over this many times as many of its question's own words as a stray answer does.
 _QUOTED = range(5, 31)  # A sentence of this many words can stand as a criterion.
 
 
@@ -37,7 +39,7 @@ class Control(NamedTuple):
 
 def new_controls(draw: Draw, exhibits: Sequence[tuple[Exhibit, Unit]]) -> Iterator[Control]:
     """Make the controls that a draw still lacks, right and wrong in turn, from questions that were not drawn."""
-    make = {"answer": _answer_control, "criterion": _criterion_control, "pair": _pair_control}[draw.kind]
+    make = {"answer": _answer_controls, "criterion": _criterion_controls, "pair": _pair_controls}[draw.kind]
     taken = {*draw.records, *draw.controls}
     asked = {unit.id for system in draw.systems for unit in system.drawn}
     usable = [(one, unit) for one, unit in exhibits if not one.question.unanswerable]
@@ -60,7 +62,7 @@ def new_controls(draw: Draw, exhibits: Sequence[tuple[Exhibit, Unit]]) -> Iterat
         if any(page.endswith(subject) for page in used):
             continue
         sides = (True, False) if 2 * sum(truths) < len(truths) else (False,)
-        made = (Control(one, side) for side in sides if (one := make(exhibit, unit, rivals, side)))
+        made = (Control(one, side) for side in sides for one in make(exhibit, unit, rivals, side))
         if control := next((one for one in made if taken.isdisjoint([one.record, record_id(*one.exhibit)])), None):
             used.add(subject)
             taken.add(control.record)
@@ -88,51 +90,46 @@ def _is_plain(exhibit: Exhibit, unit: Unit) -> bool:
     return wanted in said
 
 
-def _criterion_control(exhibit: Exhibit, unit: Unit, others: Sequence[Exhibit], is_met: bool) -> Exhibit | None:
-    """Use a real criterion where that is a plain fact. Any other could be met in other words, so quote a sentence."""
+def _criterion_controls(exhibit: Exhibit, unit: Unit, others: Sequence[Exhibit], is_met: bool) -> Iterator[Exhibit]:
+    """Offer real criteria where this is a plain fact. Any other could be met in other words, so quote sentences."""
     question, answer, _ = exhibit
     is_plain, own = _is_plain(exhibit, unit), {*stems(question.text), *stems(answer.text)}
     sources = [exhibit] if is_met else [other for other in others if other.question.id != question.id]
-    if is_plain:
-        # Another question's criterion is about that question alone if its own answer has all of its words.
-        texts = (
-            one.question.gold for one in sources if is_met or {*stems(one.question.gold)} <= {*stems(one.answer.text)}
-        )
-    else:
-        texts = (text for one in sources for text in sentences(one.answer.text) if len(text.split()) in _QUOTED)
-    text = next((text for text in texts if (said := stems(text)) and (is_met or own.isdisjoint(said))), None)
-    if text is None:
-        return None
-    text = text if is_plain else f"Says: {text}"
-    return Exhibit(question.model_copy(update={"criterion": Criterion(text=text), "golds": (text,)}), answer)
+    sources.sort(key=lambda one: digest(unit.record, one.question.gold))
+    # A criterion is about its own question alone if it stands in that question's answer.
+    facts = [one for one in sources if is_plain and {*stems(one.question.gold)} <= {*stems(one.answer.text)}]
+    quotes = (text for one in sources for text in sentences(one.answer.text) if len(text.split()) in _QUOTED)
+    for text, wording in chain(((one.question.gold, "{}") for one in facts), ((text, "Says: {}") for text in quotes)):
+        if (said := stems(text)) and (is_met or own.isdisjoint(said)):
+            criterion = Criterion(text=wording.format(text))
+            yield Exhibit(question.model_copy(update={"criterion": criterion, "golds": (criterion.text,)}), answer)
 
 
-def _pair_control(exhibit: Exhibit, unit: Unit, others: Sequence[Exhibit], is_first: bool) -> Exhibit | None:
-    """Set a pair's winner against the answer to another question that has least to do with this one."""
+def _pair_controls(exhibit: Exhibit, unit: Unit, others: Sequence[Exhibit], is_first: bool) -> Iterator[Exhibit]:
+    """Set a pair's winner against an answer of like length to a question that has little to do with this one."""
     question, answer, rival = exhibit
     winner = answer.text if unit.lot.firm else rival
     if unit.lot.firm is None or not winner or is_abstention(winner):
-        return None
-    asked = set(stems(question.text))
-    # A winner may still be wrong, and then no better than a stray answer. It must have the gold, or keep to the topic.
-    if not (local_verdict(question, winner).correct if question.gold else asked.intersection(stems(winner))):
-        return None
-    about = asked.union(stems(question.gold))
-    strays = (one.answer.text for one in others if one.answer.text and about.isdisjoint(stems(one.question.text)))
-    alike = sorted(strays, key=lambda text: abs(len(text) - len(winner)))[: 2 * _TRIES]
-    stray = min(alike, key=lambda text: len(about.intersection(stems(text))), default=None)
-    if stray is None or stray == winner or (question.gold and local_verdict(question, stray).correct):
-        return None
-    first, second = (winner, stray) if is_first else (stray, winner)
-    return Exhibit(question, replace(answer, text=first), second)
+        return
+    if question.gold and not local_verdict(question, winner).correct:
+        return  # A winner that may be wrong is not plainly better than a stray answer.
+    about, said = {*stems(question.text), *stems(question.gold)}, set(stems(winner))
+    strays = [(about.difference(stems(one.question.text)), one.answer.text) for one in others if one.answer.text]
+    strays.sort(key=lambda stray: (-len(stray[0]), abs(len(stray[1]) - len(winner))))
+    for topic, stray in strays[: 2 * _TRIES]:
+        is_off_topic = _ON_TOPIC * len(topic.intersection(stems(stray))) < len(topic & said)
+        if is_off_topic and not (question.gold and local_verdict(question, stray).correct):
+            first, second = (winner, stray) if is_first else (stray, winner)
+            yield Exhibit(question, replace(answer, text=first), second)
 
 
-def _answer_control(exhibit: Exhibit, unit: Unit, others: Sequence[Exhibit], is_right: bool) -> Exhibit | None:
+def _answer_controls(exhibit: Exhibit, unit: Unit, others: Sequence[Exhibit], is_right: bool) -> Iterator[Exhibit]:
     question, answer, _ = exhibit
     if is_right and not question.gold:
-        return None
+        return
     text = _right_text(question, answer, unit) if is_right else _wrong_text(question, answer, unit, others)
-    return Exhibit(question, replace(answer, text=text)) if text else None
+    if text:
+        yield Exhibit(question, replace(answer, text=text))
 
 
 def _right_text(question: Question, answer: Answer, unit: Unit) -> str:
