@@ -10,7 +10,7 @@ from judgeaudit.commands.label.draw import Lot, SystemDraw, Unit, units_of
 from judgeaudit.commands.label.kinds import Kind
 from judgeaudit.commands.label.pages import Exhibit, record_id
 from judgeaudit.commands.label.strata import sort_pair
-from judgeaudit.commands.pairwise.inputs import gather_pairs
+from judgeaudit.commands.pairwise import gather_pairs
 from judgeaudit.crowd import digest
 from judgeaudit.errors import InputError
 from judgeaudit.formats.criteria import criterion_id

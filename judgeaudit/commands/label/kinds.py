@@ -1,6 +1,7 @@
 """The kinds of thing that people label, and the labels that they give."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from judgeaudit.pages import count
 
@@ -9,7 +10,8 @@ Metric = Literal["accuracy", "points", "win_rate"]
 Label = Literal["right", "wrong", "met", "not_met", "a", "b", "tie", "cant_tell", "gold_wrong", "split", "missing"]
 
 
-class Terms(NamedTuple):
+@dataclass(frozen=True)
+class Terms:
     """How summaries and reports speak of one kind."""
 
     noun: str

@@ -134,7 +134,7 @@ def labelled_rows(tally: Tally) -> Iterator[dict[str, Any]]:
                 "labelled_by": labelled_by,
                 "gold_is_wrong": unit.record in tally.disputed,
             }
-            row = {"format": 1} | system.rows[unit.id] | ours
+            row: dict[str, Any] = {"format": 1} | system.rows[unit.id] | ours
             if tally.draw.kind == "criterion":
                 row["criteria"] = [row["criteria"][0] | {"human": row.pop("human")}]
             yield row

@@ -52,14 +52,14 @@ class RecordFinder:
             id_ = self._worded.get((name, id_, folded(criterion)), f"{id_}#{criterion}")
         answer = name, id_
         unit = self._units.get(answer)
-        record = unit and unit.record
+        record = unit.record if unit else None
         if record is None:
             self.passed_over.append(row)
         self.found += record is not None or answer in self._former
         if record and row.where.startswith(self._repeated) and self._former.get(answer, set()) - {record}:
             self.stale.add(record)
             return None
-        return unit and replace(row, cells=row.filled() | {"id": record, "human": self._as_shown(row, unit)})
+        return replace(row, cells=row.filled() | {"id": record, "human": self._as_shown(row, unit)}) if unit else None
 
     def _as_shown(self, row: Row, unit: Unit) -> str:
         """A table names a pair's own side or its system, while a vote is kept for the page, which may swap them."""
