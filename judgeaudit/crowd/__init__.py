@@ -6,9 +6,10 @@ from judgeaudit.crowd.rounds import ask, gather_votes, keep_plan, read_plan
 from judgeaudit.crowd.server import Place, choose_place
 from judgeaudit.crowd.sheets import cell
 from judgeaudit.crowd.surveys import Form, Page, Sent, Survey, Want, digest, kept_setting, load_form
-from judgeaudit.crowd.votes import Standing, Vote, check_voters, person, read_votes, slips_too_often
+from judgeaudit.crowd.votes import MODEL, Standing, Vote, check_voters, person, read_votes, slips_too_often
 
 __all__ = [
+    "MODEL",
     "Evidence",
     "Form",
     "Page",

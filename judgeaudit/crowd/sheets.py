@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from judgeaudit.crowd.surveys import Form, Page, Survey
-from judgeaudit.crowd.votes import Vote, latest, person
+from judgeaudit.crowd.votes import MODEL, Vote, latest, person
 from judgeaudit.crowd.workbooks import CONTINUED, ID, REVIEWER
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_rows, read_table
@@ -108,6 +108,8 @@ class SheetReader:
             raise InputError(f"{row.where}: the sheet names several reviewers, and this row none. Fill in `reviewer`.")
         if names:
             return cell(row, REVIEWER) or names[0]
+        if person(cell(row, "labelled_by")) == MODEL:
+            return f"{MODEL}:{_stem(path)}"
         blank = self._blank_name.fullmatch(person(_stem(path)))
         return _stem(path) if blank is None else blank[1].replace(NEXT, self._unnamed)
 

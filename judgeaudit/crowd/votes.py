@@ -14,6 +14,8 @@ from judgeaudit.formats.vote_migrations import VOTES_FORMAT, released_votes
 from judgeaudit.records import Record
 from judgeaudit.stats import Rate, rate
 
+MODEL = "model"  # A reviewer named so, or `model:NAME`, is no person.
+
 _FILE = "votes.jsonl"
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 _CAREFUL_SLIPS = 0.05  # A careful person misses this share of the controls.

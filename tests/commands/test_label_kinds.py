@@ -104,6 +104,13 @@ def test_a_file_of_pairs_with_a_random_few_labels():
         estimate([row | {"human": "b" if row["verdict"] == "b" else None} for row in pairs()])
 
 
+def test_the_samples_pairs_are_told_to_be_a_models_and_the_card_takes_their_estimate():
+    judged = judgeaudit.pairwise("sample:pairs")
+    run = estimate(label_pull(label_push(judged, labels=60), sheet="sample:pairs"))
+    card = (judgeaudit.card([judged, run], system="summary").folder / "report.md").read_text(encoding="utf-8")
+    assert run.summary["model_labelled"] and f"{values(run, 'corrected')['summary']:.2%}" in card.partition("|")[0]
+
+
 def marked(questions=40, human=lambda at, number: False):
     """Each answer lists what it does. The judge misses the third criterion, and the last is a penalty."""
     made = []
@@ -132,6 +139,7 @@ def test_marks_on_every_criterion_give_peoples_points_and_calibrate_reads_them()
     assert (pushed.summary["records"], pushed.summary["controls"]) == (160, 19)
     pulled = finished(pushed, said=marks)
     [one] = estimate(pulled).summary["systems"]
+    assert one["corrected"]["n"] == 40
     assert one["judged"] == pytest.approx(judgeaudit.score(marked()).summary["points"])
     assert [one[name]["value"] for name in ("corrected", "fpr", "fnr")] == pytest.approx([POINTS, 0, 30 / 98])
     assert judgeaudit.calibrate(pulled, judge="recorded").summary["judges"][0]["fnr"]["value"] == pytest.approx(30 / 98)

@@ -63,7 +63,6 @@ def test_a_pair_stands_side_by_side_and_its_vote_names_the_rows_own_side(page, a
     own, other = (page.get_by_text(text).bounding_box() for text in (row["answer_a"], MARKUP))
     assert own["y"] == other["y"] and row["system_a"] not in page.inner_text("body")
     page.click(f"label[for=human_{'a' if own['x'] < other['x'] else 'b'}]")
-    page.screenshot(path="/tmp/labels_pair.png")  # TEMP
     with page.expect_response(lambda response: "responses" in response.url and response.request.method != "GET"):
         page.click("button.button--submit")
     assert list(judgeaudit.label_pull(pushed).cases["label"]) == ["a"]

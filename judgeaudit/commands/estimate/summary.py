@@ -129,7 +129,10 @@ def corrected(sample: Sample, units: Sequence[Unit]) -> CorrectedScore:
     if sample.has_too_few(units):
         return CorrectedScore(judged=judged, labels=labels, undecided=undecided, too_few=True)
     estimate = estimate_score(sample.strata, [unit.id for unit in units])
-    score = as_score(estimate.score, units)
+    counted = {"n": len({unit.question for unit in units})} if sample.kind == "criterion" else {}  # As `points` does.
+    score, by_size = (
+        as_score(one, units).model_copy(update=counted) for one in (estimate.score, estimate.benchmark_only)
+    )
     if sample.has_blanks:
         return CorrectedScore(
             judged=judged,
@@ -144,7 +147,7 @@ def corrected(sample: Sample, units: Sequence[Unit]) -> CorrectedScore:
         corrected=score,
         # Where whole questions were labelled, the labels' own margin cannot be told from that of the questions.
         labels_only=score if sample.by_question else as_score(estimate.labels_only, units),
-        benchmark_only=as_score(estimate.benchmark_only, units),
+        benchmark_only=by_size,
         fpr=_error_rate(sample, ruled, False, lambda unit: unit.outcome is Outcome.CORRECT),
         fnr=_error_rate(sample, ruled, True, lambda unit: unit.outcome is not Outcome.CORRECT),
         firm_fnr=_error_rate(sample, ruled, True, lambda unit: unit.outcome in (Outcome.WRONG, Outcome.ABSTAINED)),

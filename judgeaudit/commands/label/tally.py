@@ -16,14 +16,13 @@ from typing import cast
 
 from judgeaudit.commands.label.draw import Draw, SystemDraw, read_draw
 from judgeaudit.commands.label.kinds import VALUES, Label, label_of
-from judgeaudit.crowd import Survey, Vote, Want, check_voters, digest, load_form, person, read_votes
+from judgeaudit.crowd import MODEL, Survey, Vote, Want, check_voters, digest, load_form, person, read_votes
 from judgeaudit.records import Record
 from judgeaudit.stats import Rate, fleiss_kappa, rate, weighted_rate
 
 _LOOKS = 3
 _SPOT_CHECKS = 0.08  # This share of the labels gets a second look whatever they say.
 _MOST_CHECKS, _LOOKS_A_CHECK = 8, 3  # A later round has a control for every three records, and at most eight.
-_MODEL = "model"
 
 
 class ReviewerAgreement(Record):
@@ -135,7 +134,7 @@ class Tally:
     @property
     def by_a_model(self) -> bool:
         """Say whether any vote that counts is by a reviewer named `model` or `model:NAME`."""
-        return any(person(name).partition(":")[0] == _MODEL for name in self.reviewers.keys() - self.left_out)
+        return any(person(name).partition(":")[0] == MODEL for name in self.reviewers.keys() - self.left_out)
 
     def slip_rate(self) -> Rate:
         """Estimate the share of first votes that further votes overturn. A spot check stands for those not made."""
