@@ -1,6 +1,6 @@
 """How close 200 labels come to people's win rates on PRD, and to their points on REALSumm.
 
-python -m benchmarks.label_kinds DATA [--draws 400]
+python -m benchmarks.label_kinds DATA [--draws 400] [--file-draws 400] [--only pairs|criteria]
 
 Each draw is made twice: as `label push` makes it, and as a plain random sample, such as a file may come with.
 The draws are shared among REALSumm's three systems.
@@ -45,7 +45,7 @@ def trial(units, labels, truth):
     )
 
 
-def measure(name, batches, draws):
+def measure(name, batches, draws, file_draws):
     drawn, plain, alone, no_score = [], [], [], 0
     for first, batch in enumerate(batches):
         systems, truth = batch.system.by_system(), batch.labels
@@ -54,6 +54,8 @@ def measure(name, batches, draws):
             drawn += [trial(one.units, labels, truth) for one in systems]
             labels = {id_: truth[id_] for id_ in Random(seed).sample(sorted(truth), LABELS)}
             alone += [mean(one.units, labels) - mean(one.units, truth) for one in systems]
+            if seed >= file_draws:
+                continue
             try:
                 samples = labelled_samples(replace(batch, labels=labels), [], [])
             except InputError:
@@ -94,14 +96,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, help="the folder of public benchmarks")
     parser.add_argument("--draws", type=int, default=400)
+    parser.add_argument("--file-draws", type=int, default=400, help="how many are also read as a file's own")
+    parser.add_argument("--only", choices=["pairs", "criteria"])
     arguments = parser.parse_args()
     job = Job("estimate", {"map": {"verdict": "gpt4", "swapped": "gpt4_swapped"}})
-    sets = {
-        "PRD, by GPT-4": [pair_batch(job, arguments.data / "pairs" / "prd.jsonl.gz")],
-        "REALSumm, by local": list(map(criteria, sorted((arguments.data / "realsumm").glob("*.jsonl")))),
-    }
+    sets = {}
+    if arguments.only != "criteria":
+        sets["PRD, by GPT-4"] = [pair_batch(job, arguments.data / "pairs" / "prd.jsonl.gz")]
+    if arguments.only != "pairs":
+        sets["REALSumm, by local"] = list(map(criteria, sorted((arguments.data / "realsumm").glob("*.jsonl"))))
     for name, batches in sets.items():
-        measure(name, batches, arguments.draws)
+        measure(name, batches, arguments.draws, arguments.file_draws)
         for batch in batches:
             controls(batch)
 
