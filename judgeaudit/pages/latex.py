@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from judgeaudit.pages.document import Table
 
@@ -39,30 +40,33 @@ _GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
 
 def to_latex(table: Table, title: str, caption: str) -> str:
     """Write a float for `\\input`. Its `title` is one plain word, for its label and the list of tables."""
-    header, *rows = (" & ".join(map(escape_latex, row)) + r" \\" for row in (table.columns, *table.rows))
+    header, *rows = map(_row, (table.columns, *table.rows))
     columns = "l" * table.labels + "r" * (len(table.columns) - table.labels)
-    body = [
-        *(r"\centering", rf"\caption[{title}]{{{escape_latex(caption)}}}", rf"\label{{tab:{title.lower()}}}"),
-        *(
-            rf"\begin{{tabular}}{{{columns}}}",
-            r"\toprule",
-            header,
-            r"\midrule",
-            *rows,
-            r"\bottomrule",
-            r"\end{tabular}",
-        ),
+    lines = [
+        r"\begin{table}",
+        r"\centering",
+        rf"\caption[{title}]{{{escape_latex(caption)}}}",
+        rf"\label{{tab:{title.lower()}}}",
+        r"\smallskip\small",
+        rf"\begin{{tabular}}{{@{{}}{columns}@{{}}}}",
+        *(r"\toprule", header, r"\midrule", *rows, r"\bottomrule"),
+        r"\end{tabular}",
+        r"\end{table}",
     ]
-    macro = [_BY_NUMBER_MACRO] if any(BY_NUMBER in line for line in body) else []
-    return "\n".join([r"% This needs \usepackage{booktabs}.", *macro, r"\begin{table}", *body, r"\end{table}", ""])
+    macro = [_BY_NUMBER_MACRO] if any(BY_NUMBER in line for line in lines) else []
+    return "\n".join([r"% This needs \usepackage{booktabs}.", *macro, *lines, ""])
 
 
 def escape_latex(text: str) -> str:
     line = " ".join(unicodedata.normalize("NFC", text).split())
-    # Empty braces keep a row's first [ or * from being read as an option, and two hyphens from making a dash.
-    return "{}" * line.startswith(("[", "*")) + "{}".join(
-        "".join(map(_spelt, part)) for part in re.split("(?<=-)(?=-)", line)
-    )
+    parts = re.split("(?<=-)(?=-)", line)  # Empty braces keep two hyphens from making a dash.
+    return "{}".join("".join(map(_spelt, part)) for part in parts)
+
+
+def _row(cells: Sequence[str]) -> str:
+    line = " & ".join(map(escape_latex, cells))
+    guard = "{}" if line.startswith(("[", "*")) else ""  # The line before would take either for an option of its own.
+    return rf"{guard}{line} \\"
 
 
 def _spelt(character: str) -> str:
@@ -73,7 +77,7 @@ def _spelt(character: str) -> str:
     if character in _GREEK:
         name = unicodedata.name(character).split()[-1].replace("LAMDA", "LAMBDA")
         return f"$\\{name.capitalize() if character.isupper() else name.lower()}$"
-    letter, *marks = unicodedata.normalize("NFD", character)
+    letter, *marks = list(unicodedata.normalize("NFD", character))
     if letter.isascii() and len(marks) == 1 and marks[0] in _ACCENTS:
         return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
     return f"{BY_NUMBER}{{{ord(character):04X}}}"

@@ -203,6 +203,14 @@ def test_systems_are_scored_on_the_same_categories(two):
     assert "half has no answer to 30 of the questions, which count as wrong" in text("table.md")
 
 
+def test_a_plain_key_needs_no_categories_and_is_not_taken_for_the_sample():
+    key = write_csv("sample.csv", [{"id": f"q{at}", "question": "How much?", "gold": gold(at)} for at in range(60)])
+    labels = [{"id": f"q{at}", "human": at < 54} for at in range(60)]
+    assert run(system("alone", 54), key=key, labels=60, sheet=labels).summary["systems"][0]["corrected"]["value"] == 0.9
+    assert not any(words in text("methods.md") for words in ("fiction", "at random", "categories", "ranked"))
+    assert "Rank" not in text("table.md")
+
+
 def test_a_rank_spans_every_place_that_the_tests_allow():
     pairs = [
         PublishedPair(a=a, b=b, delta=Rate(), p_deciding=1, better=better)

@@ -9,9 +9,17 @@ from judgeaudit import sample
 from judgeaudit.commands.card import card
 from judgeaudit.commands.compare import compare
 from judgeaudit.commands.estimate import estimate
-from judgeaudit.commands.label import Tally, label_pull, label_push
-from judgeaudit.commands.publish.report import LABELS, NEXT_SHEET, folder_files, leaderboard, with_directions
-from judgeaudit.commands.publish.steps import PRIVATE, file_name, plan_steps, price_steps, take_steps
+from judgeaudit.commands.label import Tally, label_pull
+from judgeaudit.commands.publish.report import NEXT_SHEET, folder_files, leaderboard, with_directions
+from judgeaudit.commands.publish.steps import (
+    LABELS,
+    PRIVATE,
+    file_name,
+    plan_steps,
+    price_steps,
+    take_steps,
+    update_draw,
+)
 from judgeaudit.commands.publish.summary import Labels, corrected_in, summarise_publication
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data
@@ -103,7 +111,7 @@ def publish(
     is_whole = all(step.is_whole(folder) for step in steps)
     return job.finish(
         summary,
-        [{"system": name, **case} for name, run in cards.items() for case in read_cases(run)],
+        [{"system": name, **case} for name, run in cards.items() for case in read_cases(Path(run))],
         with_directions(page, summary, folder, is_named=options.get("out") is not None, is_whole=is_whole),
         files=folder_files(page, summary, folder, job.warnings),
         complete=is_whole and summary.is_final,
@@ -121,8 +129,16 @@ def _read_inputs(job: Job, results: Systems) -> tuple[Key, dict[str, System]]:
             "If your results have a column `gold`, one of their files serves as the key."
         )
     systems = read_systems(job, results, key)
+    for columns in job.setup.get("columns", {}).values():  # The files' own verdicts and labels are not used.
+        columns.pop("verdict", None)
+        columns.pop("human", None)
     if not systems:
         raise InputError("Give one or more systems' answers, or `sample`.")
+    if any(item.question.has_criteria_alone for system in systems.values() for item in system.graded):
+        raise InputError(
+            "Some questions have criteria and no gold, and `publish` ranks by right and wrong answers alone. Score "
+            "them with `judgeaudit grade` and `judgeaudit compare`."
+        )
     touched = {name: {item.question.category for item in system.graded} for name, system in systems.items()}
     for name, own in touched.items():
         if not job.categories and (lacking := set().union(*touched.values()) - own):
@@ -166,11 +182,11 @@ def _collect_labels(
     job: Job, graded: Mapping[str, Path], sheets: Sequence[Data], folder: Path, draw: Mapping[str, Any]
 ) -> Labels:
     """Bring the draw up to date, take in the new votes, and correct the scores by all that there are."""
-    pushed = label_push(graded, only=True, seed=job.options.get("seed"), out=folder / LABELS, **draw).summary
+    url = update_draw(graded, folder, {**draw, "seed": job.options.get("seed")})
     job.warnings += label_pull(folder / LABELS, sheet=sheets).summary["warnings"]
     tally = Tally.read(folder / LABELS)
     estimated = estimate(folder / LABELS, out=folder / PRIVATE / "estimate") if tally.reviewers else None
-    return Labels(tally, pushed["url"], estimated)
+    return Labels(tally, url, estimated)
 
 
 def _release_of(key: Key) -> dict[str, Any] | None:

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from judgeaudit import sample
 from judgeaudit.commands.publish.summary import LabelAccount, PublishedAudit, PublishedKey, PublishSummary
-from judgeaudit.judges import member_names
 from judgeaudit.pages import count, percent, with_interval
 from judgeaudit.runs.provenance import short_hash
 
@@ -44,16 +42,18 @@ def listed(words: Iterable[str]) -> str:
 def audit_sentences(audit: PublishedAudit) -> Iterator[str]:
     yield (
         f"The judge {VERDICTS[audit.verdict]} an audit with {count(audit.probes, 'probe')}, which are answers of "
-        f"known truth that rules made from {audit.questions:,} of the key's questions. A pass needs it to be shown to "
-        f"accept under {percent(audit.limits['max_fpr'], 0)} of each family of wrong answers, and over "
-        f"{percent(1 - audit.limits['max_fnr'], 0)} of each family of right ones."
+        f"known truth that rules made from {audit.questions:,} of the key's questions. To pass, a judge must accept "
+        f"under {percent(audit.limits['max_fpr'], 0)} of each family of wrong answers and over "
+        f"{percent(1 - audit.limits['max_fnr'], 0)} of each family of right ones, with 95% confidence."
     )
     for expect, what in {"reject": "accepting wrong answers", "accept": "rejecting or leaving open right ones"}.items():
         if failed := [name for name, own in audit.families.items() if (own.expect, own.standing) == (expect, "fail")]:
             yield f"It failed by {what} too often ({', '.join(failed)})."
-    gaps = [name for name, own in audit.families.items() if own.standing == "not shown"] + audit.not_reached
-    if gaps and audit.verdict == "pass":
-        yield f"The audit had too few probes to speak for {listed(gaps)}."
+    if audit.verdict == "pass":
+        if audit.not_shown:
+            yield f"The pass leaves out families that had too few questions ({', '.join(audit.not_shown)})."
+        if audit.not_reached:
+            yield f"In some categories, no probe altered a gold's content ({', '.join(audit.not_reached)})."
     if audit.unscored:
         yield f"It gave no verdict on {count(audit.unscored, 'probe')}."
     yield "Probes do not measure how often a judge errs on real answers."
@@ -81,7 +81,7 @@ def _questions(summary: PublishSummary) -> Iterator[str]:
         f"We scored {count(len(systems), 'system')} on {_span([one.judged.asked for one in systems])} questions of "
         f"{key_in_words(key)} (SHA-256 {short_hash(key.sha256)}){within}."
     )
-    if key.name == sample.NAME:
+    if key.is_sample:
         yield "The sample is model-written fiction, and says nothing of any real system."
     if key.corrections:
         yield f"This key has {count(key.corrections, 'correction')} to the original."
@@ -101,8 +101,8 @@ def _judge(summary: PublishSummary) -> str:
     parts += [f"the scale {grading.scale}"] * bool(grading.scale)
     how = f", with {listed(parts)}" if parts else ""
     runs = f", {summary.runs} times an answer" * (summary.runs > 1)
-    rules = " The judge local is a set of rules that uses no model." * ("local" in member_names(grading.judge or ""))
-    return f"The answers were graded in judgeaudit {grading.version} by the judge {grading.judge}{how}{runs}.{rules}"
+    rules = " (a set of rules that uses no model)" * (grading.judge == "local")
+    return f"The answers were graded in judgeaudit {grading.version} by the judge {grading.judge}{rules}{how}{runs}."
 
 
 def _labels(summary: PublishSummary, account: LabelAccount) -> Iterator[str]:
@@ -120,8 +120,8 @@ def _labels(summary: PublishSummary, account: LabelAccount) -> Iterator[str]:
         )
     each = f", with {account.votes_needed} votes needed for a label" * (account.votes_needed > 1)
     yield (
-        f"They were labelled by {labellers(account)}{each}, which gave "
-        f"{_span([one.labels for one in summary.corrected])} labels of right or wrong a system."
+        f"They were labelled by {labellers(account)}{each}. Each corrected score rests on "
+        f"{_span([one.labels for one in summary.corrected])} labels of right or wrong."
     )
     if account.models:
         yield f"The labels are thus {'partly ' * bool(account.reviewers)}model-labelled."
@@ -134,7 +134,7 @@ def _checks(account: LabelAccount) -> Iterator[str]:
     if account.controls:
         yield (
             "The labelling form showed neither the system nor the judge's verdict, and had controls of known truth "
-            f"mixed in, on which {count(account.controls, 'vote')} checked those who labelled."
+            f"mixed in. Those who labelled were checked by their {count(account.controls, 'vote')} on these."
         )
     if account.left_out:
         yield f"The votes of {count(account.left_out, 'further labeller')} who failed the controls are left out."
@@ -142,7 +142,7 @@ def _checks(account: LabelAccount) -> Iterator[str]:
         slips = with_interval(account.slip_rate, _percent)
         overturned = f"; an estimated {slips} of first votes were slips" * account.slip_rate.known
         yield (
-            f"A second look, blind to the first vote but not always another person's, was taken at "
+            f"A blind second look, not necessarily by another labeller, was taken at "
             f"{count(account.second_looks, 'answer')}{overturned}."
         )
     if account.unchecked:
@@ -155,7 +155,7 @@ def _estimator(summary: PublishSummary, account: LabelAccount) -> Iterator[str]:
         interval = "Wilson's over the questions"
     else:
         yield "A corrected score is the stratified mean of the labels, with each stratum weighted by its size."
-        interval = "Wilson's bound for the stratified labels and Wilson's over the questions, joined in quadrature"
+        interval = "Wilson's margin for the stratified labels added in quadrature to that for the questions"
     groups = _span([one.corrected.clustered.groups for one in summary.corrected if one.corrected.clustered])
     clustered = f", widened where needed for the clustering of questions in {groups} groups" * bool(groups)
     yield f"Its 95% interval is {interval}{clustered}."

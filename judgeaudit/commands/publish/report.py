@@ -18,7 +18,7 @@ from judgeaudit.commands.publish.methods import (
     listed,
     methods_paragraph,
 )
-from judgeaudit.commands.publish.steps import PRIVATE
+from judgeaudit.commands.publish.steps import LABELS, PRIVATE
 from judgeaudit.commands.publish.summary import PublishedPair, PublishedSystem, PublishSummary, Summary
 from judgeaudit.formats.run_folders import Content
 from judgeaudit.pages import (
@@ -32,6 +32,7 @@ from judgeaudit.pages import (
     count,
     p_value,
     percent,
+    plain_interval,
     with_interval,
 )
 from judgeaudit.pages.document import Plot
@@ -40,9 +41,10 @@ from judgeaudit.pages.markup import escape_markdown, to_html, to_markdown
 from judgeaudit.stats import Rate
 from judgeaudit.stats.estimators import FEWEST_LABELS
 
-LABELS = Path(PRIVATE, "labels")
 NEXT_SHEET = "next.xlsx"
 
+_percent = partial(percent, digits=1)
+_TRUTHS = {"reject": "wrong", "accept": "right"}
 _PUBLIC = "report.html, report.md, table.tex, table.md, table.csv and methods.md"
 _README = f"""\
 You may publish {_PUBLIC}.
@@ -79,7 +81,7 @@ def leaderboard(summary: PublishSummary, cards: Mapping[str, Summary]) -> Report
         Section("Scores", [board, *map(Text, coverage_sentences(summary))], terminal=True),
         *_categories(summary),
         *_differences(summary),
-        _judge(summary),
+        *_judge(summary),
         Section("Methods", [Text(methods_paragraph(summary))]),
         *(_card(one.name, cards[one.name]) for one in summary.systems),
     ]
@@ -116,7 +118,7 @@ def with_directions(page: Report, summary: PublishSummary, folder: Path, *, is_n
         more = "with" if is_named else "and"
         step = f"have reviewers give {votes} in a copy of {folder / NEXT_SHEET}, then {again} {more} --sheet COPY"
     elif not is_whole:
-        step = f"the judge has not given every verdict, so act on the warnings and {again}"
+        step = f"some answers or probes have no verdict, so mend the cause if you can, and {again}"
     elif summary.uncorrected:
         step = f"a corrected score takes {FEWEST_LABELS} labels of right or wrong, so raise --labels and {again}"
     else:
@@ -133,7 +135,7 @@ def _findings(summary: PublishSummary) -> Iterator[tuple[Tone, str]]:
             f"These scores are uncorrected: they rest on the judge alone, which {audit}. No labels correct them yet.",
         )
         return
-    yield "neutral", _lead(summary.corrected)
+    yield "neutral", _lead(summary.corrected, summary.pairs)
     yield (
         "unsure" if summary.model_labelled else "neutral",
         f"The corrected scores rest on {count(summary.labelling.drawn - summary.labelling.undecided, 'label')} from "
@@ -148,15 +150,16 @@ def _findings(summary: PublishSummary) -> Iterator[tuple[Tone, str]]:
         yield "unsure", f"This is provisional, with {count(summary.waiting, 'vote')} still wanted{unchecked}."
 
 
-def _lead(ranked: Sequence[PublishedSystem]) -> str:
+def _lead(ranked: Sequence[PublishedSystem], pairs: Sequence[PublishedPair]) -> str:
     best = ranked[0]
     score = _short(best.corrected)
     if len(ranked) == 1:
         return f"{best.name} scores {score}."
     if best.worst_rank == 1:
         return f"{best.name} leads with {score}, and is shown to be better than every other ranked system."
-    rivals = listed(one.name for one in ranked if one.rank == best.rank)
-    return f"No system is shown to be the best: none is shown to beat {rivals}. {best.name} scores {score}."
+    beaten = {name for pair in pairs if pair.better == best.name for name in (pair.a, pair.b)}
+    rivals = " or ".join(one.name for one in ranked[1:] if one.name not in beaten)
+    return f"{best.name} scores {score}. It is not shown to be better than {rivals}."
 
 
 def _categories(summary: PublishSummary) -> Iterator[Section]:
@@ -170,7 +173,8 @@ def _categories(summary: PublishSummary) -> Iterator[Section]:
     if any(known):
         gaps = [] if all(known) else [Text(f"A dash marks a category with fewer than {FEWEST_LABELS} labels.")]
         yield Section("By category, corrected", [heat_map(summary.corrected, "corrected"), *gaps])
-    yield Section("By category, by the judge alone", [heat_map(summary.systems, "judged")], folded=any(known))
+    why = [Text("No category has enough labels for a corrected score.")] if known and not any(known) else []
+    yield Section("By category, by the judge alone", [*why, heat_map(summary.systems, "judged")], folded=any(known))
 
 
 def _differences(summary: PublishSummary) -> Iterator[Section]:
@@ -186,24 +190,21 @@ def _differences(summary: PublishSummary) -> Iterator[Section]:
         yield Section(title, [table, note], folded=len(summary.systems) > 4)
 
 
-def _judge(summary: PublishSummary) -> Section:
-    blocks: list[Block] = []
+def _judge(summary: PublishSummary) -> Iterator[Section]:
+    blocks: list[Block] = [Text(" ".join(audit_sentences(summary.audit)))]
     if errors := [[one.name, _short(one.fpr), _short(one.fnr)] for one in summary.corrected]:
         columns = ["System", "Wrong answers accepted", "Right answers rejected or left open"]
-        blocks += [Text("Its errors on real answers, going by the labels:"), Table(columns, errors)]
-    families = [
-        [
-            name,
-            "wrong" if own.expect == "reject" else "right",
-            own.standing,
-            _short(own.accepted),
-            f"{own.accepted.n:,}",
+        blocks += [
+            Text("The labels do. These rates are of these very answers, so labels on all would leave them no margin:"),
+            Table(columns, errors),
         ]
+    yield Section("The judge", blocks)
+    families = [
+        [name, _TRUTHS[own.expect], own.standing, _percent(own.accepted.value), plain_interval(own.accepted, _percent)]
         for name, own in summary.audit.families.items()
     ]
-    columns = ["Family of probes", "Truth", "Standing", "Accepted [95% interval]", "Questions"]
-    audit = [Text(" ".join(audit_sentences(summary.audit))), Table(columns, families, labels=3)]
-    return Section("The judge and its audit", [*blocks, *audit])
+    table = Table(["Family", "Its answers are", "Standing", "Accepted", "95% interval"], families, labels=3)
+    yield Section("The audit, family by family", [table], folded=summary.audit.verdict == "pass")
 
 
 def _card(name: str, card: Summary) -> Section:
@@ -215,4 +216,4 @@ def _card(name: str, card: Summary) -> Section:
 
 
 def _short(rate: Rate) -> str:
-    return with_interval(rate, partial(percent, digits=1))
+    return with_interval(rate, _percent)

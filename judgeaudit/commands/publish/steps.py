@@ -1,4 +1,4 @@
-"""The runs that call the judge: the audit, and each system's grading. They are priced first, and made only once."""
+"""The dear runs: the audit, each system's grading, and the draw. They are priced first, and made only once."""
 
 import re
 import sys
@@ -10,10 +10,12 @@ from typing import Any
 
 from judgeaudit import sample
 from judgeaudit.commands.grade import grade
+from judgeaudit.commands.label import Tally, holds_draw, label_push
 from judgeaudit.commands.probe import probe
 from judgeaudit.config import read_config
 from judgeaudit.crowd import digest
-from judgeaudit.formats.run_folders import SUMMARY, changed_files, read_summary
+from judgeaudit.formats.files import sha256_of
+from judgeaudit.formats.run_folders import CASES, SUMMARY, changed_files, read_summary
 from judgeaudit.judges.kinds import DEFAULT_JUDGE
 from judgeaudit.llm import Models
 from judgeaudit.records import Key
@@ -24,6 +26,7 @@ from judgeaudit.runs.setup import usage_sentence
 from judgeaudit.runs.systems import System
 
 PRIVATE = "private"  # The other commands' runs are kept in this folder, since they hold users' columns and sheets.
+LABELS = Path(PRIVATE, "labels")
 
 _RECEIPT = ".made-from"  # A run that was finished has a digest of all that it depends on in this file.
 _SWAYING = ("max_tokens", "reasoning_effort", "scale", "pass_mark")  # These change verdicts, but not a judge's id.
@@ -43,11 +46,13 @@ class Step:
         is_same = receipt.is_file() and receipt.read_text(encoding="utf-8") == self.made_from
         return is_same and not changed_files(folder / self.place)
 
-    def carry_out(self, folder: Path) -> None:
+    def carry_out(self, folder: Path) -> Run:
         receipt = folder / self.place / _RECEIPT
         receipt.unlink(missing_ok=True)
-        if self.command(out=receipt.parent).status == DONE:
+        run = self.command(out=receipt.parent)
+        if run.status == DONE:
             receipt.write_text(self.made_from or "", encoding="utf-8")
+        return run
 
     def is_whole(self, folder: Path) -> bool:
         """Say whether its last run gave every verdict."""
@@ -83,6 +88,18 @@ def plan_steps(job: Job, key: Key, systems: Mapping[str, System], audit_question
         )
         for name, system in systems.items()
     ]
+
+
+def update_draw(graded: Mapping[str, Path], folder: Path, options: Mapping[str, Any]) -> str | None:
+    """Have the draw follow the graded runs, and return its address in Argilla if it has one."""
+    before = Tally.read(folder / LABELS).draw if holds_draw(folder / LABELS) else None
+    made_from = digest(options, {name: sha256_of([run / SUMMARY, run / CASES]) for name, run in graded.items()})
+    step = Step(LABELS, partial(label_push, graded, only=True, **options), made_from)
+    # A push also restores a dataset that the server has lost.
+    if before and not before.place and {one.name for one in before.systems} == set(graded) and step.is_done(folder):
+        return None
+    url: str | None = step.carry_out(folder).summary["url"]
+    return url
 
 
 def price_steps(job: Job, steps: Sequence[Step], payer: Models) -> None:

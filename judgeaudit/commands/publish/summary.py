@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from judgeaudit import sample
 from judgeaudit.commands.label import Tally
 from judgeaudit.crowd import person
+from judgeaudit.formats.files import sha256_of
 from judgeaudit.formats.results import grading_of
 from judgeaudit.records import Grading, Key, Record
 from judgeaudit.runs.run import Run
@@ -58,6 +60,7 @@ class PublishedPair(Record):
 class PublishedKey(Record):
     name: str
     sha256: str
+    is_sample: bool
     release: str | None = None
     corrections: int | None = None  # They are counted over every release. It is None unless `apply` wrote the key.
 
@@ -73,7 +76,8 @@ class PublishedAudit(Record):
     probes: int
     questions: int
     unscored: int
-    not_reached: list[str]
+    not_shown: list[str]  # The key has too few questions for these families.
+    not_reached: list[str]  # No probe altered a gold's content in these categories.
     limits: dict[str, float]
     families: dict[str, ProbedFamily]
 
@@ -214,11 +218,14 @@ def _system(
 
 
 def _key(key: Key, release: Summary | None) -> PublishedKey:
+    original = (release.get("original") or release["setup"]["key"]) if release else dict(key)
+    is_sample = original["sha256"] == sha256_of([sample.locate(sample.NAME)])
     if release is None:
-        return PublishedKey(name=key.name, sha256=key.sha256)
+        return PublishedKey(name=key.name, sha256=key.sha256, is_sample=is_sample)
     return PublishedKey(
-        name=(release.get("original") or release["setup"]["key"])["name"],
+        name=original["name"],
         sha256=key.sha256,
+        is_sample=is_sample,
         release=release.get("release"),
         corrections=sum(one["changed"] for one in release.get("releases") or [release]),
     )

@@ -67,7 +67,7 @@ def _caption(summary: PublishSummary) -> Iterator[str]:
     on = key_in_words(summary.key) + (f" ({min(asked):,} questions)" if len(asked) == 1 else "")
     if summary.labelling:
         yield f"{'Provisional accuracy' if summary.waiting else 'Accuracy'} on {on}."
-        yield f"The answers were graded by {judge}. Labels from {labellers(summary.labelling)} correct its scores."
+        yield f"The verdicts of {judge}, are corrected by labels from {labellers(summary.labelling)}."
         if summary.uncorrected:
             yield "A system with the judge's score alone is uncorrected, and is not ranked."
     else:
@@ -83,8 +83,8 @@ def _caption(summary: PublishSummary) -> Iterator[str]:
 
 def _csv_row(system: PublishedSystem, summary: PublishSummary) -> dict[str, object]:
     status = "uncorrected" if not system.corrected.known else "provisional" if summary.waiting else "corrected"
-    row = {"rank": system.rank, "worst_rank": system.worst_rank, "system": system.name, "status": status}
-    row |= {**_figures(system), "questions": system.judged.asked, "labels": system.labels}
+    row: dict[str, object] = {"rank": system.rank, "worst_rank": system.worst_rank, "system": system.name}
+    row |= {"status": status, **_figures(system), "questions": system.judged.asked, "labels": system.labels}
     row["model_labelled"] = summary.model_labelled
     for category, scores in system.categories.items() if len(system.categories) > 1 else ():
         row |= {f"{name}:{category}": value for name, value in _figures(scores).items()}
