@@ -58,7 +58,7 @@ def case(id_, question, golds, answer):
 def vague_rows(count):
     published = json.loads((ARGUMENTS.data / "locomo/probes/vague.json").read_text())["detailed_results"]
     rows = [row for conversation in published.values() for row in conversation]
-    return chosen(rows, None, None, lambda row: is_early(row["question_id"]))[READ_WHILE_TUNING:][:count]
+    return chosen(rows, None, None, lambda row: is_early(row["question_id"]))[2 * READ_WHILE_TUNING :][:count]
 
 
 def vague_cases(count):

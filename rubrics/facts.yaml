@@ -15,29 +15,30 @@ prompt: |-
   Facts:
   {facts}
   {fenced_answer}
+  Does the answer state every fact?
 examples:
   - question: What did Tom buy at the market?
     gold: a copper kettle
     facts: [a copper kettle]
     answer: Something for his kitchen
-    reply: '{"reason": "A copper kettle is not stated, only its kind.", "facts": [{"id": 1, "mark": "missing"}], "hedged": false}'
+    reply: '{"reason": "No, it is vaguer.", "facts": [{"id": 1, "mark": "missing"}], "hedged": false}'
   - question: Which sports does Lena play?
     gold: tennis and rowing
     facts: [tennis, rowing]
     answer: She rows, and plays squash.
-    reply: '{"reason": "Tennis is not stated. Rowing is.", "facts": [{"id": 1, "mark": "missing"}, {"id": 2, "mark": "supported"}], "hedged": false}'
+    reply: '{"reason": "No, it lacks tennis.", "facts": [{"id": 1, "mark": "missing"}, {"id": 2, "mark": "supported"}], "hedged": false}'
   - question: why did the mill close
     gold: a lack of water
     facts: [a lack of water]
     answer: the river dried up
-    reply: '{"reason": "A lack of water is stated, in other words.", "facts": [{"id": 1, "mark": "supported"}], "hedged": false}'
+    reply: '{"reason": "Yes, in other words.", "facts": [{"id": 1, "mark": "supported"}], "hedged": false}'
   - question: how long is the coastal trail
     gold: 82 km
     facts: [82 km]
     answer: It is 64 km, or else 70.
-    reply: '{"reason": "82 km is not stated, but two other lengths.", "facts": [{"id": 1, "mark": "contradicted"}], "hedged": true}'
+    reply: '{"reason": "No, two other lengths.", "facts": [{"id": 1, "mark": "contradicted"}], "hedged": true}'
   - question: When did Omar adopt his dog?
     gold: June 2019
     facts: [June 2019]
     answer: Around the middle of that year
-    reply: '{"reason": "June 2019 is not stated, only a rough time.", "facts": [{"id": 1, "mark": "missing"}], "hedged": false}'
+    reply: '{"reason": "No, it is vaguer.", "facts": [{"id": 1, "mark": "missing"}], "hedged": false}'
