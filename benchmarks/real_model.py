@@ -33,6 +33,7 @@ PLAIN = str(Path(__file__).parent / "prompts" / "plain.txt")
 BARE = str(Path(__file__).parent / "prompts" / "bare.yaml")
 TUNING_CONVERSATIONS = 5
 READ_WHILE_TUNING = 10  # The first of the other rows also shaped strict and the generator, so they are skipped.
+VAGUE_READ = 32  # This many vague probes shaped strict and facts. None shaped quick.
 TIMED_BLOCK = 5  # Each rubric gets this many calls in a row, after one that loads its opening into the server's cache.
 
 
@@ -55,14 +56,14 @@ def case(id_, question, golds, answer):
     return Case(question=Question(id=id_, text=question, golds=tuple(map(str, golds))), answer=answer)
 
 
-def vague_rows(count):
+def vague_rows(count, skipped=VAGUE_READ):
     published = json.loads((ARGUMENTS.data / "locomo/probes/vague.json").read_text())["detailed_results"]
     rows = [row for conversation in published.values() for row in conversation]
-    return chosen(rows, None, None, lambda row: is_early(row["question_id"]))[2 * READ_WHILE_TUNING :][:count]
+    return chosen(rows, None, None, lambda row: is_early(row["question_id"]))[skipped:][:count]
 
 
-def vague_cases(count):
-    rows = vague_rows(count)
+def vague_cases(count, skipped):
+    rows = vague_rows(count, skipped)
     return [case(row["question_id"], row["question"], [row["golden_answer"]], row["generated_answer"]) for row in rows]
 
 
@@ -112,7 +113,8 @@ async def golds(models):
 
 
 async def vague(models, rubric="strict", after_local=False):
-    accepted = await judged(models, vague_cases(size(60)), rubric, after_local=after_local)
+    cases = vague_cases(size(60), READ_WHILE_TUNING if rubric == "quick" else VAGUE_READ)
+    accepted = await judged(models, cases, rubric, after_local=after_local)
     report(f"{'local, then ' * after_local}{rubric} accepts vague probes", accepted)
 
 

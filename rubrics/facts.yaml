@@ -42,3 +42,8 @@ examples:
     facts: [June 2019]
     answer: Around the middle of that year
     reply: '{"reason": "No, it is vaguer.", "facts": [{"id": 1, "mark": "missing"}], "hedged": false}'
+  - question: Where did Eva spend the summer?
+    gold: Vienna
+    facts: [Vienna]
+    answer: A grand European capital known for music
+    reply: '{"reason": "No, it only describes Vienna.", "facts": [{"id": 1, "mark": "missing"}], "hedged": false}'
