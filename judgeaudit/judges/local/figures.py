@@ -37,6 +37,7 @@ _UNCLEAR = "The answer does not plainly stand by one figure."
 _RESTATES = 0.5  # the share of the question's terms in a sentence that answers it outright
 _WEEKDAY_TERMS = frozenset(terms(" ".join(WEEKDAYS)))
 _BRIEF = 2  # sentences
+_FOLLOWS_ON = 4  # sentences
 _NEAR = 0.1  # within this share of the gold, an estimate may be right
 _ROUNDED = 0.01  # the same for a figure that was worked out from rounded ones
 _OTHER_SCALES = (1e2, 1e3, 1e6, 1e9)  # percent, thousands, millions and billions
@@ -152,8 +153,12 @@ class _Figure:
         if len(new) < 2:
             return new[0] if new else None
         answers_once = outright and (len(outright) == 1 or outright[0] < _BRIEF)
-        may_go_on = isinstance(self.wanted, Amount) and outright != new[-1:]  # A later amount may be the real answer.
-        return outright[0] if answers_once and not may_go_on else None
+        if not answers_once:
+            return None
+        # A later amount may be the real answer, if it follows on closely, concludes, or speaks of what is asked.
+        first, *again = outright
+        goes_on = again or any(at <= first + _FOLLOWS_ON or concludes(claims[at]) for at in new if at > first)
+        return None if goes_on and isinstance(self.wanted, Amount) else first
 
     def _ends_on_another(self) -> bool:
         """Whether the answer goes on past its declared figure, to end on one that the question does not give."""

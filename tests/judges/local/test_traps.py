@@ -7,6 +7,7 @@ from judgeaudit import check
 METALS = "Which is a metal?\n(A) Neon\n(B) Tin\n(C) Salt"
 COUNTS = "How many hens are over 3?\n(A) 1\n(B) 2\n(C) 3"
 SALES = "What were the sales in 2020?"
+HENS = "How many hens does Ana keep?"
 SHOTS = "Q: Is 4 even?\nA: It halves. So the answer is yes.\n\nQ: What is 3 times 6?\nA:"
 
 KINDS = {
@@ -36,6 +37,8 @@ KINDS = {
     "no full stop is no cut": (SHOTS, "18", "We add them up with care. " * 12 + "\n6, 12, 18, and 0 over", "uncertain"),
     "a region is not its last word": ("Where is it?", "United States", "In North America", "uncertain"),
     "the question's word is replaced": ("Who runs a ward?", "Ward sister", "Theatre sister", "uncertain"),
+    "a figure that follows on": (HENS, "5", "Ana keeps 5 hens. Two died. That leaves 3.", "uncertain"),
+    "a figure far on": (HENS, "5", f"Ana keeps 5 hens. {'It was checked. ' * 4}Bo paid 9 for lunch.", "correct"),
     "a concession": ("What is the capital?", "Bern", "Zurich, although Bern is big too.", "uncertain"),
     "a bound in the question's words": ("Ana tiene 5 más de 13. ¿Cuántas tiene?", "18", "Más de 18.", "uncertain"),
     "a denial in the question's signs": ("店ではいくつ買わないのですか。", "18", "答えは18ではない。", "uncertain"),
