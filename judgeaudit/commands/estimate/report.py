@@ -106,7 +106,7 @@ def _order(pairs: Sequence[CorrectedPair]) -> tuple[Tone, str]:
         )
     shown = [pair for pair in pairs if pair.better]
     overturned = [f"{pair.a} and {pair.b}" for pair in pairs if pair.order == "reversed"]
-    said = f"The labels show an order for {len(shown)} of {count(len(pairs), 'pair')}."
+    said = f"The labels show an order for {len(shown)} of {count(len(pairs), 'pair')} of systems."
     if len(pairs) == 1:
         [pair] = pairs
         said = f"{pair.a} minus {pair.b} is {with_interval(pair.delta, points)} points: {_reading(pair)}."
