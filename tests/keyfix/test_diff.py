@@ -292,3 +292,10 @@ def test_labels_give_peoples_score_under_each_key():
     run = label_under("fixed")
     assert values(run.summary["systems"][0]["people"], "original", "corrected", "delta") == [44 / 59, 50 / 59, 6 / 59]
     assert "By people's labels" in page(run) and "corrected score" not in page(run).casefold()
+
+
+def test_criteria_cost_no_call_where_a_gold_is_judged(key):
+    save("key.jsonl", [row | {"criteria": ["Names a colour", "Is short"]} for row in key])
+    with serving() as server:
+        diff("key.jsonl", [{"id": "q0", "gold": "violet"}], system("kites", {}, recorded={}), judge="openai:any")
+    assert len(server.calls) == 2

@@ -1,10 +1,11 @@
 """Each answer under both keys, judged so that only the key can differ."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from judgeaudit.judges import Judge
+from judgeaudit.judges.criteria import marks_criteria_alone
 from judgeaudit.llm import Models
 from judgeaudit.scoring.grades import Graded, Pair, grade_answers
 from keyfix.commands.diff.changes import Change
@@ -97,7 +98,7 @@ async def regrade(
                 not change and (everything or not item.ruling.scored or id_ in outdated[name])
             ):
                 asked[name, id_, "original"] = item.question, item.answer
-    judged = dict(zip(asked, await grade_answers(judge, list(asked.values()), models, runs), strict=True))
+    judged = dict(zip(asked, await _verdicts(judge, list(asked.values()), models, runs), strict=True))
 
     def under_both(name: str, item: Graded) -> Regraded:
         id_ = item.question.id
@@ -107,3 +108,13 @@ async def regrade(
         return Regraded(changes.get(id_), published, original, corrected, judged=original is not item)
 
     return {name: [under_both(name, item) for item in own] for name, own in recorded.items()}
+
+
+async def _verdicts(judge: Judge, pairs: Sequence[Pair], models: Models, runs: int) -> list[Graded]:
+    """Judge answers without paying for their criteria, unless the verdict rests on those."""
+    plain = [
+        (one.model_copy(update={"criteria": ()}) if one.gold and not marks_criteria_alone(judge) else one, answer)
+        for one, answer in pairs
+    ]
+    graded = await grade_answers(judge, plain, models, runs)
+    return [replace(item, question=question) for item, (question, _) in zip(graded, pairs, strict=True)]
