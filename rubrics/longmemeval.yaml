@@ -1,5 +1,5 @@
 # Grades by LongMemEval's own rules, which are looser than strict's in the ways that the guidance spells out.
-# The wording is ours, so for a score to set beside a published one see docs/rubrics.md.
+# The wording is ours, so for a score to set beside a published one see docs/judges.md.
 format: 1
 reply: verdict
 system: |
