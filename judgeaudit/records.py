@@ -11,6 +11,7 @@ from pydantic.dataclasses import dataclass
 
 UNANSWERABLE_GOLD = "The source does not give this information."
 UNCATEGORISED = "uncategorised"
+CITED = "cited_passages"  # In this column a run keeps what fills a prompt's {evidence}. Its `evidence` is for people.
 
 Expectation = Literal["accept", "reject"]
 Track = Literal["standard", "open"]
@@ -107,7 +108,7 @@ class Question(Record):
 
     @property
     def gold_with_choices(self) -> str:
-        """The same, with each label followed by its option's words."""
+        """Every gold, with each label followed by its option's words."""
         options = {choice.label: f"{choice.label}. {choice.text}" for choice in self.choices}
         return self._joined([options.get(gold, gold) for gold in self.golds])
 
@@ -120,7 +121,7 @@ class Question(Record):
         return (" AND " if self.all_required else " OR ").join(golds)
 
     def columns(self) -> dict[str, object]:
-        """What a line of cases.jsonl says of its question, besides the id."""
+        """Return what a line of cases.jsonl says of its question, besides the id."""
         return {
             "question": self.text,
             "gold": self.gold,
@@ -205,7 +206,7 @@ class Answer:
 
 
 class Grading(Record):
-    """What stands behind a file's recorded verdicts. None is unknown."""
+    """What stands behind a file's recorded verdicts. A field is None where that is not known."""
 
     judge: str | None = None
     rubric: str | None = None
@@ -237,7 +238,7 @@ class Results(Record):
 
     @property
     def has_text(self) -> bool:
-        """False where the file has verdicts alone, which leaves nothing to judge anew."""
+        """Whether any answer has text. A file of verdicts alone leaves nothing to judge anew."""
         return any(answer.text for answer in self.answers)
 
 
@@ -267,8 +268,8 @@ class Case(Record):
 
     @classmethod
     def of(cls, question: Question, answer: Answer) -> "Case":
-        """Where the key and the results have a column of one name, the results' is used."""
-        fields = {"retrieved": answer.retrieved, "tier": answer.tier}
+        """Make the case for an answer. Where the key and the results have a column of one name, the results' counts."""
+        fields = {"retrieved": answer.retrieved, "tier": answer.tier, "evidence": answer.extra.get(CITED)}
         columns = question.extra | answer.extra | {name: value for name, value in fields.items() if value is not None}
         return cls(question=question, answer=answer.text, recorded=answer.recorded, marks=answer.marks, columns=columns)
 

@@ -25,6 +25,7 @@ from judgeaudit.formats.stored import PROBES_FORMAT
 from judgeaudit.formats.values import BLANKS, as_number, as_text, folded, json_safe, shows_decimal_comma, some
 from judgeaudit.records import UNANSWERABLE_GOLD, Answer, Choice, Expectation
 
+_BY_OWN_NAME = ("system", "human", "tokens", "cost", "tier", "draw_weight", "family", "expect", "made_by", "in_key")
 # Where a row has one of the first names for the system's answer, its `answer` is the gold, as in Mem0's harness.
 _USUAL = {
     **QUESTION_COLUMNS,
@@ -33,21 +34,7 @@ _USUAL = {
     "verdict": VERDICT_NAMES,
     "latency_ms": ("latency_ms", "total_duration_ms"),
     "retrieved": ("retrieved", "retrieved_context", "retrieved_contexts", "retrieval_context"),
-    **{
-        name: (name,)
-        for name in (
-            "system",
-            "human",
-            "tokens",
-            "cost",
-            "tier",
-            "draw_weight",
-            "family",
-            "expect",
-            "made_by",
-            "in_key",
-        )
-    },
+    **{name: (name,) for name in _BY_OWN_NAME},
 }
 _WITH_A_GOLD_COLUMN = _USUAL | {"answer": ("answer", *_USUAL["answer"])}
 EXPECTED_COLUMNS = [name for names in _USUAL.values() for name in names]
@@ -183,7 +170,7 @@ class _AnswerReader:
         )
 
     def _retrieved(self, row: Row) -> Any:
-        """Mem0's harness keeps a list for each speaker."""
+        """Return what was retrieved. Mem0's harness keeps a list for each speaker, and those are joined."""
         lists = [row.cells[name] for name in _MEM0_MEMORIES if row.cells.get(name) is not None]
         if "retrieved" in self._columns or not lists:
             return self._columns.get(row, "retrieved")
@@ -193,7 +180,7 @@ class _AnswerReader:
         return as_text(self._columns.get(row, field))
 
     def _number(self, row: Row, field: str) -> float | None:
-        """A time, a count of tokens or a cost that cannot be read is left out, since no score depends on it."""
+        """Read a number. An unreadable time, cost or count of tokens is left out, since no score depends on it."""
         value = self._columns.get(row, field)
         try:
             return None if value is None else as_number(value, self._decimal_comma, _MEASURES.get(field, {}))
@@ -205,7 +192,7 @@ class _AnswerReader:
         return None
 
     def _failure(self, row: Row) -> str | None:
-        """A row with an error in place of an answer is one that its harness failed on."""
+        """Return the error that a row has in place of an answer, which means that its harness failed on it."""
         if "answer" not in self._columns or self._text(row, "answer"):
             return None
         cells = row.filled()
@@ -217,7 +204,7 @@ class _AnswerReader:
         return None if _NO_NAME.search(name) else name or None
 
     def _looks_like_locomo(self, row: Row) -> bool:
-        """Only then do the numbers 1 to 5 stand for LoCoMo's categories. Mem0's harness numbers its lists."""
+        """Tell whether a row is from LoCoMo, whose categories are the numbers 1 to 5. Mem0 numbers its lists."""
         group = row.group or ""
         mem0 = group.isdecimal() and "response" in row.cells
         return bool(mem0 or _LOCOMO_GROUP.fullmatch(group) or _LOCOMO_ID.fullmatch(self._text(row, "id")))

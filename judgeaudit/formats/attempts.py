@@ -41,7 +41,7 @@ def as_attempts(answers: Sequence[Answer], ids: Sequence[str | None] | None = No
 
 
 def _identity(answer: Answer) -> object:
-    """Without an id, rows ask the same only if their other columns agree too, since a passage may differ."""
+    """Return what rows of one question share. With no id, that takes in other columns, since a passage may differ."""
     if answer.id:
         return answer.id, _meaning(answer)
     others = [value for name, value in answer.extra.items() if plain_name(name) not in _RUN_COLUMNS | _SYSTEM_COLUMNS]
@@ -74,7 +74,7 @@ def _merged(same: Sequence[Answer], numbering: set[str]) -> Answer:
 
 
 def questions_from(answers: Sequence[Answer], many_rows: bool) -> Iterable[Question]:
-    """With no key, rows describe their own questions. Ids that start again in each file or group are told apart."""
+    """Make each row's question where there is no key. Ids that start again in each file or group are told apart."""
     meanings = defaultdict(set)
     for answer in answers:
         if answer.id and answer.question:
@@ -116,7 +116,7 @@ def _digest(identity: object) -> str:
     return hashlib.sha256(repr(identity).encode()).hexdigest()[:12]
 
 
-def _made_ids(answers: Sequence[Answer], many_rows: bool = False) -> Iterable[str]:
+def _made_ids(answers: Sequence[Answer], many_rows: bool) -> Iterable[str]:
     """Make ids from conversation and wording, which are the same in every file that has the question."""
     seen: Counter[str] = Counter()
     for position, answer in enumerate(answers, 1):

@@ -7,7 +7,7 @@ from typing import Any
 
 from judgeaudit.formats.benchmarks import Benchmark, Revision
 from judgeaudit.formats.documents import Document
-from judgeaudit.formats.json_files import stream_records
+from judgeaudit.formats.record_files import stream_records
 from judgeaudit.formats.values import as_day, as_text, as_texts
 from judgeaudit.records import UNANSWERABLE_GOLD, Criterion, Passage, Question, Source
 
@@ -16,9 +16,8 @@ CHAT = "chat.json"
 _GOLD_FIELDS = ("answer", "ideal_answer", "ideal_response", "ideal_summary", "expected_compliance")
 
 _RUBRIC_PREFIX = re.compile(r"^LLM response should \w+:\s*", re.IGNORECASE)
-_PROHIBITION = re.compile(
-    r"LLM response (?:should|must) (?:avoid|not|never)\b", re.IGNORECASE
-)  # Such a line is no fact.
+# A line of a rubric that forbids something is no fact of the gold.
+_PROHIBITION = re.compile(r"LLM response (?:should|must) (?:avoid|not|never)\b", re.IGNORECASE)
 
 
 def recognises(document: Document) -> bool:
@@ -91,7 +90,7 @@ def _cited(value: Any) -> Iterator[str]:
 
 
 def _turns(value: Any) -> Iterator[dict[str, Any]]:
-    """The larger chats nest their batches in plans."""
+    """Yield every turn at any depth, since the larger chats nest their batches in plans."""
     if isinstance(value, dict) and "content" in value:
         yield value
     elif isinstance(value, dict | list):

@@ -100,7 +100,7 @@ def _own_letters(options: Sequence[Any]) -> list[str]:
 
 
 def _present(value: Mapping[str, Any]) -> dict[str, Any]:
-    """Parquet gives each row the names of every row, with nulls."""
+    """Drop the nulls, which Parquet gives a row for the names that only other rows have."""
     return {name: inner for name, inner in value.items() if inner is not None}
 
 
@@ -182,7 +182,7 @@ def spelled(label: str, choices: Sequence[Choice], form: str | None) -> str:
 
 
 def golds_in(cell: Any, choices: Sequence[Choice]) -> tuple[str, ...]:
-    """With options, a cell such as `[0, 2]` is a list too, unless it is the text of one."""
+    """Read a cell's golds. Beside options, `[0, 2]` is a list of two, unless it is an option's text."""
     if not choices:
         return as_texts(cell)
     return (

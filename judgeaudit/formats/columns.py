@@ -28,9 +28,7 @@ _HINTS = {  # These are only ever suggested, since each could mean something els
     "gold": ("truth", "expected", "reference", "target", "solution", "label", "a"),
     "answer": ("output", "actual_output", "reply", "completion", "model_answer"),
 }
-
-
-_NEVER = {
+_NEVER = {  # A column whose name matches is never suggested for that field.
     "answer": r"gold|truth|target|expected|reference|correct|key|ideal|hash|id$",
     "question": r"hash|sha|id$|type$",
     "gold": r"hash|id$|pred|model|generated",
@@ -135,7 +133,7 @@ class Columns:
         return not any(row.cells.get(name) not in (None, "", []) for name in names for row in self._rows)
 
     def _used_up(self, field: str) -> list[str]:
-        """An object that a field is only a part of is passed along, unless that would give a verdict away."""
+        """List a field's columns that judges are not shown: its own, and any object that gives a verdict away."""
         if field == "system":  # A prompt may use it, and it may itself be a prompt.
             return []
         if field == "criteria" and not any("{" in str(self.get(row, field)) for row in self._rows):

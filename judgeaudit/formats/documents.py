@@ -11,8 +11,7 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import tables
 from judgeaudit.formats.columns import Columns, Row, follow
 from judgeaudit.formats.files import Data, InMemory, Origin, locate, suffix_of
-from judgeaudit.formats.json_files import is_streamed, opening, read_values, stream_records
-from judgeaudit.formats.parquet_files import is_parquet, parquet_rows
+from judgeaudit.formats.record_files import is_parquet, is_streamed, opening, parquet_rows, read_values, stream_records
 from judgeaudit.formats.values import some
 
 DEEPEST_LIST = 8
@@ -23,7 +22,7 @@ class Document:
     """A file of data. Each part is parsed when it is first asked for, since a benchmark may be too large to hold."""
 
     def __init__(self, origin: Origin, mapping: Mapping[str, str] | None = None, expected: Collection[str] = ()):
-        """`expected` are the names of columns by which a table's header is found."""
+        """Open a file. A table's header is found by the `expected` names of columns."""
         self.origin, self.mapping = origin, mapping or {}
         self.warnings: list[str] = []
         self._expected = [*self.mapping.values(), *expected]

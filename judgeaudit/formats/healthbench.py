@@ -17,7 +17,7 @@ _USUAL = {
 
 
 def recognises(document: Document) -> bool:
-    """A system's answers may have no more of the layout than its `prompt_id`."""
+    """Recognise the benchmark, or a system's answers to it, which may have only its `prompt_id`."""
     names = document.first.keys()
     if {"prompt", "rubrics"} <= names:
         return "question" not in names

@@ -75,7 +75,7 @@ def _unpacked(origin: Origin) -> dict[str, Any]:
 
 
 def _cells(sample: Sample, score: list[str]) -> dict[str, Any]:
-    """Inspect scores the `completion`, which for an agent is what it submitted and not its last message."""
+    """Make a sample's cells. Its answer is the `completion`, which for an agent may not be the last message."""
     failure = follow(sample, ["error", "message"]) or sample.get("error")
     message = follow(sample, ["output", "choices", "0", "message", "content"])
     return {
@@ -98,7 +98,7 @@ def _question(given: Any) -> str:
 
 
 def _all_letters(sample: Sample) -> dict[str, Any]:
-    """Inspect's `choice` scorer wants every letter of a target, be it `["A", "C"]`, `AC` or `A,C`."""
+    """Require every letter of a target, as Inspect's `choice` scorer does, be it `["A", "C"]`, `AC` or `A,C`."""
     letters = re.sub(r"[\s,]", "", "".join(as_texts(sample.get("target"))))
     labels = {letter(at) for at, _ in enumerate(sample.get("choices") or ())}
     return {"gold": list(letters), "all_required": True} if len(letters) > 1 and set(letters) <= labels else {}

@@ -129,19 +129,19 @@ def _require_one_system(results: Results) -> None:
 
 
 def _are_left_out_by_custom(questions: Sequence[Question]) -> bool:
-    """Published scores often leave out a category of unanswerable questions. Any other gap may be a lost file."""
+    """Tell whether each category is mostly unanswerable, as published scores often leave such a one out."""
     unanswerable = Counter(question.category for question in questions if question.unanswerable)
     return all(2 * unanswerable[name] > size for name, size in Counter(one.category for one in questions).items())
 
 
 def _is_stale(question: Question, answers: dict[str, Answer]) -> bool:
-    """A reworded question counts only for an answer that shows the new wording."""
+    """Tell whether a correction reworded the question, and no answer shows the new wording."""
     answer = answers.get(question.id)
     return bool(question.former_text) and not (answer and folded(answer.question) == folded(question.text))
 
 
 def _asks_another(question: Question, answer: Answer | None) -> bool:
-    """A harness may wrap the question in a prompt. Other wording hints at another key, or another numbering."""
+    """Tell whether a row's question is not the key's. A harness's prompt around the key's wording is no difference."""
     asked = folded(answer.question) if answer else ""
     return bool(asked) and folded(question.text) not in asked
 
@@ -160,7 +160,7 @@ def _match(results: Results, key: Key | None, many_rows: bool) -> list[tuple[Que
 
 
 def _with_own_criteria(question: Question, answer: Answer) -> Question:
-    """Where the key gives a question no criteria, those of its row count."""
+    """Give a question the criteria of its row, if the key gives it none."""
     if question.criteria or not answer.criteria:
         return question
     return question.model_copy(update={"criteria": tuple(marked.criterion for marked in answer.criteria)})
@@ -224,11 +224,10 @@ def doubts_about(results: Results, pairs: Pairs, key: Key | None) -> list[str]:
         return []
     what = "golds or criteria" if any(answer.criteria for _, answer in pairs) else "golds"
     rulings = any(answer.recorded or answer.has_marked_criteria or answer.human is not None for _, answer in pairs)
+    caveat = " Its own verdicts and labels were given under another key." if rulings else ""
     return [
         f"{results.name} has {what} that differ from those of {key.name}, which were used: {some(differing)}. "
-        "The two may number their questions differently, or be different versions of the key."
-        + " Its own verdicts and labels were given under another key."
-        * rulings
+        f"The two may number their questions differently, or be different versions of the key.{caveat}"
     ]
 
 
@@ -243,7 +242,7 @@ def has_other_gold(question: Question, answer: Answer) -> bool:
 
 
 def _refuse_golds_as_answers(results: Results, pairs: Pairs) -> None:
-    """Benchmarks call their gold `answer`, and a harness may add the system's reply beside it."""
+    """Refuse a column `answer` that repeats the gold, while another column may hold the system's reply."""
     rivals = [name for name in results.other_answers if not pairs or name not in pairs[0][0].extra]
     answered = [(question, answer) for question, answer in pairs if answer.text and not question.unanswerable]
     if not rivals or not answered:

@@ -13,11 +13,11 @@ from judgeaudit.formats.benchmarks import Benchmark
 from judgeaudit.formats.columns import VERDICT_NAMES, plain_name
 from judgeaudit.formats.documents import Document, is_table
 from judgeaudit.formats.files import Data, InMemory, Origin, locate, origin_of, require_file, sha256_of, stem_of
-from judgeaudit.formats.json_files import stream_records
 from judgeaudit.formats.questions import KEY_COLUMNS, REPLY_NAMES, PlainKey, serial_dates
 from judgeaudit.formats.readers import BENCHMARKS, layout_fault, reader_of
+from judgeaudit.formats.record_files import stream_records
 from judgeaudit.formats.stored import DROPPED_FORMAT
-from judgeaudit.records import Key, Passage, Question, Record, Source
+from judgeaudit.records import CITED, Key, Passage, Question, Record, Source
 from judgeaudit.search import cite
 
 PLAIN = "plain"
@@ -70,7 +70,7 @@ def refuse_results_as_key(key: Key) -> None:
 
 
 def _key_file(origin: Origin, mapping: Mapping[str, str]) -> tuple[Origin, dict[str, str]]:
-    """A folder stands for the key in it: one that `apply` corrected, with the mapping that reads it, or BEAM's."""
+    """Return the key's file and its mapping. A folder stands for the key that `apply` wrote in it, or for BEAM's."""
     if isinstance(origin, InMemory) or not origin.is_dir():
         return origin, dict(mapping)
     if (origin / run_folders.SUMMARY).is_file():
@@ -106,7 +106,7 @@ def with_sources(key: Key, questions: Sequence[Question] | None = None) -> Itera
 
 
 def _plain_sources(key: Key, wanted: Mapping[str, Question]) -> Iterator[tuple[Source, list[Question]]]:
-    """A group's rows pool their evidence, as do all the rows that have no group."""
+    """Make a source of the evidence of each group's rows, and one of all the rows that have no group."""
     plain = PlainKey.of(key)
     texts: defaultdict[str | None, dict[str, str]] = defaultdict(dict)
     asked: defaultdict[str | None, list[Question]] = defaultdict(list)
@@ -133,14 +133,29 @@ def cited_texts(key: Key, questions: Iterable[Question], *, for_people: bool = F
 
     People are also shown weekdays, and in a dialogue the turns beside each cited one.
     """
-    texts = {}
+    write = _in_context if for_people else _alone
+    return {id_: "\n".join(write(passages, cited)) for id_, passages, cited in _citations(key, questions)}
+
+
+def cited_columns(key: Key, questions: Iterable[Question]) -> dict[str, dict[str, str]]:
+    """Return what a run keeps of each question's evidence, by its id: one column for people, and one for prompts.
+
+    People are also shown weekdays, and in a dialogue the turns beside each cited one.
+    """
+    return {
+        id_: {"evidence": "\n".join(_in_context(passages, cited)), CITED: "\n".join(_alone(passages, cited))}
+        for id_, passages, cited in _citations(key, questions)
+    }
+
+
+def _citations(key: Key, questions: Iterable[Question]) -> Iterator[tuple[str, Sequence[Passage], list[int]]]:
+    """Yield each question's id, the passages of its source, and the positions of those that it cites."""
     citing = [question for question in questions if question.evidence]
     for source, asked in with_sources(key, citing) if citing else ():
         places = {passage.id: at for at, passage in enumerate(source.passages)}
         for question in asked:
             if cited := [places[id_] for id_ in question.evidence if id_ in places]:
-                texts[question.id] = "\n".join((_in_context if for_people else _alone)(source.passages, cited))
-    return texts
+                yield question.id, source.passages, cited
 
 
 def _alone(passages: Sequence[Passage], cited: Sequence[int]) -> Iterator[str]:

@@ -54,7 +54,7 @@ def _converted(row: Row, metric: str) -> Row:
 
 
 def _reply(sample: Sample, filtered: Any) -> Any:
-    """Take the model's own words, since a filter may miss the answer in them. Among several replies it chooses."""
+    """Take the model's own words, in which a filter may miss the answer. Of several replies, take the filter's."""
     replies = follow(sample, ["resps", "0"])
     if isinstance(replies, list) and replies and (len(replies) == 1 or filtered == "[invalid]"):
         return replies[0]
@@ -86,7 +86,7 @@ def _likeliest(sample: Sample, metric: str) -> dict[str, Any]:
 
 
 def _target_form(rows: Sequence[Row]) -> str:
-    """A target of "2" may be an index or an option's text. The log's own verdicts tell which."""
+    """Tell from the log's own verdicts whether a target such as "2" is an index, a label or an option's text."""
 
     def explains(row: Row, form: str) -> bool:
         label = label_of(as_text(row.cells["gold"]), options_in(row.cells.get("choices")).choices, form)

@@ -60,7 +60,7 @@ def _question(qa: dict[str, Any], conversation: int, position: int) -> Question:
 
 
 def _turn_ids(cited: str) -> list[str]:
-    """Slips whose meaning is plain ("D8:6; D9:17", "D30:05") are mended. The rest stay, for the screen to flag."""
+    """Read cited ids, mending plain slips such as "D8:6; D9:17" and "D30:05". Others stay for the screen to flag."""
     return [f"D{int(session)}:{int(turn)}" for session, turn in _TURN_ID.findall(cited)] or [cited]
 
 

@@ -52,7 +52,7 @@ def read(document: Document) -> Contents:
 
 
 def _rows(origin: Origin, results: list[Result]) -> list[Row]:
-    """With `--repeat`, promptfoo numbers each repeat as a test of its own. Here they share the first one's id."""
+    """Make a row of each result. The repeats of a test, which promptfoo numbers apart, share the first one's id."""
     names = _system_names(results)
     ids: dict[str, Any] = {}
     seen: Counter[tuple[str, str]] = Counter()
@@ -78,7 +78,7 @@ def _rows(origin: Origin, results: list[Result]) -> list[Row]:
 
 
 def _system_names(results: list[Result]) -> list[str]:
-    """Each pair of provider and prompt is a system. It is named by its provider, and its column if that is shared."""
+    """Name each result's system by its provider, and by its prompt's number too if a provider has several."""
     pairs = [(as_text(result.get("provider")), result.get("promptIdx") or 0) for result in results]
     names = [
         as_text(follow(result, ["provider", "label"]) or follow(result, ["provider", "id"]) or result.get("provider"))
@@ -99,7 +99,7 @@ def _is_unchecked(result: Result) -> bool:
 
 
 def _golds(result: Result, variables: dict[str, Any]) -> list[str]:
-    """Every assertion must hold, so the parts that they ask for make one gold."""
+    """Make golds from the assertions. All of them must hold, so the parts that they ask for are joined."""
     parts: list[str] = []
     alternatives = [""]
     for kind, values in _expected(result, variables):

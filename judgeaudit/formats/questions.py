@@ -47,7 +47,7 @@ KEY_COLUMNS = [name for names in _USUAL.values() for name in names]
 
 
 def is_unanswerable(columns: Columns, row: Row) -> bool:
-    """A column that says so decides. Otherwise the category's name does, or LongMemEval's mark on the id."""
+    """Tell from a row's `unanswerable` cell, or else from its category or LongMemEval's mark on its id."""
     if (said := read_flag(columns, row, "unanswerable")) is not None:
         return said
     category, id_ = (as_text(columns.get(row, field)) for field in ("category", "id"))
@@ -83,7 +83,7 @@ def read_columns(
 
 
 def passage_id(evidence: str) -> str:
-    """Evidence that is given as text is named by its content. A name stays as it is."""
+    """Make an id from the text of a piece of evidence. What is already such an id stays as it is."""
     return evidence if _PASSAGE_ID.fullmatch(evidence) else f"text-{hashlib.sha256(evidence.encode()).hexdigest()[:10]}"
 
 
@@ -124,7 +124,7 @@ class PlainKey:
         return self.contents.account(self.columns) | self.golds.described()
 
     def passages(self, row: Row) -> dict[str, str]:
-        """The text in the `evidence` column is all the source that there is."""
+        """Return the texts in a row's `evidence` by their ids. A table has no other source."""
         texts = as_texts(self.columns.get(row, "evidence"))
         return {passage_id(text): text for text in texts}
 

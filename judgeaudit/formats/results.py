@@ -97,7 +97,7 @@ def _one_system(whole: Results, name: str | None) -> Results:
 
 
 def _columns(accounts: list[dict[str, str]]) -> dict[str, str]:
-    """The files of a folder may name a field differently."""
+    """List each field's columns, since the files of a folder may name a field differently."""
     fields = dict.fromkeys(field for account in accounts for field in account)
     return {field: ", ".join(dict.fromkeys(one[field] for one in accounts if field in one)) for field in fields}
 
@@ -202,7 +202,7 @@ def _answer(case: Mapping[str, Any], where: str, scale: Scale | None) -> Answer:
 
 
 def _repeats(first: Answer, texts: Sequence[str | None]) -> Iterator[Answer]:
-    """The first attempt holds the verdicts of all, in order. Each later one has its own share of them."""
+    """Make the later attempts, each with its share of the verdicts that the first one holds for all."""
     each = len(first.outcomes) // len(texts)
     for number, text in enumerate(texts[1:], 1):
         own = slice(number * each, (number + 1) * each)
@@ -225,7 +225,7 @@ def _of_attempt(criteria: Sequence[MarkedCriterion], number: int, attempts: int)
 
 
 def _lists_criteria(case: Mapping[str, Any]) -> bool:
-    """Ours have `verdicts`. A column of the user's may be named `criteria` too."""
+    """Tell whether a case's `criteria` are ours, which have `verdicts`, and not a column of the user's."""
     criteria = case.get("criteria")
     return isinstance(criteria, list) and any(isinstance(one, dict) and "verdicts" in one for one in criteria)
 
@@ -236,7 +236,7 @@ def _lists_attempts(case: Mapping[str, Any]) -> bool:
 
 
 def _own_name(name: str) -> str:
-    """A user's column that has the name of one of ours is stored as `input_NAME`."""
+    """Give back its name to a user's column that was stored as `input_NAME` because we have one of that name."""
     bare = name.removeprefix("input_")
     return bare if bare in (*_OURS, "criteria") else name
 

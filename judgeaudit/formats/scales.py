@@ -73,7 +73,7 @@ class NamedScale:
         return {"scale": str(self)}
 
     def mark(self, text: str) -> Mark | None:
-        """An outcome's own name, such as NOT_ATTEMPTED, stands for the one mark that has that outcome."""
+        """Read a mark. An outcome's name, such as NOT_ATTEMPTED, stands for the one mark that has that outcome."""
         said = _plain(text)
         marks = [name for name in self.outcomes if _plain(name) == said]
         marks = marks or [name for name, outcome in self.outcomes.items() if outcome is _MEANINGS.get(said)]
@@ -148,7 +148,7 @@ def _named_scale(text: str) -> NamedScale:
 
 
 def _number(text: str) -> float:
-    """A whole number stays whole, so that a 4 is kept as 4."""
+    """Read a number. A whole one stays whole, so that a 4 is not stored as 4.0."""
     number = float(text.replace(",", "."))
     return int(number) if number.is_integer() else number
 
@@ -171,7 +171,7 @@ _PLAIN = {True: Reading(Outcome.CORRECT), False: Reading(Outcome.WRONG), None: R
 
 
 class VerdictColumn:
-    """All of a column is read in one way, since a 1 is right among 0s and 1s, and the worst of 1 to 5."""
+    """Reads all of a column's verdicts in one way, since a 1 is right among 0s and 1s, and the worst of 1 to 5."""
 
     def __init__(self, values: Sequence[Any], scale: Scale | None, plain_first: bool = False) -> None:
         """With `plain_first`, a column that can be read both ways is not read by the scale."""
@@ -210,7 +210,7 @@ class VerdictColumn:
 
 
 def _are_marks(spellings: Counter[str]) -> bool:
-    """One 4 makes marks of the 1s beside it. Among words such as "true" it is a slip, as is a stray letter."""
+    """Tell whether a column holds marks. A 4 among 1s is a mark, but a stray 4 or letter among "true"s is a slip."""
     kinds = Counter[tuple[bool, bool]]()
     for text, count in spellings.items():
         is_plain, is_number = as_verdict(text) is not None, bool(_MARK.fullmatch(text))
@@ -243,7 +243,7 @@ def credit(score: Any) -> float | None:
 
 
 def full_credit(score: Any) -> Any:
-    """Partial credit is not a correct answer. Any other score stays as it is."""
+    """Turn partial credit into False, since it is no correct answer. Return any other score as it is."""
     return False if credit(score) not in (None, 0, 1) else score
 
 

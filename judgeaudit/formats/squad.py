@@ -48,7 +48,7 @@ def _has_spans(row: Mapping[str, Any]) -> bool:
 
 
 def _is_predictions(document: Document) -> bool:
-    """SQuAD's own script takes a system's answers as one object, with a text for each id."""
+    """Tell whether the file is one object with an answer for each id, as SQuAD's own script takes them."""
     fits = [isinstance(text, str) and any(map(str.isdigit, id_)) for id_, text in document.first.items()]
     return bool(fits) and all(fits) and not document.table and document.values == [document.first]
 
@@ -63,7 +63,7 @@ def _nested_rows(document: Document) -> Iterator[Row]:
 
 
 def _with_source(row: Row) -> Row:
-    """A question's passage is its evidence, and its article is its group. With no answers, it is unanswerable."""
+    """Give a row its golds, its passage as evidence and its article as group. With no golds, it is unanswerable."""
     answers = as_structure(row.cells.get(ANSWERS))
     golds = as_texts(answers["text"] if isinstance(answers, Mapping) else [one["text"] for one in answers or ()])
     ours = {SPANS: list(dict.fromkeys(golds)), "evidence": row.cells.get("context"), "unanswerable": not golds}

@@ -3,6 +3,7 @@
 To change a format, add a migration to its entry below, and keep a file of the old version under `tests/released/`.
 """
 
+import hashlib
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -10,13 +11,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
+from xml.sax.saxutils import unescape
 
-from pydantic import BaseModel
+from pydantic import BaseModel, RootModel
 
 from judgeaudit.errors import InputError
 
 Json = dict[str, Any]
 Model = TypeVar("Model", bound=BaseModel)
+
+_Object = RootModel[Json]
+_NO_ANSWERS = ("item", "reviewer", "expert", "counted")  # These fields of a released vote answer no question.
 
 
 @dataclass(frozen=True)
@@ -29,11 +34,17 @@ class StoredFormat:
     def version(self) -> int:
         return len(self.migrations) + 1
 
+    def is_later(self, version: int) -> bool:
+        return version > self.version
+
+    def is_earlier(self, version: int) -> bool:
+        return version < self.version
+
     def check(self, version: object, where: object) -> int:
         """Return a file's version as a number, or refuse the file if this release cannot read it."""
         if not str(version).isdecimal() or int(str(version)) < 1:
             raise InputError(f"{where} gives its format as {version!r}. Write a whole number, such as {self.version}.")
-        if int(str(version)) > self.version:
+        if self.is_later(int(str(version))):
             raise InputError(f"{where} has format {version}, from a later judgeaudit. Upgrade to read it.")
         return int(str(version))
 
@@ -122,18 +133,70 @@ def _hash_files(manifest: Json) -> Json:
     return manifest | {"files": dict.fromkeys(manifest.get("files", ()))}
 
 
-def _same(content: Json) -> Json:
-    return content
+def _add_lots(draw: Json) -> Json:
+    """Version 1 told each answer's verdict by its stratum alone, and had no controls."""
+    systems = [system | {"units": list(map(_with_lot, system["units"]))} for system in draw.get("systems", ())]
+    return draw | {"systems": systems}
 
 
-CACHE_FORMAT = StoredFormat((_same,))  # Version 2 added tables, and reads the rows of version 1 as they are.
+def _with_lot(unit: Json) -> Json:
+    stratum = unit["stratum"].replace("rejected", "not accepted")
+    outcome = "correct" if stratum.startswith("accepted") else "unscored" if stratum == "no verdict" else "wrong"
+    firm = None if stratum.endswith(("narrowly", "no verdict", "no answer")) else outcome == "correct"
+    kept = {name: value for name, value in unit.items() if name != "stratum"}
+    return kept | {"outcome": outcome, "lot": {"stratum": stratum, "firm": firm}}
+
+
+def released_votes(folder: Path) -> Iterator[Json]:
+    """Yield the votes that a release kept before there was a record of votes, as lines of that record, oldest first.
+
+    Those releases noted neither the time of a vote, nor its file, nor what the voter was shown.
+    """
+    if (path := folder / "labels.json").is_file():
+        labels = _RELEASED.read(path, _Object).root
+        yield from (_vote_line(vote, "argilla") for vote in labels.get("server", ()))
+        yield from (_vote_line(vote, "sheet") for vote in labels.get("sheets", ()))
+    if (path := folder / "review.json").is_file():
+        sheets = folder / "sheet-votes.json"
+        by_sheet = _RELEASED.read(sheets, _Object).root.get("votes", ()) if sheets.is_file() else ()
+        if REVIEW_FORMAT.read(path, _Object).root.get("place"):
+            yield from _reported_votes(folder)
+        yield from (_vote_line(vote, "sheet") for vote in by_sheet)
+
+
+def _reported_votes(folder: Path) -> Iterator[Json]:
+    """Yield the votes from Argilla that a released review kept only in its reports, which may be their last copy."""
+    for path in (folder / "cases.jsonl", folder / "status" / "cases.jsonl"):
+        for case in _RELEASED.read_lines(path, _Object) if path.is_file() else ():
+            yield from (
+                _vote_line(vote | {"item": case.root["record"]}, "argilla") for vote in case.root.get("votes", ())
+            )
+
+
+def _vote_line(vote: Json, source: str) -> Json:
+    record = vote["item"]
+    if vote.get("expert"):
+        record = "r" + hashlib.sha256(json.dumps(("expert", record)).encode()).hexdigest()[:16]
+    answers = {name: answer for name, answer in vote.items() if answer and name not in _NO_ANSWERS}
+    if source == "argilla":
+        answers = {name: unescape(answer) for name, answer in answers.items()}
+    return {"record": record, "reviewer": vote["reviewer"], "answers": answers, "source": source}
+
+
+# Where a migration is `dict`, the content is read as it is.
+CACHE_FORMAT = StoredFormat((dict,))  # Version 2 added tables, and reads the rows of version 1 as they are.
 CONFIG_FORMAT = StoredFormat()
 CORRECTIONS_FORMAT = StoredFormat()
 DISCLOSURE_FORMAT = StoredFormat()
+DRAW_FORMAT = StoredFormat((_add_lots,))
 DROPPED_FORMAT = StoredFormat()
 FACTS_FORMAT = StoredFormat()
 FAMILY_FORMAT = StoredFormat()
 MANIFEST_FORMAT = StoredFormat((_hash_files,))
+NOTES_FORMAT = StoredFormat((dict,))  # A dataset's metadata. Under version 2, each account has a copy of the dataset.
 PROBES_FORMAT = StoredFormat()
+REVIEW_FORMAT = StoredFormat((dict,))  # Version 2 has its votes in votes.jsonl, which earlier releases would not read.
 RUBRIC_FORMAT = StoredFormat()
 SUMMARY_FORMAT = StoredFormat()
+VOTES_FORMAT = StoredFormat()  # This is a line of votes.jsonl.
+_RELEASED = StoredFormat()  # Every file that held votes before votes.jsonl had version 1.

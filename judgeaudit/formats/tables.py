@@ -1,19 +1,20 @@
-"""CSV, TSV and xlsx, as people save them. Every cell is text, as typed."""
+"""CSV, TSV and xlsx, as people save them. Every cell is read as the text that was typed or is shown."""
 
 import csv
 import io
 import re
+import zipfile
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime, time
 from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import Row, plain_name
-from judgeaudit.formats.files import MOST_BYTES, Origin, decode, read_text, suffix_of
-from judgeaudit.formats.values import as_text
-from judgeaudit.formats.workbooks import edit_workbook, read_workbook
+from judgeaudit.formats.files import MOST_BYTES, Origin, decode, opened, read_text, suffix_of
+from judgeaudit.formats.values import Rounded, as_text, like
 from judgeaudit.text.tokens import printable
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
@@ -25,6 +26,7 @@ FORMULA = re.compile(r"[=+\-@\t\r]")
 
 Edit = dict[tuple[str, ...], Any] | None  # It has new values by the path of their column. None drops the row.
 
+_LITERAL = re.compile(r'"[^"]*"|\[[^]]*\]|\\.')  # These parts of a number format are only shown.
 
 csv.field_size_limit(MOST_BYTES)
 
@@ -65,7 +67,7 @@ def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, ob
 
 def _read_sheet(path: Origin, wanted: set[str], chosen: str | None) -> Sheet:
     """Read the sheet that was named, or else the one whose header fits best."""
-    sheets = read_workbook(path)
+    sheets = _read_workbook(path)
     if chosen is not None:
         if chosen not in sheets:
             raise InputError(f"{path} has no sheet {chosen!r} for --map rows. It has {', '.join(sheets)}.")
@@ -124,7 +126,7 @@ def _find_header(grid: Iterable[list[str]], wanted: set[str]) -> tuple[tuple[int
 
 
 def _repeats(cells: Sequence[str], header: Sequence[str]) -> bool:
-    """Files that were joined end to end keep their headers, each with its own stray marks."""
+    """Tell whether a row is the header again, stray marks aside, as where files were joined end to end."""
     return len(cells) == len(header) and all(
         _WORD.findall(cell) == _WORD.findall(name) for cell, name in zip(cells, header, strict=True)
     )
@@ -159,7 +161,7 @@ def edit_table(source: Origin, table: Sheet, edits: Sequence[Edit], path: Path) 
         cells = {columns.index(name): as_text(value) for (name,), value in (edit or {}).items()}
         changes[row.number - 1] = None if edit is None else cells
     if table.sheet:
-        edit_workbook(source, table.sheet, changes, path)
+        _edit_workbook(source, table.sheet, changes, path)
     else:
         _edit_delimited(source, table, changes, len(columns) if added else 0, path)
 
@@ -187,3 +189,95 @@ def _edit_delimited(
     except UnicodeEncodeError as error:
         letter = error.object[error.start]
         raise InputError(f"{source} is in {encoding}, which has no {letter!r}. Save it as UTF-8 first.") from error
+
+
+def _read_workbook(path: Origin) -> dict[str, list[list[str]]]:
+    """Read each sheet's grid, by its name."""
+    from openpyxl import load_workbook
+    from openpyxl.utils.exceptions import InvalidFileException
+
+    try:
+        with opened(path) as file, zipfile.ZipFile(file) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+                raise InputError(f"{path} unpacks to over {MOST_BYTES >> 30} GB. Split it.")
+            shown, typed = load_workbook(file, data_only=True), load_workbook(file)
+    except (zipfile.BadZipFile, InvalidFileException, KeyError, SyntaxError) as error:
+        raise InputError(f"{path} is not an xlsx workbook. Save it as .xlsx or .csv.") from error
+    for sheet in shown.worksheets:
+        _fill_merged_rows(sheet)
+    return {
+        sheet.title: [[_cell_text(cell, typed[sheet.title]) for cell in row] for row in sheet.iter_rows()]
+        for sheet in shown.worksheets
+    }
+
+
+def _edit_workbook(source: Origin, name: str, changes: Mapping[int, Mapping[int, str] | None], path: Path) -> None:
+    """Copy a workbook with new text by row and column, counted from 0. None drops the row."""
+    from openpyxl import load_workbook
+
+    with opened(source) as file:
+        workbook = load_workbook(file, rich_text=True)
+    sheet = workbook[name]
+    _fill_merged_rows(sheet)
+    for index, change in sorted(changes.items(), reverse=True):
+        if change is None:
+            sheet.delete_rows(index + 1)
+        for column, value in (change or {}).items():
+            _set_cell(sheet.cell(index + 1, column + 1), value)
+    workbook.save(path)
+
+
+def _set_cell(cell: Any, text: str) -> None:
+    """Write text into a cell, never as a formula. A number stays a number if the cell would show it as given."""
+    from openpyxl.utils.exceptions import IllegalCharacterError
+
+    is_plain_number = cell.data_type == "n" and cell.value is not None and cell.number_format == "General"
+    number = like(0, text)
+    if is_plain_number and not isinstance(number, str) and f"{float(number):.15g}" == text:
+        cell.value = number
+        return
+    try:
+        cell.value = text
+    except IllegalCharacterError as error:
+        raise InputError(f"A workbook cannot hold the control characters in {text[:40]!r}. Take them out.") from error
+    cell.data_type = "s"
+
+
+def _fill_merged_rows(sheet: Any) -> None:
+    """Copy a cell that is merged down a column, such as a category beside its questions, into each of its rows."""
+    for merged in [merged for merged in sheet.merged_cells.ranges if merged.min_col == merged.max_col]:
+        sheet.unmerge_cells(merged.coord)
+        top = sheet.cell(merged.min_row, merged.min_col)
+        for row in range(merged.min_row + 1, merged.max_row + 1):
+            cell = sheet.cell(row, merged.min_col, top.value)
+            cell.data_type, cell.number_format = top.data_type, top.number_format
+
+
+def _cell_text(cell: Any, typed: Any) -> str:
+    """Return what the spreadsheet shows. A formula that was never worked out is its own text."""
+    value = typed[cell.coordinate].value if cell.value is None else cell.value
+    if isinstance(value, datetime):
+        return _date_text(value, _LITERAL.sub("", cell.number_format).lower())
+    if isinstance(value, time):
+        return value.isoformat("seconds" if value.second else "minutes")
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        if shape := re.fullmatch(r"(0+)(?:\.(0+))?(%?)", cell.number_format):
+            whole, fraction, percent = shape.groups("")
+            width = len(whole) + len(fraction) + bool(fraction)
+            shown = Rounded(f"{value * (100 if percent else 1):0{width}.{len(fraction)}f}{percent}")
+            shown.exact = value
+            return shown
+        return str(value) if isinstance(value, int) else f"{value:.15g}"
+    return "" if value is None else str(value)
+
+
+def _date_text(value: datetime, shape: str) -> str:
+    """Write only the parts of a date that its cell shows, since a spreadsheet stores "May 2031" as 1 May 2031."""
+    match "d" in shape, "m" in shape, "y" in shape:
+        case False, True, True:
+            return f"{value:%B %Y}"
+        case True, True, False:
+            return f"{value.day} {value:%B}"
+        case False, False, True:
+            return str(value.year)
+    return str(value.date() if value.time() == time() else value)

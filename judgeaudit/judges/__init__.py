@@ -3,8 +3,7 @@
 from judgeaudit.judges.dispatch import judge_all
 from judgeaudit.judges.kinds import DEFAULT_JUDGE, EMBEDDED, KINDS, JudgeOptions, ScaleOptions, judges_from, make_judges
 from judgeaudit.judges.panel import Fallback, Panel, Rule, member_names, members_of
-from judgeaudit.judges.protocol import AnyJudge, Judge, JudgeId
-from judgeaudit.judges.recorded import RECORDED
+from judgeaudit.judges.protocol import RECORDED, AnyJudge, Judge, JudgeId
 from judgeaudit.judges.rulings import Ruling, require_columns, rule_on
 
 __all__ = [

@@ -24,7 +24,7 @@ def fingerprint(judge: object) -> str:
 
 class _Walk:
     def __init__(self) -> None:
-        self._seen: dict[int, object] = {}  # holding each keeps its id from being used again
+        self._seen: dict[int, object] = {}  # Holding each object keeps its id from being used again.
 
     def parts(self, thing: object, name: str = "") -> Iterator[str]:
         if _is_plain(thing):
@@ -79,7 +79,7 @@ def _is_users(thing: FunctionType | type) -> bool:
 
 
 def _home(thing: object) -> ModuleType | None:
-    """The user's file that defines a function or a class."""
+    """Return the module that defines a function or a class, if it is a file of the user's."""
     module = sys.modules.get(thing.__module__) if isinstance(thing, FunctionType | type) else None
     return module if module and _users_file(module) else None
 
@@ -89,17 +89,16 @@ def _users_file(module: ModuleType) -> Path | None:
     if not name or module.__name__.partition(".")[0] in ("judgeaudit", "keyfix"):
         return None
     file = Path(name)
-    installed = {"site-packages", "dist-packages"} & set(file.parts) or file.is_relative_to(
-        sysconfig.get_path("stdlib")
-    )
-    return file if file.is_file() and not installed else None
+    if {"site-packages", "dist-packages"} & set(file.parts) or file.is_relative_to(sysconfig.get_path("stdlib")):
+        return None
+    return file if file.is_file() else None
 
 
 def _is_plain(value: object) -> bool:
-    """Lists and dictionaries are not: a judge may fill them as it runs."""
+    """Tell whether a value cannot change. Lists and dictionaries can, since a judge may fill them as it runs."""
     return isinstance(value, _PLAIN) or (isinstance(value, tuple) and all(map(_is_plain, value)))
 
 
 def _in_order(constant: object) -> object:
-    """A set's order differs from one process to the next."""
+    """Sort a set, whose order differs from one process to the next. Return any other constant as it is."""
     return tuple(sorted(constant, key=repr)) if isinstance(constant, frozenset) else constant

@@ -1,12 +1,17 @@
-"""A user's own judge: a function, or an object that follows the `Judge` protocol."""
+"""A user's own judge, which is a function or an object that follows the `Judge` protocol, and how to import it."""
 
 import asyncio
 import hashlib
+import importlib
 import inspect
 import json
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import redirect_stdout
 from functools import cached_property, partial
+from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar
 
 from judgeaudit.errors import InputError, JudgeauditError
@@ -88,11 +93,11 @@ class UserJudge:
 
     @cached_property
     def _pool(self) -> ThreadPoolExecutor:
-        """Off the event loop, the function can block or run a loop of its own."""
+        """The threads in which the function runs, so that it may block or start an event loop of its own."""
         return ThreadPoolExecutor(self._threads)
 
     def __getstate__(self) -> dict[str, Any]:
-        """A cluster's workers have threads of their own, and no cache."""
+        """Leave the threads and the cache behind when the judge is sent to a cluster's workers."""
         return {name: value for name, value in vars(self).items() if name != "_pool"} | {"_cache": None}
 
 
@@ -115,7 +120,7 @@ class FunctionJudge(UserJudge):
         return (max if question.all_required else min)(verdicts, key=lambda verdict: _BEST_FIRST.index(verdict.outcome))
 
     def require_columns(self, cases: Sequence[Case]) -> None:
-        """A row that lacks a column gives None. A column that no row has is a slip."""
+        """Refuse a parameter that names a column which no row has. Where only some lack it, those give None."""
         for name in self._named if cases else ():
             if not any(plain_name(name) in _offered(case) for case in cases):
                 raise InputError(
@@ -137,7 +142,7 @@ def _offered(case: Case) -> dict[str, object]:
 
 
 def _further_parameters(function: Callable[..., object], name: str) -> list[str]:
-    """Those after the first three that are filled from a row's columns."""
+    """List the parameters after the first three that are to be filled from a row's columns."""
     try:
         signature = inspect.signature(function)
         first = signature.bind_partial("question", "gold", "answer").arguments
@@ -168,7 +173,7 @@ def _as_verdict(result: object) -> Verdict:
 
 
 def _as_preference(result: object) -> Verdict:
-    """A bool is refused: it cannot say "tie", and a function that returns one most likely grades single answers."""
+    """Read a function's preference. A bool is unscored, since it most likely comes from a judge of single answers."""
     match result:
         case Verdict():
             return result
@@ -188,3 +193,37 @@ def _guarded(call: Callable[[], object]) -> object:
         return call()
     except StopIteration as error:  # a future cannot carry it, and would never finish
         raise RuntimeError("StopIteration") from error
+
+
+def find_function(spec: str) -> Callable[..., object]:
+    """Import the function that `python:module:function` or `inspect:module:function` names."""
+    kind, _, place = spec.partition(":")
+    module_name, _, name = place.rpartition(":")
+    if not module_name or not name:
+        raise InputError(f"{spec!r} names no function. Write it as {kind}:module:function.")
+    function: Callable[..., object] | None = getattr(_import(module_name), name, None)
+    if not callable(function):
+        raise InputError(f"{module_name} has no function {name!r}. Check the name after the last colon.")
+    return function
+
+
+def _import(name: str) -> ModuleType:
+    """Import a module. A file that the user has not imported is run afresh, so it may have another module's name."""
+    if str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    file = Path(name if name.endswith(".py") else f"{name}.py")
+    try:
+        with redirect_stdout(sys.stderr):
+            importlib.invalidate_caches()
+            imported = getattr(sys.modules.get(name), "__file__", None) == str(file.absolute())
+            return _run_file(file) if file.is_file() and not imported else importlib.import_module(name)
+    except (Exception, SystemExit) as error:
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        raise InputError(f"The judge's module {name} cannot be imported from {Path.cwd()} ({cause}).") from None
+
+
+def _run_file(file: Path) -> ModuleType:
+    module = sys.modules[f"_judge_{file.stem}"] = ModuleType(f"_judge_{file.stem}")
+    module.__file__ = str(file.absolute())
+    exec(compile(file.read_bytes(), module.__file__, "exec"), vars(module))
+    return module

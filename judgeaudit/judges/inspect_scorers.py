@@ -11,8 +11,7 @@ from typing import Any
 from judgeaudit.errors import InputError, SetupError
 from judgeaudit.formats.scales import Scale
 from judgeaudit.judges.fingerprint import fingerprint
-from judgeaudit.judges.function import UserJudge
-from judgeaudit.judges.modules import find_function
+from judgeaudit.judges.function import UserJudge, find_function
 from judgeaudit.judges.protocol import JudgeId
 from judgeaudit.llm import Models
 from judgeaudit.llm.provider import conceal
@@ -60,7 +59,7 @@ class InspectJudge(UserJudge):
 
         made = scorer if asyncio.iscoroutinefunction(scorer) else _made(name, scorer)
         super().__init__(JudgeId(judge=name), partial(_score, made, scale, models.settings.timeout), models)
-        parameters = _stated(getattr(made, "__registry_params__", {}))
+        parameters = sorted(f"{name}={value}" for name, value in getattr(made, "__registry_params__", {}).items())
         identity = [fingerprint(made), parameters, os.environ.get(MODEL_VARIABLE), inspect_ai.__version__]
         source = hashlib.sha256(ascii(identity).encode()).hexdigest()
         self.id = JudgeId(judge=name, source_sha256=source, scale=str(scale) if scale else None)
@@ -74,10 +73,6 @@ def _made(name: str, factory: Callable[..., Any]) -> Any:
             f"{name} cannot be made with no arguments ({_told(error)}). Write a @scorer that gives them, and name it "
             "as inspect:module:function."
         ) from None
-
-
-def _stated(parameters: dict[str, Any]) -> list[str]:
-    return sorted(f"{name}={value}" for name, value in parameters.items())
 
 
 async def _score(scorer: Any, scale: Scale | None, seconds: float, case: Case) -> Verdict:

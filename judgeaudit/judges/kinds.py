@@ -1,4 +1,4 @@
-"""From names, functions and objects to judges."""
+"""Making judges from the names, functions and objects that a user gives."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
@@ -12,14 +12,12 @@ from typing_extensions import TypedDict
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.scales import NO_SCALE, StatedScale
-from judgeaudit.judges.function import FunctionJudge, UserJudge
+from judgeaudit.judges.function import FunctionJudge, UserJudge, find_function
 from judgeaudit.judges.inspect_scorers import InspectJudge, find_scorer, scorer_name
 from judgeaudit.judges.lexical import MATCHERS, LexicalJudge
-from judgeaudit.judges.modules import find_function
 from judgeaudit.judges.panel import Fallback, Panel, Rule
 from judgeaudit.judges.prompted import ModelJudge
-from judgeaudit.judges.protocol import AnyJudge, Judge, JudgeId
-from judgeaudit.judges.recorded import RECORDED, RecordedJudge
+from judgeaudit.judges.protocol import RECORDED, AnyJudge, Judge, JudgeId, RecordedJudge
 from judgeaudit.judges.rubric.files import read_rubric
 from judgeaudit.judges.rubric.filling import Evidence
 from judgeaudit.judges.rubric.prompts import Rubric
@@ -115,7 +113,7 @@ def make_judges(
     evidence: Evidence | None = None,
     default_rubric: str = DEFAULT_RUBRIC,
 ) -> list[Judge]:
-    """Each model once a rubric, and every other judge once. A name given twice counts once."""
+    """Make a judge of each model under each rubric, and one of each other spec. A name given twice counts once."""
     names = list(dict.fromkeys(_tidy(spec) for spec in specs if isinstance(spec, str)))
     read = _read_rubrics(rubrics or [default_rubric] * any(map(_is_model, names)), models, scale)
     judges: list[Judge] = []
@@ -131,7 +129,7 @@ def make_judges(
 
 
 def _users_own(own: Callable[..., object], taken: Collection[str], models: Models, scale: StatedScale) -> Judge:
-    """Two lambdas have one name, so the later is numbered."""
+    """Make a judge of a function or an object. If its name is taken, as with a second lambda, it is numbered."""
     if not callable(own):
         raise InputError(f"A judge is a name, a function or a Judge, not {type(own).__name__}.")
     stated = getattr(own, "id", None)
@@ -148,7 +146,7 @@ def _users_own(own: Callable[..., object], taken: Collection[str], models: Model
 
 
 def _name_of(function: Callable[..., object]) -> str:
-    """As the command line would name it."""
+    """Name a function as the command line would."""
     if scorer := scorer_name(function):
         return f"inspect:{scorer}"
     if isinstance(function, partial):
@@ -183,7 +181,7 @@ def _without_model(name: str, models: Models, scale: StatedScale) -> Judge:
 
 
 def _read_rubrics(names: Sequence[str], models: Models, scale: StatedScale) -> list[Rubric]:
-    """Rubrics from files of one name are told apart by their paths."""
+    """Read each rubric once. Those from different files of one name are told apart by their paths."""
     rubrics = {name: read_rubric(name, models.warn, scale) for name in names}
     uses = Counter(name for name, _ in {(rubric.name, rubric.sha256) for rubric in rubrics.values()})
     distinct = [replace(rubric, name=name) if uses[rubric.name] > 1 else rubric for name, rubric in rubrics.items()]

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from judgeaudit.judges.options import option_verdict
 from judgeaudit.judges.protocol import JudgeId
-from judgeaudit.records import Case, Verdict
+from judgeaudit.records import Case, Question, Verdict
 from judgeaudit.text.answers import final_answer, short_gold
+from judgeaudit.text.choices import picked_options, picks_gold
 from judgeaudit.text.maths import is_expression
 from judgeaudit.text.numerals import exact_number
 
@@ -34,7 +34,7 @@ _verdict = cache(Verdict.of)  # there are few that these judges can give
 
 @lru_cache(maxsize=4096)
 def plain_words(text: str) -> Words:
-    """The words of a text without case, punctuation or articles, unless the text is nothing else."""
+    """Return a text's words without case, punctuation or articles, unless the text is nothing else."""
     plain = unicodedata.normalize("NFKC", text).casefold().replace("−", "-")
     spaced = _SIGNS.sub(_space_unless_accent, _JOINERS.sub("", plain))
     words = _UNSPACED.sub(r" \g<0> ", spaced).split() or plain.split()
@@ -61,7 +61,7 @@ def shared_words(answer: Words, gold: Words) -> int:
 
 
 def token_f1(answer: Words, gold: Words) -> float:
-    """The F1 of the words that the answer shares with the gold, as SQuAD defines it."""
+    """Return the F1 of the words that the answer shares with the gold, as SQuAD defines it."""
     return 2 * shared_words(answer, gold) / (len(answer) + len(gold))
 
 
@@ -82,22 +82,19 @@ class LexicalJudge:
 
     async def __call__(self, case: Case) -> Verdict:
         if case.question.choices:
-            return option_verdict(case.question, case.answer)
+            return _option_verdict(case.question, case.answer)
         golds, answer = _final_answers(case)
         if not (golds := list(filter(plain_words, golds))):
             return _verdict(False, "The gold is blank.")
         said = plain_words(answer)
-        if self.id.judge == "exact" and (alike := [gold for gold in golds if plain_words(gold) == said]):
-            return (
-                self._match(said, [said])
-                if any(_same_signs(gold, answer) for gold in alike)
-                else _verdict(False, "The signs differ.")
-            )
+        alike = [gold for gold in golds if plain_words(gold) == said] if self.id.judge == "exact" else []
+        if alike and not any(_same_signs(gold, answer) for gold in alike):
+            return _verdict(False, "The signs differ.")
         return self._match(said, list(map(plain_words, golds)))
 
 
 def _final_answers(case: Case) -> tuple[list[str], str]:
-    """The golds without their working, and the answer without its own where the golds are maths."""
+    """Return the golds without their working, and the answer without its own where the golds are maths."""
     golds = [short_gold(gold) for gold in case.question.golds]
     if case.answer in case.question.golds:
         return golds, short_gold(case.answer)
@@ -111,10 +108,20 @@ def _is_maths(gold: str) -> bool:
 
 
 def _same_signs(gold: str, answer: str) -> bool:
-    """Whether what `plain_words` drops changes nothing. A currency may be left out, but not changed."""
+    """Tell whether the signs that `plain_words` drops agree. A currency may be left out, but not changed."""
     currencies = [_CURRENCY.findall(text) for text in (gold, answer)]
     if all(currencies) and currencies[0] != currencies[1]:
         return False
     pattern = _ANY_OPERATOR if is_expression(gold) or is_expression(answer) else _OPERATOR
     wanted, given = (pattern.findall(text.replace("−", "-").replace("**", "")) for text in (gold, answer))
     return wanted == given
+
+
+def _option_verdict(question: Question, answer: str) -> Verdict:
+    """Rule on the options that an answer names, by label or by their words. To add a wrong one is to be wrong."""
+    picked = picked_options(answer, question.choices)
+    if not picked:
+        return Verdict.of(False, "The answer picks none of the options.")
+    right = picks_gold(picked, question)
+    verb = "picks" if right or len(picked) == 1 else "hedges between"
+    return Verdict.of(right, f"The answer {verb} {' and '.join(picked)}, and the gold is {question.gold}.")

@@ -18,13 +18,13 @@ _SIDES = (Outcome.CORRECT, Outcome.WRONG)
 
 
 class Panel:
-    """A verdict stands only if it would stand whichever way the members that failed had voted."""
+    """Several judges that vote. A verdict stands only if no vote by the members that failed could have changed it."""
 
     def __init__(self, members: Sequence[Judge], rule: Rule = "unanimous") -> None:
         self.members = sorted(members, key=lambda member: member.id.label)
         self._labels = [member.id.label for member in self.members]
         if not members or len(set(self._labels)) < len(members):
-            raise InputError("A panel needs members that differ.")
+            raise InputError("A panel needs at least one judge, and no judge twice. Name each once.")
         self._needed = len(members) if rule == "unanimous" else len(members) // 2 + 1
         self.id = _joint_id(self.members, lambda names: f"{rule}{_PANEL_OF}{', '.join(names)}")
 
@@ -32,7 +32,7 @@ class Panel:
         return self.combine(await together(member(case) for member in self.members))
 
     def combine(self, verdicts: Sequence[Verdict]) -> Verdict:
-        """The panel's verdict from its members', in their order."""
+        """Return the panel's verdict, given one from each of `members` in that order."""
         outcomes = [verdict.outcome for verdict in verdicts]
         sides = list(map(side_of, outcomes))
         strongest = max(_SIDES, key=sides.count)
@@ -56,7 +56,7 @@ class Panel:
         )
 
     def _facts(self, verdicts: Sequence[Verdict], side: Outcome) -> tuple[FactMark, ...]:
-        """A fact is supported by the panel's own rule. Members that marked another gold's facts have no say."""
+        """Mark each fact by the panel's own rule. Members that marked another gold's facts have no say."""
         marked = [
             verdict.facts for verdict in sorted(verdicts, key=lambda one: one.outcome is not side) if verdict.facts
         ]
@@ -80,7 +80,7 @@ class Fallback:
 
     @staticmethod
     def passes_on(verdict: Verdict) -> bool:
-        """A reply that waits in a batch may yet settle its case, so the fallback is not paid for it."""
+        """Tell whether to ask the fallback. It is not paid for a case whose first reply still waits in a batch."""
         if verdict.outcome is Outcome.UNSCORED:
             return WAITING.reason not in verdict.reason
         return verdict.outcome is Outcome.UNCERTAIN and not verdict.tie
@@ -93,7 +93,7 @@ class Fallback:
 
 
 def side_of(outcome: Outcome) -> Outcome:
-    """A judge that calls an answer an abstention agrees with one that calls it wrong."""
+    """Return the side that an outcome votes for. Calling an answer an abstention agrees with calling it wrong."""
     return Outcome.WRONG if outcome is Outcome.ABSTAINED else outcome
 
 
@@ -105,7 +105,7 @@ def members_of(judge: Judge) -> Sequence[Judge]:
 
 
 def member_names(judge: str) -> list[str]:
-    """List the same from a judge's name, as a summary has it."""
+    """List the names of the single judges in a panel's or a fallback's name, as a summary has it."""
     first, *fallback = judge.split(_WITH_FALLBACK)
     return [*(first.partition(_PANEL_OF)[2].split(", ") if _PANEL_OF in first else [first]), *fallback]
 

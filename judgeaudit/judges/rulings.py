@@ -9,8 +9,7 @@ from judgeaudit.judges.dispatch import judge_all
 from judgeaudit.judges.function import FunctionJudge
 from judgeaudit.judges.panel import Fallback, members_of, side_of
 from judgeaudit.judges.prompted import ModelJudge
-from judgeaudit.judges.protocol import Judge
-from judgeaudit.judges.recorded import RECORDED
+from judgeaudit.judges.protocol import RECORDED, Judge
 from judgeaudit.llm import Models
 from judgeaudit.records import Case, Outcome, Verdict
 
@@ -19,6 +18,8 @@ _SHARES = {Outcome.CORRECT: 1.0, Outcome.UNSCORED: None}
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
+    """The verdicts that one case was given, and the outcome that they add up to."""
+
     verdicts: tuple[Verdict, ...]  # one a run
 
     @property
@@ -57,7 +58,7 @@ class Ruling:
         return next((verdict for verdict in self.verdicts if verdict.outcome is outcome), self.verdicts[0])
 
     def columns(self) -> dict[str, object]:
-        """What a line of cases.jsonl says of its ruling."""
+        """Return what a line of cases.jsonl says of its ruling."""
         verdict, marks = self.typical, [run.mark for run in self.verdicts]
         return {
             "outcome": self.outcome.value,
@@ -72,6 +73,7 @@ class Ruling:
 
 
 def require_columns(judge: Judge, cases: Sequence[Case]) -> None:
+    """Refuse a function or a prompt that needs columns which the cases lack, before any call is paid for."""
     for member in members_of(judge):
         if isinstance(member, FunctionJudge):
             member.require_columns(cases)

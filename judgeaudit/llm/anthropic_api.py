@@ -9,7 +9,16 @@ from anthropic.types import Message
 from anthropic.types.messages import MessageBatchResult
 
 from judgeaudit.llm.calls import Reply, Request, Tokens
-from judgeaudit.llm.provider import Batch, Body, Fault, FaultKind, Results, http_fault, split_query, stopped_short
+from judgeaudit.llm.provider import (
+    BatchResults,
+    Body,
+    Fault,
+    FaultKind,
+    SentBatch,
+    http_fault,
+    split_query,
+    stopped_short,
+)
 
 _STATUSES = {"invalid_request_error": 400, "not_found_error": 404, "request_too_large": 413}
 _CLOCK_SKEW = 900  # seconds
@@ -57,7 +66,7 @@ class AnthropicApi:
         requests: list[Any] = [{"custom_id": key, "params": body} for key, body in bodies.items()]
         return (await self._client.messages.batches.create(requests=requests)).id
 
-    async def find(self, batch: Batch, known: Collection[str]) -> str | None:
+    async def find(self, batch: SentBatch, known: Collection[str]) -> str | None:
         """Go by time and size, as batches have no label here. Results match by key, so a wrong guess is harmless."""
         async for listed in self._client.messages.batches.list(limit=100):  # newest first
             if listed.created_at.timestamp() < batch.noted_at - _CLOCK_SKEW:
@@ -66,7 +75,7 @@ class AnthropicApi:
                 return listed.id
         return None
 
-    async def collect(self, batch_id: str) -> Results | Fault | None:
+    async def collect(self, batch_id: str) -> BatchResults | Fault | None:
         batches = self._client.messages.batches
         if (await batches.retrieve(batch_id)).processing_status != "ended":
             return None

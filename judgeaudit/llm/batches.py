@@ -14,7 +14,7 @@ from judgeaudit.llm.cache import Cache, Store
 from judgeaudit.llm.calls import CUT_OFF, WAITING, Failure, Reply, Request
 from judgeaudit.llm.deployment import Deployment, billed, spent_cap
 from judgeaudit.llm.ledger import GO_ON, Budget, Ledger, worst_cost
-from judgeaudit.llm.provider import Batch, BatchProvider, Fault, FaultKind, Results
+from judgeaudit.llm.provider import BatchProvider, BatchResults, Fault, FaultKind, SentBatch
 from judgeaudit.text.tokens import estimate_tokens
 
 _POLL = 0.1  # seconds
@@ -53,17 +53,17 @@ class BatchLog:
             self._lock.close()
             self._lock = None
 
-    def batches(self, target: str) -> list[Batch]:
+    def batches(self, target: str) -> list[SentBatch]:
         rows = self._store.read("SELECT batch FROM batches WHERE target = ? ORDER BY rowid", target)
-        return [Batch.model_validate_json(row) for (row,) in rows]
+        return [SentBatch.model_validate_json(row) for (row,) in rows]
 
     def ids(self) -> set[str]:
         return {batch_id for (batch_id,) in self._store.read("SELECT json_extract(batch, '$.id') FROM batches")}
 
-    def note(self, target: str, batch: Batch) -> None:
+    def note(self, target: str, batch: SentBatch) -> None:
         self._store.write("REPLACE INTO batches VALUES (?, ?, ?)", batch.label, target, batch.model_dump_json())
 
-    def close(self, target: str, batch: Batch) -> None:
+    def close(self, target: str, batch: SentBatch) -> None:
         """Mark a batch as ended. Its id stays, lest it be taken for an interrupted one, and so do its lessons."""
         self.note(target, batch.model_copy(update={"keys": ()}))
 
@@ -170,7 +170,9 @@ class Batcher:
         bodies = {key: model.body(request, model.omitted) for key, request in part.items()}
         label = f"judgeaudit-{uuid.uuid4().hex}"
         tokens = sum(estimate_tokens(request.text) for request in part.values())
-        batch = Batch(label=label, keys=tuple(part), omitted=tuple(model.omitted), noted_at=time.time(), tokens=tokens)
+        batch = SentBatch(
+            label=label, keys=tuple(part), omitted=tuple(model.omitted), noted_at=time.time(), tokens=tokens
+        )
         self._log.note(model.target, batch)
         try:
             batch_id = await model.call(lambda provider: provider.submit(label, bodies), _TRANSFER_TIMEOUT)
@@ -195,7 +197,7 @@ class Batcher:
         self._log.note(model.target, batch.model_copy(update={"id": batch_id, "room": room}))
         return True
 
-    async def _follow(self, batch: Batch) -> None:
+    async def _follow(self, batch: SentBatch) -> None:
         model = self._model
         model.omitted |= set(batch.omitted)
         self._room_is_guessed |= batch.room is not None
@@ -215,14 +217,14 @@ class Batcher:
         else:
             self._keep(batch.model_copy(update={"room": None}), results)
 
-    async def _recover(self, batch: Batch) -> Batch:
+    async def _recover(self, batch: SentBatch) -> SentBatch:
         known = self._log.ids()
         batch_id = await self._model.call(lambda provider: provider.find(batch, known), _TRANSFER_TIMEOUT)
         batch = batch.model_copy(update={"id": batch_id})
         self._log.note(self._model.target, batch)
         return batch
 
-    def _keep(self, batch: Batch, results: Results | Fault) -> None:
+    def _keep(self, batch: SentBatch, results: BatchResults | Fault) -> None:
         """Keep an ended batch's replies, and note which of its calls are not worth sending again."""
         model = self._model
         kept: dict[str, Reply] = {}
@@ -247,7 +249,7 @@ class Batcher:
             example = f" ({faults[0]})" if faults else ""
             self._ledger.warn(f"{lost:,} calls in a batch for {model.spec} failed or expired{example}, and go again.")
 
-    def _close(self, batch: Batch, fault: Fault | None) -> None:
+    def _close(self, batch: SentBatch, fault: Fault | None) -> None:
         model = self._model
         full = fault is not None and fault.kind is FaultKind.QUEUE
         if fault and full:
@@ -264,13 +266,13 @@ class Batcher:
                 "Wait for the account's other batches to end, or leave out --batch."
             )
 
-    def _learn(self, batch: Batch) -> None:
+    def _learn(self, batch: SentBatch) -> None:
         self._model.omitted |= set(batch.refused)
         if batch.room and time.time() - batch.noted_at < _ROOM_KEPT:
             self._room = batch.room
 
 
-def _room_after(batch: Batch, fault: Fault) -> int:
+def _room_after(batch: SentBatch, fault: Fault) -> int:
     """Aim somewhat under the stated limit, since we count tokens roughly. If that was tried, halve what failed."""
     stated = int(0.8 * (fault.queue_limit or _LOWEST_TIER))
     if not batch.tokens or (fault.queue_limit and batch.tokens > stated):

@@ -82,10 +82,10 @@ class Store:
         connection = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
         self._connection = connection
         [version] = connection.execute("PRAGMA user_version").fetchone()
-        if version > CACHE_FORMAT.version:
+        if CACHE_FORMAT.is_later(version):
             self.close()
             raise SetupError(f"The cache {self.path} is from a later judgeaudit. Upgrade, or use another --cache.")
-        if version < CACHE_FORMAT.version:
+        if CACHE_FORMAT.is_earlier(version):  # A new file has version 0.
             _lay_out(connection)
         connection.execute("PRAGMA synchronous = NORMAL")
         return connection

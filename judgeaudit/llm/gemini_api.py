@@ -9,7 +9,16 @@ from google.genai import errors, types
 
 from judgeaudit.llm.calls import FILTERED, Reply, Request, Tokens
 from judgeaudit.llm.options import MAX_CONCURRENCY
-from judgeaudit.llm.provider import LIKELIEST, Batch, Body, Fault, FaultKind, Results, http_fault, stopped_short
+from judgeaudit.llm.provider import (
+    LIKELIEST,
+    BatchResults,
+    Body,
+    Fault,
+    FaultKind,
+    SentBatch,
+    http_fault,
+    stopped_short,
+)
 
 _ENDED = ("SUCCEEDED", "PARTIALLY_SUCCEEDED", "FAILED", "CANCELLED", "EXPIRED")
 _ROLES = {"user": "user", "assistant": "model"}
@@ -62,13 +71,13 @@ class GeminiApi:
         job = await self._client.aio.batches.create(model=self._model, src=requests, config={"display_name": label})
         return str(job.name)
 
-    async def find(self, batch: Batch, known: Collection[str]) -> str | None:
+    async def find(self, batch: SentBatch, known: Collection[str]) -> str | None:
         async for job in await self._client.aio.batches.list(config={"page_size": 100}):
             if job.display_name == batch.label:
                 return job.name
         return None
 
-    async def collect(self, batch_id: str) -> Results | Fault | None:
+    async def collect(self, batch_id: str) -> BatchResults | Fault | None:
         job = await self._client.aio.batches.get(name=batch_id)
         state = job.state.name.removeprefix("JOB_STATE_") if job.state else ""
         if state not in _ENDED:

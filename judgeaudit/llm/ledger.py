@@ -8,7 +8,9 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from judgeaudit.config import Endpoint, Price
-from judgeaudit.llm.calls import CUT_OFF, UNREADABLE, Failure, Request, Tokens, Usage
+from judgeaudit.errors import SetupError
+from judgeaudit.llm.cache import Cache
+from judgeaudit.llm.calls import CUT_OFF, UNREADABLE, Failure, Reply, Request, Tokens, Usage
 from judgeaudit.text.tokens import byte_length
 
 Tariff = Callable[[Tokens], float]  # into US dollars
@@ -202,13 +204,19 @@ class Budget:
 
 
 class Streak:
-    """Counts the failures in a row of one judge, or of one model with one prompt, and stops it after 20."""
+    """Counts the failures in a row of one judge, or of one model with one prompt, and stops it after 20.
 
-    def __init__(self, name: str, advice: str, ledger: Ledger) -> None:
+    The cache remembers the calls that stopped a run. A rerun tries them again but does not count them, so that it gets
+    past cases that always fail.
+    """
+
+    def __init__(self, name: str, advice: str, ledger: Ledger, cache: Cache | None) -> None:
         self._name = name
         self._advice = {CUT_OFF: _MORE_ROOM, UNREADABLE: advice}
         self._ledger = ledger
+        self._cache = cache
         self._reasons: list[str] = []
+        self._calls: list[str] = []  # These are the keys of the calls that failed for those reasons.
         self._has_succeeded = False
         self._in_flight = 0
         self._returned = asyncio.Event()
@@ -216,7 +224,7 @@ class Streak:
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[Failure | None]:
-        """Wait until a call may go out, and yield None, or else why it may not. `note` its result before any await.
+        """Wait until a call may go out, and yield None, or else why it may not. Note its result before any await.
 
         Failures often come back sooner than replies, so the calls in flight are heard before anything is stopped.
         """
@@ -232,18 +240,26 @@ class Streak:
 
     def stop_if_due(self) -> Failure | None:
         """Return why no more calls may be made, if 20 in a row have failed."""
-        if len(self._reasons) >= LONGEST_STREAK:
+        if len(self._reasons) >= LONGEST_STREAK and not self._stopped:
             self._stopped = Failure(f"not sent: {LONGEST_STREAK} calls in a row had failed", was_sent=False)
             self._ledger.incomplete = True
+            if self._cache:
+                with suppress(SetupError):  # A cache that cannot be written must not cost the run its verdicts.
+                    self._cache.put_many(dict.fromkeys(self._calls, Reply("")))
         return self._stopped
 
-    def note(self, failure: str | None) -> None:
-        """Record why a call failed, or None if it succeeded."""
-        if failure is not None:
-            self._reasons.append(failure)
-        elif not self._stopped:
+    def note_failure(self, call: str, reason: str) -> None:
+        """Count a failure, unless it stopped an earlier run. `call` names the same call in every run."""
+        key = f"stopped {self._name} {call}"
+        if not (self._cache and self._cache.get(key)):
+            self._reasons.append(reason)
+            self._calls.append(key)
+
+    def note_success(self) -> None:
+        if not self._stopped:
             self._has_succeeded = True
             self._reasons.clear()
+            self._calls.clear()
 
     @property
     def warning(self) -> str | None:
@@ -254,5 +270,6 @@ class Streak:
         advice = self._advice.get(example.partition(":")[0])
         if self._stopped:
             outcome = f"{self._name} was stopped after {len(self._reasons)} failures in a row."
-            return f"{outcome} Most often: {example}. {advice or _MEND}"
+            rerun = " If only those cases are at fault, a rerun goes past them." if self._cache else ""
+            return f"{outcome} Most often: {example}. {advice or _MEND}{rerun}"
         return f"No reply of {self._name} could be used. {advice}" if advice and not self._has_succeeded else None

@@ -129,7 +129,7 @@ class Models:
     def streak(self, name: str, advice: str = "") -> Streak:
         """Return the count of failures in a row that goes by this name. `advice` is shown for unreadable replies."""
         if name not in self._streaks:
-            self._streaks[name] = Streak(name, advice, self._ledger)
+            self._streaks[name] = Streak(name, advice, self._ledger, self._cache)
         return self._streaks[name]
 
     async def ask(self, request: Request, read: Callable[[str], T], streak: Streak | None = None) -> T | Failure:
@@ -146,7 +146,7 @@ class Models:
         if self._cache and (reply := self._cache.get(key)):
             value = self._reuse(model, request, reply, read)
             if not isinstance(value, Failure):  # Otherwise it was kept by a reader that asked less of it.
-                streak.note(None)
+                streak.note_success()
                 return value
         if self.dry_run:
             return self._estimate(model, key, request)
@@ -194,9 +194,9 @@ class Models:
             if self._cache and not isinstance(value, Failure):
                 self._cache.put(key, reply)
         if not isinstance(value, Failure):
-            streak.note(None)
+            streak.note_success()
         elif value.was_sent:
-            streak.note(value.reason)
+            streak.note_failure(key, value.reason)
             self._ledger.fail(model.spec, value.reason)
         return value
 

@@ -11,11 +11,11 @@ import openai
 from judgeaudit.llm.calls import Reply, Request, Tokens
 from judgeaudit.llm.provider import (
     LIKELIEST,
-    Batch,
+    BatchResults,
     Body,
     Fault,
     FaultKind,
-    Results,
+    SentBatch,
     chat_messages,
     chat_reply,
     first_logprobs,
@@ -106,19 +106,19 @@ class OpenAiApi:
         )
         return batch.id
 
-    async def find(self, batch: Batch, known: Collection[str]) -> str | None:
+    async def find(self, batch: SentBatch, known: Collection[str]) -> str | None:
         async for listed in self._client.batches.list(limit=100):
             if (listed.metadata or {}).get("label") == batch.label:
                 return listed.id
         return None
 
-    async def collect(self, batch_id: str) -> Results | Fault | None:
+    async def collect(self, batch_id: str) -> BatchResults | Fault | None:
         batch = await self._client.batches.retrieve(batch_id)
         if batch.status not in _ENDED:
             return None
         if batch.status == "failed" and batch.errors and batch.errors.data:
             return http_fault(400, batch.errors.data[0].to_dict(), {}, self._key)
-        results: Results = {}
+        results: BatchResults = {}
         for file_id in filter(None, [batch.error_file_id, batch.output_file_id]):
             content = await self._client.files.content(file_id)
             items = map(json.loads, filter(bytes.strip, content.content.splitlines()))

@@ -158,10 +158,10 @@ def _wait(headers: Mapping[str, str], text: str) -> float | None:
         return None
 
 
-Results = dict[str, Reply | Fault]  # a batch's, by request key
+BatchResults = dict[str, Reply | Fault]  # a batch's, by request key
 
 
-class Batch(Record):
+class SentBatch(Record):
     """A batch as the cache remembers it. It is noted before it is sent, and gets its `id` afterwards."""
 
     label: str
@@ -198,10 +198,10 @@ class BatchProvider(Provider, Protocol):
     async def submit(self, label: str, bodies: Mapping[str, Body]) -> str:
         """Start a batch, and return its id."""
 
-    async def find(self, batch: Batch, known: Collection[str]) -> str | None:
+    async def find(self, batch: SentBatch, known: Collection[str]) -> str | None:
         """Return the id of a batch whose submission was interrupted, if it arrived."""
 
-    async def collect(self, batch_id: str) -> Results | Fault | None:
+    async def collect(self, batch_id: str) -> BatchResults | Fault | None:
         """Return the batch's results, None while it runs, or a `Fault` if it failed as a whole."""
 
 

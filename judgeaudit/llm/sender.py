@@ -64,9 +64,8 @@ class Sender:
     async def _take_turn(self, request: Request, cap: int, dropped: set[str]) -> Reply | Failure:
         while not (stopped := self._ledger.stopped or self._given_up):
             async with self._throttle.turn(), self._slots:
-                if not (
-                    self._throttle.pause or self._ledger.stopped or self._given_up
-                ):  # The wait may have changed either.
+                # While this call waited, a pause may have begun or the run may have been stopped.
+                if not (self._throttle.pause or self._ledger.stopped or self._given_up):
                     return await self._within_budget(request, cap, dropped)
         return stopped
 

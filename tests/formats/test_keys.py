@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from judgeaudit import InputError
-from judgeaudit.formats import json_files, parse_mapping, read_key, with_sources
+from judgeaudit.formats import parse_mapping, read_key, record_files, with_sources
 
 TABLE = (
     "id,question,gold,category\n"
@@ -112,7 +112,7 @@ def test_a_tables_evidence_is_its_source():
 
 def test_a_streamed_key_reads_like_one_read_whole(monkeypatch):
     whole = list(with_sources(read_key("sample")))
-    monkeypatch.setattr(json_files, "STREAM_FROM_BYTES", 0)
+    monkeypatch.setattr(record_files, "STREAM_FROM_BYTES", 0)
     assert list(with_sources(read_key("sample"))) == whole
 
 

@@ -36,7 +36,7 @@ class Same:
         (same, ""),
         (lambda question, gold, answer: (gold == answer, "compared"), "compared"),
         (lambda question, gold, answer: Verdict.of(gold == answer, "compared"), "compared"),
-        (lambda question, gold, answer: judgeaudit.check(question, gold, answer), "Supported: “Lisbon”."),
+        (lambda question, gold, answer: judgeaudit.check(question, gold, answer), "The answer is the gold."),
         (lambda question, gold, answer: judgeaudit.check(question, gold, answer, same), ""),
         (Same(), "compared"),
     ],

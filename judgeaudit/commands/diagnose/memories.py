@@ -1,18 +1,15 @@
 """What a system retrieved or stored, read from any of the shapes that harnesses save."""
 
-import ast
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, read_rows
 from judgeaudit.formats.columns import Row, plain_name
-from judgeaudit.formats.values import as_text, as_texts
+from judgeaudit.formats.values import as_structure, as_text, as_texts
 from judgeaudit.records import Key, Question
 from judgeaudit.runs.job import Job
 
@@ -37,7 +34,7 @@ class Memory:
 
 def read_retrieved(value: Any) -> list[Memory]:
     """Read a `retrieved` value into memories, in the file's order, which is taken to be best first."""
-    match value := _parsed(value):
+    match value := as_structure(value):
         case str() if ids := ids_in(value):
             return list(map(Memory, ids))
         case str():
@@ -52,7 +49,7 @@ def read_retrieved(value: Any) -> list[Memory]:
 
 def is_block(value: Any) -> bool:
     """Tell whether the value is one text, in which the order of the parts has to stand for their rank."""
-    return isinstance(_parsed(value), str) and bool(value.strip()) and not ids_in(value)
+    return isinstance(as_structure(value), str) and bool(value.strip()) and not ids_in(value)
 
 
 def ids_in(text: str) -> list[str]:
@@ -72,17 +69,6 @@ def read_memory(item: Any) -> Memory:
     if not text and not ids:
         text = max((value for value in fields.values() if isinstance(value, str)), key=len, default="")
     return Memory(text, ids)
-
-
-def _parsed(value: Any) -> Any:
-    """Parse a table's cell that holds a list, as JSON or as pandas writes one."""
-    if not (isinstance(value, str) and value.lstrip().startswith(("[", "{"))):
-        return value
-    with suppress(ValueError, RecursionError):
-        return json.loads(value)
-    with suppress(ValueError, SyntaxError, RecursionError, TypeError):
-        return ast.literal_eval(value.strip())
-    return value
 
 
 def _lists_in(wrapper: Mapping[str, Any]) -> list[list[Any]]:
