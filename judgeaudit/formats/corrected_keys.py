@@ -15,11 +15,10 @@ from judgeaudit.formats.choices import MARKS, TEXT, spelled
 from judgeaudit.formats.columns import follow, plain_name
 from judgeaudit.formats.documents import DEEPEST_LIST
 from judgeaudit.formats.files import is_gzipped, json_lines, origin_of
-from judgeaudit.formats.json_files import opening, stream_records, write_json
 from judgeaudit.formats.keys import PLAIN, dropped_lines, dropped_name, read_key, with_sources
-from judgeaudit.formats.parquet_files import is_parquet, write_parquet
 from judgeaudit.formats.questions import PlainKey, passage_id
 from judgeaudit.formats.readers import BENCHMARKS
+from judgeaudit.formats.record_files import is_parquet, opening, stream_records, write_json, write_parquet
 from judgeaudit.formats.run_folders import Content
 from judgeaudit.formats.tables import Edit, edit_table
 from judgeaudit.formats.values import as_text

@@ -8,8 +8,7 @@ from judgeaudit.formats.criteria import criterion_questions, is_met
 from judgeaudit.judges.kinds import JudgeOptions
 from judgeaudit.judges.panel import members_of
 from judgeaudit.judges.prompted import ModelJudge
-from judgeaudit.judges.protocol import Judge
-from judgeaudit.judges.recorded import RECORDED
+from judgeaudit.judges.protocol import RECORDED, Judge
 from judgeaudit.judges.rubric.prompts import Rubric
 from judgeaudit.judges.rulings import Ruling, rule_on
 from judgeaudit.llm import Models

@@ -16,8 +16,8 @@ from judgeaudit.formats import Data, choose_categories, join_rows, with_sources
 from judgeaudit.formats.attempts import ids_name_rows, questions_from
 from judgeaudit.formats.columns import plain_name
 from judgeaudit.formats.joins import has_other_gold
-from judgeaudit.formats.json_files import opening
 from judgeaudit.formats.keys import refuse_results_as_key
+from judgeaudit.formats.record_files import opening
 from judgeaudit.formats.run_folders import SUMMARY
 from judgeaudit.formats.values import folded
 from judgeaudit.judges import Judge
