@@ -28,9 +28,9 @@ from judgeaudit.commands.label.tally import Tally, survey_of
 from judgeaudit.crowd import Sent, admit, ask, choose_place, evidence_of, gather_votes, kept_setting, read_votes
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, locate, read_key
-from judgeaudit.formats.draw_migrations import DRAW_FORMAT
 from judgeaudit.formats.files import json_lines, sha256_of
 from judgeaudit.formats.run_folders import LABELLED, Content
+from judgeaudit.formats.stored import DRAW_FORMAT
 from judgeaudit.pages import count
 from judgeaudit.records import Answer, Key, Question
 from judgeaudit.runs.job import Job

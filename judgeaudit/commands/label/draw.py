@@ -20,7 +20,7 @@ from judgeaudit.commands.label.pages import question_digest, record_id
 from judgeaudit.commands.label.strata import MISSING, STRATA, sort_answers
 from judgeaudit.crowd import Page, Place, digest
 from judgeaudit.errors import InputError
-from judgeaudit.formats.draw_migrations import DRAW_FORMAT
+from judgeaudit.formats.stored import DRAW_FORMAT
 from judgeaudit.records import Grading, Outcome, Record
 from judgeaudit.runs.systems import System
 from judgeaudit.scoring.grades import Graded
