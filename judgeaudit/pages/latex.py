@@ -47,7 +47,7 @@ def to_latex(table: Table, title: str, caption: str) -> str:
         r"\centering",
         rf"\caption[{title}]{{{escape_latex(caption)}}}",
         rf"\label{{tab:{title.lower()}}}",
-        r"\smallskip\small",
+        r"\smallskip\small\setlength{\tabcolsep}{4pt}",
         rf"\begin{{tabular}}{{@{{}}{columns}@{{}}}}",
         *(r"\toprule", header, r"\midrule", *rows, r"\bottomrule"),
         r"\end{tabular}",
