@@ -7,6 +7,9 @@ import pytest
 
 import judgeaudit
 import keyfix
+from judgeaudit.commands.card.disclosure import Disclosure, read_disclosure
+from judgeaudit.commands.probe.families import read_family
+from judgeaudit.config import read_config
 
 
 @pytest.fixture(autouse=True)
@@ -55,3 +58,12 @@ def test_the_second_releases_cache_and_a_rerun_into_its_folder(monkeypatch):
     summary, _ = judgeaudit.grade("answers.csv", key="key.csv", out="second/graded", **judged)
     assert (summary["usage"]["cached"], summary["accuracy"]["value"]) == (4, 1)
     assert Path("second/graded/earlier/summary.json").read_bytes() == earlier
+
+
+def test_the_files_that_users_edit():
+    shutil.copytree(Path(__file__).parent / "released" / "settings-1", ".", dirs_exist_ok=True)
+    assert read_config().endpoint("lab").max_tokens == 16000
+    assert read_disclosure(Path("disclosure.toml")) == Disclosure()
+    assert read_family(Path("vague.yaml")).expect == "reject"
+    summary, _ = judgeaudit.grade("answers.csv", key="key.csv", judge="lab:llama3", rubric="strict.yaml", dry_run=True)
+    assert summary["usage"]["calls"] == 4

@@ -95,7 +95,10 @@ def read_answers(path: Origin, contents: Contents, mapping: Mapping[str, str], s
     warnings += [fault for field in ("gold", "answer") if (fault := columns.whole_object(field))]
     if unknown := reader.verdicts.unknown() + reader.labels.unknown():
         spellings = ", ".join(f"{spelling[:30]!r} ({count:,})" for spelling, count in unknown.most_common(5))
-        warnings.append(f"{path.name} has verdicts of no known spelling, which count for nothing: {spellings}.")
+        warnings.append(
+            f"{path.name} has verdicts of no known spelling, which count for nothing: {spellings}. "
+            "If they mean right or wrong, say which with --scale, as in --scale good=correct,bad=wrong."
+        )
     if reader.unread_numbers:
         warnings.append(f"Cells that are no numbers were left out of times and costs: {some(reader.unread_numbers)}.")
     return AnswerFile(

@@ -24,6 +24,7 @@ PLAIN = "plain"
 _OF_RESULTS = {  # A file that has one of these columns may hold a system's answers.
     *("context", "contexts", "retrieved", "retrieved_context", "retrieved_contexts", "retrieval_context"),
     *("system", "model", "human", "latency_ms", "tokens", "cost", *VERDICT_NAMES),
+    *("model_name", "model_id", "provider", "system_name", "is_correct", "latency", "total_duration_ms"),
 }
 
 

@@ -145,8 +145,9 @@ def test_a_users_own_column_named_failure_is_no_harness_failure():
     assert (answer.failure, answer.recorded, answer.extra) == (None, (False,), {"failure": "made up"})
 
 
-def test_rows_that_may_be_results_are_no_key_until_a_mapping_says_so():
-    rows = [{"question": "Who keeps the bees?", "context": PASSAGE, "answer": "Bram"}]
+@pytest.mark.parametrize("sign", ["context", "Model name", "is_correct", "latency"])
+def test_rows_that_may_be_results_are_no_key_until_a_mapping_says_so(sign):
+    rows = [{"question": "Who keeps the bees?", sign: PASSAGE, "answer": "Bram"}]
     with pytest.raises(InputError, match="--map gold=answer"):
         refuse_results_as_key(read_key(rows))
     assert refuse_results_as_key(read_key(rows, {"gold": "answer"})) is None

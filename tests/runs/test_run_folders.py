@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+import keyfix
 from judgeaudit.errors import InputError
 from judgeaudit.formats import run_folders
 from judgeaudit.formats.stored import SUMMARY_FORMAT
@@ -116,3 +117,14 @@ def test_a_full_disk_leaves_no_new_folder(tmp_path):
     with pytest.raises(OSError, match="No space"):
         run_folders.write_run(tmp_path / "new", summary("label push"), {"draw.json": fill_the_disk})
     assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize(("is_ours", "message"), [(True, "run of `apply`"), (False, "not one of our runs")])
+def test_a_folder_is_not_taken_for_a_review_because_it_has_corrections(tmp_path, is_ours, message):
+    folder = tmp_path / "taken"
+    folder.mkdir()
+    (folder / "corrections.jsonl").write_text("")
+    if is_ours:
+        run_folders.write_run(folder, summary("apply"), {"corrections.jsonl": ""})
+    with pytest.raises(InputError, match=message):
+        keyfix.review_push("screened", out=folder)

@@ -19,9 +19,9 @@ from judgeaudit.crowd import (
 )
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data
-from judgeaudit.formats.run_folders import Content, read_summary, write_run
+from judgeaudit.formats.run_folders import Content, check_destination, read_summary, write_run
+from judgeaudit.formats.stored import REVIEW_FORMAT
 from judgeaudit.formats.values import some
-from judgeaudit.formats.vote_migrations import REVIEW_FORMAT
 from judgeaudit.pages import count
 from judgeaudit.records import Key
 from judgeaudit.runs.job import Job
@@ -35,7 +35,7 @@ from keyfix.commands.review.plan import REVIEW_FILE, Plan, empty_surveys, holds_
 from keyfix.commands.review.report import escalate_report, progress_report, push_report
 from keyfix.commands.review.residual import sample_needed
 from keyfix.commands.review.summary import Escalated, summarise, summarise_push
-from keyfix.commands.review.tally import Ballot, Tally, corrections_files
+from keyfix.commands.review.tally import Ballot, ReviewTally, corrections_files
 from keyfix.commands.screen import Screened
 from keyfix.corrections import FILE
 
@@ -101,7 +101,7 @@ def review_push(
     votes = gather_votes(job, folder, [crowd, experts], push=True)
     plan = plan.model_copy(update={"looks": plan.looks + _is_further_look(before, plan, votes)})
     review = review.model_copy(update={"plan": plan})
-    tally = Tally(review, votes)
+    tally = ReviewTally(review, votes)
     if place:  # The plan goes first, so that a repeat can finish a push that was interrupted.
         keep_plan(crowd, experts, plan.model_dump(mode="json", exclude_defaults=True))
     sent, files = ask(job, crowd, tally.wanted(), folder, left_out=tally.poor, push=True)
@@ -206,7 +206,7 @@ def review_pull(review: Name, *, sheet: Sheets = None, out: Name | None = None) 
     return job.finish(progress, list(map(tally.row, tally.ballots)), report, files=files)
 
 
-def _count(command: str, name: Name, sheet: Sheets, out: Name | None) -> tuple[Job, Tally, Path]:
+def _count(command: str, name: Name, sheet: Sheets, out: Name | None) -> tuple[Job, ReviewTally, Path]:
     """Open a review and gather its votes. Return the job, the tally and the folder that the command writes to."""
     folder = Path(name).expanduser()
     review = read_review(folder)
@@ -216,7 +216,7 @@ def _count(command: str, name: Name, sheet: Sheets, out: Name | None) -> tuple[J
     job = Job(f"review {command}", {"out": _report_folder(target, command), "seed": review.plan.seed})
     job.setup["key"] = {"name": review.key_name, "sha256": review.plan.key_sha256}
     surveys = review.surveys()
-    tally = Tally(review, gather_votes(job, folder, surveys, sheet, copy=target if command == "pull" else None))
+    tally = ReviewTally(review, gather_votes(job, folder, surveys, sheet, copy=target if command == "pull" else None))
     if review.place and (kept := read_plan(surveys[0])) and Plan.model_validate(kept).items != review.plan.items:
         job.warnings.append(
             "The dataset has since been pushed to from another folder, and what that added is not counted here. "
@@ -232,7 +232,7 @@ def _count(command: str, name: Name, sheet: Sheets, out: Name | None) -> tuple[J
 
 
 def _ask_experts(
-    job: Job, tally: Tally, ties: Sequence[Ballot], folder: Path, escalate: bool
+    job: Job, tally: ReviewTally, ties: Sequence[Ballot], folder: Path, escalate: bool
 ) -> tuple[Sent, dict[str, Content | None]]:
     """Send these ties with the latest votes on them. An expert whose vote settles nothing is asked again."""
     experts = replace(tally.review.surveys()[1], pages={one.item.expert_id: tally.expert_page(one) for one in ties})
@@ -242,7 +242,11 @@ def _ask_experts(
 
 def _report_folder(folder: Path, command: str) -> Path:
     """Choose where a command reports. After a pull, the others use a subfolder, so that its results stay."""
-    return folder / command if command != "pull" and (folder / FILE).exists() else folder
+    if command == "pull" or not (folder / FILE).exists():
+        return folder
+    if not holds_review(folder):  # Corrections may as well lie in a folder of `apply`, or in one of the user's.
+        check_destination(folder, "review")
+    return folder / command
 
 
 def _placed(job: Job, folder: Path | None, files: Mapping[str, Content | None]) -> dict[str, Content | None]:

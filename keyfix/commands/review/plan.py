@@ -11,7 +11,7 @@ from pydantic import Field
 from judgeaudit.crowd import Form, Page, Place, Survey, digest
 from judgeaudit.crowd.surveys import read_annotation
 from judgeaudit.errors import InputError
-from judgeaudit.formats.vote_migrations import REVIEW_FORMAT
+from judgeaudit.formats.stored import REVIEW_FORMAT
 from judgeaudit.records import Question, Record
 from judgeaudit.text.choices import chosen_option
 from keyfix.corrections import ErrorReport, FoundBy

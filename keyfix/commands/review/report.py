@@ -18,7 +18,7 @@ from judgeaudit.pages import (
     with_interval,
 )
 from keyfix.commands.review.summary import Escalated, Progress, Pushed
-from keyfix.commands.review.tally import FEWEST_CONTROLS, LEAST_ACCURACY, Ballot, Tally, describe
+from keyfix.commands.review.tally import FEWEST_CONTROLS, LEAST_ACCURACY, Ballot, ReviewTally, describe
 
 Finding = tuple[Tone, str]
 
@@ -51,7 +51,7 @@ def push_report(key: str, pushed: Pushed) -> Report:
     return Report(f"Review of {key}", findings, [sent], next_step=NextStep("When votes are in", pull))
 
 
-def escalate_report(escalated: Escalated, tally: Tally) -> Report:
+def escalate_report(escalated: Escalated, tally: ReviewTally) -> Report:
     ties = count(escalated.tied, "tie")
     if not escalated.tied:
         finding = "There is no tie to settle."
@@ -63,7 +63,7 @@ def escalate_report(escalated: Escalated, tally: Tally) -> Report:
     return Report(f"Ties in the review of {tally.review.key_name}", [("neutral", finding)], sections)
 
 
-def progress_report(progress: Progress, tally: Tally, pulled: bool) -> Report:
+def progress_report(progress: Progress, tally: ReviewTally, pulled: bool) -> Report:
     sections = [
         _reviewers(progress),
         _strata(progress),
@@ -153,12 +153,12 @@ def _strata(progress: Progress) -> Section:
     return Section("Errors left", [table], terminal=True)
 
 
-def _listed(title: str, ballots: Sequence[Ballot], tally: Tally) -> list[Section]:
+def _listed(title: str, ballots: Sequence[Ballot], tally: ReviewTally) -> list[Section]:
     cards = [_card(ballot, tally) for ballot in ballots]
     return [Section(f"{title} ({len(ballots):,})", [Browser(cards)], folded=True)] if ballots else []
 
 
-def _card(ballot: Ballot, tally: Tally) -> Card:
+def _card(ballot: Ballot, tally: ReviewTally) -> Card:
     question, decision = tally.review.question(ballot.item), ballot.decision
     fix = [f"{name}: {', '.join(new) if isinstance(new, tuple) else new}" for name, new in decision.fix.items()]
     fields = {

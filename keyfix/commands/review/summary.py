@@ -17,7 +17,7 @@ from keyfix.commands.review.residual import (
     sample_needed,
     with_groups,
 )
-from keyfix.commands.review.tally import Ballot, Tally, passes
+from keyfix.commands.review.tally import Ballot, ReviewTally, passes
 
 
 class Escalated(Sent):
@@ -94,7 +94,7 @@ def summarise_push(plan: Plan, sent: Sent) -> Pushed:
     )
 
 
-def summarise(tally: Tally) -> Progress:
+def summarise(tally: ReviewTally) -> Progress:
     plan = tally.review.plan
     statuses = Counter(ballot.decision.status for ballot in tally.real)
     disputes, sample = [_outcome(ballot) for ballot in tally.real if ballot.item.role == "disputed"], _sample(tally)
@@ -133,7 +133,7 @@ def summarise(tally: Tally) -> Progress:
     )
 
 
-def _sample(tally: Tally) -> list[tuple[str | None, str]]:
+def _sample(tally: ReviewTally) -> list[tuple[str | None, str]]:
     """Give the group and the outcome of each question in the random sample.
 
     One that has since been changed in the key was an error found. To count its new text as a sound draw would pass the
@@ -154,7 +154,7 @@ def _outcome(ballot: Ballot) -> str:
     return "unmended" if ballot.decision.gold_is_wrong else "unknown"
 
 
-def _reviewers(tally: Tally) -> list[Reviewer]:
+def _reviewers(tally: ReviewTally) -> list[Reviewer]:
     cast = defaultdict(list)
     for ballot in tally.ballots:
         for vote in (*ballot.counted, *ballot.left_out):
@@ -172,14 +172,14 @@ def _reviewers(tally: Tally) -> list[Reviewer]:
     ]
 
 
-def _is_upheld(tally: Tally, ballot: Ballot, vote: ReviewVote) -> bool:
+def _is_upheld(tally: ReviewTally, ballot: Ballot, vote: ReviewVote) -> bool:
     verdict = verdict_on(tally.review.question(ballot.item), vote)
     if ballot.item.control or not ballot.decision.fix or vote not in ballot.counted or verdict in ("ok", "cant_tell"):
         return False
     return (verdict not in GOLD_STANDS) == ballot.decision.gold_is_wrong
 
 
-def _agreement(tally: Tally) -> CrowdAgreement:
+def _agreement(tally: ReviewTally) -> CrowdAgreement:
     needed = max(tally.review.plan.votes_needed, 2)
     verdicts = [
         (ballot, [verdict_on(tally.review.question(ballot.item), vote) for vote in ballot.counted if not vote.expert])
@@ -192,13 +192,13 @@ def _agreement(tally: Tally) -> CrowdAgreement:
     )
 
 
-def _planted_caught(tally: Tally) -> Rate:
+def _planted_caught(tally: ReviewTally) -> Rate:
     planted = [one for one in tally.ballots if one.item.planted is not None and one.decision.status != "open"]
     caught = [sum(bool(passes(vote.verdict, one.item)) for vote in one.counted) for one in planted]
     return _rate(tally, [(one, 2 * n > len(one.counted)) for one, n in zip(planted, caught, strict=True)])
 
 
-def _rate(tally: Tally, marks: Sequence[tuple[Ballot, bool | None]]) -> Rate:
+def _rate(tally: ReviewTally, marks: Sequence[tuple[Ballot, bool | None]]) -> Rate:
     """Give the rate of the marks that are not None, clustered by their questions' groups."""
     known = [(tally.review.question(ballot.item).group, mark) for ballot, mark in marks if mark is not None]
     return rate([mark for _, mark in known], [group for group, _ in known])

@@ -41,7 +41,7 @@ class Ballot:
     decision: Decision
 
 
-class Tally:
+class ReviewTally:
     """The decisions that follow from a review's votes."""
 
     def __init__(self, review: Review, votes: Sequence[Vote]) -> None:
@@ -152,7 +152,7 @@ def is_poor(marks: Sequence[bool]) -> bool:
     return len(marks) >= FEWEST_CONTROLS and rate(marks).interval[1] < LEAST_ACCURACY
 
 
-def corrections_files(tally: Tally, folder: Path, warnings: list[str]) -> Mapping[str, Content]:
+def corrections_files(tally: ReviewTally, folder: Path, warnings: list[str]) -> Mapping[str, Content]:
     """Return corrections.jsonl with the lines that the user added or edited kept, and a copy of our own lines."""
     ours = {correction_line(one).encode(): one.id for one in tally.corrections()}
     theirs = _users_lines(folder, ours)
