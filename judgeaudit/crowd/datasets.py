@@ -9,8 +9,7 @@ from xml.sax.saxutils import unescape
 from judgeaudit.crowd.server import Place, Server
 from judgeaudit.crowd.surveys import Form, Page
 from judgeaudit.errors import InputError
-from judgeaudit.formats.stored import Json
-from judgeaudit.formats.vote_migrations import NOTES_FORMAT
+from judgeaudit.formats.stored import NOTES_FORMAT, Json
 from judgeaudit.pages import count
 
 _PAGE = 1000

@@ -10,7 +10,7 @@ from typing import Literal
 from pydantic import AwareDatetime, Field
 
 from judgeaudit.crowd.surveys import Page
-from judgeaudit.formats.vote_migrations import VOTES_FORMAT, released_votes
+from judgeaudit.formats.stored import VOTES_FORMAT, released_votes
 from judgeaudit.records import Record
 from judgeaudit.stats import Rate, rate
 
