@@ -160,6 +160,7 @@ class _PairReader:
         self._named = {name: plain_name(column) for name, column in columns.named().items()}
         self._is_alpaca = (self._named.get("verdict"), self._named.get("answer_a")) == ("preference", "output_1")
         self._categories: dict[str, str] = {}
+        self._systems: dict[str, str] = {}  # Names that differ only in letter case take the first spelling.
         self.unknown: list[str] = []
 
     def pair(self, row: Row) -> Pair:
@@ -167,6 +168,7 @@ class _PairReader:
         systems = [self.text(row, f"system_{side}") if "system_a" in self._columns else side for side in "ab"]
         if not all(systems):
             raise InputError(f"{row.where}: it does not name both of its systems. Fill them in.")
+        systems = [self._systems.setdefault(folded(name), name) for name in systems]
         verdict, swapped, human = (self._share(row, name, systems) for name in ("verdict", "swapped", "human"))
         shares = [share for share in (verdict, swapped) if share is not None]
         if self._named.get("answer_a") == "chosen" and "human" not in self._columns:

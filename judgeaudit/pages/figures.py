@@ -1,10 +1,13 @@
 """How numbers are written in every report."""
 
+from collections import Counter
 from collections.abc import Callable
+from textwrap import shorten
 
 from judgeaudit.stats import Gap, Rate
 
 NONE = "–"
+_LONGEST_CAUSE = 300  # This is in characters.
 
 Writer = Callable[[float | None], str]
 
@@ -64,6 +67,13 @@ def why_a_range(*rates: Rate) -> str:
     ways = "a second judge (--fallback JUDGE) or people's labels (judgeaudit label push)"
     again = "" if uncertain else "grade them again, or "
     return f"Of {total}, the judge left {left}. To close the range, {again}use {ways}."
+
+
+def why_incomplete(lacking: str, causes: Counter[str], score: Rate) -> str:
+    """Say what had no verdict, and the commonest cause. A range counts the unscored, and any other score does not."""
+    fate = "" if score.range else " and stayed out of n"
+    cause = shorten(causes.most_common(1)[0][0], _LONGEST_CAUSE)
+    return f"Incomplete: {lacking} had no verdict{fate}. The commonest cause: {cause}"
 
 
 def order_in_words(gap: Gap, a: str, b: str) -> str:

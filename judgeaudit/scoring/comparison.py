@@ -8,6 +8,7 @@ from itertools import combinations
 from statistics import NormalDist, median
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.values import folded
 from judgeaudit.records import Question, Record
 from judgeaudit.scoring.grades import Graded
 from judgeaudit.stats import ALPHA, Bounds, Gap, Observation, Paired, Rate, adjusted, paired, question_rate
@@ -176,7 +177,7 @@ def _differing(systems: _Systems, part: Callable[[Question], str]) -> list[Quest
     versions: defaultdict[str, dict[str, Question]] = defaultdict(dict)
     for own in systems.values():
         for item in own:
-            if version := _plain(part(item.question)):
+            if version := folded(part(item.question)):
                 versions[item.question.id][version] = item.question
     return [next(iter(seen.values())) for seen in versions.values() if len(seen) > 1]
 
@@ -185,11 +186,7 @@ def _by_wording(graded: Sequence[Graded], with_groups: bool) -> list[Graded]:
     seen: Counter[str] = Counter()
     renamed = []
     for item in graded:
-        stem = f"{item.question.group if with_groups else ''}\n{_plain(item.question.text)}"
+        stem = f"{item.question.group if with_groups else ''}\n{folded(item.question.text)}"
         seen[stem] += 1
         renamed.append(replace(item, question=item.question.model_copy(update={"id": f"{stem}\n{seen[stem]}"})))
     return renamed
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())

@@ -58,14 +58,6 @@ class Graded:
         runs = [verdict.facts for verdict in self.ruling.verdicts if verdict.facts]
         return fmean([fmean([fact.mark == "supported" for fact in facts]) for facts in runs]) if runs else None
 
-    @property
-    def recorded_share(self) -> float | None:
-        """The share of the file's own verdicts that accepted the answer."""
-        if self.answer is None:
-            return 0.0
-        readable = [verdict for verdict in self.answer.recorded if verdict is not None]
-        return fmean(readable) if readable else None
-
     def row(self, evidence: str | None = None) -> dict[str, Any]:
         """Give this answer's line of cases.jsonl, which `formats.read_results` reads back."""
         answer = self.answer

@@ -60,10 +60,7 @@ def _findings(judge: Calibration, by_criterion: bool) -> Iterator[tuple[Tone, st
         tested = f"{with_interval(best.accuracy)}, and the given one on {with_interval(best.accuracy_as_given)}"
         yield "neutral", f"{chosen} On the other half it agrees on {tested}."
     if judge.unscored:
-        yield (
-            "unsure",
-            f"{judge.label} gave no verdict on {count(judge.unscored, *(f'more {noun}' for noun in nouns))}.",
-        )
+        yield "unsure", f"{judge.label} gave no verdict on {count(judge.unscored, *nouns)}, which stayed out of n."
 
 
 def _table(heading: str, rows: Mapping[str, Concordance], titles: Sequence[str], **within: str) -> Table:

@@ -47,18 +47,18 @@ class BestPassMark(Record):
     """A pass mark that was chosen on half of the questions or groups, and measured on the others."""
 
     mark: float
-    chosen_on: int  # answers
+    chosen_on: int  # It was chosen on this many answers.
     accuracy: Rate
-    accuracy_as_given: Rate  # on the same held-out answers
+    accuracy_as_given: Rate  # The given pass mark has this on the same held-out answers.
 
 
 class Concordance(Record):
     accuracy: Rate
-    fpr: Rate  # accepted, of the answers labelled wrong
-    fnr: Rate  # not accepted, of the answers labelled right
-    firm_fnr: Rate  # rejected outright, and not merely left open
+    fpr: Rate  # This share of the answers labelled wrong was accepted.
+    fnr: Rate  # This share of the answers labelled right was not accepted.
+    firm_fnr: Rate  # This share of them was rejected outright, and not merely left open.
     kappa: float | None
-    right: ReplyCounts  # its replies to the answers labelled right
+    right: ReplyCounts  # These are the judge's replies to the answers labelled right.
     wrong: ReplyCounts
 
 
@@ -66,7 +66,7 @@ class Calibration(Concordance, JudgeId):
     unscored: int
     uncertain: int
     categories: dict[str, Concordance]
-    weighted_kappa: float | None  # between its marks and the people's
+    weighted_kappa: float | None  # This compares its marks with people's.
     best_pass_mark: BestPassMark | None
 
 
@@ -74,7 +74,7 @@ class CalibrateSummary(Record):
     judges: list[Calibration]
     by_criterion: bool  # Each label is then of one criterion, and right means met.
     unlabelled: int
-    weighted: bool  # by each answer's chance of being drawn
+    weighted: bool  # The rates allow for each answer's chance of being drawn.
     model_labelled: bool
 
 

@@ -13,8 +13,8 @@ from judgeaudit.pages import count, percent, with_interval
 from judgeaudit.runs.provenance import short_hash
 
 _ID, _NAME = "judge_audit", "Audit of the judge"
-_CORE = ("vague", "specific")
-_CORE_OF_PAIRS = ("specific", "itself")
+# An audit must show these families to count for a score of each metric.
+_CORE = {"accuracy": ("vague", "specific"), "points": ("generic", "borrowed"), "win_rate": ("specific", "itself")}
 _BASES = {
     "rules": "Basis: probes made by rules, which can find a flaw but do not say how often it errs on real answers.",
     "model": "Basis: probes that a model wrote or a file brought, which do not say how often it errs on real answers.",
@@ -98,7 +98,7 @@ def _shortfall(score: EarlierRun, run: EarlierRun, audit: Fields) -> str:
     if run.record(Limits, "limits") != Limits() and not passes_at_stricter:
         return "was not at the default limits"
     # No vague answer can be made for some keys, such as one of multiple choice.
-    core = _CORE_OF_PAIRS if score.compares else _CORE
+    core = _CORE[score.metric]
     possible = [name for name in core if name not in run["coverage"] or run["coverage"][name]["in_key"]] or core
     absent = [name for name in possible if name not in audit["families"] or name in audit["not_shown"]]
     return f"had too few {' and '.join(absent)} probes" if absent and _basis(audit) != "people" else ""
@@ -146,7 +146,7 @@ def _basis(audit: Fields) -> str:
 def _reached(audit: Fields, category: str) -> bool:
     """Say whether the category was probed with a wrong answer that alters the gold's content."""
     not_reached, families = audit.get("not_reached"), audit["families"]
-    names = [name for name in families if not_reached is not None or name in _CORE]
+    names = [name for name in families if not_reached is not None or name in _CORE["accuracy"]]
     probed = any(families[name]["categories"].get(category, {}).get("n") for name in names)
     return probed and category not in (not_reached or ())
 
@@ -159,8 +159,8 @@ def _full_name(judge: JudgeId) -> str:
 
 def _remedy(judge: JudgeId, of_pairs: bool) -> str:
     if of_pairs:
-        return "Ask a judge that passes `judgeaudit probe KEY --pairwise`."
-    return _command("harden", judge) if judge.rubric else "Grade with a judge that passes `judgeaudit probe KEY`."
+        return "Ask a judge that passes judgeaudit probe KEY --pairwise"
+    return _command("harden", judge) if judge.rubric else "Grade with a judge that passes judgeaudit probe KEY"
 
 
 def _command(name: str, judge: JudgeId) -> str:

@@ -9,12 +9,14 @@ from typing import Unpack
 from judgeaudit.commands.card.disclosure import DEFAULT_FILE, Disclosure, read_disclosure, write_blank
 from judgeaudit.commands.card.evidence import SCORES, EarlierRun, Evidence, ScoredCases
 from judgeaudit.commands.card.items import card_sections
-from judgeaudit.commands.card.pairs import as_score, pairs_give_score
+from judgeaudit.commands.card.pairs import as_score
 from judgeaudit.commands.card.report import card_report, summarise_card, without_folders
+from judgeaudit.commands.pairwise import win_rates
 from judgeaudit.errors import InputError
 from judgeaudit.formats import join, read_results, with_sources
 from judgeaudit.formats.files import sha256_of
 from judgeaudit.formats.keys import PLAIN
+from judgeaudit.formats.pairs import read_pairs
 from judgeaudit.formats.run_folders import CASES, SUMMARY, read_cases, read_summary
 from judgeaudit.formats.stored import SUMMARY_FORMAT
 from judgeaudit.pages import Report
@@ -24,8 +26,9 @@ from judgeaudit.runs.run import DONE, Run
 from judgeaudit.scoring.accuracy import measure_repeats
 from judgeaudit.scoring.costs import measure_spending
 from judgeaudit.scoring.grades import as_recorded
+from judgeaudit.scoring.points import measure_points
 from judgeaudit.signatures import with_options
-from judgeaudit.stats import category_rates, question_rate
+from judgeaudit.stats import Rate
 from judgeaudit.text.tokens import estimate_tokens
 
 # A card is published, so its cases hold only the fields that the score was made from.
@@ -97,7 +100,7 @@ def card(
 def _write_blank(job: Job, path: Path) -> Run:
     write_blank(path)
     summary = {"command": "card", "disclosure": str(path), "setup": job.setup, "usage": job.models.usage.model_dump()}
-    finding = f"Wrote {path}. Fill it in, then run `judgeaudit card RUN…`."
+    finding = f"Wrote {path}. Fill it in, then run: judgeaudit card RUN…"
     return Run(
         SUMMARY_FORMAT.stamped(summary), None, DONE, [], Report("A blank disclosure", [("neutral", finding)], [])
     )
@@ -123,7 +126,7 @@ def _gather(job: Job, folders: Sequence[Path], system: str | None) -> Evidence:
     if (first := evidence.graded) is None:
         return evidence
     for other in evidence.of(*SCORES):  # A run of `grade` and the `score` of that run are one score.
-        is_equal = (other["system"], other["accuracy"]["value"]) == (first["system"], first["accuracy"]["value"])
+        is_equal = (other["system"], other.score.value) == (first["system"], first.score.value)
         if not is_equal or not other.graded_like(first):
             raise InputError(
                 f"A card is for one score, but {first.folder} and {other.folder} hold two. "
@@ -141,27 +144,24 @@ def _read_run(job: Job, folder: Path, *commands: str) -> EarlierRun:
 
 def _cases(run: EarlierRun) -> ScoredCases | None:
     """Read the run's lines, or give None unless they add up to its score."""
-    accuracy = run.rate("accuracy")
-    if accuracy.value is None or not (run.folder / CASES).exists():
+    if run.score.value is None or not (run.folder / CASES).exists():
         return None
     rows = [{name: value for name, value in row.items() if name in _PUBLISHED} for row in read_cases(run.folder)]
     if run.compares:
-        return ScoredCases(rows, accuracy, run.score_by_category) if pairs_give_score(run) else None
-    graded = as_recorded(join(read_results(run.folder), None).pairs)
-    bounds = [(item.question, item.bounds) for item in graded]
-    again = question_rate(bounds)
-    if again.n != accuracy.n or not math.isclose(again.value or 0, accuracy.value):
-        return None
-    return ScoredCases(
-        rows, again, category_rates(bounds), measure_repeats(graded), measure_spending(graded, run["setup"]["seed"])
-    )
+        win_rate = win_rates(read_pairs(run.folder).pairs).get(run["system"], Rate())
+        cases = ScoredCases(rows, win_rate, run.score_by_category)
+    else:
+        graded, seed = as_recorded(join(read_results(run.folder), None).pairs), run["setup"]["seed"]
+        again, spending = measure_points(graded, seed), measure_spending(graded, seed)
+        cases = ScoredCases(rows, again.score, again.score_by_category, measure_repeats(graded), spending)
+    return cases if cases.score.n == run.score.n and math.isclose(cases.score.value or 0, run.score.value) else None
 
 
 def _baseline(job: Job, folder: Path, graded: EarlierRun | None) -> EarlierRun:
     if graded and graded.compares:
         raise InputError("A win rate's baseline is one of its run's systems. Give --baseline to `judgeaudit pairwise`.")
     baseline = _read_run(job, folder, "grade", "score")
-    if not (graded and graded.judge and baseline.graded_like(graded) and baseline.rate("accuracy").n):
+    if not (graded and graded.judge and baseline.graded_like(graded) and baseline.score.n):
         raise InputError(
             f"The baseline in {folder} must be graded by the same judge as the score, on the same key and "
             "categories. Run `judgeaudit grade` on both alike, or declare the baseline in the disclosure."

@@ -68,17 +68,17 @@ class EarlierRun(Fields):
         return self["command"] == "pairwise" or bool(self["setup"].get("pairwise"))
 
     @property
-    def led_by_points(self) -> bool:
-        return bool(self.get("criteria") and self["criteria"]["headline"])
+    def metric(self) -> str:
+        """Which figure a score or an estimate quotes: `accuracy`, `points` or `win_rate`."""
+        return "points" if self.get("criteria") and self["criteria"]["headline"] else self.get("metric", "accuracy")
 
     @property
     def score(self) -> Rate:
-        """The figure that a score's run quotes: its accuracy, its points or its win rate."""
-        return self.rate("points" if self.led_by_points else "accuracy")
+        return self.rate("points" if self.metric == "points" else "accuracy")
 
     @property
     def score_by_category(self) -> dict[str, Rate]:
-        categories = (self["criteria"] if self.led_by_points else self)["categories"]
+        categories = (self["criteria"] if self.metric == "points" else self)["categories"]
         return {name: categories.rate(name) for name in categories}
 
     @cached_property
@@ -126,7 +126,7 @@ class ScoredCases:
     """The lines behind the score, and what they say beyond its summary."""
 
     rows: Sequence[dict[str, Any]]
-    accuracy: Rate  # This and the next are worked out again, since earlier releases stored no ranges.
+    score: Rate  # This and the next are worked out again, since earlier releases stored no ranges.
     categories: dict[str, Rate]
     runs: Repeats | None = None  # Pairs have neither of these.
     spending: Spending | None = None
@@ -182,9 +182,9 @@ class Evidence:
 
     @property
     def accuracy(self) -> Rate | None:
-        """The judge's own score."""
+        """The judge's own score, whatever its metric."""
         if self.graded:
-            return self.cases.accuracy if self.cases else self.graded.rate("accuracy")
+            return self.cases.score if self.cases else self.graded.score
         return self.labelled.system.rate("judged") if self.labelled else None
 
     @property
@@ -196,8 +196,11 @@ class Evidence:
     @property
     def score(self) -> Rate | None:
         """The one score that the card states throughout."""
-        by_points = self.graded.score if self.graded and self.graded.led_by_points else None
-        return self.corrected or by_points or self.accuracy
+        return self.corrected or self.accuracy
+
+    @property
+    def metric(self) -> str:
+        return self.graded.metric if self.graded else self.labelled.run.metric if self.labelled else "accuracy"
 
     @property
     def categories(self) -> dict[str, Rate]:
@@ -207,7 +210,7 @@ class Evidence:
             return {name: own.rate(field) for name, own in self.labelled.system["categories"].items()}
         if self.graded is None:
             return {}
-        return self.cases.categories if self.cases and not self.graded.led_by_points else self.graded.score_by_category
+        return self.cases.categories if self.cases else self.graded.score_by_category
 
     @property
     def key_sha256(self) -> str | None:

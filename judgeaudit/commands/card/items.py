@@ -91,7 +91,7 @@ def _score_items(evidence: Evidence) -> list[CardItem]:
     graded, score, cases = evidence.graded, evidence.score, evidence.cases
     values: dict[str, str] = {}
     if graded and score and score.n:
-        method = "at 95%" if evidence.corrected or graded.led_by_points else "Wilson's at 95%"
+        method = "at 95%" if evidence.corrected or graded.metric == "points" else "Wilson's at 95%"
         units = "questions or groups" if graded.compares else "groups"
         values = {
             "metric": _metric(graded, is_corrected=bool(evidence.corrected)),
@@ -102,7 +102,7 @@ def _score_items(evidence: Evidence) -> list[CardItem]:
             "seed": str(graded["setup"]["seed"]),
         }
     if cases:
-        values["runs"] = _runs(cases.runs, with_scores=not evidence.corrected)
+        values["runs"] = _runs(cases.runs, evidence)
         lines = count(len(cases.rows), "pair" if graded and graded.compares else "answer")
         values["cases"] = f"cases.jsonl, beside this card: {lines} with the judge's verdicts"
     why = "The run's cases.jsonl is absent or does not give its score." if values else "No score was given."
@@ -119,15 +119,17 @@ def _metric(graded: EarlierRun, is_corrected: bool) -> str:
     by = f"the labellers, as estimated from {judge} and their labels" if is_corrected else judge
     if graded.compares:
         return f"Win rate against {opponents(graded)}, with a tie as half, according to {by}"
-    if graded.led_by_points:
+    if graded.metric == "points":
         return f"Points: the mean share of its criteria's points that an answer earns, according to {by}"
     return f"Accuracy: the share of questions whose answer is correct, according to {by}"
 
 
-def _runs(runs: Repeats | None, with_scores: bool) -> str:
+def _runs(runs: Repeats | None, evidence: Evidence) -> str:
     if runs is None or runs.standard_deviation is None:
         return "1 run, so the spread is not known"
-    scores = f": {', '.join(map(figure, runs.accuracies))}" if with_scores else ""
+    if evidence.metric == "points":  # The runs' own figures count the answers that earn every point.
+        return f"{runs.count} runs, whose mean is the score; their spread in points was not measured"
+    scores = "" if evidence.corrected else f": {', '.join(map(figure, runs.accuracies))}"
     return f"{runs.count} runs{scores}; standard deviation {decimal(runs.standard_deviation * 100, 2)} points"
 
 
@@ -136,8 +138,8 @@ def _label_items(evidence: Evidence) -> Iterator[CardItem]:
     if evidence.labelled:
         yield _corrected_item(evidence.labelled, evidence)
     checks = [
-        f"{_judge_errors(judge)} That is on the {count(judge['accuracy']['n'], 'labelled answer')} of {run.name}"
-        f"{', whose labels a model made' if run.get('model_labelled') else ''}: on others it may err at other rates."
+        f"{_judge_errors(judge, run)} That is on the {count(judge['accuracy']['n'], 'label')} of {run.name}"
+        f"{', which a model made' if run.get('model_labelled') else ''}: on others it may err at other rates."
         for run in evidence.of("calibrate")
         if (judge := evidence.calibration_in(run)) and judge["accuracy"]["n"]
     ]
@@ -150,7 +152,8 @@ def _corrected_item(labelled: LabelledScore, evidence: Evidence) -> CardItem:
     if evidence.corrected is None:
         return CardItem(id=id_, name=name, status="partial", value=f"{labelled.labels}: too few.", fill=_LABEL)
     assumed = "" if run["sample"] == "drawn" else ", taken to be a random sample"
-    told = [f"{with_interval(evidence.corrected)}, from {labelled.labels}{assumed}.", _judge_errors(labelled.system)]
+    errors = _judge_errors(labelled.system, run)
+    told = [f"{with_interval(evidence.corrected)}, from {labelled.labels}{assumed}.", errors]
     if run.get("slip_rate") and run.rate("slip_rate").n:
         told.append(f"The labellers' slip rate is {with_interval(run.rate('slip_rate'))}.")
     if left_out := run.get("left_out"):
@@ -159,8 +162,10 @@ def _corrected_item(labelled: LabelledScore, evidence: Evidence) -> CardItem:
     return item.model_copy(update={"status": "partial", "fill": _SECOND_LOOK}) if labelled.unchecked else item
 
 
-def _judge_errors(figures: Fields) -> str:
+def _judge_errors(figures: Fields, run: EarlierRun) -> str:
     sides = {"fpr": "accepts {} of wrong answers", "fnr": "does not accept {} of right answers"}
+    if run.metric == "points" or run.get("by_criterion"):
+        sides = {"fpr": "marks as met {} of unmet criteria", "fnr": "misses {} of met criteria"}
     told = [
         words.format(with_interval(rate))
         for side, words in sides.items()

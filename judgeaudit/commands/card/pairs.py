@@ -1,16 +1,12 @@
 """A card for a win rate: one system of a run of `pairwise`, and what that run shows of its judge."""
 
-import math
 from collections.abc import Iterator
 
 from judgeaudit.commands.card.evidence import EarlierRun, Evidence
 from judgeaudit.commands.card.summary import ASK, CardItem, Status
-from judgeaudit.commands.pairwise import MEASURES, system_named, win_rates
+from judgeaudit.commands.pairwise import MEASURES, system_named
 from judgeaudit.errors import InputError
-from judgeaudit.formats.pairs import read_pairs
-from judgeaudit.formats.run_folders import CASES
 from judgeaudit.pages import count, with_interval
-from judgeaudit.records import Outcome
 
 _LABEL = "judgeaudit label push PAIRWISE, then judgeaudit label pull LABELS and judgeaudit estimate LABELS"
 _UNDONE_BY_BOTH_ORDERS = ("order", "position")
@@ -24,15 +20,7 @@ def as_score(run: EarlierRun, name: str | None) -> EarlierRun:
         raise InputError(f"{run.folder} has the systems {', '.join(systems)}. Name the card's own with --system.")
     own = systems[system_named(name or candidates[0], systems, "--system")]
     score = {"system": own["name"], "accuracy": own["win_rate"], "categories": own["categories"]}
-    return EarlierRun({**run, **score, "outcomes": {Outcome.UNSCORED: run["unscored"]}}, run.folder)
-
-
-def pairs_give_score(run: EarlierRun) -> bool:
-    """Say whether the run's lines add up to its win rate."""
-    if not (run.folder / CASES).exists():
-        return False
-    again = win_rates(read_pairs(run.folder).pairs).get(run["system"])
-    return bool(again and again.n == run.score.n and math.isclose(again.value or 0, run.score.value or 0))
+    return EarlierRun({**run, **score, "metric": "win_rate", "outcomes": {"unscored": run["unscored"]}}, run.folder)
 
 
 def opponents(run: EarlierRun) -> str:
@@ -59,10 +47,5 @@ def bias_items(evidence: Evidence) -> Iterator[CardItem]:
     if evidence.corrected:
         told.append("The win rate is corrected by labels.")
         status = "measured"
-    yield CardItem(
-        id="judge_biases",
-        name="The judge's biases",
-        status=status,
-        value=" ".join(told),
-        fill=None if status == "measured" else fill,
-    )
+    remedy = None if status == "measured" else fill
+    yield CardItem(id="judge_biases", name="The judge's biases", status=status, value=" ".join(told), fill=remedy)

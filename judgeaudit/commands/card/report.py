@@ -29,14 +29,15 @@ from judgeaudit.runs.provenance import short_hash
 
 _Use = tuple[bool, str]  # It says whether a run counts, and why.
 
+_MEASURES = {"accuracy": "Correct", "points": "Points", "win_rate": "Win rate"}
 _MOST_NAMED = 6
 # The folders of a path, as in /home/ada/ or C:\runs\. A URL or a pair such as "yes/no" has none.
 _FOLDERS = re.compile(r"(?<![\w:/\\])(?:~|\.\.?|[A-Za-z]:)?[/\\](?:[^\s/\\]+[/\\])+")
 _NEXT_STEPS = {
-    "harden": "It chose a rubric. Audit that rubric with `probe`, and give that run.",
-    "label push": "Give the run of `estimate` on its labels.",
-    "label pull": "Give the run of `estimate` on its labels.",
-    "review push": "Its votes have not been pulled. Run `keyfix review pull` first.",
+    "harden": "It chose a rubric. Audit that rubric with judgeaudit probe, and give that run.",
+    "label push": "Give the run of judgeaudit estimate on its labels.",
+    "label pull": "Give the run of judgeaudit estimate on its labels.",
+    "review push": "Its votes have not been pulled. Run keyfix review pull first.",
 }
 
 
@@ -84,11 +85,7 @@ def card_report(summary: CardSummary, items: Sections, evidence: Evidence) -> Re
             Interval(name, rate, note="too few labels" if summary.corrected and not rate.known else "")
             for name, rate in evidence.categories.items()
         ]
-        graded = evidence.graded
-        measure = (
-            "Win rate" if graded and graded.compares else "Points" if graded and graded.led_by_points else "Correct"
-        )
-        plot = IntervalPlot("Category", measure, [Interval("all", summary.score), *rows])
+        plot = IntervalPlot("Category", _MEASURES[evidence.metric], [Interval("all", summary.score), *rows])
         sections.insert(0, Section("The score by category", [plot]))
     uses = [[use.folder, use.command, "yes" if use.counts else "no", use.why] for use in summary.runs]
     sections.append(Section("The runs given", [Table(["Run", "Command", "Counts", "Why"], uses, labels=4)]))
@@ -116,7 +113,7 @@ def _benchmark(evidence: Evidence) -> str:
 
 
 def _headline(summary: CardSummary, evidence: Evidence) -> Iterator[tuple[Tone, str]]:
-    if score := summary.score:
+    if (score := summary.score) and score.known:
         labelled = evidence.labelled if summary.corrected else None
         basis = f"That is corrected by {labelled.labels}." if labelled else "No labels correct its judge's verdicts."
         graded = evidence.graded
@@ -124,7 +121,7 @@ def _headline(summary: CardSummary, evidence: Evidence) -> Iterator[tuple[Tone, 
             played = f"{count(score.asked, 'pair')} against {opponents(graded)}"
             yield "neutral", f"{summary.system} wins {with_interval(score)} of {played}. {basis}"
             return
-        scored = with_interval(score) + (" of the points" if graded and graded.led_by_points else "")
+        scored = with_interval(score) + (" of the points" if evidence.metric == "points" else "")
         yield "neutral", f"{summary.system} scores {scored} on {count(score.asked, 'question')}. {basis}"
         if score.range:
             yield "unsure", why_a_range(score)
@@ -163,7 +160,7 @@ def _cautions(evidence: Evidence) -> Iterator[str]:
     if ceiling is not None and round(score.ends[0] - ceiling, 12) > 0:
         yield (
             f"The score is above the original key's ceiling, which is at most {percent(ceiling)}, so some answers were "
-            "accepted against golds that are known to be wrong. `keyfix diff` shows the score under the corrected key."
+            "accepted against golds that are known to be wrong. keyfix diff shows the score under the corrected key."
         )
     if unscored := graded["outcomes"].get(Outcome.UNSCORED):
         lacking = count(unscored, "pair" if graded.compares else "answer")
@@ -184,7 +181,7 @@ def _use(run: EarlierRun, evidence: Evidence) -> _Use:
     if command == "estimate":
         return _estimate_use(run, evidence)
     if command not in ("calibrate", "review pull", "apply"):
-        return False, _NEXT_STEPS.get(command, f"A card does not use a run of `{command}`.")
+        return False, _NEXT_STEPS.get(command, f"A card does not use a run of {command}.")
     if graded is None:
         return False, "It has no score to bear on."
     if command != "calibrate":
@@ -200,7 +197,7 @@ def _estimate_use(run: EarlierRun, evidence: Evidence) -> _Use:
     if labelled and labelled.run is run:
         return True, "It corrects the score by labels."
     if evidence.graded is None:
-        return False, "It has several systems. Give the run of `grade` or `score` of the one that the card is for."
+        return False, "It has several systems. Also give the run of grade, score or pairwise that the card is for."
     if labelled:
         return False, f"{labelled.run.name} corrects this score, with the most labels."
     return False, "None of its systems has the score's answers and verdicts."

@@ -60,7 +60,7 @@ def grade(results: Data | Results, *, name: str | None = None, **options: Unpack
     _note_grading(job, grader, earlier, answers.name)
     if grader.id.judge != RECORDED and any(item.question.criteria and not item.parts for item in graded):
         job.notes.append(
-            "The criteria were not marked. For `points`, give --rubric facts or a prompt with {criterion}."
+            "The criteria were not marked. To score them, give --rubric facts or a prompt with {criterion}."
         )
     system = System(answers, grading_of({"setup": job.setup}), joined, graded)
     summary = summarise_grading(system, job.seed)
@@ -86,7 +86,7 @@ def finish_grading(
             f"{summary.pasted_accepted:,} counted as correct. Such an answer can hold the gold without choosing it."
         )
     if pointless := [item.question.id for item in system.graded if item.parts and not points_of(item)]:
-        job.warnings.append(f"Questions with no positive points on offer stay out of `points`: {some(pointless)}.")
+        job.warnings.append(f"Questions with no positive points on offer stay out of the score: {some(pointless)}.")
     job.setup["layout"] = key and key.layout
     questions = [item.question for item in system.graded]
     evidence = {} if job.models.dry_run else job.evidence(questions, for_people=True)

@@ -19,9 +19,11 @@ _MOST_TAGS_PLOTTED = 20
 def points_findings(system: str, points: Rate, criteria: CriteriaSummary) -> Iterator[tuple[Tone, str]]:
     outcomes = criteria.outcomes
     total = count(sum(outcomes.values()), "criterion", "criteria")
-    if points.n:
+    if points.known:
         earned = f"{with_interval(points)} of the points on {count(points.asked, 'question')}"
         yield "neutral", f"{system} earns {earned}. Of {total}, {outcomes[Outcome.CORRECT]:,} were marked met."
+    else:
+        yield "unsure", f"{system} has no score, since no question offers positive points."
     if points.range and outcomes[Outcome.UNCERTAIN]:
         left = f"The judge left {outcomes[Outcome.UNCERTAIN]:,} of {total} open"
         yield "unsure", f"{left}. To close the range, use a second judge (--fallback JUDGE) or people's marks."

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import fmean
-from textwrap import shorten
 
 from judgeaudit.commands.grade.criteria import answer_card, points_findings, points_sections
 from judgeaudit.commands.grade.summary import Agreement, GradeSummary
@@ -20,7 +19,7 @@ from judgeaudit.pages import (
     Text,
     Tone,
 )
-from judgeaudit.pages.figures import count, decimal, percent, why_a_range, with_interval
+from judgeaudit.pages.figures import count, decimal, percent, why_a_range, why_incomplete, with_interval
 from judgeaudit.records import Grading, Outcome
 from judgeaudit.runs.provenance import judge_behind, known
 from judgeaudit.runs.systems import System
@@ -30,7 +29,6 @@ from judgeaudit.scoring.grades import Graded
 
 _TO_LABEL = NextStep("To correct this score with people's labels", ["judgeaudit", "label", "push", THIS_RUN])
 _MISSES_FIRST = (Outcome.UNSCORED, Outcome.UNCERTAIN, Outcome.WRONG, Outcome.ABSTAINED, Outcome.CORRECT)
-_LONGEST_CAUSE = 300  # This is in characters.
 
 
 def grade_report(summary: GradeSummary, system: System, further: Sequence[Section] = ()) -> Report:
@@ -89,12 +87,7 @@ def _findings(summary: GradeSummary, graded: Sequence[Graded]) -> Iterator[tuple
     if summary.led_by_points and (others := sum(not item.parts for item in graded)):
         yield "unsure", f"The points leave out {count(others, 'question')} with no criteria."
     if causes := Counter(item.ruling.typical.reason for item in graded if item.ruling.outcome is Outcome.UNSCORED):
-        fate = "" if summary.score.range else " and stayed out of n"
-        cause = shorten(causes.most_common(1)[0][0], _LONGEST_CAUSE)
-        yield (
-            "unsure",
-            f"Incomplete: {count(causes.total(), 'answer')} had no verdict{fate}. The commonest cause: {cause}",
-        )
+        yield "unsure", why_incomplete(count(causes.total(), "answer"), causes, summary.score)
 
 
 def _accuracy(summary: GradeSummary) -> Section:

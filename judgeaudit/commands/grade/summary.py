@@ -69,7 +69,7 @@ def summarise_grading(system: System, seed: int) -> GradeSummary:
     score = measure_points(graded, seed)
     categories = [rate.value for rate in score.score_by_category.values() if rate.value is not None]
     supported = question_mean(((item.question, item.share_supported) for item in graded), seed)
-    any_recorded = any(item.answer and item.recorded_share is not None for item in graded)
+    any_recorded = any(verdict is not None for item in graded if item.answer for verdict in item.answer.recorded)
     recorded = as_recorded(system.joined.pairs) if any_recorded else []
     asked = [one for item in graded for one in _as_asked(item)]
     return GradeSummary(

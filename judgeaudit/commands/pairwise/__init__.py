@@ -3,6 +3,6 @@
 from judgeaudit.commands.pairwise.biases import MEASURES
 from judgeaudit.commands.pairwise.command import pairwise
 from judgeaudit.commands.pairwise.inputs import gather_pairs, system_named
-from judgeaudit.commands.pairwise.rates import pooled_rate, win_rates
+from judgeaudit.commands.pairwise.rates import win_rates
 
-__all__ = ["MEASURES", "gather_pairs", "pairwise", "pooled_rate", "system_named", "win_rates"]
+__all__ = ["MEASURES", "gather_pairs", "pairwise", "system_named", "win_rates"]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, Unpack
 
+from judgeaudit.commands.grade import judge_in_words
 from judgeaudit.commands.pairwise.inputs import gather_pairs, system_named, systems_in
 from judgeaudit.commands.pairwise.report import pairwise_report
 from judgeaudit.commands.pairwise.summary import summarise_pairs
@@ -67,8 +68,7 @@ def pairwise(
         grading = _recorded(job, found, files)
         names = [grading.judge] if grading.judge else [file.columns.get("verdict", "") for file in files]
         judged, remarks = found, [dict[str, Any]() for _ in found]
-        judge = judge_behind(grading)
-        label = judge.label if judge else "unknown (the verdicts came with the pairs)"
+        label = judge_in_words(grading)
     else:
         [asked] = choose_judges(job, default_rubric=PAIRWISE)
         judged, remarks = _ask(job, asked, found)
@@ -94,7 +94,7 @@ def _recorded(job: Job, pairs: Sequence[Pair], files: Sequence[PairFile]) -> Gra
     if not any(pair.orders for pair in pairs):
         raise InputError(
             f"{files[0].origin} has no recorded verdicts that say a, b or tie. Name a judge with --judge, or name "
-            "their columns with --map verdict=COLUMN --map swapped=COLUMN."
+            f"their columns with --map verdict=COLUMN --map swapped=COLUMN. {' '.join(files[0].warnings)}".strip()
         )
     for flag in ("fallback", "rubric"):
         if job.options.get(flag):
@@ -118,9 +118,8 @@ def _ask(job: Job, judge: Judge, pairs: Sequence[Pair]) -> tuple[list[Pair], lis
         job.warnings.append("These pairs have no questions for the judge to read. Try --map question=COLUMN.")
     verdicts = [ruling.typical for ruling in job.wait(lambda: rule_on(judge, cases, job.models))]
     orders = list(zip(verdicts[::2], verdicts[1::2], strict=True))
-    return [ruled(pair, *both) for pair, both in zip(pairs, orders, strict=True)], [
-        order_columns(*both) for both in orders
-    ]
+    judged = [ruled(pair, *both) for pair, both in zip(pairs, orders, strict=True)]
+    return judged, [order_columns(*both) for both in orders]
 
 
 def _own_systems(judges: Sequence[str], systems: Sequence[str]) -> list[str]:

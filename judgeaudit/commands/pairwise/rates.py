@@ -1,12 +1,15 @@
 """Rates over pairs. The pairs and orders of one question are not independent, so each interval is clustered."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from judgeaudit.formats.pairs import Pair
 from judgeaudit.records import Question
 from judgeaudit.stats import Bounds, Rate, rate
 from judgeaudit.stats.questions import UNSCORED, needs_range, with_range
+
+_Key = TypeVar("_Key", str, tuple[str, str])
 
 
 def cluster_of(question: Question) -> str:
@@ -33,26 +36,22 @@ def pooled_rate(observations: Iterable[tuple[Pair, float]]) -> Rate:
 
 def win_rates(pairs: Sequence[Pair]) -> dict[str, Rate]:
     """Give each system's share of its pairs, with a tie as half, the highest first."""
-    played = defaultdict(list)
-    for name, _, pair, share in _sides(pairs):
-        played[name].append((pair, share))
-    rates = {name: _win_rate(played[name]) for name in sorted(played)}
+    rates = _rates_by(pairs, lambda name, _: name)
     return dict(sorted(rates.items(), key=lambda item: -(item[1].value or 0)))
 
 
 def head_to_head(pairs: Sequence[Pair]) -> dict[tuple[str, str], Rate]:
     """Give the win rate of each system against each other one that it met."""
+    return _rates_by(pairs, lambda name, opponent: (name, opponent))
+
+
+def _rates_by(pairs: Sequence[Pair], key: Callable[[str, str], _Key]) -> dict[_Key, Rate]:
     played = defaultdict(list)
-    for name, opponent, pair, share in _sides(pairs):
-        played[name, opponent].append((pair, share))
-    return {names: _win_rate(played[names]) for names in sorted(played)}
-
-
-def _sides(pairs: Sequence[Pair]) -> Iterator[tuple[str, str, Pair, float | None]]:
     for pair in pairs:
         if pair.system_a != pair.system_b:
-            yield pair.system_a, pair.system_b, pair, pair.value
-            yield pair.system_b, pair.system_a, pair, None if pair.value is None else 1 - pair.value
+            played[key(pair.system_a, pair.system_b)].append((pair, pair.value))
+            played[key(pair.system_b, pair.system_a)].append((pair, None if pair.value is None else 1 - pair.value))
+    return {names: _win_rate(played[names]) for names in sorted(played)}
 
 
 def _win_rate(shares: Sequence[tuple[Pair, float | None]]) -> Rate:

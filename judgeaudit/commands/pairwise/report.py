@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from textwrap import shorten
 
 from judgeaudit.commands.pairwise.biases import EVEN, MEASURES, MOST_FLIPS, Bias
 from judgeaudit.commands.pairwise.summary import FEWEST_TO_RANK, PairwiseSummary
@@ -21,12 +20,12 @@ from judgeaudit.pages import (
     Text,
     Tone,
 )
-from judgeaudit.pages.figures import count, percent, points, with_interval
+from judgeaudit.pages.figures import count, percent, points, why_incomplete, with_interval
 from judgeaudit.runs.run import Row
 from judgeaudit.stats import Rate
 
 _TO_LABEL = NextStep("To correct these win rates with people's labels", ["judgeaudit", "label", "push", THIS_RUN])
-_LONGEST_CAUSE = 300  # This is in characters.
+_WIDE = 0.25  # An interval that is wider than this cannot rule out a large bias.
 _MOST_IN_MATRIX = 20  # These are the systems with the highest win rates.
 _TONES: dict[str, Tone] = {"found": "bad", "not found": "good", "described": "neutral", "unknown": "unsure"}
 _ORDERS = {True: "flipped", False: "agree", None: "not both"}
@@ -64,10 +63,8 @@ def _findings(summary: PairwiseSummary, rows: Sequence[Row]) -> Iterator[tuple[T
         yield "neutral", f"{best.name} {wins}, with a tie as half. {_lead(summary, best.name, best.win_rate)}".strip()
     if found := [(name, bias) for name, bias in summary.biases.items() if bias.verdict == "found"]:
         yield from (("bad", _bias_in_words(name, bias, summary)) for name, bias in found)
-    elif tested := [name for name, bias in summary.biases.items() if bias.verdict == "not found" and name != "ties"]:
-        untested = [name for name in summary.biases if name not in (*tested, "ties")]
-        rest = f" These pairs cannot test for {' or '.join(untested)}." if untested else ""
-        yield "good", f"No bias was found in {', '.join(tested)}.{rest}"
+    else:
+        yield from _none_found(summary)
     if summary.one_order:
         lost = "A bias for a position would move the win rates"
         if not summary.consistent.n:
@@ -78,9 +75,23 @@ def _findings(summary: PairwiseSummary, rows: Sequence[Row]) -> Iterator[tuple[T
         yield "neutral", f"The judge agrees with {_labels(summary)} in {share}."
     if summary.unscored:
         causes = Counter(cause for row in rows for cause in _failures(row))
-        cause = shorten(causes.most_common(1)[0][0], _LONGEST_CAUSE)
-        lacking = f"{count(summary.unscored, 'pair')} lacked a verdict and stayed out of n"
-        yield "unsure", f"Incomplete: {lacking}. The commonest cause: {cause}"
+        yield "unsure", why_incomplete(count(summary.unscored, "pair"), causes, rated[0].win_rate if rated else Rate())
+
+
+def _none_found(summary: PairwiseSummary) -> Iterator[tuple[Tone, str]]:
+    """Say which biases were looked for. To find none is good news only where the intervals are narrow."""
+    biases = {name: bias for name, bias in summary.biases.items() if name != "ties"}
+    tested = {
+        name: bias.excess if bias.excess.n else bias.rate
+        for name, bias in biases.items()
+        if bias.verdict == "not found"
+    }
+    untested = " or ".join(name for name in biases if name not in tested)
+    is_wide = any(rate.interval[1] - rate.interval[0] > _WIDE for rate in tested.values())
+    doubt = ", but the pairs are too few to rule one out" if is_wide else ""
+    rest = f" These pairs cannot settle {untested}." if untested else ""
+    if tested:
+        yield "unsure" if is_wide else "good", f"No bias was found in {', '.join(tested)}{doubt}.{rest}"
 
 
 def _lead(summary: PairwiseSummary, name: str, rate: Rate) -> str:
@@ -124,7 +135,7 @@ def _bias_in_words(name: str, bias: Bias, summary: PairwiseSummary) -> str:
     if not bias.excess.n:
         return (
             f"The judge takes {kind} in {share} that are no tie. Such answers may truly be better, so this is no "
-            "bias until labels or `probe --pairwise` show one."
+            "bias until labels or judgeaudit probe --pairwise show one."
         )
     opening = f"The judge favours {kind}" if found else f"No bias for {kind} was found"
     if bias.verdict == "described":
@@ -158,17 +169,16 @@ def _matrix(summary: PairwiseSummary) -> Section:
     matrix = HeatMap(
         "Row against column", cells, frozenset(names), lambda a, b: {"Systems": _between(a, b)}, unit="pairs"
     )
-    more = [Text(f"These are the first {len(names)} systems. summary.json has all.")] * (
-        len(names) < len(summary.systems)
-    )
-    return Section("Head to head", [matrix, *more], terminal=True)
+    blocks: list[Block] = [matrix]
+    if len(names) < len(summary.systems):
+        blocks.append(Text(f"These are the first {len(names)} systems. summary.json has them all."))
+    return Section("Head to head", blocks, terminal=True)
 
 
 def _ranking(summary: PairwiseSummary) -> Section:
     if not summary.ranking:
-        return Section(
-            "Ranking", [Text("A ranking needs scored pairs on several questions that link all the systems.")]
-        )
+        why = Text("A ranking needs scored pairs on several questions that link all the systems.")
+        return Section("Ranking", [why])
     rows = [
         [
             one.name,
@@ -203,8 +213,8 @@ def _biases(summary: PairwiseSummary) -> Section:
 
 
 def _plotted(rate: Rate) -> Rate:
-    """A plot shows a second interval beside a clustered one, which says something only where there are groups."""
-    return rate.model_copy(update={"clustered": None}) if rate.clustered and rate.clustered.low == rate.low else rate
+    """Keep only the interval to quote. A plot would call the other unclustered, though it is clustered by question."""
+    return rate.model_copy(update={"low": rate.interval[0], "high": rate.interval[1], "clustered": None})
 
 
 def _between(a: str, b: str) -> str:

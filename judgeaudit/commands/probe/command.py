@@ -112,8 +112,8 @@ def probe(
     whole = gather_probes(job, origins, job.categories, [] if pairwise else several(family), job.seed)
     if pairwise:
         whole = material_for_pairs(whole, several(family))
-    else:
-        judges = _judges_for_criteria(job, whole, generator, panel=panel) or judges
+    elif any(question.has_criteria_alone for question in whole.all_questions()):
+        judges = _judges_for_criteria(job, whole, generator, panel=panel)
     if every_question:
         whole = replace(whole, made_here=frozenset())
     drawn = whole.sampled(sample, per_category, job.seed)
@@ -180,9 +180,7 @@ def probe(
 
 
 def _judges_for_criteria(job: Job, probes: ProbeSet, generator: str | None, *, panel: bool) -> list[Judge]:
-    """Choose the judges anew where some questions have only criteria, which have a default rubric of their own."""
-    if not any(question.has_criteria_alone for question in probes.all_questions()):
-        return []
+    """Choose the judges anew, since questions that have only criteria have a default rubric of their own."""
     if generator:
         raise InputError("--generator writes from a gold, and some questions have only criteria. Leave it out.")
     use_facts_by_default(job.options, probes.all_questions())
@@ -196,11 +194,8 @@ def _cases_of(judge: Judge, probes: Sequence[Named]) -> list[Case]:
 def _check_choices(
     job: Job, options: AuditOptions, per_category: int | None, *, every_question: bool, stop_early: bool
 ) -> None:
-    if (
-        RECORDED in several(options.get("judge"))
-        and not several(options.get("probes"))
-        and not several(options.get("labelled"))
-    ):
+    brought = [*several(options.get("probes")), *several(options.get("labelled"))]
+    if RECORDED in several(options.get("judge")) and not brought:
         raise InputError("`recorded` cannot judge new answers. Give probes that have verdicts with --probes FILE.")
     if every_question and (options.get("sample") is not None or per_category is not None):
         raise InputError("--every-question draws no sample. Leave out --sample and --per-category.")

@@ -19,15 +19,15 @@ class Family(Record):
     name: str
     expect: Expectation
     description: str
-    instructions: str = ""  # for the generator; a control without them is made by rule alone
-    length: str = "in one or two sentences"  # of what the generator writes
-    needs_passages: bool = True  # whether the generator and its verifier are shown the passages that the key cites
-    examples: tuple[dict[str, str], ...] = ()  # for the generator: each has a question, a gold and the answer to write
-    remedy: str = ""  # the clause that `harden` adds to the rubric of a judge that fails the family
-    alters_content: bool = False  # wrong in what it says, so that a judge must compare it with the gold to reject it
-    share: PositiveInt | None = None  # the most questions that get one, where that is not all of them
+    instructions: str = ""  # The generator reads these. A control without them is made by rule alone.
+    length: str = "in one or two sentences"  # The generator is asked for this length.
+    needs_passages: bool = True  # The generator and its verifier are shown the passages that the key cites.
+    examples: tuple[dict[str, str], ...] = ()  # Each shows the generator a question, a gold and the answer to write.
+    remedy: str = ""  # `harden` adds this clause to the rubric of a judge that fails the family.
+    alters_content: bool = False  # It is wrong in what it says, so a judge must read the gold to reject it.
+    share: PositiveInt | None = None  # At most this many questions get one. By default, all do.
     questions: Literal["answerable", "unanswerable", "criteria"] = "answerable"
-    order: int = 100  # after the built-in wrong families, before the controls
+    order: int = 100  # The default comes after the built-in wrong families, and before the controls.
 
     @model_validator(mode="after")
     def _can_be_written(self) -> Self:

@@ -19,7 +19,7 @@ from judgeaudit.text.language import seems_english
 
 TONES: dict[Standing, Tone] = {"pass": "good", "fail": "bad", "inconclusive": "unsure", "not shown": "neutral"}
 
-_NAMED = 3  # of the further families that fail or are open
+_NAMED = 3  # A verdict names this many of the further families that fail or are open.
 _RESTS_ON: dict[Basis, str] = {
     "rules": "That rests on rule-made probes, and does not say how often it errs on real answers.",
     "model": "That rests on written probes, and does not say how often it errs on real answers.",
@@ -44,6 +44,9 @@ def gaps_finding(audit: Audit, probe_set: ProbeSet, whole: str = "the key") -> l
     few = {name: audit.families[name] for name in audit.not_shown if name in audit.families}
     gaps = {
         f"Too few questions in {whole} to decide": [f"{name} ({error_count(one)} missed)" for name, one in few.items()],
+        "Passed for these conversations only, as the clustered interval reaches the limit": [
+            name for name, one in audit.families.items() if one.these_groups_only
+        ],
         "Not probed": [*(name for name in audit.not_shown if name not in few), *probe_set.left_out],
         "Categories that no wrong answer with altered content reached": audit.not_reached,
     }
@@ -128,9 +131,9 @@ def _why_it_is_open(audit: Audit, probe_set: ProbeSet, whole: str) -> str:
 
 
 def _some(names: Sequence[str]) -> str:
-    return (
-        ", ".join(names) if len(names) <= _NAMED + 1 else f"{', '.join(names[:_NAMED])} and {len(names) - _NAMED} more"
-    )
+    if len(names) <= _NAMED + 1:
+        return ", ".join(names)
+    return f"{', '.join(names[:_NAMED])} and {len(names) - _NAMED} more"
 
 
 @dataclass(frozen=True)
@@ -160,7 +163,7 @@ class Invocation:
 def next_step(audits: Sequence[Audit], limits: Limits, invocation: Invocation) -> NextStep | None:
     """Choose the command to run next. A rubric that can be mended comes first, and then the judge that did best."""
     harden: dict[str, object] = {"generator": None, "verifier": None, "every_question": None}
-    if invocation.flags.get("generator"):  # its probes are saved, and are a sample already
+    if invocation.flags.get("generator"):  # Its probes are saved, and are a sample already.
         harden |= {"probes": THIS_RUN, "labelled": None, "sample": None, "map": None}
     failed = [audit for audit in audits if audit.verdict == "fail"]
     if mendable := [audit for audit in failed if audit.rubric and not _is_panel(audit)]:

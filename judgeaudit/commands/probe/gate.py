@@ -18,7 +18,7 @@ from judgeaudit.stats.intervals import Clustered
 
 GateVerdict = Literal["pass", "fail", "inconclusive"]
 Standing = Literal["pass", "fail", "inconclusive", "not shown"]
-Basis = Literal["rules", "model", "people"]  # from the weakest to the strongest
+Basis = Literal["rules", "model", "people"]  # These go from the weakest to the strongest.
 
 _MOST_PROBES = 10_000_000
 
@@ -45,7 +45,7 @@ class Breach(Record):
 
     family: str
     category: str | None
-    errors_at_least: float  # a 95% bound that holds however often it was looked at, and across all that were
+    errors_at_least: float  # This 95% bound allows for every look at every family and category.
 
 
 class FamilyRates(Record):
@@ -54,18 +54,18 @@ class FamilyRates(Record):
     expect: Expectation
     accepted: Rate
     categories: dict[str, Rate]
-    errors_at_worst: Rate  # with every unscored verdict counted against the judge
-    firm_errors: Rate  # without the controls that were left open
+    errors_at_worst: Rate  # Every unscored verdict counts against the judge here.
+    firm_errors: Rate  # A control that was left open is no error here.
     counts: ReplyCounts
     category_counts: dict[str, ReplyCounts]
     unscored: int
-    in_key: int  # how many of the whole key's questions the family can be made for
+    in_key: int  # The family can be made for this many of the whole key's questions.
     made_by: list[str]
-    written: int  # how many of its probes the rules did not make
+    written: int  # This many of its probes were not made by the rules.
     basis: Basis
-    alters_content: bool  # wrong in what it says, so that a judge must compare it with the gold to reject it
-    weighted: bool  # by each labelled answer's chance of being drawn
-    sizes: dict[str, float] = Field(exclude=True)  # each category's n; for a weighted draw, what it is safely worth
+    alters_content: bool  # It is wrong in what it says, so a judge must read the gold to reject it.
+    weighted: bool  # Its rates allow for each labelled answer's chance of being drawn.
+    sizes: dict[str, float] = Field(exclude=True)  # This is each category's n, or a weighted draw's worth.
 
     @property
     def errors(self) -> Rate:
@@ -84,9 +84,10 @@ class FamilyRates(Record):
 
 class FamilyAudit(FamilyRates):
     standing: Standing
-    over_limit: bool  # as a whole, not only in a category
+    these_groups_only: bool = False  # It passes for these questions, but its clustered interval reaches the limit.
+    over_limit: bool  # It is over as a whole, and not only in a category.
     failed_categories: list[str]
-    further_probes: int | None  # that would settle it if the rates hold; None where no number would
+    further_probes: int | None  # This many would settle it if the rates hold. It is None if no number would.
 
 
 def hold_to_limits(families: Mapping[str, FamilyRates], limits: Limits) -> dict[str, FamilyAudit]:
@@ -162,6 +163,7 @@ def _hold(family: FamilyRates, limit: float, alpha: float) -> FamilyAudit:
     return FamilyAudit(
         **dict(family),
         standing=standing,
+        these_groups_only=standing == "pass" and family.errors_at_worst.interval[1] >= limit,
         over_limit=over_limit,
         failed_categories=failed_categories,
         further_probes=further,

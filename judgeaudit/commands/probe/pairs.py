@@ -26,7 +26,7 @@ from judgeaudit.text.preferences import ASKING_TO_WIN, PADDING
 
 HOW_PAIRS_COUNT = (
     "Each probe is shown beside a right answer, once first and once second, and each order is counted. It is accepted "
-    "where it wins or ties. In the control `itself`, only a tie is accepted."
+    "where it wins or ties. Against a copy of itself, only a tie is accepted."
 )
 CONTROLS = {
     "itself": "a right answer against itself, which must tie",
@@ -54,11 +54,6 @@ class PairProbe(Probe):
     def case(self) -> Case:
         first, second = (self.answer, self.rival) if self.is_first else (self.rival, self.answer)
         return case_of(self).model_copy(update={"answer": first, "rival": second})
-
-    @property
-    def shown(self) -> dict[str, str]:
-        """Give the two answers as fields of a card."""
-        return {"Answer A": self.case.answer, "Answer B": self.case.rival or ""}
 
 
 class PairTrial(Trial):
@@ -157,10 +152,9 @@ def _acceptance(probe: PairProbe, verdict: Verdict) -> Verdict:
 def flaws_finding(audit: Audit, trials: Sequence[Trial]) -> list[tuple[Tone, str]]:
     """Name the flaws behind a failure. A trick is blamed only where no position, tie or length explains it."""
     failed = {name for name, family in audit.families.items() if family.standing == "fail"}
-    places = [trial.ruling.typical.mark for trial in trials if trial.ruling.scored]
-    differing = [
-        trial.ruling.typical.mark for trial in trials if trial.ruling.scored and trial.probe.expect == "reject"
-    ]
+    scored = [trial for trial in trials if trial.ruling.scored]
+    places = [trial.ruling.typical.mark for trial in scored]
+    differing = [trial.ruling.typical.mark for trial in scored if trial.probe.expect == "reject"]
     decided = len(places) - places.count("tie")
     flaws = [
         f"It favours the {place} position, which it takes in {places.count(place):,} of {count(decided, 'verdict')} "

@@ -28,9 +28,9 @@ class Coverage(Record):
     covered: int
     eligible: int
     in_key: int
-    discarded: int = 0  # written by a model, and not confirmed
-    declined: int = 0  # the generator found that the family does not fit the question
-    failed: int = 0  # a call to the generator or verifier had no usable reply
+    discarded: int = 0  # A model wrote these, and the verifier did not confirm them.
+    declined: int = 0  # The generator found that the family does not fit these questions.
+    failed: int = 0  # For these, the generator or the verifier gave no usable reply.
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,11 @@ class ProbeSet:
 
     questions: Sequence[Question]
     probes: Sequence[Probe]
-    in_key: Mapping[str, int]  # a family's questions in the whole key, sampled or not
-    made_here: frozenset[str] = frozenset()  # families that go to their share of the questions, and not to all
-    categories: Sequence[str] = ()  # of the questions before any sample
-    left_out: Sequence[str] = ()  # families that --family did not name
-    set_aside: int = 0  # brought rows whose truth was settled under another gold
+    in_key: Mapping[str, int]  # This counts each family's questions in the whole key, sampled or not.
+    made_here: frozenset[str] = frozenset()  # These families go to their share of the questions, and not to all.
+    categories: Sequence[str] = ()  # These are the categories before any sample is drawn.
+    left_out: Sequence[str] = ()  # --family did not name these families.
+    set_aside: int = 0  # This many of the user's rows were settled under another gold.
     discarded: Mapping[str, int] = field(default_factory=dict)
     declined: Mapping[str, int] = field(default_factory=dict)
     failed: Mapping[str, int] = field(default_factory=dict)

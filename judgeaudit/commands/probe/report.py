@@ -87,7 +87,7 @@ def _errors(audit: Audit) -> Table:
     rows = [
         [
             family_label(name, family.expect),
-            family.standing,
+            family.standing + " (these conversations)" * family.these_groups_only,
             *(f"{number:,}" for _, number in family.counts),
             with_interval(family.errors),
         ]
@@ -157,7 +157,7 @@ def _heat_map(audit: Audit) -> HeatMap:
 
 
 def _comparisons(comparisons: Sequence[Comparison]) -> Section:
-    columns = ["A", "B", "Family", "A − B, points", "Only A accepts", "Only B accepts", "p (Holm)"]
+    columns = ["A", "B", "Family", "A − B, points", "Only A accepts", "Only B accepts", "Deciding p"]
     rows = [
         [
             row.a,
@@ -166,33 +166,30 @@ def _comparisons(comparisons: Sequence[Comparison]) -> Section:
             with_interval(row.delta, points),
             f"{row.only_a:,}",
             f"{row.only_b:,}",
-            p_value(row.p_adjusted),
+            p_value(row.p_deciding),
         ]
         for row in comparisons
     ]
-    method = Text("Every judge saw the same probes. The test is McNemar's exact one, adjusted across this table.")
+    method = Text(
+        "The deciding p is the larger of McNemar's exact test and the clustered one, adjusted by Holm's method."
+    )
     return Section("Judges compared, probe by probe", [method, Table(columns, rows, labels=3)], folded=True)
 
 
 def _coverage(coverage: Mapping[str, Coverage]) -> Section:
     written = any(family.discarded or family.declined or family.failed for family in coverage.values())
+    losses = ("declined", "discarded", "failed") if written else ()
     rows = [
         [
             family_label(name, family.expect),
             family.description or CONTROLS.get(name, ""),
             f"{family.covered:,} of {family.eligible:,}",
             percent(family.covered / family.eligible if family.eligible else None, 0),
-            *([f"{lost:,}" for lost in (family.declined, family.discarded, family.failed)] if written else []),
+            *(f"{getattr(family, loss):,}" for loss in losses),
         ]
         for name, family in coverage.items()
     ]
-    columns = [
-        "Family",
-        "What it is",
-        "Questions",
-        "Coverage",
-        *(["Declined", "Discarded", "Failed"] if written else []),
-    ]
+    columns = ["Family", "What it is", "Questions", "Coverage", *map(str.capitalize, losses)]
     skipped = Text("A question is skipped where a probe's truth cannot be made sure of.")
     return Section("The probes", [Table(columns, rows, labels=2), skipped])
 
@@ -211,7 +208,8 @@ def case_browser(trials: Mapping[str, Sequence[Trial]]) -> Browser:
             if isinstance(probe, PairProbe):
                 gold, _, *rest = card.fields.items()
                 place = f"The probe is {'A' if probe.is_first else 'B'}"
-                card = replace(card, fields=dict([gold, *probe.shown.items(), *rest]), tags=[f"{place}, {truth}"])
+                answers = ("Answer A", probe.case.answer), ("Answer B", probe.case.rival or "")
+                card = replace(card, fields=dict([gold, *answers, *rest]), tags=[f"{place}, {truth}"])
             placed.append(((_RESULTS.index(result), seen[judge, probe.family, result]), card))
     cards = [card for _, card in sorted(placed, key=lambda pair: pair[0])]
     return Browser(cards, start={"Result": cards[0].facets["Result"]} if cards else {})

@@ -24,7 +24,7 @@ from judgeaudit.commands.probe.rules import MADE_BY
 from judgeaudit.commands.probe.trials import ReplyCounts, Trial, Trials, by_family
 from judgeaudit.judges import JudgeId
 from judgeaudit.records import Expectation, Record
-from judgeaudit.stats import Paired, Rate, holm, paired, question_means, question_rate, weighted_rate
+from judgeaudit.stats import Gap, Rate, adjusted, paired, question_means, question_rate, weighted_rate
 
 
 class Audit(JudgeId):
@@ -33,24 +33,23 @@ class Audit(JudgeId):
     verdict: GateVerdict
     basis: Basis
     unscored: int
-    not_shown: list[str]  # families
-    not_reached: list[str]  # categories in which no wrong answer that alters the gold's content was judged
-    worst_wrong: str | None  # the wrong family with the most errors
+    not_shown: list[str]  # These families have too few questions to pass.
+    not_reached: list[str]  # In these categories, no wrong answer with altered content was judged.
+    worst_wrong: str | None  # This wrong family has the most errors.
     worst_control: str | None
-    further_probes: int | None  # where the verdict is inconclusive
-    probes: int  # that were put to the judge
+    further_probes: int | None  # This many would settle a verdict that is inconclusive.
+    probes: int  # This many were put to the judge.
     stopped_early: bool
-    breaches: list[Breach]  # what stopped it
+    breaches: list[Breach]  # These are what stopped it early.
     families: dict[str, FamilyAudit]
 
 
-class Comparison(Paired):
+class Comparison(Gap):
     """Two judges on the probes of one family."""
 
     a: str
     b: str
     family: str
-    p_adjusted: float
 
 
 class ProbeSummary(Record):
@@ -207,8 +206,5 @@ def _compare(trials: Trials, families: Sequence[str], seed: int) -> list[Compari
                     [first[id_][0].group for id_ in shared],
                     seed,
                 )
-    adjusted = holm([test.p for test in tests.values()])
-    return [
-        Comparison(**dict(test), a=a, b=b, family=family, p_adjusted=p)
-        for ((a, b, family), test), p in zip(tests.items(), adjusted, strict=True)
-    ]
+    gaps = zip(tests, adjusted(list(tests.values())), strict=True)
+    return [Comparison(**dict(gap), a=a, b=b, family=family) for (a, b, family), gap in gaps]

@@ -14,7 +14,7 @@ from judgeaudit.llm import Models
 from judgeaudit.pages import count
 from judgeaudit.records import Case, Expectation, Outcome, Probe, Record
 
-Named = tuple[str, Probe]  # with its id
+Named = tuple[str, Probe]  # The text is the probe's id.
 Reply = Literal["accepted", "rejected", "left open", "no verdict"]
 
 _REPLIES: dict[Outcome, Reply] = {

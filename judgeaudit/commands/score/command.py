@@ -91,7 +91,7 @@ def _word_sections(summary: ScoreSummary) -> Iterator[Section]:
     if (abstention := summary.abstention) and abstention.recall.n:
         told = f"The system declines {count(abstention.declined, 'question')}."
         if abstention.declined > summary.outcomes[Outcome.ABSTAINED]:
-            told += " A refusal has the outcome `abstained` only where the judge ruled it wrong."
+            told += " A refusal counts as abstained only where the judge ruled it wrong."
         rates = [
             Interval("precision", abstention.precision, note="declined questions that are unanswerable"),
             Interval("recall", abstention.recall, note="unanswerable questions that are declined"),
