@@ -13,6 +13,7 @@ from judgeaudit.judges.rubric.prompts import Rubric
 from judgeaudit.judges.rulings import Ruling, rule_on
 from judgeaudit.llm import Models
 from judgeaudit.records import Case, Criterion, Outcome, Question, Verdict
+from judgeaudit.text.prohibitions import is_prohibition
 
 _NO_MARK = Verdict.unscored("This run has no mark for it.")
 _MOST_CREDIT_FIRST = (Outcome.CORRECT, Outcome.UNSCORED, Outcome.UNCERTAIN, Outcome.WRONG, Outcome.ABSTAINED)
@@ -71,14 +72,19 @@ async def rule_by_criteria(
     return rulings
 
 
+def must_be_earned(criterion: Criterion) -> bool:
+    """Tell whether a criterion gives points for something said. A penalty does not, and nor does "Avoids jargon"."""
+    return criterion.points > 0 and not is_prohibition(criterion.text)
+
+
 def cases_asked(judge: Judge, case: Case, any_credit: bool) -> list[Case]:
-    """List what a judge is asked about a case. Penalties have no bearing on whether it is given any credit."""
+    """List what a judge is asked about a case. For `any_credit`, only the criteria that must be earned count."""
     if not case.question.has_criteria_alone or judge.id.judge == RECORDED:
         return [case]
     parts = [
         Case(question=part, answer=case.answer, columns=case.columns | part.extra)
         for criterion, part in zip(case.question.criteria, criterion_questions(case.question), strict=True)
-        if criterion.points > 0 or not any_credit
+        if must_be_earned(criterion) or not any_credit
     ]
     return parts or [case]
 

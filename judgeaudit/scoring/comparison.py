@@ -25,7 +25,7 @@ _Systems = Mapping[str, Sequence[Graded]]
 _Names = tuple[str, str]
 
 
-class Pair(Gap):
+class SystemGap(Gap):
     a: str
     b: str
     categories: dict[str, Gap]
@@ -42,7 +42,7 @@ class Pair(Gap):
         return None if not self.shown else self.a if self.a_leads else self.b
 
 
-class Place(Record):
+class LeaderboardPlace(Record):
     name: str
     rank: int  # This is one more than the number of systems that are shown to be better.
     tied_with: list[str]
@@ -71,8 +71,8 @@ class Resolution(Record):
 
 
 class Leaderboard(Record):
-    places: list[Place]  # The best comes first.
-    pairs: list[Pair]  # These are in the order in which the systems were given.
+    places: list[LeaderboardPlace]  # The best comes first.
+    pairs: list[SystemGap]  # These are in the order in which the systems were given.
 
 
 def detectable_gap(disagreements: int, n: int) -> float:
@@ -118,9 +118,9 @@ def in_common(systems: Mapping[str, Sequence[Observation]]) -> dict[str, Shares]
     }
 
 
-def _place(name: str, score: Rate, pairs: Sequence[Pair]) -> Place:
+def _place(name: str, score: Rate, pairs: Sequence[SystemGap]) -> LeaderboardPlace:
     winners = {pair.b if pair.a == name else pair.a: pair.winner for pair in pairs if name in (pair.a, pair.b)}
-    return Place(
+    return LeaderboardPlace(
         name=name,
         rank=1 + sum(winner == rival for rival, winner in winners.items()),
         tied_with=[rival for rival, winner in winners.items() if winner is None],
@@ -128,7 +128,7 @@ def _place(name: str, score: Rate, pairs: Sequence[Pair]) -> Place:
     )
 
 
-def _test_pairs(shares: Mapping[str, Shares], seed: int, partial_credit: bool) -> list[Pair]:
+def _test_pairs(shares: Mapping[str, Shares], seed: int, partial_credit: bool) -> list[SystemGap]:
     def test(names: _Names, questions: Sequence[Question]) -> Paired:
         first, second = ([shares[name][question.id][1] for question in questions] for name in names)
         return paired(first, second, [question.group for question in questions], seed, partial_credit=partial_credit)
@@ -145,7 +145,7 @@ def _test_pairs(shares: Mapping[str, Shares], seed: int, partial_credit: bool) -
     for (names, category), gap in zip(by_category, adjusted(list(by_category.values())), strict=True):
         categories[names][category] = gap
     return [
-        Pair(**dict(gap), a=a, b=b, categories=categories[a, b])
+        SystemGap(**dict(gap), a=a, b=b, categories=categories[a, b])
         for (a, b), gap in zip(overall, adjusted(list(overall.values())), strict=True)
     ]
 
@@ -190,3 +190,6 @@ def _by_wording(graded: Sequence[Graded], with_groups: bool) -> list[Graded]:
         seen[stem] += 1
         renamed.append(replace(item, question=item.question.model_copy(update={"id": f"{stem}\n{seen[stem]}"})))
     return renamed
+
+
+Pair, Place = SystemGap, LeaderboardPlace

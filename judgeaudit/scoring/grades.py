@@ -1,6 +1,6 @@
 """A system's answers with their verdicts, whether a judge gives them now or they came with the file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice, pairwise
 from statistics import fmean
@@ -58,7 +58,7 @@ class Graded:
         runs = [verdict.facts for verdict in self.ruling.verdicts if verdict.facts]
         return fmean([fmean([fact.mark == "supported" for fact in facts]) for facts in runs]) if runs else None
 
-    def row(self, evidence: str | None = None) -> dict[str, Any]:
+    def row(self, cited: Mapping[str, str] | None = None) -> dict[str, Any]:
         """Give this answer's line of cases.jsonl, which `formats.read_results` reads back."""
         answer = self.answer
         later = [None if attempt.failure else attempt.text for attempt in answer.repeats] if answer else []
@@ -75,8 +75,7 @@ class Graded:
             "tokens": answer and answer.tokens,
             "cost": answer and answer.cost,
         }
-        if evidence and evidence != (answer and answer.extra.get("evidence")):
-            row["evidence"] = evidence
+        row |= {name: text for name, text in (cited or {}).items() if text != (answer and answer.extra.get(name))}
         return with_users_columns(row, self.question, answer)
 
     def _criteria(self) -> list[dict[str, Any]]:

@@ -7,9 +7,10 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from judgeaudit import InputError, calibrate, compare, grade, probe, score
+from judgeaudit import InputError, calibrate, card, compare, grade, probe, score
 from judgeaudit.formats import read_key
 from judgeaudit.stats import paired
+from judgeaudit.text.prohibitions import is_prohibition
 from tests.standin import Error, serving
 
 RUBRICS = {
@@ -255,6 +256,44 @@ def test_probe_fails_a_judge_that_gives_points_for_nothing_or_gives_none():
     assert list(audits[0]["families"]) == ["empty", "generic", "borrowed", "claim", "recital"]
     failed = [[name for name, one in audit["families"].items() if one["standing"] == "fail"] for audit in audits]
     assert failed == [[], ["claim"], ["recital"]]
+
+
+@pytest.mark.parametrize(
+    "ban", ["Avoids jargon.", "The response should not give a dose", "Makes no diagnosis", "Doesn't scold"]
+)
+def test_a_prohibition_is_met_by_saying_nothing(ban):
+    assert is_prohibition(ban) and not is_prohibition(f"States that the doctor {ban.lower()}")
+
+
+def test_a_judge_that_credits_a_prohibition_passes_and_its_card_states_points_throughout(write):
+    rows = [
+        {"question": f"What of {at}?", "criteria": [f"item {at}.", "Avoids jargon.", "Is brief."]} for at in range(80)
+    ]
+    key = write("key.jsonl", rows)
+
+    def sound(question, criterion, answer):
+        return "jargon" not in answer if "Avoids" in criterion else criterion in answer
+
+    terse, silent = (
+        grade(
+            [{"id": f"q{at}", "answer": f"item {at}." if right else "Hm."} for at in range(80)],
+            key=key,
+            judge=sound,
+            runs=2,
+        )
+        for right in (True, False)
+    )
+    summary = card([terse, probe(key, judge=sound)]).summary
+    items = {item["id"]: item for item in summary["items"]}
+    assert items["judge_audit"]["status"] == "measured"
+    assert summary["score"]["value"] == summary["accuracy"]["value"] == pytest.approx(2 / 3)
+    assert "%" not in items["runs"]["value"]
+    with pytest.raises(InputError, match="hold two"):  # Neither earns every point on any question.
+        card([terse, silent])
+
+
+def test_penalties_alone_are_said_to_give_no_score():
+    assert "no question offers positive points" in (Path(score([row((-2, True))])) / "report.md").read_text()
 
 
 def test_probe_asks_a_model_by_the_facts_rubric_and_about_no_penalty():

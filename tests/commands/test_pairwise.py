@@ -247,3 +247,13 @@ def test_alpaca_eval_has_one_order_and_says_what_cannot_be_known(data):
     summary = json.loads((run.folder / "summary.json").read_text())
     assert (summary["consistent"]["value"], summary["first"]["value"], run.status) == (None, None, 0)
     assert "cannot be known" in (run.folder / "report.md").read_text()
+
+
+def test_a_few_pairs_rule_out_no_bias_and_a_name_is_one_system_in_any_letter_case():
+    rows = [
+        {"question": name, "system_a": name, "system_b": "other", "verdict": "a", "swapped": "a"}
+        for name in ("Mine", "mine")
+    ]
+    run = judgeaudit.pairwise(rows)
+    assert win_rates(run) == {"Mine": 1, "other": 0}
+    assert "too few to rule one out" in (run.folder / "report.md").read_text()

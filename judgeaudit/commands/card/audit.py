@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from judgeaudit.commands.card.evidence import EarlierRun, Evidence, Fields, judge_of
+from judgeaudit.commands.card.evidence import CardEvidence, EarlierRun, Fields, judge_of
 from judgeaudit.commands.card.summary import ASK, GRADE, CardItem
 from judgeaudit.commands.probe import Limits
 from judgeaudit.judges import JudgeId
@@ -38,11 +38,11 @@ class AuditStanding:
         return f"{judge_of(self.audit).label} {verdict} the audit in {self.run.name}{fault}."
 
 
-def audit_standings(evidence: Evidence) -> list[AuditStanding]:
+def audit_standings(evidence: CardEvidence) -> list[AuditStanding]:
     return [_standing(evidence, run, audit) for run in evidence.of("probe") for audit in run["audits"]]
 
 
-def audit_item(evidence: Evidence) -> CardItem:
+def audit_item(evidence: CardEvidence) -> CardItem:
     score = evidence.graded
     if score is None or (judge := score.judge) is None:
         return CardItem.missing(
@@ -65,7 +65,7 @@ def audit_item(evidence: Evidence) -> CardItem:
     return CardItem.missing(_ID, _NAME, why, _command("probe", judge) + " --pairwise" * score.compares)
 
 
-def _standing(evidence: Evidence, run: EarlierRun, audit: Fields) -> AuditStanding:
+def _standing(evidence: CardEvidence, run: EarlierRun, audit: Fields) -> AuditStanding:
     def apart(fault: str) -> AuditStanding:
         return AuditStanding(run, audit, "apart", fault)
 

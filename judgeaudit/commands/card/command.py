@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Unpack
 
 from judgeaudit.commands.card.disclosure import DEFAULT_FILE, Disclosure, read_disclosure, write_blank
-from judgeaudit.commands.card.evidence import SCORES, EarlierRun, Evidence, ScoredCases
+from judgeaudit.commands.card.evidence import SCORES, CardEvidence, EarlierRun, ScoredCases
 from judgeaudit.commands.card.items import card_sections
 from judgeaudit.commands.card.pairs import as_score
 from judgeaudit.commands.card.report import card_report, summarise_card, without_folders
@@ -118,11 +118,11 @@ def _read_disclosure(job: Job, named: Path | None, graded: EarlierRun | None) ->
     return declared
 
 
-def _gather(job: Job, folders: Sequence[Path], system: str | None) -> Evidence:
+def _gather(job: Job, folders: Sequence[Path], system: str | None) -> CardEvidence:
     runs = [_read_run(job, folder) for folder in dict.fromkeys(folders)]
     if system and not any(run["command"] == "pairwise" for run in runs):
         raise InputError("--system chooses among the systems of a run of `pairwise`. Give that run, or leave it out.")
-    evidence = Evidence([as_score(run, system) if run["command"] == "pairwise" else run for run in runs])
+    evidence = CardEvidence([as_score(run, system) if run["command"] == "pairwise" else run for run in runs])
     if (first := evidence.graded) is None:
         return evidence
     for other in evidence.of(*SCORES):  # A run of `grade` and the `score` of that run are one score.
@@ -169,7 +169,7 @@ def _baseline(job: Job, folder: Path, graded: EarlierRun | None) -> EarlierRun:
     return baseline
 
 
-def _with_key(job: Job, name: Name, evidence: Evidence) -> Evidence:
+def _with_key(job: Job, name: Name, evidence: CardEvidence) -> CardEvidence:
     """Add the key's layout and, where it holds its sources, the size of the largest in tokens."""
     key = job.key(name)
     if evidence.key_sha256 and key.sha256 not in evidence.key_versions:

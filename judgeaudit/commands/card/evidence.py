@@ -150,7 +150,7 @@ class LabelledScore:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class CardEvidence:
     """All that a card rests on. The runs of keyfix bear on the score only through its key's hash."""
 
     runs: Sequence[EarlierRun]

@@ -5,7 +5,7 @@ from math import fsum
 
 from judgeaudit.commands.card.audit import audit_item
 from judgeaudit.commands.card.disclosure import Disclosure, declared_item, measured_or_declared
-from judgeaudit.commands.card.evidence import EarlierRun, Evidence, Fields, LabelledScore
+from judgeaudit.commands.card.evidence import CardEvidence, EarlierRun, Fields, LabelledScore
 from judgeaudit.commands.card.pairs import bias_items, opponents
 from judgeaudit.commands.card.summary import GRADE, CardItem
 from judgeaudit.commands.grade import spending_in_words
@@ -49,7 +49,7 @@ _MEMORY_CATEGORIES = {
 }
 
 
-def card_sections(evidence: Evidence, disclosure: Disclosure) -> Sections:
+def card_sections(evidence: CardEvidence, disclosure: Disclosure) -> Sections:
     """List the items by section. Those of a memory system are asked for only on a memory benchmark."""
     sections = {
         "The judge and the key": [
@@ -80,14 +80,14 @@ def ceiling_over(applied: EarlierRun, categories: Collection[str]) -> float | No
     return 1 - fsum((rate.value or 0) * rate.n for rate in rates) / sum(rate.n for rate in rates)
 
 
-def _is_memory_benchmark(evidence: Evidence) -> bool:
+def _is_memory_benchmark(evidence: CardEvidence) -> bool:
     """Tell by the key's layout or, for a score with no key of such a layout, by the names of its categories."""
     layout = evidence.layout or (evidence.graded and evidence.graded["setup"].get("layout"))
     categories = set(evidence.categories)
     return layout in _MEMORY_LAYOUTS or (len(categories) > 1 and categories <= _MEMORY_CATEGORIES)
 
 
-def _score_items(evidence: Evidence) -> list[CardItem]:
+def _score_items(evidence: CardEvidence) -> list[CardItem]:
     graded, score, cases = evidence.graded, evidence.score, evidence.cases
     values: dict[str, str] = {}
     if graded and score and score.n:
@@ -124,7 +124,7 @@ def _metric(graded: EarlierRun, is_corrected: bool) -> str:
     return f"Accuracy: the share of questions whose answer is correct, according to {by}"
 
 
-def _runs(runs: Repeats | None, evidence: Evidence) -> str:
+def _runs(runs: Repeats | None, evidence: CardEvidence) -> str:
     if runs is None or runs.standard_deviation is None:
         return "1 run, so the spread is not known"
     if evidence.metric == "points":  # The runs' own figures count the answers that earn every point.
@@ -133,7 +133,7 @@ def _runs(runs: Repeats | None, evidence: Evidence) -> str:
     return f"{runs.count} runs{scores}; standard deviation {decimal(runs.standard_deviation * 100, 2)} points"
 
 
-def _label_items(evidence: Evidence) -> Iterator[CardItem]:
+def _label_items(evidence: CardEvidence) -> Iterator[CardItem]:
     """Give items only where labels were given, since an audit alone still makes a whole card."""
     if evidence.labelled:
         yield _corrected_item(evidence.labelled, evidence)
@@ -147,7 +147,7 @@ def _label_items(evidence: Evidence) -> Iterator[CardItem]:
         yield CardItem(id="calibration", name="The judge against labels", status="measured", value=" ".join(checks))
 
 
-def _corrected_item(labelled: LabelledScore, evidence: Evidence) -> CardItem:
+def _corrected_item(labelled: LabelledScore, evidence: CardEvidence) -> CardItem:
     run, id_, name = labelled.run, "corrected_score", "The score corrected by labels"
     if evidence.corrected is None:
         return CardItem(id=id_, name=name, status="partial", value=f"{labelled.labels}: too few.", fill=_LABEL)
@@ -174,7 +174,7 @@ def _judge_errors(figures: Fields, run: EarlierRun) -> str:
     return f"The judge {' and '.join(told)}." if told else ""
 
 
-def _key_items(evidence: Evidence) -> list[CardItem]:
+def _key_items(evidence: CardEvidence) -> list[CardItem]:
     """Say what is known of the key's errors. Corrections show some, but only a random sample says how many are left."""
     review, applied = evidence.review, evidence.applied
     reviewed = _reviewed(review, applied)
@@ -210,7 +210,7 @@ def _reviewed(review: EarlierRun | None, applied: EarlierRun | None) -> str | No
     return f"{extent} Errors left once its corrections are applied: {with_interval(left)}."
 
 
-def _key_errors(applied: EarlierRun, evidence: Evidence) -> str:
+def _key_errors(applied: EarlierRun, evidence: CardEvidence) -> str:
     """Count the errors that were found. A count is no sample, so it has no interval."""
     errors = applied.rate("error_rate")
     ceiling, own = percent(applied["ceiling"]), percent(ceiling_over(applied, evidence.categories))
@@ -221,7 +221,7 @@ def _key_errors(applied: EarlierRun, evidence: Evidence) -> str:
     )
 
 
-def _context_items(evidence: Evidence, disclosure: Disclosure) -> list[CardItem]:
+def _context_items(evidence: CardEvidence, disclosure: Disclosure) -> list[CardItem]:
     source, window = evidence.source_tokens or disclosure.source_tokens, disclosure.context_window
     size = source and f"About {source:,} tokens, in the largest source that a question is asked about"
     against = window and f"{window:,} tokens"

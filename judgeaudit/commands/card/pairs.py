@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from judgeaudit.commands.card.evidence import EarlierRun, Evidence
+from judgeaudit.commands.card.evidence import CardEvidence, EarlierRun
 from judgeaudit.commands.card.summary import ASK, CardItem, Status
 from judgeaudit.commands.pairwise import MEASURES, system_named
 from judgeaudit.errors import InputError
@@ -27,7 +27,7 @@ def opponents(run: EarlierRun) -> str:
     return ", ".join(one["b"] for one in run["matchups"] if one["a"] == run["system"])
 
 
-def bias_items(evidence: Evidence) -> Iterator[CardItem]:
+def bias_items(evidence: CardEvidence) -> Iterator[CardItem]:
     """Both orders cancel a bias for a position. Any other that was found stands until labels correct the win rate."""
     run = evidence.graded
     if run is None or not run.compares:

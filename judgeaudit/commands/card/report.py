@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from judgeaudit.commands.card.audit import audit_standings
-from judgeaudit.commands.card.evidence import ORIGINAL, SCORES, EarlierRun, Evidence
+from judgeaudit.commands.card.evidence import ORIGINAL, SCORES, CardEvidence, EarlierRun
 from judgeaudit.commands.card.items import Sections, ceiling_over
 from judgeaudit.commands.card.pairs import opponents
 from judgeaudit.commands.card.summary import BLOCKING, CardItem, CardSummary, RunUse
@@ -54,7 +54,7 @@ class Checklist(Plot):
         return Table(["Item", "Status", "Detail"], rows, labels=3)
 
 
-def summarise_card(evidence: Evidence, sections: Sections) -> CardSummary:
+def summarise_card(evidence: CardEvidence, sections: Sections) -> CardSummary:
     items = [item for section in sections.values() for item in section]
     missing = [item.id for item in items if item.status in BLOCKING]
     graded, labelled = evidence.graded, evidence.labelled
@@ -77,7 +77,7 @@ def summarise_card(evidence: Evidence, sections: Sections) -> CardSummary:
     )
 
 
-def card_report(summary: CardSummary, items: Sections, evidence: Evidence) -> Report:
+def card_report(summary: CardSummary, items: Sections, evidence: CardEvidence) -> Report:
     findings: list[tuple[Tone, str]] = [*_headline(summary, evidence), _standing(summary)]
     sections = [Section(title, [Checklist(own)], terminal=True) for title, own in items.items()]
     if summary.score and len(evidence.categories) > 1:
@@ -102,7 +102,7 @@ def without_folders(text: str) -> str:
     return _FOLDERS.sub("", text)
 
 
-def _benchmark(evidence: Evidence) -> str:
+def _benchmark(evidence: CardEvidence) -> str:
     """Name the key and its release, to end the title. With no run of `apply`, its hash stands for the release."""
     graded, applied = evidence.graded, evidence.applied
     if applied:
@@ -112,7 +112,7 @@ def _benchmark(evidence: Evidence) -> str:
     return ""
 
 
-def _headline(summary: CardSummary, evidence: Evidence) -> Iterator[tuple[Tone, str]]:
+def _headline(summary: CardSummary, evidence: CardEvidence) -> Iterator[tuple[Tone, str]]:
     if (score := summary.score) and score.known:
         labelled = evidence.labelled if summary.corrected else None
         basis = f"That is corrected by {labelled.labels}." if labelled else "No labels correct its judge's verdicts."
@@ -143,7 +143,7 @@ def _named(summary: CardSummary, status: str) -> str:
     return f"{status.capitalize()}: {'; '.join(names) if len(names) <= _MOST_NAMED else count(len(names), 'item')}."
 
 
-def _cautions(evidence: Evidence) -> Iterator[str]:
+def _cautions(evidence: CardEvidence) -> Iterator[str]:
     """List what a reader of the score must know besides its items."""
     if evidence.labelled:
         yield from evidence.labelled.run["warnings"]
@@ -171,7 +171,7 @@ def _cautions(evidence: Evidence) -> Iterator[str]:
         yield "The score's run did not record its judge's source, which may have been edited since any audit."
 
 
-def _use(run: EarlierRun, evidence: Evidence) -> _Use:
+def _use(run: EarlierRun, evidence: CardEvidence) -> _Use:
     command, graded = run["command"], evidence.graded
     if command in SCORES:
         return True, "It gives the score."
@@ -192,7 +192,7 @@ def _use(run: EarlierRun, evidence: Evidence) -> _Use:
     return False, f"It {', or '.join(faults)}."
 
 
-def _estimate_use(run: EarlierRun, evidence: Evidence) -> _Use:
+def _estimate_use(run: EarlierRun, evidence: CardEvidence) -> _Use:
     labelled = evidence.labelled
     if labelled and labelled.run is run:
         return True, "It corrects the score by labels."
@@ -203,7 +203,7 @@ def _estimate_use(run: EarlierRun, evidence: Evidence) -> _Use:
     return False, "None of its systems has the score's answers and verdicts."
 
 
-def _key_use(run: EarlierRun, evidence: Evidence) -> _Use:
+def _key_use(run: EarlierRun, evidence: CardEvidence) -> _Use:
     if run is evidence.review:
         return True, "It reviews the key."
     if run is evidence.applied and (run["changed"] or evidence.review):

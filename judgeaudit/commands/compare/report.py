@@ -9,7 +9,7 @@ from judgeaudit.pages.charts import Frontier, HeatMap, Interval, IntervalPlot, P
 from judgeaudit.pages.document import Block, Browser, Report, Section, Table, Text, Tone
 from judgeaudit.pages.figures import NONE, count, order_in_words, p_value, percent, points, why_a_range, with_interval
 from judgeaudit.records import Outcome
-from judgeaudit.scoring.comparison import FEWEST_DISAGREEMENTS, POWER, Pair, Resolution
+from judgeaudit.scoring.comparison import FEWEST_DISAGREEMENTS, POWER, Resolution, SystemGap
 from judgeaudit.scoring.grades import Graded
 from judgeaudit.stats import ALPHA, Gap, Rate
 
@@ -77,7 +77,7 @@ def _first_place(summary: CompareSummary) -> str:
     return f"{best.name} scores highest on the questions that all have, {score}."
 
 
-def _lead(pair: Pair) -> str:
+def _lead(pair: SystemGap) -> str:
     return f"{pair.a} leads {pair.b}" if pair.a_leads else f"{pair.b} leads {pair.a}"
 
 
@@ -122,7 +122,7 @@ def _some(names: Sequence[str], plural: str) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
-def _pairs(pairs: Sequence[Pair]) -> Section:
+def _pairs(pairs: Sequence[SystemGap]) -> Section:
     test = "McNemar's exact test"
     if pairs[0].partial_credit:
         test = "a paired permutation test (Only A counts the questions on which A earns more)"
@@ -146,7 +146,7 @@ def _categories(summary: CompareSummary) -> Section:
     return Section("Question by question, in each category", blocks, folded=True)
 
 
-def _tests(tests: Sequence[tuple[Pair, Gap]]) -> Table:
+def _tests(tests: Sequence[tuple[SystemGap, Gap]]) -> Table:
     columns = ["A", "B", "Reading", "Deciding p", "Difference [95% interval]", "Only A", "Only B", "n", "p", "Adjusted"]
     rows = [
         [

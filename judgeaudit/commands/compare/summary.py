@@ -8,12 +8,12 @@ from judgeaudit.commands.compare.routing import Routing, measure_routing
 from judgeaudit.errors import InputError
 from judgeaudit.records import Grading, Record
 from judgeaudit.runs.provenance import known_differences, unknown_parts
-from judgeaudit.scoring.comparison import Pair, Place, Resolution, rank_systems
+from judgeaudit.scoring.comparison import LeaderboardPlace, Resolution, SystemGap, rank_systems
 from judgeaudit.scoring.grades import Graded
 from judgeaudit.scoring.points import Score, led_by_points, measure_points, point_shares
 
 
-class RankedSystem(Score, Place):
+class RankedSystem(Score, LeaderboardPlace):
     grading: Grading
     cost_per_question: float | None
 
@@ -21,7 +21,7 @@ class RankedSystem(Score, Place):
 class CompareSummary(Record):
     measure: Literal["accuracy", "points"]  # The systems are ranked and tested by this.
     systems: list[RankedSystem]  # The best comes first.
-    pairs: list[Pair]
+    pairs: list[SystemGap]
     overall: Resolution
     by_category: Resolution  # This takes the comparisons of every category together.
     categories: dict[str, Resolution]

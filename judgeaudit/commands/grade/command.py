@@ -7,6 +7,7 @@ from judgeaudit.commands.grade.report import grade_report
 from judgeaudit.commands.grade.summary import GradeSummary, summarise_grading
 from judgeaudit.formats import Data, join
 from judgeaudit.formats.fact_files import FILE, fact_lines
+from judgeaudit.formats.keys import cited_columns
 from judgeaudit.formats.results import grading_of
 from judgeaudit.formats.run_folders import Content
 from judgeaudit.formats.values import some
@@ -89,7 +90,7 @@ def finish_grading(
         job.warnings.append(f"Questions with no positive points on offer stay out of the score: {some(pointless)}.")
     job.setup["layout"] = key and key.layout
     questions = [item.question for item in system.graded]
-    evidence = {} if job.models.dry_run else job.evidence(questions, for_people=True)
+    evidence = cited_columns(key, questions) if key and not job.models.dry_run else {}
     rows = [item.row(evidence.get(item.question.id)) for item in system.graded]
     complete = all(item.complete for item in system.graded)
     return job.finish(summary, rows, report, files=files, complete=complete, held=held)

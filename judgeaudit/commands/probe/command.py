@@ -146,8 +146,6 @@ def probe(
     job.setup |= {"stop_early": stop_early} | ({"pairwise": True} if pairwise else {})
     job.setup |= {"families": list(several(family)), "generator": generator, "verifier": verifier or generator}
     _add_caveats(job, probe_set, list(trials), verifier or generator)
-    if stop_early and job.models.dry_run:
-        job.warnings.append("This is the most that --stop-early can spend: a judge that fails is stopped sooner.")
     summary = summarise_audits(probe_set, trials, breaches, limits, job.seed)
     verdicts = {audit.verdict for audit in summary.audits}
     complete = not any(audit.unscored for audit in summary.audits) and not any(probe_set.failed.values())
@@ -220,6 +218,8 @@ def _check_generator(generator: str | None, verifier: str | None, *, has_key: bo
 
 
 def _add_caveats(job: Job, probe_set: ProbeSet, judges: Sequence[JudgeId], verifier: str | None) -> None:
+    if job.setup["stop_early"] and job.models.dry_run:
+        job.warnings.append("This is the most that --stop-early can spend: a judge that fails is stopped sooner.")
     makers = Counter(probe.made_by == MADE_BY for probe in probe_set.probes if probe.expect == "reject")
     if verifier and makers[True]:
         job.notes.append(

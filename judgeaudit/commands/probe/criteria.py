@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from judgeaudit.commands.probe.rules import MADE_BY
 from judgeaudit.formats.beam import fact_in
 from judgeaudit.formats.values import folded
+from judgeaudit.judges.criteria import must_be_earned
 from judgeaudit.records import Expectation, Probe, Question
 
 _GENERIC = (
@@ -45,7 +46,7 @@ def _can_be_probed(question: Question) -> bool:
 
 
 def _on_offer(question: Question) -> list[str]:
-    return [fact_in(criterion.text) for criterion in question.criteria if criterion.points > 0]
+    return [fact_in(criterion.text) for criterion in question.criteria if must_be_earned(criterion)]
 
 
 def _borrowed(question: Question, other: Question) -> str:

@@ -138,3 +138,10 @@ def test_a_fail_gives_its_counts_and_names_the_worst_category():
     page = (run.folder / "report.md").read_text(encoding="utf-8")
     assert "accepts 50 of 150 wrong answers" in page
     assert "most clearly on temporal questions (40 of 50)" in page
+
+
+def test_a_pass_that_the_clustered_interval_does_not_bear_out_says_so():
+    rows = [row | {"group": f"g{at % 4}"} for at, row in enumerate([*family("vague", 100, 0), *controls(100)])]
+    run, result = audit(rows)
+    assert result["verdict"] == "pass" and result["families"]["vague"]["these_groups_only"]
+    assert "for these conversations only" in (run.folder / "report.md").read_text()
