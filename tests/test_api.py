@@ -83,7 +83,7 @@ def test_a_dictionary_names_the_systems_and_the_tables_are_data_frames():
     runs = {"old": grade(answers("Ilse", "Bo"), judge="exact"), "new": grade(answers("Ilse", "Ilse"), judge="exact")}
     tables = judgeaudit.compare(runs).tables
     assert tables["systems"].set_index("system")["accuracy.value"].to_dict() == {"new": 1, "old": 0.5}
-    assert tables["pairs"][["a", "b", "delta.value"]].values.tolist() == [["new", "old", 0.5]]
+    assert tables["pairs"][["a", "b", "delta.value"]].values.tolist() == [["old", "new", -0.5]]
     assert set(judgeaudit.compare([*runs.values()]).tables["systems"]["system"]) == {"results-1", "results-2"}
 
 

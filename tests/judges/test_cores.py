@@ -6,14 +6,14 @@ from pathlib import Path
 import loky
 
 from judgeaudit import grade
-from judgeaudit.judges import cores
+from judgeaudit.judges import dispatch
 
 SCRIPT = """
 import asyncio, loky, judgeaudit
-from judgeaudit.judges import cores
+from judgeaudit.judges import dispatch
 
 print("started")
-cores.CASES_A_CORE, cores._CHUNK, loky.cpu_count = 10, 7, lambda: 2
+dispatch.CASES_A_CORE, dispatch._CORE_CHUNK, loky.cpu_count = 10, 7, lambda: 2
 
 async def cell():
     run = judgeaudit.grade("sample:retrieval", judge=["local", "f1"], out="spread")
@@ -33,8 +33,8 @@ def test_a_script_with_no_guard_gets_the_same_verdicts_inside_a_running_loop():
 
 def test_a_lost_process_costs_time_but_no_verdict(monkeypatch):
     alone = grade("sample:retrieval")
-    monkeypatch.setattr(cores, "CASES_A_CORE", 10)
-    monkeypatch.setattr(cores, "_work", lambda pairs: os._exit(1))
+    monkeypatch.setattr(dispatch, "CASES_A_CORE", 10)
+    monkeypatch.setattr(dispatch, "_work_on_core", lambda pairs: os._exit(1))
     monkeypatch.setattr(loky, "cpu_count", lambda: 2)
     run = grade("sample:retrieval")
     assert run.cases.equals(alone.cases)

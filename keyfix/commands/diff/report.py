@@ -23,7 +23,7 @@ from judgeaudit.pages import (
 from judgeaudit.pages.charts import Slope, SlopeChart
 from judgeaudit.pages.figures import Writer, short_figure
 from judgeaudit.runs.provenance import as_given_now, judge_behind, judging_difference
-from judgeaudit.scoring.comparison import Place
+from judgeaudit.scoring.comparison import LeaderboardPlace
 from judgeaudit.stats import Rate
 from keyfix.commands.diff.cases import answer_browser, question_browser
 from keyfix.commands.diff.changes import UNSPECIFIED
@@ -232,7 +232,7 @@ def _ranking(ranking: Ranking) -> Section:
     return Section("Ranking", blocks, terminal=True)
 
 
-def _ranking_by_removals(before: Sequence[Place], ranking: Ranking) -> Section:
+def _ranking_by_removals(before: Sequence[LeaderboardPlace], ranking: Ranking) -> Section:
     after = {place.name: (position, place) for position, place in enumerate(ranking.original, 1)}
     rows = [
         [old.name, figure(old.in_common), figure(new.in_common), f"{was} → {now}", f"{old.rank} → {new.rank}"]
@@ -243,7 +243,7 @@ def _ranking_by_removals(before: Sequence[Place], ranking: Ranking) -> Section:
         "Both scores are under the old golds. A place is the order of the proven answers alone. A rank is one more "
         "than the number of systems shown to be better."
     )
-    table = Table(["System", "All questions", "Without the removed", "Place", "Rank"], rows)
+    table = Table(["System", "All questions", "Without the removed", "LeaderboardPlace", "Rank"], rows)
     return Section("What dropping and rewording questions does", [table, method], terminal=True)
 
 

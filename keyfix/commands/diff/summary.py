@@ -10,7 +10,7 @@ from judgeaudit.commands.estimate import KeyScores, scores_under_keys
 from judgeaudit.judges import JudgeId
 from judgeaudit.records import Grading, Record
 from judgeaudit.runs.provenance import as_given_now, judging_difference, known_differences
-from judgeaudit.scoring.comparison import Pair, Place, rank_systems
+from judgeaudit.scoring.comparison import LeaderboardPlace, SystemGap, rank_systems
 from judgeaudit.scoring.grades import Graded
 from judgeaudit.stats import Bounds, Observation, Rate, bootstrap_mean, question_rate
 from judgeaudit.stats.questions import with_range
@@ -61,15 +61,15 @@ class Removed(Record):
 class PairChange(Record):
     a: str
     b: str
-    original: Pair
-    corrected: Pair
+    original: SystemGap
+    corrected: SystemGap
     order_changed: bool
     significance_changed: bool
 
 
 class Ranking(Record):
-    original: list[Place]
-    corrected: list[Place]
+    original: list[LeaderboardPlace]
+    corrected: list[LeaderboardPlace]
     changed_pairs: list[PairChange]
 
 
@@ -79,7 +79,7 @@ class DiffSummary(Record):
     removed: list[Removed]
     found_by: dict[str, int]  # This counts the fixed and the removed.
     ranking: Ranking | None
-    ranking_with_removed: list[Place] | None  # This is on every question of the original key.
+    ranking_with_removed: list[LeaderboardPlace] | None  # This is on every question of the original key.
     not_ranked: str | None  # This says why several systems could not be ranked.
 
 
@@ -234,7 +234,7 @@ def _rank_under_both(systems: Systems, seed: int) -> Ranking:
     return Ranking(original=before.places, corrected=after.places, changed_pairs=changed)
 
 
-def _rank_with_removed(systems: Systems, seed: int) -> list[Place] | None:
+def _rank_with_removed(systems: Systems, seed: int) -> list[LeaderboardPlace] | None:
     """Rank on every question of the original, if some were removed and one judge stands behind them all."""
     removed = [item for own in systems.values() for item in own if item.removed and item.original.answer]
     kept = {item.judged for own in systems.values() for item in own if not item.change and item.original.answer}
