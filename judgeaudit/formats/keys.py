@@ -129,13 +129,9 @@ def _reading(path: Origin, index: int, layout: str) -> Iterator[None]:
         raise InputError(f"{path}, record {index + 1}: it {fault}. Make it follow the {layout} layout.") from error
 
 
-def cited_texts(key: Key, questions: Iterable[Question], *, for_people: bool = False) -> dict[str, str]:
-    """Return the text of each question's evidence, by its id. Only the cited passages are kept in memory.
-
-    People are also shown weekdays, and in a dialogue the turns beside each cited one.
-    """
-    write = _in_context if for_people else _alone
-    return {id_: "\n".join(write(passages, cited)) for id_, passages, cited in _citations(key, questions)}
+def cited_texts(key: Key, questions: Iterable[Question]) -> dict[str, str]:
+    """Return the text of each question's evidence, by its id. Only the cited passages are kept in memory."""
+    return {id_: "\n".join(_alone(passages, cited)) for id_, passages, cited in _citations(key, questions)}
 
 
 def cited_columns(key: Key, questions: Iterable[Question]) -> dict[str, dict[str, str]]:

@@ -84,9 +84,9 @@ class Job:
                 raise
             raise InputError(f"{error} (--map does not reach --key, so here rename them in the file.)") from error
 
-    def evidence(self, questions: Iterable[Question], *, for_people: bool = False) -> dict[str, str]:
-        """By question id, from the first key that was read. A corrected key has the sources of its original."""
-        return cited_texts(self._keys[0], questions, for_people=for_people) if self._keys else {}
+    def evidence(self, questions: Iterable[Question]) -> dict[str, str]:
+        """Return each question's evidence by its id, from the first key that was read, which is the uncorrected one."""
+        return cited_texts(self._keys[0], questions) if self._keys else {}
 
     def results(
         self, given: Data | Results, mapping: Mapping[str, str] | None = None, *, name: str | None = None

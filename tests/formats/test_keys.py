@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
-from judgeaudit import InputError
+from judgeaudit import InputError, grade
 from judgeaudit.formats import parse_mapping, read_key, record_files, with_sources
+from tests.standin import serving
 
 TABLE = (
     "id,question,gold,category\n"
@@ -137,3 +138,14 @@ def test_beam(data):
     assert (len(questions), sum(question.unanswerable for question in questions)) == (20, 2)
     assert all(question.gold and question.facts for question in questions)
     assert {id_ for question in questions for id_ in question.evidence} <= {passage.id for passage in source.passages}
+
+
+def test_a_run_regraded_without_its_key_gives_a_prompt_the_same_evidence():
+    Path("prompt.txt").write_text("{question} {gold} {evidence} {answer}")
+    judged = {"judge": "openai:m", "rubric": "prompt.txt", "category": "temporal"}
+    with serving() as server:
+        first = grade("sample:retrieval", **judged)
+        asked = len(server.calls)
+        grade(grade(first, **judged), **judged)
+    assert "▶" in first.cases["evidence"][0]
+    assert len(server.calls) == asked > 0
