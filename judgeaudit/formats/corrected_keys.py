@@ -21,7 +21,6 @@ from judgeaudit.formats.readers import BENCHMARKS
 from judgeaudit.formats.record_files import is_parquet, opening, stream_records, write_json, write_parquet
 from judgeaudit.formats.run_folders import Content
 from judgeaudit.formats.tables import Edit, edit_table
-from judgeaudit.formats.values import as_text
 from judgeaudit.records import Key, Question
 
 
@@ -135,7 +134,7 @@ def _row_edits(plain: PlainKey, revision: Revision, texts: Mapping[str, str]) ->
             fields["id"] = old.id
         edit = {tuple(plain.columns.paths.get(name, [[name]])[0]): value for name, value in fields.items()}
         if edit.pop((squad.SPANS,), None):
-            edit[squad.ANSWERS,] = squad.spans(row.cells[squad.ANSWERS], new.golds, as_text(row.cells.get("context")))
+            edit |= squad.gold_edits(row, new.golds)
         if new.choices and (new.choices, new.golds) != (old.choices, old.golds):
             edit |= plain.golds.options.edits(row, new.choices, new.golds)
         edits.append(edit)

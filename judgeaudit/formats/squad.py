@@ -10,8 +10,9 @@ from judgeaudit.formats.documents import Contents, Document, Reader
 from judgeaudit.formats.values import as_structure, as_text, as_texts
 from judgeaudit.records import UNANSWERABLE_GOLD
 
-ANSWERS = "answers"
-SPANS = "answers.text"  # This made cell holds the golds of either shape.
+_ANSWERS = "answers"
+_TEXTS, _STARTS = "answers.text", "answers.answer_start"  # `Dataset.flatten()` makes these two columns of `answers`.
+SPANS = "answers[].text"  # We make this cell, which holds the golds of any shape, each once.
 _NAMES = {"gold": ("gold", SPANS), "unanswerable": ("is_impossible", "unanswerable")}
 
 
@@ -29,12 +30,15 @@ def read(document: Document) -> Contents:
     return Contents(list(map(_with_source, rows)), usual=_NAMES)
 
 
-def spans(cell: Any, golds: Sequence[str], context: str) -> Any:
-    """Write golds in the shape of the `answers` that they replace. One that is not in the passage starts at -1."""
+def gold_edits(row: Row, golds: Sequence[str]) -> dict[tuple[str, ...], Any]:
+    """Return the cells that give a row these golds in its own shape. One that is not in the passage starts at -1."""
     texts = [gold for gold in golds if gold != UNANSWERABLE_GOLD]
-    if isinstance(cell, list):
-        return [{"text": text, "answer_start": context.find(text)} for text in texts]
-    return {"text": texts, "answer_start": [context.find(text) for text in texts]}
+    starts = list(map(as_text(row.cells.get("context")).find, texts))
+    if _ANSWERS not in row.cells:
+        return {(_TEXTS,): texts, (_STARTS,): starts}
+    if isinstance(row.cells[_ANSWERS], list):
+        return {(_ANSWERS,): [{"text": text, "answer_start": at} for text, at in zip(texts, starts, strict=True)]}
+    return {(_ANSWERS,): {"text": texts, "answer_start": starts}}
 
 
 def _is_nested(document: Document) -> bool:
@@ -42,9 +46,10 @@ def _is_nested(document: Document) -> bool:
 
 
 def _has_spans(row: Mapping[str, Any]) -> bool:
-    answers = as_structure(row.get(ANSWERS))
+    answers = as_structure(row.get(_ANSWERS))
     span = follow(answers, ["0"]) or answers
-    return isinstance(span, Mapping) and "text" in span and ("context" in row or "answer_start" in span)
+    is_span = isinstance(span, Mapping) and "text" in span and ("context" in row or "answer_start" in span)
+    return is_span or {_TEXTS, _STARTS} <= row.keys()
 
 
 def _is_predictions(document: Document) -> bool:
@@ -64,10 +69,10 @@ def _nested_rows(document: Document) -> Iterator[Row]:
 
 def _with_source(row: Row) -> Row:
     """Give a row its golds, its passage as evidence and its article as group. With no golds, it is unanswerable."""
-    answers = as_structure(row.cells.get(ANSWERS))
-    golds = as_texts(answers["text"] if isinstance(answers, Mapping) else [one["text"] for one in answers or ()])
+    answers = as_structure(row.cells.get(_ANSWERS)) or {"text": as_structure(row.cells.get(_TEXTS))}
+    golds = as_texts(answers["text"] if isinstance(answers, Mapping) else [one["text"] for one in answers])
     ours = {SPANS: list(dict.fromkeys(golds)), "evidence": row.cells.get("context"), "unanswerable": not golds}
-    others = {name: value for name, value in row.cells.items() if name != ANSWERS}
+    others = {name: value for name, value in row.cells.items() if name not in (_ANSWERS, _TEXTS, _STARTS)}
     cells: ChainMap[str, Any] = ChainMap(row.cells, ours)  # type: ignore[arg-type]
     return replace(row, cells=cells, group=as_text(row.cells.get("title")) or row.group, others=others)
 

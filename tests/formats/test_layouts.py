@@ -25,6 +25,8 @@ def squad(name):
         | {"answers": {part: [span[part] for span in one["answers"]] for part in ("text", "answer_start")}}
         for one in QUESTIONS
     )
+    if name.startswith("flat"):
+        flat = pandas.json_normalize(flat.to_dict("records"))
     nested = {"data": [{"title": "Bees", "paragraphs": [{"context": PASSAGE, "qas": QUESTIONS}]}]}
     match Path(name).suffix:
         case ".json":
@@ -42,7 +44,7 @@ def answers_of(rows, **mapping):
     return [answer for _, answer in join(read_results(rows, mapping), None).pairs]
 
 
-@pytest.mark.parametrize("name", ["key.json", "key.jsonl", "key.csv", "key.parquet"])
+@pytest.mark.parametrize("name", ["key.json", "key.jsonl", "key.csv", "key.parquet", "flat.csv", "flat.parquet"])
 def test_squad_is_read_and_corrected_in_its_own_shape(name):
     [(source, (first, _, last))] = with_sources(read_key(squad(name)))
     assert [passage.text for passage in source.passages] == [PASSAGE]
