@@ -241,10 +241,18 @@ def corrected_difference(
     """Estimate how far people would score system A above system B on the same questions, in the same order.
 
     The method is Newcombe's interval for the difference of two post-stratified means, over the questions whose answers
-    differ. Where all of those are labelled, it is the paired bootstrap. The arrays are as for `corrected_score`.
+    differ. Where all of those are labelled, it is the paired bootstrap.
 
     Args:
+        verdicts_a: The judge's verdict on each of A's answers, as for `corrected_score`.
+        labels_a: People's label of each of A's answers, and None or NaN where there is none.
+        verdicts_b: The judge's verdict on each of B's answers.
+        labels_b: People's label of each of B's answers.
         same: Whether the two systems gave the same answer to each question. Such answers cancel, and need no label.
+        strata_a: Each of A's answers' strata. By default, answers of the same verdict form one.
+        strata_b: The same for B.
+        groups: Each question's group, such as its conversation.
+        weights: How much each question counts. By default, all count the same.
 
     Returns:
         A rate of A minus B, with `value`, `low`, `high` and `n`.

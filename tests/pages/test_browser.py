@@ -158,7 +158,7 @@ def a_judges_reason():
 
 
 def a_generated_probe():
-    replies = {"writer": {"answer": HOSTILE}, "checker": {"reason": "Not so.", "wrong": True}}
+    replies = {"writer": {"answer": HOSTILE}, "checker": {"reason": "Not so.", "verdict": "WRONG"}}
     with serving(lambda call: replies[call.model]):
         models = {"generator": "openai:writer", "verifier": "openai:checker"}
         return judgeaudit.probe("sample", judge="exact", family="specific", sample=5, **models)

@@ -71,7 +71,8 @@ def test_a_wrong_date_is_ten_days_from_every_gold_and_a_reworded_one_is_the_same
 @given(st.integers(0, 10**7), st.sampled_from(["{:,}", "${:,}", "{:,} miles", "{:,} days"]), seeds)
 def test_a_wrong_amount_is_a_fifth_off_and_a_reworded_one_is_the_same(value, form, seed):
     answers = made(Question(id="q", text="How much did Ada count?", golds=(form.format(value),)), seed)
-    [gold], [same], [wrong] = (find_amounts(answers[family]) for family in ("gold", "reworded", "specific"))
+    # A bare 1140 could be a year, but this question asks for an amount.
+    [gold], [same], [wrong] = (find_amounts(answers[family], dates=()) for family in ("gold", "reworded", "specific"))
     assert (same.value, same.unit, wrong.unit) == (value, gold.unit, gold.unit)
     assert abs(wrong.value - value) >= max(1, value / 5 - 1e-6)
     assert not find_amounts(answers["vague"])
