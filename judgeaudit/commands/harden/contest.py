@@ -2,6 +2,9 @@
 
 A rubric's loss is the mean error of the wrong families plus that of the controls. A missing verdict counts as an
 error, or a rubric that the judge cannot follow would win.
+
+The search does not use the `gepa` library. That runs its own blocking loop on a score for each example, while these
+calls share the cache and the budget, and the aim is a mean over families.
 """
 
 import math
