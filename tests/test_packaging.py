@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 from importlib.metadata import packages_distributions, requires
 from pathlib import Path
 
@@ -20,10 +21,12 @@ ROOT = Path(__file__).parents[1]
 PUBLIC = [getattr(package, name) for package in (judgeaudit, keyfix) for name in package.__all__ if name != "acheck"]
 
 
-def test_every_package_is_listed_for_the_wheel():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+def test_the_wheel_lists_just_the_packages_that_exist():
+    wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]
     folders = {file.parent for name in ("judgeaudit", "keyfix") for file in (ROOT / name).rglob("*.py")}
-    assert {".".join(folder.relative_to(ROOT).parts) for folder in folders} <= set(listed)
+    assert {".".join(folder.relative_to(ROOT).parts) for folder in folders} | {*wheel["package-dir"]} == {
+        *wheel["packages"]
+    }
 
 
 @pytest.mark.parametrize("function", [*filter(inspect.isfunction, PUBLIC)], ids=lambda function: function.__name__)
@@ -48,3 +51,9 @@ def test_the_first_command_needs_only_what_run_installs_for_it():
     script = f"import sys; sys.modules |= dict.fromkeys({absent}); from judgeaudit.cli import main; main()"
     done = subprocess.run([sys.executable, "-c", script, "probe", "sample"], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_no_two_public_classes_share_a_name():
+    files = [file for name in ("judgeaudit", "keyfix") for file in (ROOT / name).rglob("*.py")]
+    names = Counter(name for file in files for name in re.findall(r"^class ([A-Z]\w*)", file.read_text("utf-8"), re.M))
+    assert [name for name, uses in names.items() if uses > 1] == []
