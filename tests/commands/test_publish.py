@@ -132,7 +132,7 @@ def test_a_rerun_asks_only_for_what_changed(two):
     release = keyfix.apply("key.csv", [{"id": "q1", "gold": "nine coins"}], release="1.1")
     assert run(two, key=release).summary["waiting"] == 2
     assert {row["gold"] for row in rows(NEXT)} == {"nine coins"}
-    assert "key, release 1.1" in text("table.tex") and "1 correction" in text("methods.md")
+    assert "the benchmark, release 1.1" in text("table.tex") and "1 correction" in text("methods.md")
 
 
 def test_the_sheet_may_be_filled_in_where_it_lies(two):

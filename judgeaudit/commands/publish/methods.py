@@ -21,9 +21,11 @@ def methods_paragraph(summary: PublishSummary) -> str:
 
 
 def key_in_words(key: PublishedKey) -> str:
+    """Name the benchmark after its file, unless that is called just `key`, and give its release."""
+    name = "the benchmark" if key.name.casefold() == "key" else key.name
     if key.corrections is None:
-        return key.name
-    return f"{key.name}, release {key.release}" if key.release else f"{key.name}, corrected"
+        return name
+    return f"{name}, release {key.release}" if key.release else f"{name}, corrected"
 
 
 def labellers(account: LabelAccount) -> str:
@@ -54,6 +56,8 @@ def audit_sentences(audit: PublishedAudit) -> Iterator[str]:
             yield f"The pass leaves out families that had too few questions ({', '.join(audit.not_shown)})."
         if audit.not_reached:
             yield f"In some categories, no probe altered a gold's content ({', '.join(audit.not_reached)})."
+    if audit.verdict == "inconclusive":
+        yield "No family failed, but the probes did not show that each is within its limit."
     if audit.unscored:
         yield f"It gave no verdict on {count(audit.unscored, 'probe')}."
     yield "Probes do not measure how often a judge errs on real answers."

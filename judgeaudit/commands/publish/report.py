@@ -116,7 +116,9 @@ def with_directions(page: Report, summary: PublishSummary, folder: Path, *, is_n
         step = f"have reviewers give {votes} at {summary.url} (`{accounts}` lets them in), then {again}"
     elif summary.waiting:
         more = "with" if is_named else "and"
-        step = f"have reviewers give {votes} in a copy of {folder / NEXT_SHEET}, then {again} {more} --sheet COPY"
+        step = (
+            f"fill in every row of a copy of {folder / NEXT_SHEET} ({votes} wanted), then {again} {more} --sheet COPY"
+        )
     elif not is_whole:
         step = f"some answers or probes have no verdict, so mend the cause if you can, and {again}"
     elif summary.uncorrected:
@@ -195,7 +197,7 @@ def _judge(summary: PublishSummary) -> Iterator[Section]:
     if errors := [[one.name, _short(one.fpr), _short(one.fnr)] for one in summary.corrected]:
         columns = ["System", "Wrong answers accepted", "Right answers rejected or left open"]
         blocks += [
-            Text("The labels do. These rates are of these very answers, so labels on all would leave them no margin:"),
+            Text("The labels measure that error:"),
             Table(columns, errors),
         ]
     yield Section("The judge", blocks)
@@ -211,7 +213,7 @@ def _card(name: str, card: Summary) -> Section:
     """Set out a system's card for its readers, with what it lacks in one line and no advice on filling that."""
     rows = [[item["name"], item["status"], item["value"]] for item in card["items"] if item["status"] != "missing"]
     lacking = [item["name"] for item in card["items"] if item["status"] == "missing"]
-    remarks = [f"Missing: {'; '.join(lacking)}."] * bool(lacking) + card["notes"]
+    remarks = [f"Not declared, or not settled: {'; '.join(lacking)}."] * bool(lacking) + card["notes"]
     return Section(f"Card: {name}", [Table(["Item", "Status", "Detail"], rows, 3), *map(Text, remarks)], folded=True)
 
 
