@@ -190,6 +190,3 @@ def _by_wording(graded: Sequence[Graded], with_groups: bool) -> list[Graded]:
         seen[stem] += 1
         renamed.append(replace(item, question=item.question.model_copy(update={"id": f"{stem}\n{seen[stem]}"})))
     return renamed
-
-
-Pair, Place = SystemGap, LeaderboardPlace

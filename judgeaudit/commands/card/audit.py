@@ -118,6 +118,8 @@ def _findings(audit: Fields, score: EarlierRun) -> Iterator[str]:
     yield _BASES[_basis(audit)]
     if not_reached := [name for name in score["categories"] if not _reached(audit, name)]:
         yield f"Categories not reached: {', '.join(not_reached)}."
+    if narrow := [name for name, own in audit["families"].items() if own.get("these_groups_only")]:
+        yield f"Passed for these conversations only, as the clustered interval reaches the limit: {', '.join(narrow)}."
     if audit["not_shown"]:
         yield f"Families with too few questions to show anything: {', '.join(audit['not_shown'])}."
 

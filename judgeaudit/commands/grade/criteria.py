@@ -21,7 +21,7 @@ def points_findings(system: str, points: Rate, criteria: CriteriaSummary) -> Ite
     total = count(sum(outcomes.values()), "criterion", "criteria")
     if points.known:
         earned = f"{with_interval(points)} of the points on {count(points.asked, 'question')}"
-        yield "neutral", f"{system} earns {earned}. Of {total}, {outcomes[Outcome.CORRECT]:,} were marked met."
+        yield "neutral", f"{system} earns {earned}. Marked as met: {outcomes[Outcome.CORRECT]:,} of {total}."
     else:
         yield "unsure", f"{system} has no score, since no question offers positive points."
     if points.range and outcomes[Outcome.UNCERTAIN]:

@@ -102,7 +102,7 @@ def _lead(summary: PairwiseSummary, name: str, rate: Rate) -> str:
     if not summary.ranking or summary.unscored:
         return ""
     if len(first := [one.name for one in summary.ranking if one.best_rank == 1]) > 1:
-        return f"Any of {count(len(first), 'system')} could rank first."
+        return "No one system is shown to rank first."
     return f"{'It' if first == [name] else first[0]} ranks first by this judge."
 
 
@@ -148,13 +148,11 @@ def _bias_in_words(name: str, bias: Bias, summary: PairwiseSummary) -> str:
 
 def _win_rates(summary: PairwiseSummary) -> Section:
     rows = [
-        Interval(one.name, _plotted(one.win_rate), note="the baseline" if one.name == summary.baseline else "")
+        Interval(one.name, one.win_rate, note="the baseline" if one.name == summary.baseline else "")
         for one in summary.systems
     ]
     blocks: list[Block] = [IntervalPlot("System", "Win rate", rows, line=EVEN)]
-    if by_labels := [
-        Interval(one.name, _plotted(one.human_win_rate)) for one in summary.systems if one.human_win_rate.n
-    ]:
+    if by_labels := [Interval(one.name, one.human_win_rate) for one in summary.systems if one.human_win_rate.n]:
         blocks.append(IntervalPlot("System", f"By {_labels(summary)} alone", by_labels, line=EVEN))
     categories = {one.name: one.categories for one in summary.systems[:_MOST_IN_MATRIX]}
     if any(len(rates) > 1 for rates in categories.values()):
@@ -199,7 +197,7 @@ def _biases(summary: PairwiseSummary) -> Section:
     rows = [
         Interval(
             f"{name.capitalize()}: {MEASURES[name]}",
-            _plotted(bias.rate),
+            bias.rate,
             _TONES[bias.verdict],
             bias.verdict,
             flipped if name == "order" else None,
@@ -210,11 +208,6 @@ def _biases(summary: PairwiseSummary) -> Section:
     if not summary.own:
         words.append("No system has the name of the judge's model. If one is that model, name it with --own.")
     return Section("The judge's biases", [IntervalPlot("Bias", "Rate", rows), *map(Text, words)], terminal=True)
-
-
-def _plotted(rate: Rate) -> Rate:
-    """Keep only the interval to quote. A plot would call the other unclustered, though it is clustered by question."""
-    return rate.model_copy(update={"low": rate.interval[0], "high": rate.interval[1], "clustered": None})
 
 
 def _between(a: str, b: str) -> str:
