@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+import judgeaudit
+import keyfix
 from judgeaudit import InputError, calibrate, card, estimate, grade, probe, score
 from judgeaudit.cli import main
 from judgeaudit.commands.card.disclosure import Disclosure
@@ -365,3 +367,14 @@ def test_a_card_leads_with_points_where_there_is_no_gold():
     run = card(score(rows))
     assert run.summary["score"]["value"] == 0.75
     assert item(run, "metric")["value"].startswith("Points") and item(run, "cases")["status"] == "measured"
+
+
+def test_a_corrected_key_counts_as_a_run_and_a_small_one_is_not_sent_to_probe_again(write):
+
+    key = write("small.jsonl", [{"question": f"How many in box {at}?", "gold": f"{at + 20}"} for at in range(5)])
+    fixed = keyfix.apply(key, write("fixes.jsonl", [{"gold": "7"}]))
+    graded = judgeaudit.grade([{"id": f"q{at}", "answer": "7"} for at in range(5)], key=fixed)
+    audit = judgeaudit.probe(fixed, judge="local", family="specific")
+    items = {item["id"]: item for item in judgeaudit.card([graded, audit], key=fixed).summary["items"]}
+    assert items["key_errors"]["status"] == "partial"
+    assert "too few questions" in items["judge_audit"]["fill"]

@@ -15,6 +15,7 @@ from judgeaudit.runs.provenance import short_hash
 _ID, _NAME = "judge_audit", "Audit of the judge"
 # An audit must show these families to count for a score of each metric.
 _CORE = {"accuracy": ("vague", "specific"), "points": ("generic", "borrowed"), "win_rate": ("specific", "itself")}
+_TOO_SMALL = "The key has too few questions for any audit to pass. Correct the score with judgeaudit label push."
 _BASES = {
     "rules": "Basis: probes made by rules, which can find a flaw but do not say how often it errs on real answers.",
     "model": "Basis: probes that a model wrote or a file brought, which do not say how often it errs on real answers.",
@@ -62,7 +63,12 @@ def audit_item(evidence: CardEvidence) -> CardItem:
         why = "The score was graded with no key, so no audit is known to be on the same one."
         return CardItem.missing(_ID, _NAME, why, GRADE)
     why = " ".join(dict.fromkeys(one.sentence for one in own)) or f"No audit of {judge.label} was given."
-    return CardItem.missing(_ID, _NAME, why, _command("probe", judge) + " --pairwise" * score.compares)
+    again = _command("probe", judge) + " --pairwise" * score.compares
+    return CardItem.missing(_ID, _NAME, why, _TOO_SMALL if any(map(_is_on_too_small_a_key, own)) else again)
+
+
+def _is_on_too_small_a_key(one: AuditStanding) -> bool:
+    return one.standing == "short" and all(own["standing"] == "not shown" for own in one.audit["families"].values())
 
 
 def _standing(evidence: CardEvidence, run: EarlierRun, audit: Fields) -> AuditStanding:

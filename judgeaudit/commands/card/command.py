@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import Unpack
 
@@ -81,6 +82,8 @@ def card(
         return _write_blank(job, named[0] if named else DEFAULT_FILE)
     if not folders:
         raise InputError("Give the --out folders of earlier runs, starting with that of `grade` or `score`.")
+    if isinstance(key, str | PathLike) and (Path(key).expanduser() / SUMMARY).is_file():
+        folders.append(Path(key).expanduser())  # The folder of `keyfix apply` is a run as well as a key.
     evidence = _gather(job, folders, system)
     graded = evidence.graded
     declared = _read_disclosure(job, named[0] if named else None, graded)
