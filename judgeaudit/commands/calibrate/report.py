@@ -15,19 +15,13 @@ _OF_CRITERIA = ("Unmet, marked met", "Met, not marked met", "Met, marked unmet")
 def calibrate_report(subject: str, summary: CalibrateSummary, labelled: Mapping[JudgeId, Sequence[Labelled]]) -> Report:
     judges = summary.judges
     fpr, fnr, _ = titles = _OF_CRITERIA if summary.by_criterion else _OF_ANSWERS
-    sections = [
-        Section(
-            "Against the labels", [_table("Judge", {judge.label: judge for judge in judges}, titles)], terminal=True
-        ),
-        Section(
-            "Agreement and errors",
-            [
-                IntervalPlot("Judge", "Agrees", [Interval(judge.label, judge.accuracy) for judge in judges]),
-                IntervalPlot("Judge", fpr, [Interval(judge.label, judge.fpr) for judge in judges]),
-                IntervalPlot("Judge", fnr, [Interval(judge.label, judge.fnr) for judge in judges]),
-            ],
-        ),
+    rates = {"Agrees": "accuracy", fpr: "fpr", fnr: "fnr"}
+    plots = [
+        IntervalPlot("Judge", title, [Interval(judge.label, getattr(judge, rate)) for judge in judges])
+        for title, rate in rates.items()
     ]
+    table = _table("Judge", {judge.label: judge for judge in judges}, titles)
+    sections = [Section("Against the labels", [table], terminal=True), Section("Agreement and errors", [*plots])]
     sections += [
         Section(
             f"{judge.label}: by category",

@@ -53,10 +53,8 @@ def _findings(summary: CompareSummary) -> Iterator[tuple[Tone, str]]:
     if proven := [_lead(pair) for pair in summary.pairs if pair.proven_only]:
         yield "unsure", f"On proven answers alone, {_some(proven, 'pairs differ')}. The open answers could undo that."
     if grouped := [_lead(pair) for pair in summary.pairs if pair.these_groups_only and not pair.proven_only]:
-        yield (
-            "unsure",
-            f"Shown for these conversations only, as the clustered test disagrees: {_some(grouped, 'pairs')}.",
-        )
+        leads = _some(grouped, "pairs")
+        yield "unsure", f"Shown for these conversations only, as the clustered test disagrees: {leads}."
     if why := why_a_range(*(_own_scores(system, summary)[0] for system in summary.systems)):
         yield "unsure", why
     for system in summary.systems:
@@ -139,10 +137,8 @@ def _pairs(pairs: Sequence[SystemGap]) -> Section:
 def _categories(summary: CompareSummary) -> Section:
     blocks: list[Block] = []
     for name in summary.categories:
-        blocks += [
-            Text(name),
-            _tests([(pair, pair.categories[name]) for pair in summary.pairs if name in pair.categories]),
-        ]
+        tests = [(pair, pair.categories[name]) for pair in summary.pairs if name in pair.categories]
+        blocks += [Text(name), _tests(tests)]
     return Section("Question by question, in each category", blocks, folded=True)
 
 

@@ -108,10 +108,8 @@ def _other_measures(summary: GradeSummary) -> Iterator[tuple[str, str | None]]:
     if summary.led_by_points:
         yield "Answers that are wholly right", with_interval(summary.accuracy)
     if summary.outcomes[Outcome.ABSTAINED]:
-        yield (
-            f"Credit, where an abstention earns {ABSTENTION_CREDIT:.2f}",
-            with_interval(summary.credit_interval, decimal),
-        )
+        credit = with_interval(summary.credit_interval, decimal)
+        yield f"Credit, where an abstention earns {ABSTENTION_CREDIT:.2f}", credit
     if len(ends := [rate.ends for rate in summary.score_by_category.values() if rate.known]) > 1:
         least, most = (percent(fmean(side)) for side in zip(*ends, strict=True))
         yield "Mean of the categories", least if least == most else f"between {least} and {most}"
