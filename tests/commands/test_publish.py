@@ -131,7 +131,8 @@ def test_a_rerun_asks_only_for_what_changed(two):
 
     release = keyfix.apply("key.csv", [{"id": "q1", "gold": "nine coins"}], release="1.1")
     assert run(two, key=release).summary["waiting"] == 2
-    assert {row["gold"] for row in rows(NEXT)} == {"nine coins"}
+    golds = [row["gold"] for row in rows(NEXT)]
+    assert (golds.count("nine coins"), len(golds)) == (2, 3)  # The third is a control, to check this round's reviewer.
     assert "the benchmark, release 1.1" in text("table.tex") and "1 correction" in text("methods.md")
 
 

@@ -84,7 +84,9 @@ def check_shown(system: System, show: Sequence[str]) -> None:
 
 
 def _columns(question: Question, answer: Answer) -> Mapping[str, object]:
-    return {plain_name(name): value for name, value in Case.of(question, answer).columns.items()}
+    """Return a row's columns. People get a run's `evidence` as it was written for them, not as a prompt has it."""
+    columns = Case.of(question, answer).columns | answer.extra
+    return {plain_name(name): value for name, value in columns.items()}
 
 
 def _texts(question: Question, answer: Answer, names: Sequence[str]) -> str:
