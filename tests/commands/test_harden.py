@@ -43,6 +43,7 @@ def test_the_clause_that_helps_is_added_and_measured_on_other_groups():
         run = harden(KEY, **ASKED)
         summary = run.summary
         assert (accepted(summary["before"], "hedge"), accepted(summary["after"], "hedge")) == (1, 0)
+        assert summary["delta"]["clustered"]["high"] < 0
         assert not set(summary["tuning"]["groups"]) & set(summary["held_out"]["groups"])
         assert set(run.cases["question_id"]) == set(summary["held_out"]["questions"])
         assert f"+- {CLAUSE}" in summary["change"] and "\n-" not in summary["change"].partition("@@")[2]

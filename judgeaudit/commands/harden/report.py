@@ -83,7 +83,7 @@ def _outcome(summary: HardenSummary, before: Sequence[Trial], after: Sequence[Tr
     counts = f"With {summary.chosen}, the judge errs on {new:,} of {probes}, against {old:,} before."
     if delta.high is None:
         return "unsure", f"{counts} None has a verdict under both rubrics."
-    if delta.high < 0:
+    if delta.interval[1] < 0:
         return "good", f"{counts} That is an improvement: {moved}."
     return "unsure", f"{counts} That could be chance: {moved}."
 

@@ -115,8 +115,15 @@ def _weighted(values: Sequence[tuple[Probe, float]], seed: int, lowest: float) -
         for question, value, weight in terms:
             total += value * weight
             pulls[question] += (value - mean) * weight
-    rate = bootstrap_mean([total + pull * len(pulls) for pull in pulls.values()], seed, extremes=(lowest, 1))
+    group_of = {probe.question.id: probe.question.group for probe, _ in values}
+    shifted = [total + pull * len(pulls) for pull in pulls.values()]
+    rate = bootstrap_mean(shifted, seed, extremes=(lowest, 1), groups=[group_of[question] for question in pulls])
     if rate.low is None or rate.high is None:
         return rate
     sides = len({probe.expect for probe, _ in values})
-    return Rate(value=round(total, 12), low=max(rate.low, lowest * sides), high=min(rate.high, sides), n=rate.n)
+
+    def bounded(low: float, high: float) -> dict[str, float]:
+        return {"low": max(low, lowest * sides), "high": min(high, sides)}
+
+    clustered = rate.clustered and rate.clustered.model_copy(update=bounded(*rate.interval))
+    return rate.model_copy(update={"value": round(total, 12), "clustered": clustered, **bounded(rate.low, rate.high)})
