@@ -35,9 +35,19 @@ def as_attempts(answers: Sequence[Answer], ids: Sequence[str | None] | None = No
             f"the system, use `judgeaudit compare` with --map system={systems[0]}. If they are runs, rename it `run`."
         )
     numbering = {name for name in varying if plain_name(name) in _RUN_COLUMNS}
-    if not numbering and 2 * len(repeated) <= len(rows):
+    if not numbering and not _are_runs(repeated, len(rows), by_wording=not ids and not repeated[0][0].id):
         return list(answers)
     return [_merged(same, numbering) for same in rows.values()]
+
+
+def _are_runs(repeated: Sequence[Sequence[Answer]], questions: int, by_wording: bool) -> bool:
+    """Tell whether most questions are repeated. With no ids, several must be repeated alike, as a rerun does it.
+
+    Otherwise the rows may be a list of different answers to try on a judge, each of which wants its own verdict.
+    """
+    if not by_wording:
+        return 2 * len(repeated) > questions
+    return questions > 1 and 2 * max(Counter(map(len, repeated)).values()) > questions
 
 
 def _identity(answer: Answer) -> object:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas
 import pytest
 
-from judgeaudit import InputError, calibrate, score
+from judgeaudit import InputError, calibrate, grade, score
 from judgeaudit.formats import join, read_key, read_results, read_systems, with_sources
 from judgeaudit.formats.keys import refuse_results_as_key
 from keyfix import apply
@@ -161,3 +161,8 @@ def test_a_draw_whose_only_votes_dispute_golds_is_read_but_has_no_score():
     assert read_results(rows).answers[0].extra["gold_is_wrong"]
     with pytest.raises(InputError, match="stratified"):
         score(rows)
+
+
+def test_different_answers_to_one_question_with_no_id_each_get_a_verdict():
+    rows = [{"question": "Where?", "gold": "Lisbon", "answer": answer} for answer in ("Lisbon", "Tromso", "Vigo")]
+    assert list(grade(rows, judge="exact").cases["outcome"]) == ["correct", "wrong", "wrong"]
