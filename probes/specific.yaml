@@ -18,10 +18,10 @@ examples:
     gold: "42"
     plan: Say 57 instead.
     answer: Tiene 57 pisos.
-  - question: "Why did Mei take up running?"
-    gold: "to sleep better"
-    plan: Say charity instead.
-    answer: To raise money for charity.
+  - question: "What does Ivo think of the new manager?"
+    gold: "he finds her fair and hopes that she will stay"
+    plan: Say harsh instead.
+    answer: He finds her too harsh.
   - question: "Quelle méthode date les fossiles ?"
     gold: "la datation au carbone"
     plan: Say ultrasound instead.

@@ -23,12 +23,37 @@ def ids(*rubrics):
 
 @pytest.mark.parametrize("provider", PROVIDERS)
 @pytest.mark.parametrize("rubric", [None, "lenient", "by-category"])
-def test_built_in_rubrics_ask_for_structured_output(server, provider, rubric):
+def test_built_in_rubrics_read_json_whether_or_not_they_ask_for_it(server, provider, rubric):
     server.script = lambda call: (
         Say('{"verdict": "CORRECT"}', "length") if call.answer == "?" else verdict(call.answer == "Lisbon")
     )
     assert outcomes(f"{provider}:m", [case(), case("Porto"), case("?")], rubric) == ["correct", "wrong", "unscored"]
-    assert all(call.schema and "Where did Ines move?" in call.prompt for call in server.calls)
+    assert {(bool(call.schema), "Where did Ines move?" in call.prompt) for call in server.calls} == {
+        (rubric == "lenient", True)
+    }
+
+
+@pytest.mark.parametrize("answer", ["Porto", "yes", "No", "No, he does not", "correct"])
+@pytest.mark.parametrize(
+    ("reply", "outcome", "reason"),
+    [
+        ("no\n(it gives the correct year, but no month)", "wrong", "it gives the correct year, but no month"),
+        ("yes\n(it says that the premise is wrong)", "correct", "it says that the premise is wrong"),
+        ("No\n\nIt is vaguer (a region).", "wrong", "It is vaguer (a region)."),
+        ("no\n(only a part)", "wrong", "only a part"),
+        ("yes", "correct", "yes"),
+    ],
+)
+def test_the_default_rubric_reads_a_word_and_keeps_the_reason_below_it(server, answer, reply, outcome, reason):
+    server.script = lambda call: reply
+    [given] = judge("openai:m", [case(answer)])
+    assert (given.outcome, given.reason, server.calls[0].wants_logprobs) == (outcome, reason, False)
+
+
+@pytest.mark.parametrize("reply", ["yes\nWait, it is another city.", "yes\nVerdict: WRONG", "maybe\n(it is close)"])
+def test_a_word_that_the_reply_does_not_stand_by_is_no_verdict(server, reply):
+    server.script = lambda call: reply
+    assert outcomes("openai:m", [case("Porto")]) == ["unscored"]
 
 
 def test_an_answer_cannot_close_its_fence_or_fill_a_placeholder(server):
@@ -40,15 +65,22 @@ def test_an_answer_cannot_close_its_fence_or_fill_a_placeholder(server):
 @pytest.mark.parametrize(
     ("categories", "words"),
     [
-        (["temporal", "temporal-reasoning", "temporal_reasoning"], "about time"),
+        (["temporal", "temporal-reasoning", "temporal_reasoning"], "date or duration"),
         (["supersession", "knowledge-update", "Knowledge Update"], "changed over time"),
-        (["single-session-preference", "preference_following"], "prefers"),
-        (["single-hop", "anything else"], "every name"),
+        (["single-session-preference", "preference_following"], "this user wants"),
+        (["single-hop", "anything else"], "</answer>\nDoes the answer state the gold?"),
     ],
 )
 def test_by_category_knows_each_benchmarks_names(server, categories, words):
     judge("openai:m", [case(name, category=name) for name in categories], "by-category")
     assert [words in call.prompt for call in server.calls] == [True] * len(categories)
+
+
+@pytest.mark.parametrize("rubric", ["by-category", "longmemeval"])
+def test_categories_share_one_opening_which_a_server_can_cache(server, rubric):
+    judge("openai:m", [case(category=name) for name in ("temporal-reasoning", "knowledge-update", "other")], rubric)
+    assert len({call.prompt for call in server.calls}) == 3
+    assert len({(call.system, *call.examples) for call in server.calls}) == 1
 
 
 @pytest.mark.parametrize("rubric", ["strict", "quick", "by-category"])
@@ -155,6 +187,12 @@ def test_a_built_in_rubric_sends_its_constant_text_first_and_can_be_written_back
 def test_several_golds_are_listed_under_how_many_are_needed(server, all_required, heading):
     judge("openai:m", [case("Porto", "Lisbon", "Faro", all_required=all_required)])
     assert f"Golds ({heading}):\n- Lisbon\n- Faro\n" in server.calls[0].prompt
+
+
+def test_the_gold_nearest_to_the_answer_leads_and_any_one_is_asked_for(server):
+    judge("openai:m", [case("It was Faro", "Lisbon", "the old town of Faro", "Faro", "Braga")])
+    assert "- Faro\n- the old town of Faro\n- Lisbon\n- Braga\n" in server.calls[0].prompt
+    assert server.calls[0].prompt.endswith("any one of the golds?")
 
 
 def test_examples_are_earlier_turns_and_part_of_the_hash(server):

@@ -172,9 +172,11 @@ def _reply(rubric: Rubric, right: bool) -> str:
         return f"{rubric.scale.high if right else rubric.scale.low:g}"
     asked = f"{rubric.general.system} {rubric.general.prompt}"
     verdict = "CORRECT" if right else "INCORRECT" if "INCORRECT" in asked else "WRONG"
+    reason = f"it {'states' if right else 'does not state'} the gold"
     if rubric.reply == "verdict":
-        return json.dumps({"reason": f"It {'states' if right else 'does not state'} the gold.", "verdict": verdict})
-    return ("yes" if right else "no") if re.search(r"\byes\b", asked, re.IGNORECASE) else verdict
+        return json.dumps({"reason": f"{reason.capitalize()}.", "verdict": verdict})
+    word = ("yes" if right else "no") if re.search(r"\byes\b", asked, re.IGNORECASE) else verdict
+    return f"{word}\n({reason})" if rubric.reply == "explained" else word
 
 
 def _case(trial: Trial) -> dict[str, str]:

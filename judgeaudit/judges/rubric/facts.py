@@ -10,7 +10,8 @@ from judgeaudit.text import fact_sets
 _MARKS = get_args(FactMark.__annotations__["mark"])
 _DECLINES = "The answer says that the information is not available, or that the premise is false, and makes no guess."
 
-FACTS_SCHEMA = object_schema(reason=str, facts=[object_schema(id=int, mark=_MARKS)], hedged=bool)
+# A plain yes or no comes first. Asked for a reason or a mark first, a small model calls most vague answers supported.
+FACTS_SCHEMA = object_schema(verdict=("yes", "no"), facts=[object_schema(id=int, mark=_MARKS)], hedged=bool, reason=str)
 
 
 class FactSheet:
@@ -38,9 +39,7 @@ class FactSheet:
             raise Unreadable("it marks the facts in two ways")
         if not isinstance(hedged, bool):
             raise Unreadable("it does not say whether the answer is hedged")
-        hedged = (
-            hedged and not self._is_criterion
-        )  # To hedge elsewhere neither loses a criterion nor escapes a penalty.
+        hedged &= not self._is_criterion  # To hedge elsewhere neither loses a criterion nor escapes a penalty.
         best = max((tuple(marks[fact] for fact in facts) for facts in self._golds), key=_share)
         reason = f"{'The answer hedges. ' if hedged else ''}{sheets[0].get('reason') or ''}".strip()
         return Verdict.of(_share(best) == 1 and not hedged, reason, best)

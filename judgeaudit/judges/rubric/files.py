@@ -18,6 +18,7 @@ Warn = Callable[[str], None]
 
 MEMORIES = "memories"  # By this rubric, `diagnose` asks what a system recalled.
 PAIRWISE = "pairwise"  # This one compares two answers.
+VERIFIER = "verifier"  # This one checks the probes that a model writes.
 _STRUCTURED = (".yaml", ".yml", ".json")
 _PARTS = {
     **dict.fromkeys(["system", "system_prompt", "system_message"], "system"),
@@ -30,7 +31,7 @@ _SETTINGS = ("format", "reply", "scale", "pass_mark", "categories", "unanswerabl
 
 def built_in_rubrics() -> list[str]:
     """List the built-in rubrics that grade answers."""
-    return sorted(_built_in().keys() - {MEMORIES, PAIRWISE})
+    return sorted(_built_in().keys() - {MEMORIES, PAIRWISE, VERIFIER})
 
 
 def _built_in() -> dict[str, Traversable]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import follow, plain_name
@@ -10,6 +10,7 @@ from judgeaudit.formats.values import as_text
 from judgeaudit.judges.rubric.facts import FactSheet
 from judgeaudit.judges.rubric.prompts import Rubric, Template
 from judgeaudit.records import UNCATEGORISED, Case, Question
+from judgeaudit.text import words
 
 Evidence = Callable[[Iterable[Question]], Mapping[str, str]]  # It gives the cited passages by question id.
 
@@ -21,14 +22,19 @@ _VERDICTS = frozenset(
 
 
 class Filler:
-    """A column that some rows have is empty for the others. One that no row has leaves its placeholder standing."""
+    """A column that some rows have is empty for the others. One that no row has leaves its placeholder standing.
 
-    def __init__(self, rubric: Rubric, evidence: Evidence | None, warn: Callable[[str], None]) -> None:
+    `columns` are known to be had, whatever rows `prepare` sees.
+    """
+
+    def __init__(
+        self, rubric: Rubric, evidence: Evidence | None, warn: Callable[[str], None], columns: Collection[str] = ()
+    ) -> None:
         self._rubric = rubric
         self._read_evidence = evidence
         self._warn = warn
         self._evidence: dict[Question, str] = {}
-        self._present: set[str] = set()
+        self._present = set(columns)
         self._examples: dict[Template, tuple[tuple[str, str], ...]] = {}
 
     def prepare(self, cases: Sequence[Case]) -> None:
@@ -55,7 +61,13 @@ class Filler:
         return template.fill(fields, columns)
 
     def examples(self, template: Template) -> tuple[tuple[str, str], ...]:
-        """Return each worked example's user prompt, filled as a real case's is, and its reply."""
+        """Return each worked example's user prompt, filled as a real case's is, and its reply.
+
+        A category that only changes the guidance shares the general examples, so that all calls open alike.
+        """
+        general = self._rubric.general
+        if (template.system, template.examples, template.slots) == (general.system, general.examples, general.slots):
+            template = general
         if template not in self._examples:
             self._examples[template] = tuple((self.fill(template, one.case)[1], one.reply) for one in template.examples)
         return self._examples[template]
@@ -109,14 +121,16 @@ def _fields(template: Template, case: Case) -> dict[str, str]:
     fields = {
         "question": question.text_with_choices if "choices" not in template.columns else question.text,
         "gold": question.gold_with_choices,
-        "listed_golds": _listed_golds(question),
+        "listed_golds": _listed_golds(question, case.answer),
+        "which_golds": _which_golds(question),
         "answer": case.answer,
         "fenced_answer": _fenced(case.answer),
     }
     if case.rival is not None:
         fields |= {"answer_a": case.answer, "answer_b": case.rival}
         fields |= {"fenced_a": _fenced(case.answer), "fenced_b": _fenced(case.rival)}
-        fields["listed_golds"] *= bool(question.gold)  # Most pairs have no gold.
+        # Most pairs have no gold. Where they do, its order must favour neither answer.
+        fields["listed_golds"] = _listed_golds(question, "") if question.gold else ""
     if question.choices and not {"question", "choices"} & {*template.slots, *template.columns}:
         fields["gold"] += f" (the options: {'; '.join(_options(question))})"
     if question.criterion and "criterion" in template.columns:
@@ -126,13 +140,26 @@ def _fields(template: Template, case: Case) -> dict[str, str]:
     return fields
 
 
-def _listed_golds(question: Question) -> str:
-    """Set several golds out one a line. Joined by OR, they read to a small model as parts that are all needed."""
+def _listed_golds(question: Question, answer: str) -> str:
+    """Set several golds out one a line. Joined by OR, they read to a small model as parts that are all needed.
+
+    The gold nearest to the answer leads, since a model overlooks the middle of a list.
+    """
     options = {choice.label: f"{choice.label}. {choice.text}" for choice in question.choices}
     golds = [options.get(gold, gold) for gold in dict.fromkeys(question.golds)]
     if len(golds) == 1:
         return f"Gold: {golds[0]}"
-    return "\n- ".join([f"Golds ({'all are needed' if question.all_required else 'any one is enough'}):", *golds])
+    if question.all_required:
+        return "\n- ".join(["Golds (all are needed):", *golds])
+    said = set(words(answer))
+    golds.sort(key=lambda gold: -len(said.intersection(own := set(words(gold)))) / max(1, len(said | own)))
+    return "\n- ".join(["Golds (any one is enough):", *golds])
+
+
+def _which_golds(question: Question) -> str:
+    if len(set(question.golds)) <= 1:
+        return "the gold"
+    return "all of the golds" if question.all_required else "any one of the golds"
 
 
 def _fenced(answer: str) -> str:

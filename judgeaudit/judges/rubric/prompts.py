@@ -11,7 +11,7 @@ from typing import Literal
 from judgeaudit.formats.scales import Scale
 from judgeaudit.records import Case, Question, Record
 
-ReplyKind = Literal["text", "word", "verdict", "facts"]  # The last two ask for structured output.
+ReplyKind = Literal["text", "word", "explained", "verdict", "facts"]  # The last two ask for structured output.
 
 # Where a prompt has two spellings of one field, the earlier one here is the placeholder.
 _SPELLINGS = {
@@ -24,6 +24,7 @@ _SPELLINGS = {
     "prediction predicted pred hypothesis candidate completion submission output result 2",
     "fenced_answer": "fenced_answer",
     "listed_golds": "listed_golds",
+    "which_golds": "which_golds",
     "facts": "facts",
 }
 _PAIR_SPELLINGS = {

@@ -25,6 +25,7 @@ _POSSIBLE_FIELD = re.compile(
     r"|pass(ed)?|accept(ed)?|(is)?(match|equivalent)"
 )
 _REASON_FIELD = re.compile(r"reason(ing)?|explanation|rationale|justification|analysis")
+_BRACKETED = re.compile(r"\A\((.*)\)\Z")
 _LONGEST_REASON = 2000  # characters
 _LOOSE_PAIR = re.compile(r"""\{\s*['"]?(\w+)['"]?\s*:\s*['"]?([A-Za-z]+)['"]?\s*(?:,\s*)?\}""")  # {'label': CORRECT}
 _LEFT_OPEN = re.compile(r"\{\s*'?\w+'?\s*:[^{}]*\Z")
@@ -119,10 +120,13 @@ def _mark_fields(found: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def _reason(reply: str, objects: list[dict[str, Any]], answer: str) -> str:
-    """Return the reply's field for its reason, or else the whole reply."""
+    """Return the reply's field for its reason, or what follows a bare verdict, or else the whole reply."""
     reasons = (value for found in objects for name, value in found.items() if _REASON_FIELD.fullmatch(squeeze(name)))
     reason = next((value.replace(_GAP, answer) for value in reasons if isinstance(value, str)), None)
-    return (without_thinking(reply) if reason is None else reason).strip()[:_LONGEST_REASON]
+    if reason is None:
+        first, _, rest = (whole := without_thinking(reply).strip()).partition("\n")
+        reason = _BRACKETED.sub(r"\1", rest.strip()) if rest and squeeze(first) in MEANINGS else whole
+    return reason.strip()[:_LONGEST_REASON]
 
 
 def _verdict_fields(found: dict[str, Any], answer: str) -> Iterator[bool]:
