@@ -116,6 +116,17 @@ class Models:
         """Apply a function to the items, with a progress bar, and return the results in order."""
         return await tasks.each(function, list(items), self.settings.concurrency, label)
 
+    async def converse(
+        self, function: Callable[[T], Awaitable[R]], items: Iterable[T], label: str, specs: Iterable[str]
+    ) -> list[R]:
+        """Do as `each` does, for a function whose calls to these models each continue the one before.
+
+        Ollama remembers only its last prompt, so it must finish one conversation before it starts the next.
+        """
+        is_local = all(self._model(spec).is_ollama for spec in specs)
+        workers = self.settings.threads if is_local else self.settings.concurrency
+        return await tasks.each(function, list(items), workers, label)
+
     def recall(self, key: str) -> str | None:
         """Return what `keep` was given under this key. The two serve a judge that makes its own calls."""
         reply = self._cache.get(key) if self._cache else None

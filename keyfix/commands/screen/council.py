@@ -132,7 +132,7 @@ def briefs(key: Key, questions: Sequence[Question], budget_tokens: int) -> list[
 async def convene(members: Sequence[str], agenda: Sequence[Brief], models: Models) -> dict[str, list[Opinion]]:
     """Collect each question's votes, in the members' order. Pass them to `check_quotations` afterwards."""
     turns = list(product(agenda, members))
-    cast = await models.each(lambda turn: _vote(*turn, models), turns, "Council")
+    cast = await models.converse(lambda turn: _vote(*turn, models), turns, "Council", members)
     votes: dict[str, list[Opinion]] = {}
     for (brief, _), vote in zip(turns, cast, strict=True):
         votes.setdefault(brief.question.id, []).append(vote)
@@ -224,6 +224,8 @@ def _reconciled(vote: Opinion, blind: BlindAnswer, brief: Brief) -> Opinion:
     question, verdict, reason = brief.question, vote.verdict, vote.reason or blind.reason
     own, proposed = (_as_gold(text, question) for text in (blind.answer, vote.proposed_gold))
     rival = own if own and not _proven(Outcome.CORRECT, own, question) else None
+    if question.choices and rival and proposed not in (choice.label for choice in question.choices):
+        proposed = None  # A key can take an option as its gold, and no other text.
     if proposed and not any(identical(proposed, gold) for gold in (*question.golds, question.gold)):
         rival = proposed
     if verdict == "ok" and proposed and _proven(Outcome.WRONG, proposed, question):

@@ -105,6 +105,12 @@ def test_the_first_call_holds_no_gold_and_members_do_not_see_each_other(key):
         assert second.count("'s guess") == second.count(f"{provider}'s guess") == 1
 
 
+def test_ollama_rules_on_each_question_before_it_reads_the_next(key):
+    with council() as server:
+        screen(key, council="ollama:a")
+    assert list(map(is_ruling, server.calls)) == [False, True, False, True]
+
+
 def test_top_leaves_the_rest_unchecked(key):
     with council():
         run = screen(key, council=COUNCIL, top=1)
@@ -161,6 +167,7 @@ def test_a_batched_council_rules_after_two_rounds(key):
         ("B", "wrong", "", "wrong", "B"),
         ("B. Porto", "unanswerable", "", "wrong", "B"),
         ("A", "ok", "Porto", "wrong", "B"),
+        ("B", "wrong", "A city in the north", "wrong", "B"),
         ("B", "ok", "A", "wrong", "B"),
         ("A", "wrong", "A", "ok", None),
         ("B", "ambiguous", "B", "ambiguous", "B"),
