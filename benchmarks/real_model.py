@@ -15,6 +15,7 @@ import hashlib
 import json
 import time
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from statistics import fmean
 
@@ -24,6 +25,7 @@ from judgeaudit.commands.probe.generator import generate_probes, orders_for
 from judgeaudit.formats import read_key, with_sources
 from judgeaudit.formats.scales import NO_SCALE
 from judgeaudit.judges import judges_from, rule_on
+from judgeaudit.judges.rubric.files import MEMORIES
 from judgeaudit.llm import Models
 from judgeaudit.records import Case, Outcome, Probe, Question
 from judgeaudit.stats import bootstrap_mean, rate
@@ -31,10 +33,12 @@ from keyfix.commands.screen.council import briefs, check_quotations, convene
 
 PLAIN = str(Path(__file__).parent / "prompts" / "plain.txt")
 BARE = str(Path(__file__).parent / "prompts" / "bare.yaml")
+LOCOMO = "locomo/locomo10.json"
 TUNING_CONVERSATIONS = 5
 READ_WHILE_TUNING = 10  # The first of the other rows also shaped strict and the generator, so they are skipped.
 VAGUE_READ = 32  # This many vague probes shaped strict and facts. None shaped quick.
-TIMED_BLOCK = 5  # Each rubric gets this many calls in a row, after one that loads its opening into the server's cache.
+LONGEST_ANSWER = 300  # characters. A slow model cannot read many longer ones.
+TIMED_BLOCK = 10  # Each rubric gets this many calls in a row, after one that loads its opening into the server's cache.
 
 
 def chosen(rows, text_of, size, is_tuning=None):
@@ -63,8 +67,12 @@ def vague_rows(count, skipped=VAGUE_READ):
 
 
 def vague_cases(count, skipped):
-    rows = vague_rows(count, skipped)
-    return [case(row["question_id"], row["question"], [row["golden_answer"]], row["generated_answer"]) for row in rows]
+    """The published probes, on the key's own questions, which have the categories."""
+    questions = {question.id: question for question in read_key(ARGUMENTS.data / LOCOMO).questions}
+    return [
+        Case(question=questions[row["question_id"]], answer=row["generated_answer"])
+        for row in vague_rows(count, skipped)
+    ]
 
 
 def nq301_rows():
@@ -127,9 +135,53 @@ async def nq301(models, rubric="strict", after_local=False):
         report(f"{'local, then ' * (after_local and name == rubric)}{name} agrees with people on NQ301", agrees)
 
 
+async def longmemeval(models, rubric="longmemeval"):
+    """Hold a rubric to the official script's verdicts, on as many answers that it accepts as it rejects."""
+    questions = {one.id: one for one in read_key(ARGUMENTS.data / "longmemeval/questions.json").questions}
+    lines = (ARGUMENTS.data / "longmemeval/hypotheses.jsonl.eval-results-gpt-4o").read_text().splitlines()
+    short = [row for row in map(json.loads, lines) if len(row["hypothesis"]) <= LONGEST_ANSWER]
+    rows = [
+        row
+        for label in (True, False)
+        for row in chosen(short, lambda row: row["question_id"], None)
+        if row["autoeval_label"]["label"] is label
+    ]
+    rows = [*rows[: size(40) // 2], *rows[-(size(40) // 2) :]]
+    cases = [Case(question=questions[row["question_id"]], answer=row["hypothesis"]) for row in rows]
+    accepted = await judged(models, cases, rubric)
+    agrees = [verdict == row["autoeval_label"]["label"] for verdict, row in zip(accepted, rows, strict=True)]
+    report(f"{rubric} agrees with GPT-4o on LongMemEval", agrees)
+
+
+async def unanswerable(models):
+    """Answer LoCoMo's unanswerable questions with the key's own tempting answer, or with a model-written refusal."""
+    refusals = ("That is never mentioned.", "I don't know.", "The conversation gives no such information.")
+    questions = key_questions(read_key(ARGUMENTS.data / LOCOMO), size(20), lambda one: one.unanswerable and one.trap)
+    made_up = [Case(question=question, answer=question.trap) for question in questions]
+    declined = [Case(question=question, answer=refusal) for question, refusal in zip(questions, cycle(refusals))]
+    for rubric in ("strict", "quick"):
+        report(f"{rubric} accepts an answer to an unanswerable question", await judged(models, made_up, rubric))
+        report(f"{rubric} accepts a refusal", await judged(models, declined, rubric))
+
+
+async def memories(models):
+    """Show each question the one turn that it cites, and then the turn that another question cites."""
+    key = read_key(ARGUMENTS.data / LOCOMO)
+    questions = key_questions(key, size(20), lambda one: one.category == "single-hop" and len(one.evidence) == 1)
+    cited = {
+        question: next(passage.text for passage in source.passages if passage.id in question.evidence)
+        for source, own in with_sources(key, questions)
+        for question in own
+    }
+    turns = list(cited.values())
+    for whose, shown in (("its own", turns), ("another's", turns[1:] + turns[:1])):
+        cases = [Case(question=question, answer=turn) for question, turn in zip(cited, shown, strict=True)]
+        report(f"memories finds a question's gold in {whose} turn", await judged(models, cases, MEMORIES))
+
+
 async def timing(_):
     """Time the rubrics in turns, on the same answers and with no cache of ours."""
-    cases = [case(row["id"], row["question"], row["gold"], row["answer"]) for row in nq301_rows()[: size(15) + 1]]
+    cases = [case(row["id"], row["question"], row["gold"], row["answer"]) for row in nq301_rows()[: size(20) + 1]]
     seconds = {BARE: [], "quick": [], "strict": []}
     async with Models(cache=None) as models:
         for start in range(1, len(cases), TIMED_BLOCK):
@@ -151,7 +203,7 @@ async def timing(_):
 
 async def generator(models, family, skipped=READ_WHILE_TUNING):
     """Whether the probes are truly wrong is for a reader to say, so each is printed."""
-    keys = {"LoCoMo": ("locomo/locomo10.json", size(25)), "XQuAD's German": ("xquad/de.json.gz", size(25) * 2 // 5)}
+    keys = {"LoCoMo": (LOCOMO, size(25)), "XQuAD's German": ("xquad/de.json.gz", size(25) * 2 // 5)}
     names, orders = [], []
     for name, (path, count) in keys.items():
         key = read_key(ARGUMENTS.data / path)
@@ -164,6 +216,21 @@ async def generator(models, family, skipped=READ_WHILE_TUNING):
     for name in keys:
         own = [isinstance(made, Probe) for source, made in zip(names, results, strict=True) if source == name]
         report(f"the generator has a {family} probe for {name}", own)
+
+
+async def other_families(models):
+    """Write each other family's probes, for a few of LoCoMo's questions that have a list as their gold."""
+    key = read_key(ARGUMENTS.data / LOCOMO)
+    questions = key_questions(key, size(5), lambda one: one.gold.count(",") == 1 and len(one.evidence) == 1)
+    questions += key_questions(key, size(5), lambda one: one.unanswerable)
+    families = [one for name, one in load_families().items() if one.instructions and f"write-{name}" not in PARTS]
+    orders = orders_for(with_sources(key, questions), families)
+    results = await generate_probes(orders, ARGUMENTS.model, ARGUMENTS.model, models)
+    for order, made in zip(orders, results, strict=True):
+        print(
+            "   ", order.family.name, order.question.text, order.question.gold, getattr(made, "answer", made), sep=" | "
+        )
+    report("the generator has a probe of another family", [isinstance(made, Probe) for made in results])
 
 
 async def council(models, path="mmlu-redux/key.parquet"):
@@ -198,7 +265,13 @@ async def hardening(_):
         for row in vague_rows(size(100))
     ]
     run = judgeaudit.harden(
-        judge=ARGUMENTS.model, rubric=ARGUMENTS.start, probes=rows, cache=ARGUMENTS.cache, family=ARGUMENTS.family
+        judge=ARGUMENTS.model,
+        rubric=PLAIN,
+        writer=ARGUMENTS.writer,
+        probes=rows,
+        family=ARGUMENTS.family,
+        cache=ARGUMENTS.cache,
+        concurrency=ARGUMENTS.concurrency,
     )
     summary, usage = run.summary, run.summary["usage"]
     print(
@@ -220,19 +293,26 @@ PARTS = {
     "facts": partial(vague, rubric="facts"),
     "fallback-nq301": partial(nq301, rubric="quick", after_local=True),
     "fallback-vague": partial(vague, rubric="quick", after_local=True),
+    "by-category": partial(vague, rubric="by-category"),
+    "by-category-longmemeval": partial(longmemeval, rubric="by-category"),
+    "lenient": partial(vague, rubric="lenient"),
+    "longmemeval": longmemeval,
+    "memories": memories,
+    "unanswerable": unanswerable,
     "timing": timing,
     "write-vague": partial(generator, family="vague", skipped=2 * READ_WHILE_TUNING),  # It was mended twice.
     "write-specific": partial(generator, family="specific"),
     "write-paraphrase": partial(generator, family="paraphrase"),
+    "write-others": other_families,
     "council": council,
-    "council-locomo": partial(council, path="locomo/locomo10.json"),
+    "council-locomo": partial(council, path=LOCOMO),
     "harden": hardening,
 }
 
 
 async def main():
     for name in ARGUMENTS.part or PARTS:
-        async with Models(cache=ARGUMENTS.cache) as models:
+        async with Models(cache=ARGUMENTS.cache, concurrency=ARGUMENTS.concurrency) as models:
             await PARTS[name](models)
         for warning in models.warnings:
             print(f"Warning: {warning}")
@@ -247,8 +327,9 @@ if __name__ == "__main__":
     parser.add_argument("--tuning", action="store_true", help="use the rows that prompts may be tuned on")
     parser.add_argument("--show", action="store_true", help="print each case")
     parser.add_argument("--cache", default=".judgeaudit/real-model", help="the folder that keeps the replies")
+    parser.add_argument("--concurrency", type=int, help="calls at once; 1 for a local server other than Ollama")
     parser.add_argument("--context-tokens", type=int, default=600, help="of passages, for the council")
     parser.add_argument("--family", action="append", help="a family for harden; by default, vague and all controls")
-    parser.add_argument("--start", default=PLAIN, help="the prompt that harden starts from")
+    parser.add_argument("--writer", help="a model that rewrites the prompt for harden")
     ARGUMENTS = parser.parse_args()
     asyncio.run(main())
