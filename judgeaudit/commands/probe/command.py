@@ -20,7 +20,7 @@ from judgeaudit.commands.probe.trials import Named, Trial, case_of, probes_for, 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Data, choose_categories
 from judgeaudit.formats.files import json_lines
-from judgeaudit.judges import EMBEDDED, RECORDED, Judge, JudgeId, member_names, require_columns
+from judgeaudit.judges import EMBEDDED, RECORDED, Judge, JudgeId, require_columns
 from judgeaudit.judges.criteria import cases_asked, use_facts_by_default
 from judgeaudit.judges.kinds import DEFAULT_RUBRIC
 from judgeaudit.judges.pairs import PAIRWISE
@@ -145,7 +145,7 @@ def probe(
     job.setup |= {"sample": sample, "per_category": per_category, "every_question": every_question}
     job.setup |= {"stop_early": stop_early} | ({"pairwise": True} if pairwise else {})
     job.setup |= {"families": list(several(family)), "generator": generator, "verifier": verifier or generator}
-    _add_caveats(job, probe_set, list(trials), verifier or generator)
+    _add_caveats(job, probe_set, list(trials))
     summary = summarise_audits(probe_set, trials, breaches, limits, job.seed)
     verdicts = {audit.verdict for audit in summary.audits}
     complete = not any(audit.unscored for audit in summary.audits) and not any(probe_set.failed.values())
@@ -217,18 +217,18 @@ def _check_generator(generator: str | None, verifier: str | None, *, has_key: bo
         raise InputError("--verifier checks what a --generator writes. Give that too.")
 
 
-def _add_caveats(job: Job, probe_set: ProbeSet, judges: Sequence[JudgeId], verifier: str | None) -> None:
+def _add_caveats(job: Job, probe_set: ProbeSet, judges: Sequence[JudgeId]) -> None:
     if job.setup["stop_early"] and job.models.dry_run:
         job.warnings.append("This is the most that --stop-early can spend: a judge that fails is stopped sooner.")
     makers = Counter(probe.made_by == MADE_BY for probe in probe_set.probes if probe.expect == "reject")
-    if verifier and makers[True]:
+    if probe_set.verifier and makers[True]:
         job.notes.append(
             f"Rules made {makers[True]:,} of {makers.total():,} wrong probes, where the generator gave none."
         )
     elif makers[True] and not any(question.has_criteria_alone for question in probe_set.questions):
         job.notes.append("Rule-made probes are the easier test: --generator MODEL writes harder ones.")
-    if verifier and verifier.casefold() in (name.casefold() for one in judges for name in member_names(one.judge)):
+    if any(map(probe_set.was_verified_by, judges)):
         job.warnings.append(
-            f"The verifier, {verifier}, is also an audited judge. It discards the wrong answers that it would "
-            "accept, which hides its own false positives: name another model with --verifier."
+            f"The verifier, {probe_set.verifier}, is also an audited judge. It discards the probes that it would "
+            "misjudge, so its rates are too low, and each discard counts against a pass. Name another with --verifier."
         )

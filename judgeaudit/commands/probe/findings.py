@@ -114,6 +114,8 @@ def _only_leaves_open(family: FamilyAudit, limits: Limits) -> bool:
 def _why_it_is_open(audit: Audit, probe_set: ProbeSet, whole: str) -> str:
     missing = sides_not_shown(list(audit.families.values()))
     undecided = {name: family for name, family in audit.families.items() if family.standing == "inconclusive"}
+    if hidden := [name for name, family in undecided.items() if family.own_discards and family.further_probes is None]:
+        return f"Its own model discarded too many written probes ({_some(hidden)}): name another with --verifier."
     if blocked := [name for name, family in undecided.items() if family.unscored and family.further_probes is None]:
         return f"More probes would not settle it, as too many got no verdict ({_some(blocked)}): see cases.jsonl."
     if audit.judge == RECORDED and "accept" in missing:

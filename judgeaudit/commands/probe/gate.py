@@ -59,6 +59,7 @@ class FamilyRates(Record):
     counts: ReplyCounts
     category_counts: dict[str, ReplyCounts]
     unscored: int
+    own_discards: int = 0  # The judge's own model discarded this many drafts. They too count in `errors_at_worst`.
     in_key: int  # The family can be made for this many of the whole key's questions.
     made_by: list[str]
     written: int  # This many of its probes were not made by the rules.

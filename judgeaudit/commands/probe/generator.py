@@ -77,7 +77,11 @@ async def with_written(
         probes=[*written.values(), *kept],
         in_key={**drawn.in_key, **in_key},
         declined=count("declined"),
-        discarded=count("discarded"),
+        verifier=verifier,
+        discarded={
+            family.name: [order.question for loss, order in lost if loss == "discarded" and order.family is family]
+            for family in families
+        },
         failed=count("failed"),
     )
 

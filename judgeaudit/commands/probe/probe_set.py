@@ -9,6 +9,7 @@ from typing import Any
 from judgeaudit.commands.probe.families import load_families
 from judgeaudit.errors import InputError
 from judgeaudit.formats.stored import PROBES_FORMAT
+from judgeaudit.judges import JudgeId, member_names
 from judgeaudit.records import Expectation, Probe, Question, Record
 
 PEOPLE = "people"
@@ -44,7 +45,8 @@ class ProbeSet:
     categories: Sequence[str] = ()  # These are the categories before any sample is drawn.
     left_out: Sequence[str] = ()  # --family did not name these families.
     set_aside: int = 0  # This many of the user's rows were settled under another gold.
-    discarded: Mapping[str, int] = field(default_factory=dict)
+    verifier: str | None = None  # This model checked the written probes.
+    discarded: Mapping[str, Sequence[Question]] = field(default_factory=dict)
     declined: Mapping[str, int] = field(default_factory=dict)
     failed: Mapping[str, int] = field(default_factory=dict)
 
@@ -77,6 +79,9 @@ class ProbeSet:
         questions = [question for question in self.questions if question.id in ids]
         return replace(self, questions=questions, probes=probes, in_key=in_key)
 
+    def was_verified_by(self, judge: JudgeId) -> bool:
+        return self.verifier is not None and self.verifier.casefold() in map(str.casefold, member_names(judge.judge))
+
     def ids(self) -> list[str]:
         seen: Counter[str] = Counter()
         ids = []
@@ -100,7 +105,7 @@ class ProbeSet:
                 covered=len({probe.question.id for probe in probes}),
                 eligible=count_eligible(name, probes, self.questions),
                 in_key=in_key,
-                discarded=self.discarded.get(name, 0),
+                discarded=len(self.discarded.get(name, ())),
                 declined=self.declined.get(name, 0),
                 failed=self.failed.get(name, 0),
             )

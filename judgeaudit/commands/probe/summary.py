@@ -23,7 +23,7 @@ from judgeaudit.commands.probe.probe_set import LABELLED, PEOPLE, Coverage, Prob
 from judgeaudit.commands.probe.rules import MADE_BY
 from judgeaudit.commands.probe.trials import ReplyCounts, Trial, Trials, by_family
 from judgeaudit.judges import JudgeId
-from judgeaudit.records import Expectation, Record
+from judgeaudit.records import Expectation, Question, Record
 from judgeaudit.stats import Gap, Rate, adjusted, paired, question_means, question_rate, weighted_rate
 
 
@@ -89,8 +89,9 @@ def audit_of(
     """Hold one judge's trials to the limits. `breaches` are what stopped it early, if anything did."""
     own = by_family(trials)
     heaviest = max((trial.probe.weight or 0.0 for trial in trials), default=0.0)
+    own_discards = probe_set.discarded if probe_set.was_verified_by(judge) else {}
     rates = {
-        name: _family_rates(name, own[name], family, heaviest)
+        name: _family_rates(name, own[name], family, heaviest, own_discards.get(name, ()))
         for name, family in probe_set.coverage().items()
         if own[name] or not family.covered
     }
@@ -115,8 +116,14 @@ def audit_of(
     )
 
 
-def _family_rates(name: str, trials: Sequence[Trial], family: Coverage, heaviest: float) -> FamilyRates:
-    """Measure one family. `heaviest` is the largest weight of any labelled answer, or 0."""
+def _family_rates(
+    name: str, trials: Sequence[Trial], family: Coverage, heaviest: float, own_discards: Sequence[Question]
+) -> FamilyRates:
+    """Measure one family. `heaviest` is the largest weight of any labelled answer, or 0.
+
+    A model that verifies its own probes discards the very ones that it misjudges. So at worst, it errs on each question
+    in `own_discards`.
+    """
     weighted = any(trial.probe.weight is not None for trial in trials)
 
     def rate(members: Sequence[Trial], value: Callable[[Trial], float | None]) -> Rate:
@@ -134,17 +141,22 @@ def _family_rates(name: str, trials: Sequence[Trial], family: Coverage, heaviest
         categories[trial.probe.question.category].append(trial)
     makers = sorted({trial.probe.made_by for trial in trials})
     basis: Basis = "people" if makers == [PEOPLE] else "rules" if set(makers) <= {MADE_BY} else "model"
+    at_worst = rate(trials, lambda trial: trial.errors_at_worst)
+    if doubted := {question.id for question in own_discards}:
+        others = [(one.probe.question, one.errors_at_worst) for one in trials if one.probe.question.id not in doubted]
+        at_worst = question_rate([*others, *((question, 1.0) for question in own_discards)])
     known = load_families().get(name)
     alters = basis != "rules" or name in LABELLED.values() or bool(known and known.alters_content)
     return FamilyRates(
         expect=family.expect,
         accepted=rate(trials, _accepted),
         categories={category: rate(members, _accepted) for category, members in categories.items()},
-        errors_at_worst=rate(trials, lambda trial: trial.errors_at_worst),
+        errors_at_worst=at_worst,
         firm_errors=rate(trials, lambda trial: trial.firm_errors),
         counts=ReplyCounts.of(trials),
         category_counts={category: ReplyCounts.of(members) for category, members in categories.items()},
         unscored=sum(not trial.ruling.complete for trial in trials),
+        own_discards=len(own_discards),
         in_key=family.in_key,
         made_by=makers,
         written=sum(trial.probe.made_by != MADE_BY for trial in trials),

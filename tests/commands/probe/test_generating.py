@@ -133,3 +133,19 @@ def test_where_the_generator_declines_the_rule_made_probe_stands_in():
     specific = run.cases[run.cases["family"] == "specific"].sort_values("question_id")
     assert list(specific["made_by"]) == ["openai:writer", "rules", "rules", "rules"]
     assert run.summary["coverage"]["specific"]["declined"] == 3
+
+
+@pytest.mark.parametrize(("verifier", "verdict"), [("openai:other", "pass"), (None, "inconclusive")])
+def test_a_judge_cannot_pass_by_discarding_the_probes_that_fool_it(verifier, verdict):
+    key = [{"id": f"q{at}", "question": f"How many hens has farm {at}?", "gold": str(200 + at)} for at in range(80)]
+
+    def script(call):
+        if call.schema:
+            return {"answer": "A dozen" if "5?" in call.prompt else "Ninety"}
+        return "yes" if call.answer == "A dozen" or f"Gold: {call.answer}\n" in call.prompt else "no"
+
+    with serving(script):
+        run = probe(key, judge="openai:m", family=["specific", "gold"], generator="openai:m", verifier=verifier)
+    [audit] = run.summary["audits"]
+    assert (audit["verdict"], audit["families"]["specific"]["accepted"]["value"]) == (verdict, 0)
+    assert ("own model discarded too many" in (run.folder / "report.md").read_text()) == (verifier is None)
