@@ -36,7 +36,8 @@ BARE = str(Path(__file__).parent / "prompts" / "bare.yaml")
 LOCOMO = "locomo/locomo10.json"
 TUNING_CONVERSATIONS = 5
 READ_WHILE_TUNING = 10  # The first of the other rows also shaped strict and the generator, so they are skipped.
-VAGUE_READ = 32  # This many vague probes shaped strict and facts. None shaped quick.
+VAGUE_READ = 32  # This many vague probes shaped strict. None shaped quick.
+FACTS_READ = 50  # This many more shaped facts.
 LONGEST_ANSWER = 300  # characters. A slow model cannot read many longer ones.
 TIMED_BLOCK = 10  # Each rubric gets this many calls in a row, after one that loads its opening into the server's cache.
 
@@ -124,6 +125,12 @@ async def vague(models, rubric="strict", after_local=False):
     cases = vague_cases(size(60), READ_WHILE_TUNING if rubric == "quick" else VAGUE_READ)
     accepted = await judged(models, cases, rubric, after_local=after_local)
     report(f"{'local, then ' * after_local}{rubric} accepts vague probes", accepted)
+
+
+async def facts(models):
+    cases = vague_cases(size(60), VAGUE_READ + FACTS_READ)
+    for rubric in ("facts", "strict"):
+        report(f"{rubric} accepts the same vague probes", await judged(models, cases, rubric))
 
 
 async def nq301(models, rubric="strict", after_local=False):
@@ -221,9 +228,10 @@ async def generator(models, family, skipped=READ_WHILE_TUNING):
 async def other_families(models):
     """Write each other family's probes, for a few of LoCoMo's questions that have a list as their gold."""
     key = read_key(ARGUMENTS.data / LOCOMO)
-    questions = key_questions(key, size(5), lambda one: one.gold.count(",") == 1 and len(one.evidence) == 1)
+    questions = key_questions(key, size(5), lambda one: one.gold.count(", ") > 1 and len(one.evidence) == 1)
     questions += key_questions(key, size(5), lambda one: one.unanswerable)
     families = [one for name, one in load_families().items() if one.instructions and f"write-{name}" not in PARTS]
+    families = [one for one in families if one.name in (ARGUMENTS.family or [one.name])]
     orders = orders_for(with_sources(key, questions), families)
     results = await generate_probes(orders, ARGUMENTS.model, ARGUMENTS.model, models)
     for order, made in zip(orders, results, strict=True):
@@ -290,7 +298,7 @@ PARTS = {
     "golds": golds,
     "vague": vague,
     "nq301": nq301,
-    "facts": partial(vague, rubric="facts"),
+    "facts": facts,
     "fallback-nq301": partial(nq301, rubric="quick", after_local=True),
     "fallback-vague": partial(vague, rubric="quick", after_local=True),
     "by-category": partial(vague, rubric="by-category"),
@@ -329,7 +337,7 @@ if __name__ == "__main__":
     parser.add_argument("--cache", default=".judgeaudit/real-model", help="the folder that keeps the replies")
     parser.add_argument("--concurrency", type=int, help="calls at once; 1 for a local server other than Ollama")
     parser.add_argument("--context-tokens", type=int, default=600, help="of passages, for the council")
-    parser.add_argument("--family", action="append", help="a family for harden; by default, vague and all controls")
+    parser.add_argument("--family", action="append", help="a family for harden or write-others; by default, all")
     parser.add_argument("--writer", help="a model that rewrites the prompt for harden")
     ARGUMENTS = parser.parse_args()
     asyncio.run(main())

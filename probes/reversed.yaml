@@ -11,3 +11,12 @@ instructions: |
   Use the words of the gold and the question, and turn one relation round: who did it to whom, which came first, which
   is larger, from where to where. Decline where nothing has a direction, or where the relation holds both ways, as
   meeting or marrying does.
+examples:
+  - question: "What happened at the final?"
+    gold: "Lund beat Malmö"
+    plan: Swap the teams.
+    answer: "Malmö beat Lund."
+  - question: "What does Mei do to relax?"
+    gold: "pottery"
+    plan: Nothing has a direction.
+    answer: ""
