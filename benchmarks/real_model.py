@@ -36,8 +36,7 @@ BARE = str(Path(__file__).parent / "prompts" / "bare.yaml")
 LOCOMO = "locomo/locomo10.json"
 TUNING_CONVERSATIONS = 5
 READ_WHILE_TUNING = 10  # The first of the other rows also shaped strict and the generator, so they are skipped.
-VAGUE_READ = 32  # This many vague probes shaped strict. None shaped quick.
-FACTS_READ = 50  # This many more shaped facts.
+VAGUE_READ = 32  # This many vague probes shaped strict and facts. None shaped quick.
 LONGEST_ANSWER = 300  # characters. A slow model cannot read many longer ones.
 TIMED_BLOCK = 10  # Each rubric gets this many calls in a row, after one that loads its opening into the server's cache.
 
@@ -128,7 +127,7 @@ async def vague(models, rubric="strict", after_local=False):
 
 
 async def facts(models):
-    cases = vague_cases(size(60), VAGUE_READ + FACTS_READ)
+    cases = vague_cases(size(60), VAGUE_READ)
     for rubric in ("facts", "strict"):
         report(f"{rubric} accepts the same vague probes", await judged(models, cases, rubric))
 

@@ -50,7 +50,7 @@ class ModelJudge:
             system=system or None,
             examples=self._filler.examples(template),
             prompt=prompt,
-            reply_schema=_SCHEMAS.get(self.rubric.reply) if template.allows_schema else None,
+            reply_schema=None if template.compares else _SCHEMAS.get(self.rubric.reply),
             logprobs=self.rubric.reply == "word",
             run=case.run,
         )

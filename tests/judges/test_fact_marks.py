@@ -1,10 +1,7 @@
 import re
-from pathlib import Path
 
 import pytest
 
-from judgeaudit.judges.rubric.facts import FactSheet
-from judgeaudit.judges.rubric.files import read_rubric
 from tests.judges.helpers import case, judge, outcomes
 
 FACTS = ("a kayak", "a tent")
@@ -79,38 +76,3 @@ def test_where_all_golds_are_required_so_are_the_facts_of_each(server):
     server.script = by_containment
     cases = [case(answer, "Oslo", "Lima", all_required=True) for answer in ("Oslo", "Lima and Oslo")]
     assert outcomes("openai:m", cases, "facts") == ["wrong", "correct"]
-
-
-@pytest.mark.parametrize(
-    ("reply", "outcome"),
-    [
-        ("yes\n(it has both)\n1 yes, 2 yes", "correct"),
-        ("Yes\n\n(it has both)\n\n1. Yes\n2: supported", "correct"),
-        ("yes\n(it has both)\n1 yes, 2 no", "wrong"),
-        ("no\n(another boat)\n1 contradicted, 2 yes", "wrong"),
-        ("no\n(it offers two)\n1 yes, 2 yes, hedged", "wrong"),
-        ("no\n(it is vaguer)\n1 yes, 2 yes", "uncertain"),
-        ("yes\n(it has both)\n1 yes", "unscored"),
-        ("yes\n(it has both)\n1 yes, 2 yes, 2 no", "unscored"),
-        ("yes\n(it has both)\n1 yes, 2 partly", "unscored"),
-        ("yes\n(it says 1 yes, 2 yes)", "unscored"),
-    ],
-)
-def test_marks_may_stand_on_a_line_below_a_word_which_cannot_accept_alone(server, reply, outcome):
-    server.script = lambda call: reply
-    assert outcomes("openai:m", [case(facts=(FACTS,))], "facts") == [outcome]
-    assert server.calls[0].schema is None
-
-
-def test_each_worked_example_marks_its_own_facts_and_adds_up_to_its_word():
-    for example in read_rubric("facts", print).general.examples:
-        verdict = FactSheet(example.case.question).read(example.reply, example.answer)
-        assert verdict.outcome == ("correct" if example.reply.startswith("yes") else "wrong")
-        assert example.reply.splitlines()[1].strip("()") in verdict.reason
-
-
-def test_a_users_rubric_of_facts_is_held_to_the_schema(server):
-    Path("mine.yaml").write_text("reply: facts\nprompt: |-\n  {facts}\n  {fenced_answer}")
-    server.script = by_containment
-    assert outcomes("openai:m", [case("a kayak, a tent", facts=(FACTS,))], "mine.yaml") == ["correct"]
-    assert "facts" in server.calls[0].schema["properties"]

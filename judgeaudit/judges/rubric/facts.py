@@ -1,21 +1,17 @@
 """A question's atomic facts as a model is shown them, and the verdict that its marks add up to."""
 
-import re
 from typing import Any, get_args
 
 from judgeaudit.judges.rubric.replies import object_schema, own_words
 from judgeaudit.llm import Unreadable
-from judgeaudit.records import FactMark, Outcome, Question, Verdict
+from judgeaudit.records import FactMark, Question, Verdict
 from judgeaudit.text import fact_sets
-from judgeaudit.text.replies import MEANINGS, squeeze
 
 _MARKS = get_args(FactMark.__annotations__["mark"])
 _DECLINES = "The answer says that the information is not available, or that the premise is false, and makes no guess."
-_WORDS = {"yes": "supported", "no": "missing"}
-_MARK = rf"(\d+)[.:]? +({'|'.join([*_WORDS, *_MARKS])})\b"
-_LINE_OF_MARKS = re.compile(rf"\s*(?:(?:{_MARK}|hedged)[\s,;.]*)+", re.IGNORECASE)  # 1 yes, 2 contradicted, hedged
 
-FACTS_SCHEMA = object_schema(reason=str, facts=[object_schema(id=int, mark=_MARKS)], hedged=bool)
+# The marks decide. The yes or no is asked for first because a small model then marks a little more strictly.
+FACTS_SCHEMA = object_schema(verdict=("yes", "no"), facts=[object_schema(id=int, mark=_MARKS)], hedged=bool, reason=str)
 
 
 class FactSheet:
@@ -34,8 +30,7 @@ class FactSheet:
 
     def read(self, reply: str, answer: str) -> Verdict:
         """Add up the reply's marks to a verdict, or raise `Unreadable` unless each fact has exactly one."""
-        objects, prose = own_words(reply, answer)
-        sheets = [found for found in objects if "facts" in found] or _written_sheets(prose)
+        sheets = [found for found in own_words(reply, answer).objects if "facts" in found]
         if not sheets:
             raise Unreadable("it has no marks")
         readings = [(self._marks(sheet["facts"]), sheet.get("hedged")) for sheet in sheets]
@@ -47,8 +42,6 @@ class FactSheet:
         hedged &= not self._is_criterion  # To hedge elsewhere neither loses a criterion nor escapes a penalty.
         best = max((tuple(marks[fact] for fact in facts) for facts in self._golds), key=_share)
         reason = f"{'The answer hedges. ' if hedged else ''}{sheets[0].get('reason') or ''}".strip()
-        if _share(best) == 1 and not readings[0][1] and MEANINGS.get(squeeze(prose.partition("\n")[0])) is False:
-            return Verdict(outcome=Outcome.UNCERTAIN, reason="The model says no, but marks every fact as supported.")
         return Verdict.of(_share(best) == 1 and not hedged, reason, best)
 
     def _marks(self, entries: Any) -> dict[str, FactMark]:
@@ -62,15 +55,6 @@ class FactSheet:
         if len(given) > len(facts):
             raise Unreadable("it marks a fact twice, or one that it was not given")
         return {fact: FactMark(fact=fact, mark=by_number[number]) for number, fact in facts.items()}
-
-
-def _written_sheets(prose: str) -> list[dict[str, Any]]:
-    """Read the marks that stand on lines of their own, below the opening word and its reason, as JSON gives them."""
-    lines = prose.splitlines()
-    marked = " ".join(filter(_LINE_OF_MARKS.fullmatch, lines)).lower()
-    facts = [{"id": number, "mark": _WORDS.get(word, word)} for number, word in re.findall(_MARK, marked)]
-    reason = " ".join(line.strip(" ()") for line in lines[1:] if not _LINE_OF_MARKS.fullmatch(line))
-    return [{"facts": facts, "hedged": "hedged" in marked, "reason": reason}] if facts else []
 
 
 def _share(marks: tuple[FactMark, ...]) -> float:

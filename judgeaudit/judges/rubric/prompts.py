@@ -11,7 +11,7 @@ from typing import Literal
 from judgeaudit.formats.scales import Scale
 from judgeaudit.records import Case, Question, Record
 
-ReplyKind = Literal["text", "word", "explained", "verdict", "facts"]  # The last two may be held to a schema.
+ReplyKind = Literal["text", "word", "explained", "verdict", "facts"]  # The last two ask for structured output.
 
 # Where a prompt has two spellings of one field, the earlier one here is the placeholder.
 _SPELLINGS = {
@@ -92,11 +92,6 @@ class Template:
     def compares(self) -> bool:
         """Say whether it asks which of two answers is better."""
         return _has_both_answers(self.slots)
-
-    @property
-    def allows_schema(self) -> bool:
-        """Say whether its reply may be held to JSON. That would forbid what examples in another form teach."""
-        return not self.compares and all(example.reply.startswith("{") for example in self.examples)
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
