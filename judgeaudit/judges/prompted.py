@@ -1,6 +1,6 @@
 """The judge that asks a model, by a rubric."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from judgeaudit.formats.scales import EXAMPLES
@@ -19,14 +19,7 @@ _SCHEMAS = {"verdict": object_schema(reason=str, verdict=("CORRECT", "WRONG")), 
 class ModelJudge:
     """Fills the rubric's prompt with a case, sends it to the model, and reads the reply as the rubric says."""
 
-    def __init__(
-        self,
-        model: str,
-        rubric: Rubric,
-        models: Models,
-        evidence: Evidence | None = None,
-        columns: Collection[str] = (),
-    ) -> None:
+    def __init__(self, model: str, rubric: Rubric, models: Models, evidence: Evidence | None = None) -> None:
         scale = rubric.scale
         self.id = JudgeId(
             judge=model, rubric=rubric.name, rubric_sha256=rubric.sha256, scale=str(scale) if scale else None
@@ -34,7 +27,7 @@ class ModelJudge:
         self.needs_gold = rubric.general.needs_gold
         self.rubric = rubric
         self._models = models
-        self._filler = Filler(rubric, evidence, models.warn, columns)
+        self._filler = Filler(rubric, evidence, models.warn)
         self._read_text = MarkReader(scale).read if scale else read_verdict
         self._streak = models.streak(self.id.label, _advice(rubric))
 

@@ -105,7 +105,7 @@ async def generate_probes(orders: Sequence[Order], generator: str, verifier: str
     """Return each order's probe, or why it has none. A dry run gives placeholders, so that later calls are counted."""
     for model in (generator, verifier):
         models.check(model)
-    checker = ModelJudge(verifier, read_rubric(VERIFIER, models.warn), models, columns=["passages"])
+    checker = ModelJudge(verifier, read_rubric(VERIFIER, models.warn), models)
     results: list[Probe | Loss] = []
     for start in range(0, len(orders), _ROUND):
         some = orders[start : start + _ROUND]
@@ -149,9 +149,11 @@ async def _confirm(order: Order, draft: Probe | Loss, verifier: ModelJudge, mode
     """Keep a draft only if the verifier gives it the verdict that its family expects."""
     if isinstance(draft, str):
         return draft
-    passages = [f"Passage: {' '.join(text.split())}" for text in order.material.get("passages", ())]
-    columns = {"passages": [*passages, ""]}  # The empty item parts them from the question.
-    verdict = await verifier(Case(question=draft.question, answer=draft.answer, columns=columns))
+    question = draft.question
+    if passages := order.material.get("passages"):
+        text = "\nPassage: ".join([question.text, *(" ".join(passage.split()) for passage in passages)])
+        question = question.model_copy(update={"text": text, "category": "with-passages"})
+    verdict = await verifier(Case(question=question, answer=draft.answer))
     if verdict.outcome is Outcome.UNSCORED:
         return draft if models.dry_run else "failed"
     return draft if verdict.outcome is (Outcome.WRONG if draft.expect == "reject" else Outcome.CORRECT) else "discarded"

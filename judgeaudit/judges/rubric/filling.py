@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.columns import follow, plain_name
@@ -22,19 +22,14 @@ _VERDICTS = frozenset(
 
 
 class Filler:
-    """A column that some rows have is empty for the others. One that no row has leaves its placeholder standing.
+    """A column that some rows have is empty for the others. One that no row has leaves its placeholder standing."""
 
-    `columns` are known to be had, whatever rows `prepare` sees.
-    """
-
-    def __init__(
-        self, rubric: Rubric, evidence: Evidence | None, warn: Callable[[str], None], columns: Collection[str] = ()
-    ) -> None:
+    def __init__(self, rubric: Rubric, evidence: Evidence | None, warn: Callable[[str], None]) -> None:
         self._rubric = rubric
         self._read_evidence = evidence
         self._warn = warn
         self._evidence: dict[Question, str] = {}
-        self._present = set(columns)
+        self._present: set[str] = set()
         self._examples: dict[Template, tuple[tuple[str, str], ...]] = {}
 
     def prepare(self, cases: Sequence[Case]) -> None:

@@ -60,9 +60,9 @@ def test_the_models_see_the_golds_and_the_evidence_and_only_the_writer_sees_the_
         "passages": ["[2024-05-02, Ada] I have moved to Leeds."],
     }
     assert json.loads(writing.prompt.splitlines()[0]) == material
-    assert checking.prompt.startswith("Passage: [2024-05-02, Ada] I have moved to Leeds.\n\nQuestion: Where does Ada")
+    assert checking.prompt.startswith(f"Question: {HOME.text}\nPassage: [2024-05-02, Ada] I have moved to Leeds.\n")
     assert ("- Leeds\n- Yorkshire" in checking.prompt, checking.answer) == (True, "Hull")
-    assert all(shown.startswith("Question: ") for shown, _ in checking.examples)
+    assert all("Passage: " in shown for shown, _ in checking.examples)
     instructions = load_families()["specific"].instructions
     assert instructions in writing.system and instructions not in checking.system
 
