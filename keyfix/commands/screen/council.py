@@ -224,7 +224,7 @@ def _reconciled(vote: Opinion, blind: BlindAnswer, brief: Brief) -> Opinion:
     question, verdict, reason = brief.question, vote.verdict, vote.reason or blind.reason
     own, proposed = (_as_gold(text, question) for text in (blind.answer, vote.proposed_gold))
     rival = own if own and not _proven(Outcome.CORRECT, own, question) else None
-    if question.choices and rival and proposed not in (choice.label for choice in question.choices):
+    if question.choices and rival and proposed not in {choice.label for choice in question.choices}:
         proposed = None  # A key can take an option as its gold, and no other text.
     if proposed and not any(identical(proposed, gold) for gold in (*question.golds, question.gold)):
         rival = proposed
