@@ -147,7 +147,12 @@ def _listed_golds(question: Question, answer: str) -> str:
     if question.all_required:
         return "\n- ".join(["Golds (all are needed):", *golds])
     said = set(words(answer))
-    golds.sort(key=lambda gold: -len(said.intersection(own := set(words(gold)))) / max(1, len(said | own)))
+
+    def overlap(gold: str) -> float:
+        own = set(words(gold))
+        return len(said & own) / max(1, len(said | own))
+
+    golds.sort(key=overlap, reverse=True)
     return "\n- ".join(["Golds (any one is enough):", *golds])
 
 
